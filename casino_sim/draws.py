@@ -1,0 +1,22 @@
+"""Keyed randomness: the same key gives the same numbers, whatever else was drawn."""
+
+from hashlib import blake2b
+from struct import Struct
+
+_KEY = Struct("<6Q")
+_WORDS = Struct("<4Q")
+
+ARRIVAL, GAMBLER, DECK, FIRST_DEAL, DECK_FILE, PLUGIN = range(6)
+
+
+def draw(
+    purpose: int, seed: int, replication: int = 0, night: int = 0, gambler: int = 0, index: int = 0
+) -> tuple[int, ...]:
+    """Four independent 64-bit words."""
+    key = _KEY.pack(purpose, seed, replication, night, gambler, index)
+    return _WORDS.unpack(blake2b(key, digest_size=_WORDS.size).digest())
+
+
+def unit(word: int) -> float:
+    """A word as a uniform number strictly between 0 and 1."""
+    return ((word >> 12) + 0.5) / 2**52

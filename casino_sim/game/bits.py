@@ -1,0 +1,33 @@
+"""Sets of cards as 52-bit masks.
+
+Kernels count ranks from the base, so bit 4 x rank + suit is in playing order. A pile descends,
+which lets its mask stand for it: the top card is the lowest bit, the bottom card the highest.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+ALL_CARDS = (1 << 52) - 1
+ONE_RANK = 0b1111
+CLUBS = ALL_CARDS // ONE_RANK  # The lowest bit of every rank.
+
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+_LAST_BIT = ir.Constant(ir.IntType(64), 63)
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    """Give kernels a processor instruction that Numba has no public name for."""
+
+    def typed(context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count = _instruction(lambda llvm, mask: llvm.ctpop(mask))
+lowest = _instruction(lambda llvm, mask: llvm.cttz(mask, _ZERO_IS_DEFINED))
+highest = _instruction(lambda llvm, mask: llvm.sub(_LAST_BIT, llvm.ctlz(mask, _ZERO_IS_DEFINED)))
