@@ -1,0 +1,1 @@
+"""Best-first search over positions whose cards are all known: the solver."""
