@@ -1,0 +1,1 @@
+"""Plug-ins to copy from. `casino-sim init` writes out mine.py."""

@@ -1,0 +1,1 @@
+"""The compiled players. Each decides from what a gambler can see."""
