@@ -1,0 +1,1 @@
+"""The validated model of a scenario, and reading it from YAML and `--set`."""

@@ -1,0 +1,144 @@
+"""Reading the rules, a strategy or a quit rule: each is a name, or a name with settings."""
+
+import dataclasses
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, get_args
+
+from casino_sim.errors import brief, suggest
+from casino_sim.game import rules
+from casino_sim.plugins import loading
+from casino_sim.plugins.loading import Choice
+from casino_sim.scenario import values
+from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by
+from casino_sim.scenario.reading import fold, parse_value
+
+
+class BuiltIn(NamedTuple):
+    summary: str
+    parameters: dict[str, tuple[Any, Callable[[Any], Any]]]  # A default and a reader for each.
+
+
+BUILT_IN = {
+    "casual": BuiltIn(
+        "greedy, but notices a move to the tableau only with probability `attention`",
+        {"attention": (0.12, values.fraction)},
+    ),
+    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", {}),
+    "tips": BuiltIn("opens spaces early, keeps the foundations level, plays before turning", {}),
+    "expert": BuiltIn(
+        "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
+        {"effort": ("medium", lambda value: values.one_of(value, ("low", "medium", "high")))},
+    ),
+}
+
+
+def _passes(value: Any) -> int | str:
+    if fold(value) == "unlimited":
+        return "unlimited"
+    try:
+        return values.whole(value, 1, rules.MAX_PASSES)
+    except ValueError:
+        cure = f"write 1 to {rules.MAX_PASSES}, or unlimited"
+        raise ValueError(f"{brief(value)} is not a number of passes; {cure}") from None
+
+
+class RuleSettings(Section):
+    preset: Annotated[str, read_by(values.one_of, rules.PRESETS)] = "classic"
+    piles: Annotated[int, read_by(values.whole, 1, rules.MAX_PILES)] | None = None
+    reserve: Annotated[int, read_by(values.whole, 0, rules.MAX_RESERVE)] | None = None
+    draw: Annotated[int, read_by(values.whole, 1, rules.MAX_DRAW)] | None = None
+    passes: Annotated[Any, read_by(_passes)] | None = None
+    build: Annotated[str, read_by(values.one_of, get_args(rules.Build))] | None = None
+    moves: Annotated[str, read_by(values.one_of, get_args(rules.Moves))] | None = None
+    spaces: Annotated[str, read_by(values.one_of, get_args(rules.Spaces))] | None = None
+    base: Annotated[str, read_by(values.one_of, get_args(rules.Base))] | None = None
+    open_reserve: Flag | None = None
+
+
+def read_rules(value: Any) -> rules.Rules:
+    if not isinstance(value, dict):
+        return rules.PRESETS[values.one_of(value, rules.PRESETS)]
+    settings = {key: item for key, item in RuleSettings.model_validate(value) if item is not None}
+    return dataclasses.replace(rules.PRESETS[settings.pop("preset")], **settings)
+
+
+def write_rules(chosen: rules.Rules) -> dict[str, Any]:
+    return {"preset": chosen.nearest_preset()[0], **dataclasses.asdict(chosen)}
+
+
+def spread_out(value: Any) -> dict[str, Any]:
+    """`casual,attention=0.2` as `{name: casual, attention: 0.2}`."""
+    if isinstance(value, dict):
+        return {"name" if fold(key) == "name" else key: item for key, item in value.items()}
+    if not isinstance(value, str):
+        return {"name": value}
+    first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", value)
+    name = values.Scalar(first.strip())
+    name.folder = getattr(value, "folder", Path())
+    pairs = (setting.partition("=") for setting in settings)
+    return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
+
+
+def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> Choice:
+    name = given.pop("name", None)
+    if not isinstance(name, str | type):
+        raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
+    folder = getattr(name, "folder", Path())
+    plain_name = name if isinstance(name, type) else str(name)
+    return loading.resolve(kind, plain_name, values.natural(given), folder, built_in)
+
+
+def read_strategy(value: Any) -> Choice:
+    given = spread_out(value)
+    name = fold(given.get("name"))
+    if name not in BUILT_IN:
+        return _plugin(loading.STRATEGY, given, list(BUILT_IN))
+    accepted = BUILT_IN[name].parameters
+    parameters = {key: default for key, (default, _) in accepted.items()}
+    for key, item in given.items():
+        if fold(key) in accepted:
+            try:
+                parameters[fold(key)] = accepted[fold(key)][1](item)
+            except ValueError as error:
+                raise ValueError(f"{key}: {error}") from None
+        elif key != "name":
+            cure = suggest(key, accepted) if accepted else "it takes none"
+            raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")
+    return Choice(name, parameters)
+
+
+def short_name(choice: Choice) -> str:
+    """A strategy as `--strategy` takes it, without the parameters that are at their default."""
+    accepted = BUILT_IN[choice.name].parameters if choice.target is None else {}
+    changed = {
+        key: value
+        for key, value in choice.parameters.items()
+        if key not in accepted or value != accepted[key][0]
+    }
+    return str(Choice(choice.name, changed))
+
+
+def write_choice(choice: Choice) -> dict[str, Any]:
+    return {"name": choice.name, **choice.parameters}
+
+
+class QuitLimits(Section):
+    """The built-in quit policy, `limits`."""
+
+    max_decks: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
+    max_minutes: Number | None = None
+    stop_loss: Cents | None = None
+    win_goal: Cents | None = None
+
+
+def read_quit(value: Any) -> QuitLimits | Choice:
+    given = spread_out({} if value is None else value)
+    if fold(given.get("name", "limits")) == "limits":
+        return QuitLimits.model_validate({key: given[key] for key in given if key != "name"})
+    return _plugin(loading.QUIT_POLICY, given, ["limits"])
+
+
+def write_quit(rule: QuitLimits | Choice) -> dict[str, Any]:
+    return write_choice(rule) if isinstance(rule, Choice) else rule.model_dump()

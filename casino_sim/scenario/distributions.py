@@ -1,0 +1,78 @@
+"""Amounts that may vary: a number, or a distribution to draw it from."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Annotated, Any
+
+from casino_sim.errors import suggest
+from casino_sim.scenario import values
+from casino_sim.scenario.fields import fault_at, plain_number, read_by, refuse, written_by
+from casino_sim.scenario.reading import fold
+
+PARAMETERS = {"exponential": ("mean",), "lognormal": ("mean", "sd"), "uniform": ("low", "high")}
+_NORMAL = NormalDist()
+
+
+@dataclass(frozen=True)
+class Amount:
+    parameters: tuple[float, ...]
+    distribution: str | None = None
+
+    @property
+    def mean(self) -> float:
+        return sum(self.parameters) / 2 if self.distribution == "uniform" else self.parameters[0]
+
+    def quantile(self, probability: float) -> float:
+        """Drawing by quantile keeps runs paired when a parameter changes."""
+        first = self.parameters[0]
+        if self.distribution is None:
+            return first
+        if self.distribution == "exponential":
+            return -first * math.log1p(-probability)
+        second = self.parameters[1]
+        if self.distribution == "uniform":
+            return first + (second - first) * probability
+        variance = 2 * (math.log(math.hypot(first, second)) - math.log(first))
+        return first * math.exp(math.sqrt(variance) * _NORMAL.inv_cdf(probability) - variance / 2)
+
+    def written(self) -> Any:
+        numbers = [plain_number(number) for number in self.parameters]
+        if self.distribution is None:
+            return numbers[0]
+        named = zip(PARAMETERS[self.distribution], numbers, strict=True)
+        return {"distribution": self.distribution, **dict(named)}
+
+
+def _read(value: Any, read_number: Callable[[Any], float]) -> Amount:
+    if not isinstance(value, dict):
+        return Amount((read_number(value),))
+    given = {fold(key): item for key, item in value.items()}
+    if "distribution" not in given:
+        raise ValueError(f"needs the key `distribution`, one of {', '.join(PARAMETERS)}")
+    kind = values.one_of(given.pop("distribution"), PARAMETERS)
+    wanted, numbers = PARAMETERS[kind], []
+    faults = [
+        fault_at((key,), f"unknown key for {kind}; {suggest(key, wanted)}")
+        for key in given
+        if key not in wanted
+    ]
+    for key in wanted:
+        try:
+            if key not in given:
+                raise ValueError(f"is missing; {kind} needs {' and '.join(wanted)}")
+            numbers.append(read_number(given[key]))
+        except ValueError as error:
+            faults.append(fault_at((key,), str(error)))
+    refuse(faults)
+    if kind == "uniform" and numbers[0] > numbers[1]:
+        raise ValueError("has low above high; swap them")
+    if kind == "lognormal" and numbers[0] == 0:
+        raise ValueError("is lognormal with a mean of 0; write a mean above 0, or just 0")
+    return Amount(tuple(numbers), kind)
+
+
+_WRITER = written_by(Amount.written)
+Duration = Annotated[Amount, read_by(_read, lambda value: values.number(value, 0, 10**5)), _WRITER]
+Dollars = Annotated[Amount, read_by(_read, lambda value: values.cents(value) / 100), _WRITER]

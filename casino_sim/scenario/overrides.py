@@ -1,0 +1,91 @@
+"""Changing one dotted key of a scenario's tree, as `--set` does."""
+
+import contextlib
+import difflib
+from typing import Any
+
+from casino_sim import limits
+from casino_sim.errors import InputError, brief
+from casino_sim.scenario import values
+from casino_sim.scenario.choices import spread_out
+from casino_sim.scenario.reading import KeyPath, fold, parse_value
+
+_ALTERNATIVES = {("staff", "croupiers"): "shifts", ("staff", "shifts"): "croupiers"}
+
+
+def split_setting(text: str, option: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"{option} {brief(text)}: write key=value, as in payouts.per_card=6")
+    return key.strip(), value.strip()
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    key, value = split_setting(text, "--set")
+    return key, parse_value(value, f"--set {key}")
+
+
+def _same_key(written: object, wanted: str) -> bool:
+    with contextlib.suppress(ValueError):
+        return values.clock(written) == values.clock(wanted)
+    return fold(written) == fold(wanted)
+
+
+def _next_key(node: Any, parts: list[str]) -> tuple[Any, list[str]]:
+    """The key of `node` that the first parts name, and the parts left. Names may hold dots."""
+    if isinstance(node, list):
+        if not parts[0].isdecimal() or int(parts[0]) >= len(node):
+            raise ValueError(f"{brief(parts[0])} is not in the list; use 0 to {len(node) - 1}")
+        return int(parts[0]), parts[1:]
+    for length in range(len(parts), 0, -1):
+        for key in node:
+            if _same_key(key, ".".join(parts[:length])):
+                return key, parts[length:]
+    return parts[0], parts[1:]
+
+
+def _opened(value: Any, path: KeyPath) -> Any:
+    """A copy of a value in the form that has keys, so that one of them can be set."""
+    if isinstance(value, dict | list):
+        return value.copy()
+    if value is None:
+        return {}
+    if path == ("rules",):
+        return {"preset": value}
+    if len(path) == 3 and path[0] == "gamblers" and path[2] in ("strategy", "quit"):
+        return spread_out(value)
+    raise ValueError(f"{'.'.join(path)} is a single value, {brief(value)}; set it whole")
+
+
+def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, KeyPath]:
+    node = _opened(node, above)
+    key, rest = _next_key(node, parts)
+    path = (*above, fold(key))
+    is_new = isinstance(node, dict) and key not in node
+    if is_new and rest and above == ("gamblers",):
+        for near in difflib.get_close_matches(key, list(map(str, node)), n=1, cutoff=0.7):
+            cure = f"did you mean '{near}'? (To add a type, set gamblers.{key}={{...}}.)"
+            raise ValueError(f"there is no type {brief(key)}; {cure}")
+    if rest:
+        node[key], path = _set(None if is_new else node[key], rest, value, path)
+        return node, path
+    node[key] = value
+    if path in _ALTERNATIVES and value is not None:
+        node = {name: item for name, item in node.items() if fold(name) != _ALTERNATIVES[path]}
+    return node, path
+
+
+def apply(tree: dict[str, Any], key: str, value: Any) -> tuple[dict[str, Any], KeyPath]:
+    """A tree with the change, leaving the given one alone, and the path that was changed."""
+    if key.count(".") >= limits.NESTING:
+        raise ValueError(f"nesting is over the limit of {limits.NESTING} levels")
+    return _set(tree, key.split("."), value, ())
+
+
+def look_up(tree: Any, key: str) -> Any:
+    """The value at a dotted key; None if there is none."""
+    parts = key.split(".")
+    while parts and isinstance(tree, dict | list):
+        name, parts = _next_key(tree, parts)
+        tree = tree.get(name) if isinstance(tree, dict) else tree[name]
+    return None if parts else tree

@@ -1,0 +1,125 @@
+"""A scenario as written, with its changes, checked as a whole."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from casino_sim import limits
+from casino_sim.errors import InputError
+from casino_sim.scenario import checks, overrides, reading
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.reading import Document, KeyPath
+from casino_sim.textfile import read_text
+
+Changes = Iterable[tuple[str, Any]]
+
+_FAULTS_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scenario before validation, which knows where each of its settings came from."""
+
+    name: str
+    document: Document
+    changed: dict[KeyPath, str] = field(default_factory=dict)  # With the option that did it.
+    faults: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        text = read_text(path, limits.SCENARIO_BYTES)
+        document = reading.parse(text, path.parent, str(path))
+        if not isinstance(document.tree, dict):
+            what = "is empty" if document.tree is None else "is not a map of `key: value` lines"
+            cure = "a scenario needs at least `gamblers:`; `casino-sim init` writes examples"
+            raise InputError(f"{path}:1: the file {what}; {cure}")
+        return cls(str(path), document)
+
+    @classmethod
+    def default(cls) -> "Source":
+        return cls("scenario", Document({"gamblers": {"gambler": {}}}))
+
+    def with_changes(self, changes: Changes, option: str = "--set") -> "Source":
+        tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
+        for key, value in changes:
+            try:
+                tree, path = overrides.apply(tree, key, value)
+                changed[path] = option
+            except ValueError as error:
+                faults.append(f"{option} {key}: {error}")
+        return Source(self.name, replace(self.document, tree=tree), changed, tuple(faults))
+
+    def validate(self) -> Settings:
+        """The settings, or an InputError with every mistake on a line of its own."""
+        faults = checks.conflicts(self.document.tree)
+        try:
+            settings = Settings.model_validate(self.document.tree)
+            faults = faults or checks.oversize(settings)
+        except ValidationError as error:
+            faults += [(tuple(map(str, fault["loc"])), _cause(fault)) for fault in error.errors()]
+        located = [(line, f"{self.name}:{line}: {text}") for line, text in self.document.faults]
+        located += [self._locate(path, cause) for path, cause in faults]
+        messages = [*self.faults, *dict.fromkeys(text for _, text in sorted(located))]
+        if len(messages) > _FAULTS_SHOWN:
+            messages[_FAULTS_SHOWN:] = [f"and {len(messages) - _FAULTS_SHOWN:,} more"]
+        if messages:
+            raise InputError("\n".join(messages))
+        return settings
+
+    def _locate(self, path: KeyPath, cause: str) -> tuple[int, str]:
+        folded, text = tuple(map(reading.fold, path)), f"{'.'.join(path)}: {cause}"
+        lines = self.document.lines
+        for changed, option in self.changed.items():
+            made_by_it = changed[: len(folded)] == folded and folded not in lines
+            if folded[: len(changed)] == changed or made_by_it:
+                return 0, f"{option} {text}"
+        if not lines:
+            return 0, text
+        while folded and folded not in lines:
+            folded = folded[:-1]
+        line = lines.get(folded, 1)
+        return line, f"{self.name}:{line}: {text}"
+
+
+def _cause(fault: Any) -> str:
+    if fault["type"] == "missing":
+        return "is missing; add at least one type, as in `gamblers: {tourist: {strategy: casual}}`"
+    return str(fault.get("ctx", {}).get("error", fault["msg"]))
+
+
+class Scenario:
+    """A checked scenario. It never changes; `with_settings` gives a new one."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        """Build one from a dictionary with the keys of a scenario file."""
+        self._adopt(Source("scenario", Document(copy.deepcopy(dict(settings)))))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Scenario":
+        """Read a scenario file. One that names a plug-in runs that code."""
+        return cls._of(Source.read(Path(path)))
+
+    def with_settings(self, changes: Mapping[str, Any]) -> "Scenario":
+        """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
+        return self._of(self._source.with_changes(copy.deepcopy(dict(changes)).items(), "setting"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every setting, defaults included, as a scenario file would have it."""
+        return self._settings.model_dump()
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self._settings.name!r}>"
+
+    @classmethod
+    def _of(cls, source: Source) -> "Scenario":
+        scenario = cls.__new__(cls)
+        scenario._adopt(source)
+        return scenario
+
+    def _adopt(self, source: Source) -> None:
+        self._source, self._settings = source, source.validate()

@@ -1,0 +1,52 @@
+"""A scenario written back with every setting resolved, and the plug-in files that it needs."""
+
+import re
+from typing import Any
+
+import yaml
+
+from casino_sim.plugins.files import PluginFiles
+from casino_sim.plugins.loading import Choice
+from casino_sim.scenario import values
+from casino_sim.scenario.model import Settings
+
+_HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Text such as `10%` or `1e5` must not come back as a number.
+        is_text = values.natural(values.Scalar(text)) == text and not re.match(r"\d", text)
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_text else '"')
+
+    def represent_other(self, value: Any) -> yaml.ScalarNode:
+        return self.represent_text(repr(value))
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_multi_representer(object, _Dumper.represent_other)
+
+
+def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
+    """Add a plug-in's files, in a folder of their own if a name is taken. Returns the main one."""
+    folder, attempt = "", 1
+    while any(files.get(folder + name, source) != source for name, source in plugin.sources):
+        attempt += 1
+        folder = f"plugins-{attempt}/"
+    files |= {folder + name: source for name, source in plugin.sources}
+    return folder + plugin.path.name
+
+
+def scenario_files(settings: Settings) -> dict[str, bytes]:
+    tree = settings.model_dump()
+    files: dict[str, bytes] = {}
+    for name, kind in settings.gamblers.items():
+        for key, choice in (("strategy", kind.strategy), ("quit", kind.quit)):
+            if isinstance(choice, Choice) and choice.files:
+                reference = f"{_place(choice.files, files)}:{choice.target}"
+                tree["gamblers"][name][key]["name"] = reference
+    text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return {"scenario.yaml": (_HEADER + text).encode(), **files}
