@@ -1,0 +1,1 @@
+"""Studies: replications, intervals, odds, sweeps and pricing. Each returns plain results."""

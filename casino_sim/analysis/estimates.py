@@ -1,0 +1,127 @@
+"""Estimates with 95% intervals."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+TAIL = 0.025
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """None stands for what cannot be computed."""
+
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def half_width(self) -> float | None:
+        return None if self.low is None or self.high is None else (self.high - self.low) / 2
+
+    def excludes(self, value: float) -> bool:
+        return self.low is not None and self.high is not None and not self.low <= value <= self.high
+
+    def scaled(self, factor: float, shift: float = 0) -> "Estimate":
+        ends = (self.low, self.high) if factor >= 0 else (self.high, self.low)
+        return Estimate(*(None if x is None else x * factor + shift for x in (self.mean, *ends)))
+
+    def clipped(self, low: float = 0, high: float = math.inf) -> "Estimate":
+        if self.low is None or self.high is None:
+            return self
+        return Estimate(self.mean, max(self.low, low), min(self.high, high))
+
+
+def t_multiplier(size: int) -> float:
+    return float(special.stdtrit(size - 1, 1 - TAIL))
+
+
+def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+    """Student's t. With `counts`, each value occurred that many times."""
+    numbers = np.ravel(np.asarray(values, float))
+    weights = np.ones(numbers.size) if counts is None else np.ravel(counts)
+    size = int(weights.sum())
+    if not size:
+        return Estimate()
+    mean = math.fsum(numbers * weights) / size  # Exact, so the same on every processor.
+    if size == 1:
+        return Estimate(mean)
+    variance = math.fsum(weights * (numbers - mean) ** 2) / (size - 1)
+    half = t_multiplier(size) * math.sqrt(variance / size)
+    return Estimate(mean, mean - half, mean + half)
+
+
+def proportion(successes: int, trials: int) -> Estimate:
+    """Clopper-Pearson."""
+    if not trials:
+        return Estimate()
+    failures = trials - successes
+    low = special.betaincinv(successes, failures + 1, TAIL) if successes else 0
+    high = special.betaincinv(successes + 1, failures, 1 - TAIL) if failures else 1
+    return Estimate(successes / trials, float(low), float(high))
+
+
+def percentile(values: Floats, share: float) -> Estimate:
+    """Between order statistics. An end is None when there are too few values to bound it."""
+    ordered, size = np.sort(values), len(values)
+    point = float(ordered[math.ceil(share * size) - 1])
+    if size == 1:
+        return Estimate(point)
+    at_most = special.bdtr(np.arange(size), size, share)  # P(the k + 1th value is above it).
+    lows, highs = ordered[at_most <= TAIL], ordered[at_most >= 1 - TAIL]
+    low, high = (float(lows[-1]) if lows.size else None), (float(highs[0]) if highs.size else None)
+    return Estimate(point, low, high)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """A total over a total, with each kept by replication. A plain mean divides by ones."""
+
+    top: NDArray[Any]
+    bottom: NDArray[Any]
+
+    def pseudo_values(self) -> Floats:
+        """The delta method: these have the ratio as their mean, and its variance as theirs."""
+        total = math.fsum(self.bottom)
+        if not total:
+            return np.empty(0)
+        ratio = math.fsum(self.top) / total
+        values: Floats = ratio + (self.top - ratio * self.bottom) * (len(self.top) / total)
+        return values
+
+    def estimate(self) -> Estimate:
+        if not self.bottom.any():
+            return Estimate()
+        ratio = math.fsum(self.top) / math.fsum(self.bottom)
+        half = mean_of(self.pseudo_values()).half_width
+        if half is None or np.count_nonzero(self.bottom) < 2:
+            return Estimate(ratio)
+        return Estimate(ratio, ratio - half, ratio + half)
+
+    def share(self, trials: int) -> Estimate:
+        """A ratio from 0 to 1. At either end it is bounded as `trials` independent misses are."""
+        estimate = self.estimate()
+        if estimate.half_width is not None and estimate.mean in (0, 1):
+            return proportion(round(estimate.mean) * trials, trials)
+        return estimate.clipped(0, 1)
+
+    def minus(self, other: "Ratio") -> Estimate:
+        """Paired by replication where both have as many; otherwise as independent."""
+        mine, theirs = self.estimate(), other.estimate()
+        if mine.mean is None or theirs.mean is None:
+            return Estimate()
+        gap = mine.mean - theirs.mean
+        if mine.half_width is None or theirs.half_width is None:
+            return Estimate(gap)
+        if len(self.top) == len(other.top):
+            half = mean_of(self.pseudo_values() - other.pseudo_values()).half_width or 0.0
+        else:
+            half = math.hypot(mine.half_width, theirs.half_width)
+        return Estimate(gap, gap - half, gap + half)

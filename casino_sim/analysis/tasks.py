@@ -1,0 +1,26 @@
+"""Batches of deals for a worker. Kept apart from the statistics so that workers start quickly."""
+
+from collections.abc import Sequence
+
+from casino_sim import compiled
+from casino_sim.analysis.deals import Deals, each
+from casino_sim.game.cards import Deal
+from casino_sim.game.rules import Rules
+from casino_sim.players import new_player
+from casino_sim.plugins.loading import Choice
+from casino_sim.search.solver import Solution, Solver
+
+
+def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, Choice]]) -> list[bytes]:
+    """For each entrant, the cards placed on each deal."""
+    plays = (new_player(choice, rules).play for rules, choice in entrants)
+    return [bytes([play(deal)[0] for deal in each(deals)]) for play in plays]
+
+
+def solve_batch(deals: Deals, rules: Rules, most_cards: bool, budget: int) -> list[Solution]:
+    solver = Solver(rules, budget)
+    return [solver.solve(deal, most_cards) for deal in each(deals)]
+
+
+def compile_solver() -> None:
+    compiled.prepare(lambda: Solver(Rules(), 10).solve(Deal(0)))

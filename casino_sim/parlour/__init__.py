@@ -1,0 +1,1 @@
+"""The SimPy model of one night: arrivals, queue, croupiers, visits and the books."""

@@ -1,0 +1,20 @@
+"""Time on the floor, in whole microseconds since opening, so that ties are exact."""
+
+import simpy
+
+SECOND = 10**6
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+
+# The order of events at one instant. SimPy's own priorities are 0 and 1, so whatever an event
+# sets off at once, such as seating the next gambler, is done before the next of these.
+CLOSING, SHIFT_CHANGE, GAME_ENDS, PATIENCE_ENDS, ARRIVAL = range(2, 7)
+
+
+class After(simpy.Event):
+    """A timeout that knows its place among events at the same instant."""
+
+    def __init__(self, env: simpy.Environment, delay: float, order: int) -> None:
+        self.env, self.callbacks = env, []
+        self._ok, self._value = True, None
+        env.schedule(self, simpy.events.EventPriority(order), delay)

@@ -1,0 +1,192 @@
+"""One night on the floor, from opening until the last game is paid."""
+
+import itertools
+from collections.abc import Generator
+from typing import Any
+
+import simpy
+
+from casino_sim import draws
+from casino_sim.errors import CasinoSimError
+from casino_sim.game.cards import DEAL_COUNT, Deal
+from casino_sim.parlour.books import Books, NightTotals, Sale
+from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, SECOND, After
+from casino_sim.parlour.crowd import Gambler, crowd
+from casino_sim.parlour.floor import Croupier, Floor
+from casino_sim.parlour.visits import PATH_DECKS, Habits, Stay
+from casino_sim.plugins.calling import PluginQuitter
+from casino_sim.plugins.protocols import Visit
+from casino_sim.scenario.model import Settings
+
+_MAX_INSTANT_GAMES = 10_000
+
+
+class Night:
+    def __init__(
+        self, settings: Settings, habits: list[Habits], books: Books, replication: int, night: int
+    ) -> None:
+        self._settings, self._habits, self._books = settings, habits, books
+        self._replication, self._night = replication, night
+        self._price, self._pays = settings.payouts.deck_price, settings.payouts.table()
+        self._closing = settings.house.minutes_open * MINUTE
+        self._env = simpy.Environment()
+        self._floor = Floor(self._env, settings.roster, self._closing)
+        self._totals = NightTotals()
+        self._busy = 0
+
+    def run(self) -> None:
+        self._env.process(self._admit())
+        self._env.run()
+        self._close_the_books()
+
+    @property
+    def _now(self) -> int:
+        return int(self._env.now)
+
+    def _admit(self) -> Generator[simpy.Event, None, None]:
+        totals = self._totals
+        for gambler in crowd(self._settings, self._replication, self._night):
+            yield After(self._env, gambler.arrives - self._env.now, ARRIVAL)
+            totals.arrivals += 1
+            if gambler.bankroll < self._price:
+                totals.no_money += 1
+                continue
+            croupier, most = self._floor.free_croupier(), self._settings.house.max_queue
+            totals.waited += croupier is None
+            if croupier is None and most is not None and len(self._floor.queue) >= most:
+                totals.full_queue += 1
+            else:
+                self._env.process(self._visit(gambler, croupier))
+
+    def _visit(
+        self, gambler: Gambler, croupier: Croupier | None
+    ) -> Generator[simpy.Event, Any, None]:
+        totals = self._totals
+        croupier = croupier or (yield from self._wait(gambler.patience))
+        if croupier is None:
+            totals.patience += self._floor.is_open
+            totals.closing += not self._floor.is_open
+            return
+        totals.played += 1
+        totals.wait_minutes += (self._now - gambler.arrives) / MINUTE
+        stay = Stay(gambler, self._habits[gambler.kind], self._now)
+        while croupier and (yield from self._sit(stay, croupier)):
+            croupier = self._floor.free_croupier() or (yield from self._wait(None, at_head=True))
+            if croupier and not stay.within_limits(self._now, self._price):  # Time ran out.
+                self._floor.release(croupier)
+                break
+        self._book_visit(stay)
+
+    def _wait(
+        self, patience: int | None, at_head: bool = False
+    ) -> Generator[simpy.Event, Any, Croupier | None]:
+        start = self._now
+        croupier: Croupier | None = yield self._floor.join_queue(patience, at_head)
+        self._books.spread("queue", start, self._now)
+        return croupier
+
+    def _sit(self, stay: Stay, croupier: Croupier) -> Generator[simpy.Event, None, bool]:
+        """Play until the gambler quits or the croupier's shift is over. True if they want more."""
+        env, pace, seed = self._env, self._settings.pace, self._settings.seed
+        key = (draws.DECK, seed, self._replication, self._night, stay.gambler.number)
+        sat = now = self._now
+        while True:
+            number, shuffling, moving, whim = draws.draw(*key, len(stay.cards))
+            deal = Deal(number % DEAL_COUNT)
+            cards, moves = stay.habits.play(deal)
+            seconds = pace.shuffle_seconds.quantile(draws.unit(shuffling))
+            seconds += moves * pace.move_seconds.quantile(draws.unit(moving))
+            length = round(seconds * SECOND)
+            yield After(env, length, GAME_ENDS)
+            now += length
+            self._book_deck(stay, croupier, deal, cards, moves, length)
+            plays_on = self._floor.is_open and stay.within_limits(now, self._price)
+            if plays_on and stay.habits.policy:
+                plays_on = self._ask_policy(stay, whim)
+            if not plays_on or now >= croupier.shift_ends:
+                break
+        self._busy += now - sat
+        self._books.spread("busy", sat, now)
+        self._books.spread("on_duty", croupier.shift_ends, now)
+        self._floor.release(croupier)
+        return plays_on
+
+    def _ask_policy(self, stay: Stay, seed: int) -> bool:
+        assert stay.habits.policy
+        stay.quitter = stay.quitter or PluginQuitter(stay.habits.policy)
+        visit = Visit(
+            cards=tuple(stay.cards),
+            bankroll=(stay.gambler.bankroll + stay.net) / 100,
+            net=stay.net / 100,
+            deck_price=self._price / 100,
+            minutes=(self._now - stay.seated) / MINUTE,
+            minutes_to_closing=(self._closing - self._now) / MINUTE,
+            _seed=seed,
+        )
+        return stay.quitter.keep_playing(visit)
+
+    def _book_deck(
+        self, stay: Stay, croupier: Croupier, deal: Deal, cards: int, moves: int, length: int
+    ) -> None:
+        totals, payout = self._totals, self._pays[cards]
+        stay.cards.append(cards)
+        stay.net += payout - self._price
+        totals.profit += self._price - payout
+        if totals.profit < totals.lowest:
+            totals.lowest = totals.profit
+        if not length:
+            self._count_instant_game(stay)
+        if self._books.ledger is not None:
+            habits, now = stay.habits, self._now
+            sale = Sale(
+                replication=self._replication,
+                night=self._night,
+                gambler=stay.gambler.number,
+                type=habits.name,
+                croupier=croupier.name,
+                start_minute=(now - length) / MINUTE,
+                end_minute=now / MINUTE,
+                deal=deal.number,
+                cards=cards,
+                price=self._price,
+                payout=payout,
+                moves=moves,
+                strategy=habits.strategy,
+            )
+            self._books.ledger.append(sale)
+
+    def _count_instant_game(self, stay: Stay) -> None:
+        stay.instant_games += 1
+        if stay.instant_games > _MAX_INSTANT_GAMES and stay.habits.max_decks == float("inf"):
+            raise CasinoSimError(
+                f"a gambler of type {stay.habits.name!r} played {_MAX_INSTANT_GAMES:,} games that "
+                "took no time, so the night might never end; set pace.shuffle_seconds above 0"
+            )
+
+    def _book_visit(self, stay: Stay) -> None:
+        books, gambler = self._books, stay.gambler
+        self._totals.decks += len(stay.cards)
+        histogram = books.cards[gambler.kind]
+        for cards in stay.cards:
+            histogram[cards] += 1
+        books.visits[gambler.kind] += 1
+        books.left_ahead[gambler.kind] += stay.net > 0
+        if gambler.lot < stay.habits.sampled_share:
+            gains = (self._pays[cards] - self._price for cards in stay.cards[:PATH_DECKS])
+            path = list(itertools.accumulate(gains, initial=gambler.bankroll))
+            books.bankroll_paths[gambler.kind].append(path)
+
+    def _close_the_books(self) -> None:
+        settings, totals = self._settings, self._totals
+        paid = self._floor.overtime
+        for start, end, croupiers in settings.roster:
+            paid += (end - start) * MINUTE * int(croupiers)
+            self._books.spread("on_duty", start * MINUTE, end * MINUTE, int(croupiers))
+        totals.busy_minutes, totals.paid_minutes = self._busy / MINUTE, paid / MINUTE
+        totals.takings = totals.decks * self._price
+        totals.payouts = totals.takings - totals.profit
+        totals.wages = (paid * settings.staff.wage_per_hour + HOUR // 2) // HOUR  # Nearest cent.
+        totals.overhead = settings.house.overhead_per_night
+        totals.profit -= totals.wages + totals.overhead
+        totals.lowest = min(totals.lowest, totals.profit)
+        self._books.nights.append(totals)
