@@ -1,0 +1,52 @@
+"""Price Canfield solitaire and staff its parlour, by playing every deck.
+
+The names in `__all__` are the whole public interface; everything else may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "RESIGN",
+    "Card",
+    "CasinoSimError",
+    "Game",
+    "InputError",
+    "Move",
+    "QuitPolicy",
+    "Result",
+    "Scenario",
+    "Strategy",
+    "View",
+    "Visit",
+    "compare",
+    "odds",
+    "price",
+    "replay",
+    "run",
+    "solve",
+    "sweep",
+]
+
+if TYPE_CHECKING:
+    from casino_sim.api import Result, compare, odds, price, replay, run, solve, sweep
+    from casino_sim.errors import CasinoSimError, InputError
+    from casino_sim.plugins.moves import Card, Move
+    from casino_sim.plugins.protocols import RESIGN, QuitPolicy, Strategy, Visit
+    from casino_sim.plugins.view import Game, View
+    from casino_sim.scenario.source import Scenario
+else:
+    # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
+    _HOMES = ("errors", "plugins.protocols", "plugins.view", "scenario.source", "api")
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            module = importlib.import_module(f"{__name__}.{home}")
+            if hasattr(module, name):
+                return getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,42 @@
+"""The commands, gathered."""
+
+from typing import Annotated
+
+import typer
+
+import casino_sim
+from casino_sim.cli import games, parlour, setup
+from casino_sim.cli.options import RepeatableOptions
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+app.command()(parlour.run)
+app.command(cls=RepeatableOptions)(games.odds)
+app.command()(games.replay)
+app.command()(games.solve)
+app.command()(parlour.sweep)
+app.command()(parlour.compare)
+app.command()(parlour.price)
+app.command("list")(setup.describe)
+app.command()(setup.init)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"casino-sim {casino_sim.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Price Canfield solitaire and staff its parlour, by playing every deck.
+
+    \b
+    Example:
+      casino-sim init
+      casino-sim run scenarios/1890s.yaml
+    """

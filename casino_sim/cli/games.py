@@ -1,0 +1,117 @@
+"""Commands about the game alone: odds, replay and solve."""
+
+from typing import Annotated
+
+from typer import Option
+
+from casino_sim.cli import options as o
+from casino_sim.defaults import SOLVER_BUDGET
+
+
+def odds(
+    scenario: o.OptionalScenario = None,
+    strategy: Annotated[
+        list[str] | None,
+        Option(metavar="S...", help=f"{o.STRATEGY_HELP} Else the scenario's, or the plain three."),
+    ] = None,
+    deals: o.Deals = None,
+    first_deal: o.FirstDeal = None,
+    rules: Annotated[
+        list[str] | None, Option(metavar="PRESET...", help="One or more rule presets.")
+    ] = None,
+    changes: o.Set = None,
+    seed: o.Seed = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
+    out: o.Out = None,
+    as_json: o.Json = False,
+) -> None:
+    """Give each strategy's return table, and rank them.
+
+    \b
+    Example:
+      casino-sim odds --strategy greedy --strategy mine.py:Mine --deals 20000
+    """
+    from casino_sim import studies
+    from casino_sim.analysis.workers import Workers
+    from casino_sim.cli.job import deliver, read_source
+
+    presets: list[str | None] = [*rules] if rules else [None]
+    variants = [read_source(scenario, changes, name, seed).validate() for name in presets]
+    settings, all_rules = variants[0], [variant.rules for variant in variants]
+    if scenario and not strategy:
+        choices = list({str(choice): choice for choice in settings.strategies}.values())
+    else:
+        choices = studies.read_strategies(strategy or ["casual", "greedy", "tips"])
+    numbers = studies.deals_for(choices, settings, deals, first_deal)
+    workers = Workers(jobs, scheduler)
+    deliver(
+        "odds", lambda _: studies.odds(settings, all_rules, choices, numbers, workers), out, as_json
+    )
+
+
+def replay(
+    scenario: o.OptionalScenario = None,
+    strategy: Annotated[str, Option(metavar="S", help=o.STRATEGY_HELP)] = "greedy",
+    deal: o.Deal = None,
+    decks: o.Decks = None,
+    rules: o.Rules = None,
+    changes: o.Set = None,
+    seed: o.Seed = None,
+    out: o.Out = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show games move by move.
+
+    \b
+    Example:
+      casino-sim replay --strategy tips --deal 1894
+    """
+    from casino_sim import studies
+    from casino_sim.cli.job import deliver, read_source
+
+    settings = read_source(scenario, changes, rules, seed).validate()
+    [choice] = studies.read_strategies([strategy])
+    chosen = studies.chosen_deals(settings, deal, decks, None, None)
+    deliver("replay", lambda _: studies.replay(settings, choice, chosen), out, as_json)
+
+
+def solve(
+    scenario: o.OptionalScenario = None,
+    deal: o.Deal = None,
+    deals: o.Deals = None,
+    first_deal: o.FirstDeal = None,
+    decks: o.Decks = None,
+    goal: Annotated[
+        str, Option(metavar="win|cards", help="Whether it can be won, or the most cards.")
+    ] = "win",
+    budget: Annotated[
+        int, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
+    ] = SOLVER_BUDGET,
+    rules: o.Rules = None,
+    changes: o.Set = None,
+    seed: o.Seed = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
+    out: o.Out = None,
+    as_json: o.Json = False,
+) -> None:
+    """Find what a player who sees every card can do.
+
+    \b
+    Example:
+      casino-sim solve --deals 200 --goal cards --rules open-runs
+    """
+    from casino_sim import studies
+    from casino_sim.analysis.workers import Workers
+    from casino_sim.cli.job import deliver, read_source
+
+    settings = read_source(scenario, changes, rules, seed).validate()
+    chosen = studies.chosen_deals(settings, deal, decks, deals, first_deal)
+    workers, keep_games = Workers(jobs, scheduler), deals is None
+    deliver(
+        "solve",
+        lambda _: studies.solve(settings, chosen, goal.lower(), budget, keep_games, workers),
+        out,
+        as_json,
+    )

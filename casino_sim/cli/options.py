@@ -1,0 +1,64 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+from typer.core import TyperCommand
+
+Scenario = Annotated[Path, Argument(metavar="SCENARIO", help="A scenario file.")]
+OptionalScenario = Annotated[
+    Path | None,
+    Argument(metavar="[SCENARIO]", help="For its rules and payouts; else classic at 50 / 5 / 500."),
+]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),
+]
+Rules = Annotated[str | None, Option("--rules", metavar="PRESET", help="Use this rule preset.")]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Replace the scenario's seed.")]
+Replications = Annotated[
+    int | None, Option("--replications", metavar="N", help="Replace the number of seasons.")
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", metavar="N", help="Worker processes; one a core by default.")
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+]
+Out = Annotated[
+    Path | None, Option("--out", metavar="DIR", help="Write the report's files to this folder.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Deal = Annotated[int | None, Option("--deal", metavar="N", help="One deal, by its number.")]
+Decks = Annotated[
+    Path | None, Option("--decks", metavar="FILE", help="A file with one deck a line.")
+]
+Deals = Annotated[int | None, Option("--deals", metavar="N", help="So many consecutive deals.")]
+FirstDeal = Annotated[
+    int | None,
+    Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
+]
+
+STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
+
+
+class RepeatableOptions(TyperCommand):
+    """Lets `--strategy greedy tips` stand for `--strategy greedy --strategy tips`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelled_out: list[str] = []
+        for word in args:
+            option = spelled_out[-2] if len(spelled_out) > 1 else None
+            is_scenario = word.lower().endswith((".yaml", ".yml")) or _is_file(word)
+            if option in ("--strategy", "--rules") and not word.startswith("-") and not is_scenario:
+                spelled_out.append(option)
+            spelled_out.append(word)
+        return super().parse_args(ctx, spelled_out)
+
+
+def _is_file(word: str) -> bool:
+    try:
+        return Path(word).is_file()
+    except OSError:
+        return False

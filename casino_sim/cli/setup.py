@@ -1,0 +1,113 @@
+"""Commands for getting started: list and init."""
+
+import dataclasses
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument
+
+from casino_sim.cli import options as o
+from casino_sim.errors import InputError
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def _catalogue() -> dict[str, Any]:
+    from casino_sim.game.rules import PRESET_SUMMARIES, PRESETS
+    from casino_sim.plugins import loading
+    from casino_sim.scenario.choices import BUILT_IN
+
+    def offered(kind: loading.Kind) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "description": f"installed, from {target}", "parameters": {}}
+            for name, target in loading.installed(kind).items()
+        ]
+
+    presets = [
+        {"name": name, "description": PRESET_SUMMARIES[name], "rules": dataclasses.asdict(rules)}
+        for name, rules in PRESETS.items()
+    ]
+    strategies = [
+        {
+            "name": name,
+            "description": summary,
+            "parameters": {key: default for key, (default, _) in parameters.items()},
+        }
+        for name, (summary, parameters) in BUILT_IN.items()
+    ]
+    limits = {
+        "name": "limits",
+        "description": "leaves at any of max_decks, max_minutes, stop_loss and win_goal",
+        "parameters": {},
+    }
+    return {
+        "presets": presets,
+        "strategies": strategies + offered(loading.STRATEGY),
+        "quit_policies": [limits, *offered(loading.QUIT_POLICY)],
+    }
+
+
+def describe(as_json: o.Json = False) -> None:
+    """Describe the rule presets and the strategies.
+
+    \b
+    Example:
+      casino-sim list
+    """
+    import json
+
+    from casino_sim.game.rules import PRESETS
+
+    catalogue = _catalogue()
+    if as_json:
+        print(json.dumps({"format": 1, **catalogue}, indent=2))
+        return
+    for section, entries in catalogue.items():
+        print(section.replace("_", " ").capitalize())
+        for entry in entries:
+            print(f"  {entry['name']:<16} {entry['description']}")
+            settings = entry.get("parameters")
+            if section == "presets":
+                settings = PRESETS[entry["name"]].changes_from(PRESETS["classic"]) or entry["rules"]
+            if settings:
+                print(" " * 19 + ", ".join(f"{k}={v}".lower() for k, v in settings.items()))
+
+
+def _examples() -> dict[str, Path]:
+    # A wheel carries the scenarios inside the package; a checkout has them beside it.
+    packaged = _PACKAGE / "scenarios"
+    scenarios = packaged if packaged.is_dir() else _PACKAGE.parent / "scenarios"
+    files = {f"scenarios/{path.name}": path for path in sorted(scenarios.glob("*.yaml"))}
+    return files | {"mine.py": _PACKAGE / "examples" / "mine.py"}
+
+
+def init(
+    folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write them.")] = Path(),
+) -> None:
+    """Write the example scenarios and plug-in, overwriting nothing.
+
+    \b
+    Example:
+      casino-sim init my-parlour
+    """
+    for name, source in _examples().items():
+        target = folder / name
+        if target.exists() or target.is_symlink():
+            print(f"kept   {target} (already there)")
+            continue
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            _write_new(target, source.read_bytes())
+        except OSError as error:
+            raise InputError(f"cannot write {target}: {error.strerror}") from None
+        print(f"wrote  {target}")
+    print(f"Next: casino-sim run {folder / 'scenarios' / '1890s.yaml'}")
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    with path.open("xb", buffering=0) as file:
+        try:
+            file.write(content)
+        except OSError:  # Half a file would be kept as the user's own next time.
+            path.unlink()
+            raise

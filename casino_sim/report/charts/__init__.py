@@ -1,0 +1,1 @@
+"""Charts. Each function draws one, on the axes that it is given."""

@@ -1,0 +1,53 @@
+"""Putting charts on axes, and figures into PNG."""
+
+import functools
+import io
+import math
+import textwrap
+import warnings
+from typing import Any
+
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from matplotlib.text import Text
+
+from casino_sim.report.charts.style import GREY
+from casino_sim.report.document import Draw, Figure
+
+_PANEL_INCHES = 5.6, 3.9
+_ALONE_INCHES = 9.5, 4.6
+# DejaVu, which comes with matplotlib, has no Chinese, Japanese or Korean.
+_FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS", "WenQuanYi Zen Hei")
+
+
+def draw_on(ax: Axes, draw: Draw) -> None:
+    draw(ax)
+    for text in ax.findobj(Text):
+        text.set_parse_math(False)  # Two dollar signs would otherwise start a formula.
+
+
+@functools.cache
+def _settings() -> dict[str, Any]:
+    present = {font.name for font in font_manager.fontManager.ttflist}
+    fonts = ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in present)]
+    return {"text.parse_math": False, "font.family": fonts}
+
+
+def png(figure: Figure, footnote: str) -> bytes:
+    count = len(figure.charts)
+    across = 1 if count == 1 else 3 if count in (3, 5, 6) else 2
+    down = math.ceil(count / across)
+    width, height = _ALONE_INCHES if count == 1 else _PANEL_INCHES
+    width = 4.4 if across == 3 else width
+    with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        canvas = Canvas(figsize=(width * across, height * down + 0.3), layout="constrained")
+        for index, draw in enumerate(figure.charts.values(), 1):
+            draw_on(canvas.add_subplot(down, across, index), draw)
+        note = textwrap.fill(footnote, int(16 * width * across))
+        canvas.supxlabel(note, x=0.005, ha="left", fontsize=7.5, color=GREY)
+        image = io.BytesIO()
+        canvas.savefig(image, format="png", dpi=140, metadata={"Software": None})
+    return image.getvalue()

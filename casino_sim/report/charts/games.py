@@ -1,0 +1,55 @@
+"""Charts of the game itself: `odds`, `solve` and `price`."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from casino_sim.analysis.odds import Entrant
+from casino_sim.analysis.pricing import Price, edge_of
+from casino_sim.report.charts import style
+from casino_sim.report.charts.style import GREY, INK, Axes
+from casino_sim.report.wording import CENTS, DOLLARS, PERCENT
+
+_LINES_DRAWN = 8
+
+
+def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
+    style.label(ax, title, "Cards placed (52 is the jackpot)", "Share of deals")
+    for index, (name, histogram) in enumerate(list(histograms.items())[:_LINES_DRAWN]):
+        shares, ink = np.array(histogram) / sum(histogram), style.colour(index)
+        ax.stairs(shares[1:-1], np.arange(0.5, 52), color=ink, linewidth=1.6)
+        ax.vlines(52, 0, shares[-1], color=GREY, linewidth=0.6)
+        ax.plot(52, shares[-1], style.marker(index), color=ink, label=style.short(name))
+    ax.set_xticks([1, 10, 20, 30, 40, 52])
+    style.ticks_in(ax.yaxis, PERCENT)
+    style.legend(ax, loc="upper center")
+
+
+def edge_by_strategy(entrants: Sequence[Entrant], ax: Axes) -> None:
+    style.label(ax, "House edge by strategy", "House edge (share of takings)", "")
+    if entrants[0].returns.house_edge.mean is None:
+        return style.say_why_empty(ax, "Decks are free, so there is no edge.")
+    several = len({entrant.rules for entrant in entrants}) > 1
+    names = [f"{each.rules}: {each.name}" if several else each.name for each in entrants]
+    style.bars_with_intervals(ax, names, [each.returns.house_edge for each in entrants], PERCENT)
+
+
+def edge_by_price(price: Price, lever: str, ax: Axes) -> None:
+    style.label(ax, f"House edge against the {lever}", lever.capitalize(), "House edge")
+    answer = round(price.value * 100)
+    widest = 2 * max(answer, *(round(trial.value * 100) for trial in price.trials), 50)
+    least = max(answer // 2, 1) if price.goal.lever == "deck_price" else 0
+    cents = sorted({round(value) for value in np.linspace(least, widest, 40)})
+    everyone = np.sum(list(price.histograms.values()), axis=0)
+    played = {name: counts for name, counts in price.histograms.items() if counts.any()}
+    lines = [(price.against, everyone), *(played.items() if len(played) > 1 else [])]
+    for index, (name, histogram) in enumerate(lines[:_LINES_DRAWN]):
+        edges = [edge_of(histogram, price.goal.at(price.payouts, value)) for value in cents]
+        look = {"lw": 1.2, "ls": "--"} if index else {"lw": 2.2}
+        dollars, text = [value / 100 for value in cents], f"Against {style.short(name)}"
+        style.line_with_band(ax, dollars, edges, style.colour(index), label=text, **look)
+    ax.axhline(price.goal.edge, color=GREY, ls=":", label=f"Wanted: {PERCENT(price.goal.edge)}")
+    ax.plot(price.value, price.house_edge.mean or 0, "o", color=INK, label=CENTS(price.value))
+    style.ticks_in(ax.xaxis, DOLLARS)
+    style.ticks_in(ax.yaxis, PERCENT)
+    style.legend(ax, loc="center left", bbox_to_anchor=(1, 0.5))

@@ -1,0 +1,82 @@
+"""A study's report, in a form that does not care where it will be shown."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from casino_sim.analysis.estimates import Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FORMAT = 1
+
+Row = dict[str, Any]
+Draw = Callable[["Axes"], None]
+
+
+@dataclass(frozen=True)
+class Table:
+    """For reading: every cell is text."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    labels: int = 1  # So many columns on the left hold words, not figures.
+    in_terminal: bool = True
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A PNG file of one or more charts."""
+
+    name: str
+    description: str
+    charts: Mapping[str, Draw]
+
+
+@dataclass(frozen=True)
+class Document:
+    command: str
+    title: str
+    verdict: str
+    basis: str  # What the verdict holds for.
+    summary: dict[str, Any]
+    tables: list[Table] = field(default_factory=list)
+    details: list[Table] = field(default_factory=list)  # Long; kept from burying the verdict.
+    transcript: Callable[[], Iterable[str]] = list
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    data: dict[str, Callable[[], Iterable[Row]]] = field(default_factory=dict)  # One CSV each.
+    attachments: dict[str, bytes] = field(default_factory=dict)
+    sliders: dict[str, Any] | None = None
+
+
+def plain(value: Any) -> Any:
+    """Results as the dictionaries and lists that JSON has."""
+    if dataclasses.is_dataclass(value):
+        return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+def summary_of(*parts: Any) -> dict[str, Any]:
+    merged = {"format": FORMAT}
+    for part in parts:
+        merged |= plain(part)
+    return merged
+
+
+def flat(values: Any, prefix: str = "") -> Row:
+    """The single values and estimates of a result as a row: `x`, `x_low` and `x_high`."""
+    row: Row = {}
+    for key, value in (values if isinstance(values, dict) else vars(values)).items():
+        if isinstance(value, Estimate):
+            name = prefix + key
+            row |= {name: value.mean, f"{name}_low": value.low, f"{name}_high": value.high}
+        elif isinstance(value, str | int | float):
+            row[prefix + key] = value
+    return row

@@ -1,0 +1,114 @@
+"""The report of `solve`."""
+
+from functools import partial
+
+from casino_sim.analysis.solving import Bounds, Solved
+from casino_sim.game.cards import Deal
+from casino_sim.report import wording
+from casino_sim.report.charts.games import cards_placed
+from casino_sim.report.document import Document, Figure, Row, Table, summary_of
+from casino_sim.report.wording import CARDS, PERCENT, Unit, counted
+from casino_sim.scenario.model import Payouts
+from casino_sim.search.solver import Solution
+
+_DEALS_NAMED = 5
+
+
+def _game(deal: Deal, solution: Solution) -> Row:
+    line = solution.line
+    return {
+        "deal": None if deal.deck else deal.number,
+        "deck": line.deck,
+        "verdict": solution.verdict,
+        "cards": line.cards,
+        "moves": line.moves,
+        "proven": solution.proven,
+        "nodes": solution.nodes,
+    }
+
+
+def _one_verdict(solved: Solved, solution: Solution) -> str:
+    cards = solution.line.cards
+    if solution.verdict == "won":
+        return f"This deal can be won; the line below takes {len(solution.line.moves)} moves."
+    opening = "This deal cannot be won" if solution.verdict == "lost" else "The budget ran out"
+    if solved.goal == "cards" and solution.proven:
+        return f"{opening}; the most that can be placed is {counted(cards, 'card')}."
+    return f"{opening}; the best line found places {counted(cards, 'card')}."
+
+
+def _between(bounds: Bounds, unit: Unit) -> str:
+    exact = bounds.at_least == bounds.at_most
+    return unit(bounds.at_least) if exact else unit.range(bounds.at_least, bounds.at_most)
+
+
+def _bounds_table(solved: Solved) -> Table:
+    def row(name: str, bounds: Bounds, unit: Unit) -> list[str]:
+        sampled = wording.NOTHING if bounds.low is None else unit.range(bounds.low, bounds.high)
+        return [name, _between(bounds, unit), sampled]
+
+    rows = [row("Can be won", solved.winnable, Unit(2, suffix="%", scale=100))]
+    if solved.most_cards and solved.house_edge_floor:
+        floor = solved.house_edge_floor
+        rows.append(row("Most cards, mean", solved.most_cards, CARDS))
+        rows.append(["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)])
+    return Table("", ["", "These deals", "All deals (95%)"], rows)
+
+
+def _notes(solved: Solved, games: list[Row]) -> list[str]:
+    notes = [f"Moves: {' '.join(games[0]['moves']) or 'none'}"] if len(games) == 1 else []
+    if solved.house_edge_floor and solved.deals > 1:
+        notes.append("No strategy gets below that edge; unproven deals count at the top payout.")
+    if solved.unproven:
+        named = ", ".join(map(str, solved.unproven_deals[:_DEALS_NAMED]))
+        more = " and more" if solved.unproven > _DEALS_NAMED else ""
+        notes.append(
+            f"{solved.unproven:,} not proven ({named}{more}); a higher --budget may do it."
+        )
+    return notes
+
+
+def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Payouts) -> Document:
+    games = [_game(*pair) for pair in solutions]
+    counts = {"won": solved.won, "lost": solved.lost, "unknown": solved.unknown}
+    tables = []
+    if len(games) > 1:
+        rows = [
+            [str(number), game["verdict"], str(game["cards"]), "yes" if game["proven"] else "no"]
+            for number, game in enumerate(games, 1)
+        ]
+        tables.append(Table("", ["Deck", "Verdict", "Cards", "Proven"], rows, labels=2))
+    if len(games) == 1:
+        verdict = _one_verdict(solved, solutions[0][1])
+    else:
+        tally = ", ".join(f"{count:,} {name}" for name, count in counts.items())
+        verdict = (
+            f"With every card known, {_between(solved.winnable, PERCENT)} can be won: {tally}."
+        )
+        tables.append(_bounds_table(solved))
+    first = solved.first_deal
+    which = (
+        counted(solved.deals, "deck")
+        if first is None
+        else wording.deal_range(range(first, first + solved.deals))
+    )
+    title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
+    chart = partial(cards_placed, {"solver": solved.histogram}, title)
+    return Document(
+        command="solve",
+        title="Canfield with every card known",
+        verdict=verdict,
+        basis=f"Rules {solved.rules}; {wording.terms(payouts)}. {which}; goal {solved.goal}, "
+        f"budget {solved.budget:,} nodes.",
+        summary=summary_of(solved, {"games": games} if games else {}),
+        tables=tables,
+        notes=_notes(solved, games),
+        warnings=solved.warnings,
+        figures=[Figure("solved_cards", f"{title}.", {"cards": chart})],
+        data={
+            "solve": lambda: (
+                [game | {"moves": " ".join(game["moves"])} for game in games]
+                or [{"cards": n, "deals": deals} for n, deals in enumerate(solved.histogram)]
+            )
+        },
+    )

@@ -1,0 +1,70 @@
+"""A Document on the terminal. Everything is passed as Text, so no name is read as markup."""
+
+from rich import box
+from rich.console import Console, JustifyMethod
+from rich.measure import Measurement
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from casino_sim.report.document import Document, Table
+
+_ANY_WIDTH = 1000
+_RED_CARD = r"\b[A2-9TJQK][DH]\b"
+
+
+def _table(table: Table, columns: list[int]) -> RichTable:
+    drawn = RichTable(
+        box=box.SIMPLE_HEAD,
+        show_header=any(table.header),
+        show_edge=False,
+        pad_edge=False,
+        padding=(0, 1, 0, 0),
+    )
+    for index in columns:
+        justify: JustifyMethod = "left" if index < table.labels else "right"
+        drawn.add_column(Text(table.header[index]), justify=justify, overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*(Text(row[index]) for index in columns))
+    return drawn
+
+
+def _fitted(table: Table, console: Console) -> list[RichTable]:
+    """A table too wide for the screen is split by columns, so that no figure is broken."""
+    roomy = console.options.update_width(_ANY_WIDTH)
+    labels = list(range(table.labels))
+    parts = [labels]
+    for index in range(table.labels, len(table.header)):
+        width = Measurement.get(console, roomy, _table(table, [*parts[-1], index])).maximum
+        if width > console.width and len(parts[-1]) > len(labels):
+            parts.append(labels)
+        parts[-1] = [*parts[-1], index]
+    return [_table(table, columns) for columns in parts]
+
+
+def _show_tables(tables: list[Table], console: Console) -> None:
+    for table in tables:
+        for index, part in enumerate(_fitted(table, console) if table.in_terminal else []):
+            console.print()
+            if table.title and not index:
+                console.print(Text(table.title, "bold"))
+            console.print(part)
+
+
+def show(document: Document, console: Console) -> None:
+    if any(table.in_terminal for table in document.details):
+        _show_tables(document.details, console)  # First, so that the verdict stays on screen.
+        console.print()
+    console.print(Text(document.title, "bold"))
+    console.print(Text(document.verdict, "bold cyan"))
+    console.print(Text(document.basis))
+    _show_tables(document.tables, console)
+    for passage in document.transcript():
+        text = Text(passage)
+        text.highlight_regex(_RED_CARD, "red")
+        console.print(text, soft_wrap=True)
+    if document.notes or document.warnings:
+        console.print()
+    for note in document.notes:
+        console.print(Text(note), soft_wrap=not console.is_terminal)
+    for warning in document.warnings:
+        console.print(Text(f"Warning: {warning}", "yellow"), soft_wrap=not console.is_terminal)

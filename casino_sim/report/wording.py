@@ -1,0 +1,111 @@
+"""Numbers and their intervals as text."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from casino_sim.analysis.estimates import Estimate
+from casino_sim.scenario.model import Payouts
+
+NOTHING = "n/a"
+INTERVALS = "± and brackets are 95% intervals."
+_MAX_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Unit:
+    decimals: int
+    prefix: str = ""
+    suffix: str = ""
+    scale: float = 1
+
+    def __call__(self, value: float | None, decimals: int | None = None) -> str:
+        if value is None:
+            return NOTHING
+        digits = f"{abs(value) * self.scale:,.{self.decimals if decimals is None else decimals}f}"
+        sign = "-" if value < 0 and digits.strip("0.,") else ""
+        return f"{sign}{self.prefix}{digits}{self.suffix}"
+
+    def _decimals_for(self, width: float) -> int:
+        """Enough that an interval does not round away to nothing."""
+        if width * self.scale < 1e-9:
+            return self.decimals
+        needed = -math.floor(math.log10(width * self.scale))
+        decimals = min(max(self.decimals, needed), _MAX_DECIMALS)
+        return max(decimals, 2) if self.prefix and decimals else decimals
+
+    def range(self, low: float | None, high: float | None) -> str:
+        if low is None or high is None:
+            return f"at least {self(low)}" if high is None else f"at most {self(high)}"
+        decimals = self._decimals_for((high - low) / 2)
+        return f"{self(low, decimals)} to {self(high, decimals)}"
+
+    def show(self, estimate: Estimate) -> str:
+        mean, low, high = estimate.mean, estimate.low, estimate.high
+        if mean is None or (low is None and high is None):
+            return self(mean)
+        if low is None or high is None:
+            return f"{self(mean)} ({self.range(low, high)})"
+        if mean == low == 0 < high:
+            return f"0 (< {self(high, self._decimals_for(high))})"
+        half = (high - low) / 2
+        decimals = self._decimals_for(half)
+        if abs(low + half - mean) > 0.05 * half + 1e-9:
+            return f"{self(mean, decimals)} ({self.range(low, high)})"
+        centre = self(mean, decimals).removesuffix(self.suffix)
+        return f"{centre} ± {self(half, decimals).removeprefix(self.prefix)}"
+
+
+PERCENT = Unit(1, suffix="%", scale=100)
+POINTS = Unit(1, suffix=" pts", scale=100)
+DOLLARS = Unit(0, prefix="$")
+CENTS = Unit(2, prefix="$")
+MINUTES = Unit(1, suffix=" min")
+CARDS = Unit(2)
+WHOLE = Unit(0)
+
+# How each figure that scenarios are compared on is named, written, and written as a difference.
+METRICS = {
+    "profit_per_night": ("Profit per night", DOLLARS, DOLLARS),
+    "house_edge": ("House edge", PERCENT, POINTS),
+    "ruin_probability": ("Chance of ruin", PERCENT, POINTS),
+    "mean_wait_minutes": ("Mean wait", MINUTES, MINUTES),
+    "share_walked_out": ("Walked out", PERCENT, POINTS),
+}
+
+
+def money(cents: int) -> str:
+    return (CENTS if cents % 100 else DOLLARS)(cents / 100)
+
+
+def terms(payouts: Payouts) -> str:
+    extra = " on top" if payouts.jackpot_adds_to_cards else ""
+    return (
+        f"{money(payouts.deck_price)} a deck, {money(payouts.per_card)} a card, "
+        f"{money(payouts.jackpot)}{extra} for all 52"
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def setting(value: Any) -> str:
+    """A scenario value, much as its file would have it."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {setting(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(setting, value)) + "]"
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def deal_range(deals: range) -> str:
+    return f"{counted(len(deals), 'deal')} from number {deals.start}"
