@@ -34,7 +34,7 @@ arrivals:                     # ASSUMPTION: Poisson, at the rate given from each
 
 pace:                         # ASSUMPTION: a game lasts shuffle + moves x pace
   shuffle_seconds: 45
-  move_seconds: {distribution: lognormal, mean: 5, sd: 1.5}
+  move_seconds: {distribution: lognormal, mean: 6, sd: 2}
 
 gamblers:                     # ASSUMPTION, all of it. Shares are weights among arrivals.
   tourist:

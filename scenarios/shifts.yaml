@@ -35,7 +35,7 @@ arrivals:  # ASSUMPTION
 
 pace:  # ASSUMPTION
   shuffle_seconds: 45
-  move_seconds: {distribution: lognormal, mean: 5, sd: 1.5}
+  move_seconds: {distribution: lognormal, mean: 6, sd: 2}
 
 gamblers:  # ASSUMPTION
   tourist:

@@ -1,6 +1,7 @@
 """An existing Dask cluster as a pool of workers. Dask itself reruns the tasks of a lost one."""
 
 import contextlib
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -41,6 +42,9 @@ class ClusterPool:
             cure = "install the `cluster` extra, as in pip install '.[cluster]'"
             raise InputError(f"--scheduler needs Dask; {cure}") from None
         self._address, self._dask = address, distributed
+        # Dask logs the faults that we report, at length.
+        self._log = logging.getLogger("distributed.client")
+        self._log_level = self._log.level
         try:
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
@@ -49,6 +53,7 @@ class ClusterPool:
             raise InputError(f"--scheduler {address}: {error}; write tcp://HOST:PORT") from None
         except (OSError, TimeoutError):
             raise CasinoSimError(f"no Dask scheduler answered at {address}") from None
+        self._log.setLevel(logging.CRITICAL)
         self.size = max(self._threads(), 1)
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
@@ -70,6 +75,7 @@ class ClusterPool:
     def close(self) -> None:
         with contextlib.suppress(OSError, TimeoutError):
             self._client.close(timeout=1)
+        self._log.setLevel(self._log_level)
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())

@@ -59,26 +59,32 @@ class Returns:
     house_result: list[Band]
 
 
-def _spread(pays: Floats, histogram: Counts) -> tuple[float, float]:
-    if not histogram.any():
-        return 0.0, 0.0
-    mean = float(np.average(pays, weights=histogram))
-    return mean, float(np.average((pays - mean) ** 2, weights=histogram)) ** 0.5
+def _moments(pays: Floats, histogram: Counts) -> tuple[float, float, float]:
+    """Mean, standard deviation and skewness."""
+    weights = histogram / max(histogram.sum(), 1)
+    mean = float(pays @ weights)
+    sd = float((pays - mean) ** 2 @ weights) ** 0.5
+    return mean, sd, float((pays - mean) ** 3 @ weights) / sd**3 if sd > 1e-9 else 0.0
 
 
 def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: float) -> float:
-    """Jackpots are too lumpy for a normal curve: their count is binomial, and the rest normal."""
+    """Jackpots are too lumpy for a normal curve, so their count is taken as the binomial it is.
+
+    The other games' total is normal, with Edgeworth's correction for its skew.
+    """
     rate = histogram[-1] / histogram.sum()
     reach = 8 * (decks * rate * (1 - rate)) ** 0.5 + 8
     wins = np.arange(max(0, int(decks * rate - reach)), min(decks, int(decks * rate + reach)) + 1)
     chances = np.diff(special.bdtr(wins, decks, rate), prepend=0)
-    mean, sd = _spread(pays[:-1], histogram[:-1])
+    mean, sd, skew = _moments(pays[:-1], histogram[:-1])
     centres = wins * pays[-1] + (decks - wins) * mean
     widths = np.maximum(sd * np.sqrt(decks - wins), 1e-9)
+    lean = skew / np.sqrt(72 * np.pi * np.maximum(decks - wins, 1))
     low, high = 0.0, decks * float(pays.max())
     for _ in range(60):
         middle = (low + high) / 2
-        if chances @ special.ndtr((middle - centres) / widths) < share:
+        z = (middle - centres) / widths
+        if chances @ (special.ndtr(z) - lean * (z**2 - 1) * np.exp(-(z**2) / 2)) < share:
             low = middle
         else:
             high = middle
@@ -109,7 +115,7 @@ def returns_of(histogram: Counts, payouts: Payouts) -> Returns:
         house_edge=edge,
         return_to_player=edge.scaled(-1, 1),
         mean_payout=payout,
-        sd_per_deck=_spread(pays, histogram)[1] * (deals / (deals - 1)) ** 0.5
+        sd_per_deck=_moments(pays, histogram)[1] * (deals / (deals - 1)) ** 0.5
         if deals > 1
         else None,
         jackpot_one_in=_reciprocal(win_rate),

@@ -56,7 +56,7 @@ class _Bar(progress.Listener):
     def compiling(self) -> None:
         if not self._announced:
             self._announced = True
-            self._bar.console.print("Compiling the game engine (the first run only)...")
+            self._bar.console.print("Compiling; this is done once and then cached...")
 
     def begin(self, label: str, total: int) -> None:
         self._bar.reset(self._task, description=label, total=total)

@@ -6,11 +6,11 @@ casino-sim run scenarios/1890s.yaml --set gamblers.tourist.quit=mine.py:MyPolicy
 
 from collections.abc import Sequence
 
-from casino_sim import RESIGN, Move, View, Visit
+from casino_sim import RESIGN, Card, Move, View, Visit
 
 
 class Mine:
-    """Like greedy, but builds from the waste only `depth` cards deep until it is stuck."""
+    """Like greedy, but until stuck it builds from the waste only to make room for others."""
 
     def __init__(self, depth: int = 2) -> None:
         self.depth = depth
@@ -22,12 +22,20 @@ class Mine:
                 break  # A whole pass went by without a card moving.
             if move.splits_pile or (move.source == "pile" and move.target == "space"):
                 continue  # These could go back and forth for ever.
-            if move.source == "waste" and move.to_pile and not view.idle_passes:
-                pile = view.piles[move.to_pile - 1]
-                if len(pile) >= self.depth and view.reserve and "turn" in moves:
-                    continue
-            return move
+            can_wait = move.source == "waste" and move.to_pile and "turn" in moves
+            if not can_wait or view.idle_passes or self.makes_room(view, move.card):
+                return move
         return RESIGN
+
+    def makes_room(self, view: View, card: Card | None) -> bool:
+        """Whether the reserve's card or a whole pile would fit within `depth` cards below."""
+        waiting = [*view.reserve[-1:], *(pile[0] for pile in view.piles if pile)]
+        for other in waiting:
+            if card and other:
+                gap = view.height(card) - view.height(other)
+                if 0 < gap <= self.depth and (card.is_red != other.is_red) == (gap % 2 == 1):
+                    return True
+        return False
 
 
 class MyPolicy:

@@ -57,10 +57,8 @@ def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
 
 
 def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
-    def named(gaps: list[Gap]) -> str:
-        if not gaps:
-            return "none"
-        return f"{gaps[0].deal} ({gaps[0].first_cards} v {gaps[0].second_cards})"
+    def score(gap: Gap) -> str:
+        return " v ".join(map(str, sorted([gap.first_cards, gap.second_cards], reverse=True)))
 
     def name(pair: Pairing) -> str:
         text = f"{pair.first} {'ties with' if pair.tie else 'beats'} {pair.second}"
@@ -72,11 +70,17 @@ def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
     ]
     yield Table("On the same deals", ["", "More a deck", "More cards"], gaps, in_terminal=alone)
     deals = [
-        [name(pair), named(pair.first_did_best_on), named(pair.second_did_best_on)]
-        for pair in pairings
+        [winner, loser, str(gap.deal), score(gap)]
+        for pair in (pairings if alone else [])
+        for winner, loser, widest in (
+            (pair.first, pair.second, pair.first_did_best_on),
+            (pair.second, pair.first, pair.second_did_best_on),
+        )
+        for gap in widest[:1]
     ]
-    header = ["", "First did best (cards)", "Second did best"]
-    yield Table("Deals to replay, where they differ most", header, deals, in_terminal=alone)
+    if deals:
+        header = ["Did better", "Did worse", "Deal", "Cards"]
+        yield Table("Where they differ most, to replay", header, deals, labels=2)
 
 
 def _return_rows(returns: Returns) -> list[list[str]]:
