@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test test-slow lint example
+
+run: .venv/.has-package
+	$(BIN)/casino-sim run scenarios/1890s.yaml
+
+test: .venv/.has-dev
+	$(BIN)/pytest -n 2
+
+# A browser, a Dask cluster on loopback, and installs from a wheel and from git.
+test-slow: .venv/.has-dev
+	$(BIN)/pytest -m slow
+
+lint: .venv/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# The committed report that the README shows.
+example: .venv/.has-package
+	$(BIN)/casino-sim run scenarios/1890s.yaml --out reports/example
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.has-package: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.has-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/.has-package

@@ -1,0 +1,71 @@
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from casino_sim import Scenario
+
+ROOT = Path(__file__).parents[1]
+DATA = Path(__file__).parent / "data"
+COMMAND = [sys.executable, "-m", "casino_sim"]
+
+SMALL = """\
+name: Small
+seed: 7
+nights: 2
+replications: 4
+payouts: {deck_price: 50, per_card: 5, jackpot: 500}
+house:
+  bankroll: 1270
+  opens: "20:00"
+  closes: "00:00"
+  overhead_per_night: 20.50
+  max_queue: 3
+staff:
+  wage_per_hour: 1.25
+  croupiers: 2
+arrivals:
+  per_hour: {"20:00": 4, "22:00": 9}
+gamblers:
+  tourist:
+    share: 90
+    strategy: {name: casual, attention: 0.1}
+    bankroll: {distribution: lognormal, mean: 1000, sd: 200}
+    patience_minutes: {distribution: exponential, mean: 15}
+    quit: {max_decks: 6, stop_loss: 250}
+  regular:
+    share: 10
+    strategy: greedy
+    bankroll: 100000
+    quit: {max_decks: 5}
+"""
+
+
+def small(changes=None):
+    return Scenario(yaml.safe_load(SMALL)).with_settings(changes or {})
+
+
+def standard_error(estimate):
+    return (estimate["high"] - estimate["low"]) / 2 / 1.96
+
+
+def agrees(estimate, figure, its_half_width=0.0):
+    """Within four combined standard errors."""
+    error = math.hypot(standard_error(estimate), its_half_width / 1.96)
+    return abs(estimate["mean"] - figure) <= 4 * error
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in Path(folder).rglob("*")
+        if path.is_file()
+    }
+
+
+def spawn(*arguments, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=200, **options
+    )

@@ -1,0 +1,102 @@
+"""A real scheduler and two worker processes, all on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client
+
+from tests.helpers import COMMAND, ROOT, contents, spawn
+
+pytestmark = pytest.mark.slow
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+PLUGGED = ["--set", "gamblers.regular.strategy=mine.py:Mine"]
+
+
+@pytest.fixture
+def cluster(folder, tmp_path_factory):
+    (folder / "mine.py").write_bytes((ROOT / "casino_sim/examples/mine.py").read_bytes())
+    elsewhere = tmp_path_factory.mktemp("cluster")
+    processes = []
+
+    def start(*arguments):
+        line = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+        processes.append(subprocess.Popen(line, cwd=elsewhere, stderr=subprocess.DEVNULL))
+
+    try:
+        start("scheduler", "--port", "0", "--scheduler-file", "address.json")
+        with Client(scheduler_file=str(elsewhere / "address.json"), timeout=60) as client:
+            for _ in range(2):
+                start("worker", client.scheduler.address, "--nthreads", "1", "--no-nanny")
+            client.wait_for_workers(2, timeout=60)
+            yield client.scheduler.address, processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def start_long_run(folder, address):
+    """Returns once results are coming in."""
+    line = [
+        "run",
+        "small.yaml",
+        "--set",
+        "nights=10",
+        "--replications",
+        "100",
+        "--ledger",
+        *PLUGGED,
+    ]
+    process = subprocess.Popen(
+        [*COMMAND, *line, "--out", "far", "--scheduler", address], stderr=subprocess.PIPE, text=True
+    )
+    while not any(path.stat().st_size > 200_000 for path in folder.glob("far/.*/new/decks.csv")):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.05)
+    return process, line
+
+
+def test_a_run_survives_a_killed_worker_and_matches_a_local_one(folder, cluster):
+    address, (_, worker, _) = cluster
+    process, line = start_long_run(folder, address)
+    worker.kill()
+    assert process.poll() is None
+    assert process.wait(200) == 0, process.stderr.read()
+    assert spawn(*line, "--out", "near").returncode == 0
+    assert contents("far") == contents("near")
+
+
+def test_every_long_study_matches_a_local_one(cluster):
+    for line in (
+        ["odds", "--strategy", "mine.py:Mine", "greedy", "--deals", 1000],
+        ["solve", "--deals", 40, "--budget", 20_000],
+        ["sweep", "small.yaml", "--vary", "staff.croupiers=1,3", *PLUGGED],
+    ):
+        far, near = spawn(*line, "--json", "--scheduler", cluster[0]), spawn(*line, "--json")
+        assert json.loads(far.stdout) == json.loads(near.stdout)
+
+
+def test_a_lost_scheduler_gives_one_line_and_no_report(folder, cluster):
+    address, (scheduler, *_) = cluster
+    process, _ = start_long_run(folder, address)
+    scheduler.kill()
+    _, errors = process.communicate(timeout=120)
+    assert (process.returncode, errors) == (1, f"Error: lost the Dask scheduler at {address}\n")
+    assert not (folder / "far").exists()
+
+
+@pytest.mark.usefixtures("folder")
+def test_an_absent_scheduler_gives_one_line():
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
+        result = spawn("run", "small.yaml", "--scheduler", address)
+    assert (result.returncode, result.stderr) == (
+        1,
+        f"Error: no Dask scheduler answered at {address}\n",
+    )

@@ -1,0 +1,139 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+import casino_sim
+from casino_sim.game.cards import CARD_NAMES, Deal
+from casino_sim.game.rules import PRESETS, Rules
+from casino_sim.search.best_first import OUT_OF_BUDGET
+from casino_sim.search.solver import Solver
+from tests.helpers import DATA, small
+from tests.referee import FRESH_DECK, Referee, most_cards, replayed
+
+
+def random_rules(luck):
+    return Rules(
+        piles=luck.choice([1, 2, 2, 3, 3, 4]),
+        draw=luck.choice([1, 1, 2, 3, 3, 4]),
+        passes=luck.choice([1, 2, 3, "unlimited", "unlimited"]),
+        build=luck.choice(["alternate", "alternate", "any", "suit"]),
+        moves=luck.choice(["whole-pile", "any-run"]),
+        spaces=luck.choice(["reserve-then-waste", "reserve-then-any", "free"]),
+    )
+
+
+def endgame(rules, luck, size):
+    """A position with aces as the base and `size` cards left."""
+    game, left = Referee(rules, FRESH_DECK), Counter(luck.choices("CDHS", k=size))
+    game.base = "A"
+    cards = [card for card in FRESH_DECK if game.height(card) >= max(13 - left[card[1]], 1)]
+    game.placed = [card for card in FRESH_DECK if card not in cards]
+    luck.shuffle(cards)
+    game.piles = [[cards.pop()] for _ in range(rules.piles)]
+    for card in list(cards):
+        pile = luck.choice(game.piles)
+        if game.fits(card, pile[-1]):
+            pile.append(card)
+            cards.remove(card)
+    in_reserve = luck.randint(0, len(cards))
+    in_waste = luck.randint(in_reserve, len(cards))
+    game.reserve, game.waste = cards[:in_reserve], cards[in_reserve:in_waste]
+    game.stock = cards[in_waste:]
+    return game
+
+
+def put_on_table(game, dealer):
+    def mask(cards):
+        return sum(1 << CARD_NAMES.index(card) for card in cards)
+
+    record, talon = dealer.tables[0]["game"], game.waste + game.stock
+    layout, position = record["layout"], record["position"]
+    record["moves"] = record["ending"] = record["idle_passes"] = position["redeals"] = 0
+    layout["reserve"][: len(game.reserve)] = [CARD_NAMES.index(card) for card in game.reserve]
+    layout["talon_size"] = len(talon)
+    for slot, card in enumerate(talon):
+        layout["talon"][slot], layout["slot"][CARD_NAMES.index(card)] = CARD_NAMES.index(card), slot
+        layout["before"][slot + 1] = mask(talon[: slot + 1])
+    position["piles"][: len(game.piles)] = [mask(pile) for pile in game.piles]
+    position["placed"], position["talon"] = mask(game.placed), mask(talon)
+    position["cursor"], position["reserve"] = len(game.waste), len(game.reserve)
+
+
+def check_against_unpruned(rules, luck, size):
+    game, solver = endgame(rules, luck, size), Solver(rules, 100_000)
+    best = most_cards(game.copy())
+    for win_only in (True, False):
+        put_on_table(game, solver.dealer)
+        assert solver.search(win_only, 100_000)[0] != OUT_OF_BUDGET
+        line, referee = solver.dealer.played(), game.copy()
+        for move in line.moves:
+            referee.play(move)
+        assert len(referee.placed) == line.cards
+        assert (line.cards == 52) == (best == 52)
+        assert win_only or line.cards == best
+    return best
+
+
+@pytest.mark.parametrize("preset", [*PRESETS, *range(6)])
+def test_pruning_loses_nothing_for_either_goal(preset):
+    luck, results = random.Random(preset), []
+    for _ in range(300):
+        if preset in PRESETS:
+            rules = replace(PRESETS[preset], piles=luck.randint(1, 3), base="dealt")
+        else:
+            rules = random_rules(luck)
+        results.append(check_against_unpruned(rules, luck, 22 - 2 * rules.piles))
+    assert 25 < results.count(52) < 275  # Both verdicts were put to the test.
+
+
+@pytest.mark.parametrize("preset", ["classic", "open-runs", "chameleon", "superior"])
+def test_no_verdict_contradicts_another_solver(preset):
+    path = DATA / f"{preset}.tsv"
+    theirs = [line.split("\t")[1] for line in path.read_text().splitlines()[1:]]
+    result = casino_sim.solve(small({"rules": preset}), decks=path, budget=150_000, jobs=1).summary
+    agreed = 0
+    for game, verdict in zip(result["games"], theirs, strict=True):
+        assert {game["verdict"], verdict} != {"won", "lost"}
+        assert len(replayed(PRESETS[preset], game["deck"], game["moves"]).placed) == game["cards"]
+        assert (game["cards"] == 52) == (game["verdict"] == "won")
+        agreed += game["verdict"] == verdict != "unknown"
+    assert agreed >= 0.85 * sum(verdict != "unknown" for verdict in theirs)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_player_places_more_than_the_proven_most(preset):
+    scenario, solver = small({"rules": preset}), Solver(PRESETS[preset], 50_000)
+    solutions = {deal: solver.solve(Deal(deal), most_cards=True) for deal in range(20)}
+    assert any(solution.proven for solution in solutions.values())
+    for deal, solution in solutions.items():
+        line = solution.line
+        assert len(replayed(PRESETS[preset], line.deck, line.moves).placed) == line.cards
+        [game] = casino_sim.replay("expert,effort=low", scenario, deal=deal).summary["games"]
+        assert not solution.proven or game["cards"] <= line.cards
+
+
+def test_unknown_deals_widen_the_bounds_and_count_at_the_top_payout():
+    result = casino_sim.solve(deals=40, first_deal=2, goal="cards", budget=300, jobs=1).summary
+    assert result["unknown"] > 0
+    assert result["won"] + result["lost"] + result["unknown"] == 40
+    assert result["winnable"]["at_least"] == result["won"] / 40
+    assert result["winnable"]["at_most"] == (40 - result["lost"]) / 40
+    solver = Solver(Rules(), 300)
+    solutions = [solver.solve(Deal(deal), most_cards=True) for deal in range(40)]
+    pays = [5 * s.line.cards if s.proven and s.verdict == "lost" else 500 for s in solutions]
+    assert result["house_edge_floor"]["mean"] == pytest.approx(1 - sum(pays) / 40 / 50)
+
+
+def test_a_jackpot_below_51_cards_is_warned_of():
+    scenario = small({"payouts.jackpot": 100})
+    result = casino_sim.solve(scenario, deal=18, goal="cards", budget=50_000).summary
+    assert result["won"] == 1
+    assert result["house_edge_floor"]["mean"] == pytest.approx(1 - 255 / 50)
+    assert "51 cards" in result["warnings"][0]
+
+
+def test_results_do_not_depend_on_jobs():
+    one, two = (casino_sim.solve(deals=30, budget=5000, jobs=jobs).summary for jobs in (1, 2))
+    assert one == two

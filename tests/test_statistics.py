@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+import casino_sim
+from casino_sim.analysis.estimates import Estimate, Ratio, mean_of, percentile, proportion
+from casino_sim.analysis.returns import paytable, total_payout_quantile
+from casino_sim.analysis.sweep import crossings_of
+from casino_sim.report.wording import DOLLARS, PERCENT
+from casino_sim.scenario.model import Payouts
+from tests.helpers import small
+
+
+def test_means_and_proportions_match_scipy():
+    values = [3, 1, 4, 1, 5, 9]
+    estimate = mean_of([1, 3, 4, 5, 9], [2, 1, 1, 1, 1])
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert (estimate.low, estimate.high) == pytest.approx(expected)
+    for successes in (0, 7, 50):
+        estimate, expected = proportion(successes, 50), stats.binomtest(successes, 50)
+        assert (estimate.low, estimate.high) == pytest.approx(expected.proportion_ci())
+
+
+def test_the_ratio_interval_agrees_with_the_jackknife():
+    luck = np.random.default_rng(1)
+    bottom = luck.poisson(40, 200)
+    top = luck.binomial(bottom, 0.3) + 5
+    left_out = (top.sum() - top) / (bottom.sum() - bottom)
+    jackknife = stats.t.ppf(0.975, 199) * (199 * left_out.var()) ** 0.5
+    assert Ratio(top, bottom).estimate().half_width == pytest.approx(jackknife, rel=0.01)
+
+
+def test_a_percentile_is_bounded_by_order_statistics():
+    assert percentile(np.arange(1.0, 101), 0.95) == Estimate(95, 90, 100)
+    assert percentile(np.arange(1.0, 31), 0.95).high is None
+
+
+def test_the_edge_interval_covers_the_long_run_value():
+    # With one strategy the long-run edge is the game's own, whatever the floor does.
+    truth = casino_sim.odds("greedy", deals=500_000, jobs=1).summary["strategies"][0]["house_edge"]
+    crowd = {"gamblers.tourist.share": 0, "replications": 10}
+    runs = (casino_sim.run(small(crowd | {"seed": seed}), jobs=1) for seed in range(200))
+    edges = [run.summary["house_edge"] for run in runs]
+    assert 180 <= sum(edge["low"] <= truth["mean"] <= edge["high"] for edge in edges) <= 198
+
+
+@pytest.mark.parametrize("strategy", ["casual", "greedy"])
+@pytest.mark.parametrize("decks", [100, 10_000])
+def test_the_band_of_actual_results_matches_resampling(strategy, decks):
+    [result] = casino_sim.odds(strategy, deals=50_000, jobs=1).summary["strategies"]
+    histogram, pays = np.array(result["histogram"]), paytable(Payouts())
+    totals = np.random.default_rng(1).multinomial(decks, histogram / 50_000, 40_000) @ pays
+    for share in (0.025, 0.975):
+        quantile = total_payout_quantile(pays, histogram, decks, share)
+        assert (totals < quantile).mean() == pytest.approx(share, abs=0.006)
+
+
+def test_a_crossing_and_its_band_are_interpolated():
+    line = [Estimate(y, y - 2, y + 2) for y in (15, 5, -5)]
+    assert list(crossings_of([1, 2, 3], line)) == [Estimate(2.5, 2.3, 2.7)]
+
+
+@pytest.mark.parametrize(
+    ("unit", "estimate", "text"),
+    [
+        (PERCENT, Estimate(0.25, 0.24, 0.26), "25.0 ± 1.0%"),
+        (PERCENT, Estimate(0.0005, 0.00044, 0.00056), "0.050 ± 0.006%"),
+        (PERCENT, Estimate(0, 0, 0.036), "0 (< 3.6%)"),
+        (DOLLARS, Estimate(-1270, -1300, -1240), "-$1,270 ± 30"),
+        (DOLLARS, Estimate(900, 800, None), "$900 (at least $800)"),
+        (DOLLARS, Estimate(), "n/a"),
+    ],
+)
+def test_estimates_as_text(unit, estimate, text):
+    assert unit.show(estimate) == text
