@@ -134,11 +134,13 @@ def replay(
     *,
     deal: int | None = None,
     decks: PathName | None = None,
+    jobs: int | None = None,
 ) -> Result:
     """Play one deal, or the decks in a file, keeping the moves."""
     settings = _or_default(scenario)._settings
     chosen = studies.chosen_deals(settings, deal, Path(decks) if decks else None, None, None)
-    return Result(studies.replay(settings, studies.read_strategies([strategy])[0], chosen))
+    [choice] = studies.read_strategies([strategy])
+    return Result(studies.replay(settings, choice, chosen, Workers(jobs)))
 
 
 def solve(

@@ -97,8 +97,9 @@ def odds(
     return pages.odds.document(result)
 
 
-def replay(settings: Settings, strategy: Choice, chosen: deals.Deals) -> Document:
-    games = play_games(settings.rules, strategy, chosen)
+def replay(settings: Settings, strategy: Choice, chosen: deals.Deals, workers: Workers) -> Document:
+    with workers:
+        games = play_games(settings.rules, strategy, chosen, workers)
     which = f"deal {chosen.start}" if isinstance(chosen, range) else "decks from a file"
     return pages.replay.document(games, short_name(strategy), which, settings)
 

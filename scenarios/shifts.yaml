@@ -28,7 +28,8 @@ staff:  # ASSUMPTION
   # the deck on paid overtime, and the gambler goes to the head of the queue.
   shifts:
     - {from: "20:00", to: "04:00", croupiers: 2}
-    - {from: "22:00", to: "02:00", croupiers: 4}
+    - {from: "22:00", to: "03:00", croupiers: 2}
+    - {from: "23:00", to: "02:00", croupiers: 2}
 
 arrivals:  # ASSUMPTION
   per_hour: {"20:00": 3, "22:00": 10, "02:00": 2}

@@ -90,6 +90,12 @@ def test_a_lost_scheduler_gives_one_line_and_no_report(folder, cluster):
     assert not (folder / "far").exists()
 
 
+def test_a_malformed_address_is_bad_input(cli):
+    result = cli("run small.yaml --scheduler pigeon://127.0.0.1:1")
+    assert result.status == 2
+    assert "write tcp://HOST:PORT" in result.err
+
+
 @pytest.mark.usefixtures("folder")
 def test_an_absent_scheduler_gives_one_line():
     with socket.socket() as unanswered:

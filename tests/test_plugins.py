@@ -15,10 +15,10 @@ from tests.helpers import ROOT, SMALL, contents, small, spawn
 from tests.referee import shuffled
 
 FIRST = """
-import random
+import os, random
 from helper import LIMIT
 
-print("loading")
+os.write(1, b"loading")
 
 class First:
     def __init__(self, depth=1, label="x"):

@@ -27,7 +27,7 @@ COMMANDS = ["run", "odds", "replay", "solve", "sweep", "compare", "price", "list
     ],
 )
 def test_each_command_writes_the_files_it_announces(cli, folder, line):
-    result = cli(f"{line} --out out" + ("" if "replay" in line else " --jobs 1"))
+    result = cli(f"{line} --out out --jobs 1")
     assert result.status == 0, result.err
     assert "\x1b" not in result.out + result.err
     written = contents(folder / "out")

@@ -46,6 +46,7 @@ class ClusterPool:
         self._log = logging.getLogger("distributed.client")
         self._log_level = self._log.level
         try:
+            distributed.comm.get_address_host_port(address, strict=False)
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )

@@ -31,7 +31,7 @@ class Target:
         except ValueError as error:
             raise InputError(f"--precision: {error} (it takes 2%, say, or dollars)") from None
         cap = max(PRECISION_CAP, minimum or 0) if cap is None else cap
-        minimum = max(2, minimum or min(PRECISION_MINIMUM, cap))
+        minimum = max(2, minimum or 0, min(PRECISION_MINIMUM, cap))
         if not minimum <= cap <= limits.REPLICATIONS:
             raise InputError(f"--max-replications is {cap}; use {minimum} to {limits.REPLICATIONS}")
         return cls(size, relative, minimum, cap)

@@ -1,26 +1,24 @@
 """Games played again to be looked at."""
 
+import functools
 from collections.abc import Iterator
 
-from casino_sim.analysis.deals import Deals, each
+from casino_sim.analysis.deals import Deals, batches
+from casino_sim.analysis.tasks import record_batch
+from casino_sim.analysis.workers import TASK_SECONDS, Workers
 from casino_sim.game.cards import Deal, parse_deck
 from casino_sim.game.dealer import Dealer, Played
 from casino_sim.game.rules import Rules
-from casino_sim.players import compile_players, new_player
-from casino_sim.plugins.isolation import plugin_scope
+from casino_sim.players import compile_players, rough_seconds
 from casino_sim.plugins.loading import Choice
 from casino_sim.plugins.view import View, start_game
 
 
-def play_games(rules: Rules, strategy: Choice, deals: Deals) -> list[Played]:
-    compile_players([strategy])
-    games = []
-    with plugin_scope():
-        player = new_player(strategy, rules)
-        for deal in each(deals):
-            player.play(deal)
-            games.append(player.dealer.played())
-    return games
+def play_games(rules: Rules, strategy: Choice, deals: Deals, workers: Workers) -> list[Played]:
+    size = max(1, int(TASK_SECONDS / rough_seconds(strategy)))
+    task = functools.partial(record_batch, rules=rules, choice=strategy)
+    results = workers.map(task, batches(deals, size), lambda: compile_players([strategy]))
+    return [game for batch in results for game in batch]
 
 
 def views_of(played: Played, rules: Rules) -> Iterator[View]:

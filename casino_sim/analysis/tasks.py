@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from casino_sim import compiled
 from casino_sim.analysis.deals import Deals, each
 from casino_sim.game.cards import Deal
+from casino_sim.game.dealer import Played
 from casino_sim.game.rules import Rules
 from casino_sim.players import new_player
 from casino_sim.plugins.loading import Choice
@@ -15,6 +16,14 @@ def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, Choice]]) -> list[b
     """For each entrant, the cards placed on each deal."""
     plays = (new_player(choice, rules).play for rules, choice in entrants)
     return [bytes([play(deal)[0] for deal in each(deals)]) for play in plays]
+
+
+def record_batch(deals: Deals, rules: Rules, choice: Choice) -> list[Played]:
+    player, games = new_player(choice, rules), []
+    for deal in each(deals):
+        player.play(deal)
+        games.append(player.dealer.played())
+    return games
 
 
 def solve_batch(deals: Deals, rules: Rules, most_cards: bool, budget: int) -> list[Solution]:

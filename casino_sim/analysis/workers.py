@@ -40,7 +40,6 @@ class Pool(Protocol):
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    os.dup2(2, 1)  # Nothing that a plug-in prints may reach the results.
 
     def leave_with_parent() -> None:
         while os.getppid() == parent:

@@ -58,6 +58,7 @@ def replay(
     rules: o.Rules = None,
     changes: o.Set = None,
     seed: o.Seed = None,
+    jobs: o.Jobs = None,
     out: o.Out = None,
     as_json: o.Json = False,
 ) -> None:
@@ -68,12 +69,14 @@ def replay(
       casino-sim replay --strategy tips --deal 1894
     """
     from casino_sim import studies
+    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
 
     settings = read_source(scenario, changes, rules, seed).validate()
     [choice] = studies.read_strategies([strategy])
     chosen = studies.chosen_deals(settings, deal, decks, None, None)
-    deliver("replay", lambda _: studies.replay(settings, choice, chosen), out, as_json)
+    workers = Workers(jobs)
+    deliver("replay", lambda _: studies.replay(settings, choice, chosen, workers), out, as_json)
 
 
 def solve(

@@ -43,7 +43,7 @@ def read_source(
     source = Source.read(path) if path else Source.default()
     for key, value in {"rules": rules, "seed": seed, "replications": replications}.items():
         if value is not None:
-            source = source.with_changes([(key, value)], "option")
+            source = source.with_changes([(key, value)], "--")
     return source.with_changes(map(parse_setting, changes or []))
 
 

@@ -23,7 +23,7 @@ def run(
         Option(
             metavar="2%|DOLLARS",
             help="Add replications until profit per night is known this well, starting from "
-            f"--replications or {PRECISION_MINIMUM}.",
+            f"{PRECISION_MINIMUM}, or a higher --replications.",
         ),
     ] = None,
     max_replications: Annotated[

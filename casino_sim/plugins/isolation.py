@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import os
 import random
 import sys
 from collections import deque
@@ -12,11 +13,28 @@ _CONTAINERS = (list, dict, set, deque, bytearray, random.Random)
 
 
 @contextlib.contextmanager
+def _descriptor_1_to_2() -> Iterator[None]:
+    """Catches what compiled libraries and child processes print."""
+    if sys.__stdout__ is None or sys.__stderr__ is None:
+        yield
+        return
+    sys.__stdout__.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.__stdout__.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+@contextlib.contextmanager
 def plugin_scope() -> Iterator[None]:
     """Send prints to standard error, and give the caller's `random` back as it was."""
     generator = random.getstate()
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with contextlib.redirect_stdout(sys.stderr), _descriptor_1_to_2():
             yield
     finally:
         random.setstate(generator)

@@ -34,6 +34,7 @@ class Figure:
     name: str
     description: str
     charts: Mapping[str, Draw]
+    caveat: str = ""  # Goes wherever the picture does.
 
 
 @dataclass(frozen=True)

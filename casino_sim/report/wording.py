@@ -1,5 +1,6 @@
 """Numbers and their intervals as text."""
 
+import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -103,7 +104,7 @@ def setting(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(setting, value)) + "]"
     if value is None or isinstance(value, bool):
-        return str(value).lower()
+        return json.dumps(value)
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 

@@ -85,7 +85,7 @@ def plan(source: Source, axes: Sequence[tuple[str, Sequence[Any]]] | Mapping[str
     for combination in itertools.product(*lists):
         try:
             changes = zip(keys, combination, strict=True)
-            points.append(source.with_changes(changes, "--vary").validate())
+            points.append(source.with_changes(changes, "--vary ").validate())
         except InputError as error:
             mistakes |= dict.fromkeys(str(error).splitlines())
     if mistakes:

@@ -27,7 +27,7 @@ class Source:
 
     name: str
     document: Document
-    changed: dict[KeyPath, str] = field(default_factory=dict)  # With the option that did it.
+    changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
     faults: tuple[str, ...] = ()
 
     @classmethod
@@ -44,14 +44,14 @@ class Source:
     def default(cls) -> "Source":
         return cls("scenario", Document({"gamblers": {"gambler": {}}}))
 
-    def with_changes(self, changes: Changes, option: str = "--set") -> "Source":
+    def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
         tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
         for key, value in changes:
             try:
                 tree, path = overrides.apply(tree, key, value)
                 changed[path] = option
             except ValueError as error:
-                faults.append(f"{option} {key}: {error}")
+                faults.append(f"{option}{key}: {error}")
         return Source(self.name, replace(self.document, tree=tree), changed, tuple(faults))
 
     def validate(self) -> Settings:
@@ -77,7 +77,7 @@ class Source:
         for changed, option in self.changed.items():
             made_by_it = changed[: len(folded)] == folded and folded not in lines
             if folded[: len(changed)] == changed or made_by_it:
-                return 0, f"{option} {text}"
+                return 0, option + text
         if not lines:
             return 0, text
         while folded and folded not in lines:
@@ -106,7 +106,7 @@ class Scenario:
 
     def with_settings(self, changes: Mapping[str, Any]) -> "Scenario":
         """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
-        return self._of(self._source.with_changes(copy.deepcopy(dict(changes)).items(), "setting"))
+        return self._of(self._source.with_changes(copy.deepcopy(dict(changes)).items(), ""))
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, defaults included, as a scenario file would have it."""

@@ -46,7 +46,7 @@ def png(figure: Figure, footnote: str) -> bytes:
         canvas = Canvas(figsize=(width * across, height * down + 0.3), layout="constrained")
         for index, draw in enumerate(figure.charts.values(), 1):
             draw_on(canvas.add_subplot(down, across, index), draw)
-        note = textwrap.fill(footnote, int(16 * width * across))
+        note = textwrap.fill(f"{footnote} {figure.caveat}", int(16 * width * across))
         canvas.supxlabel(note, x=0.005, ha="left", fontsize=7.5, color=GREY)
         image = io.BytesIO()
         canvas.savefig(image, format="png", dpi=140, metadata={"Software": None})

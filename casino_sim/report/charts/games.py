@@ -15,11 +15,14 @@ _LINES_DRAWN = 8
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
     style.label(ax, title, "Cards placed (52 is the jackpot)", "Share of deals")
-    for index, (name, histogram) in enumerate(list(histograms.items())[:_LINES_DRAWN]):
-        shares, ink = np.array(histogram) / sum(histogram), style.colour(index)
-        ax.stairs(shares[1:-1], np.arange(0.5, 52), color=ink, linewidth=1.6)
-        ax.vlines(52, 0, shares[-1], color=GREY, linewidth=0.6)
-        ax.plot(52, shares[-1], style.marker(index), color=ink, label=style.short(name))
+    shares = {name: np.array(counts) / sum(counts) for name, counts in histograms.items()}
+    top = 1.25 * max(own[:-1].max() for own in shares.values()) or 1.1
+    for index, (name, own) in enumerate(list(shares.items())[:_LINES_DRAWN]):
+        ink, text = style.colour(index), f"{style.short(name)}: {PERCENT(own[-1])} won"
+        ax.stairs(own[1:-1], np.arange(0.5, 52), color=ink, linewidth=1.6, label=text)
+        # A skilled player's wins would flatten the rest, so they run off the top.
+        ax.vlines(52 + index / 3, 0, own[-1], color=ink, linewidth=2.5)
+    ax.set_ylim(0, top)
     ax.set_xticks([1, 10, 20, 30, 40, 52])
     style.ticks_in(ax.yaxis, PERCENT)
     style.legend(ax, loc="upper center")
@@ -48,6 +51,10 @@ def edge_by_price(price: Price, lever: str, ax: Axes) -> None:
         look = {"lw": 1.2, "ls": "--"} if index else {"lw": 2.2}
         dollars, text = [value / 100 for value in cents], f"Against {style.short(name)}"
         style.line_with_band(ax, dollars, edges, style.colour(index), label=text, **look)
+        if not index:  # The other lines may run off the chart; this is the one that matters.
+            ends = [price.goal.edge, edges[0].mean or 0, edges[-1].mean or 0]
+            margin = 0.25 * (max(ends) - min(ends)) or 0.1
+            ax.set_ylim(min(ends) - margin, max(ends) + margin)
     ax.axhline(price.goal.edge, color=GREY, ls=":", label=f"Wanted: {PERCENT(price.goal.edge)}")
     ax.plot(price.value, price.house_edge.mean or 0, "o", color=INK, label=CENTS(price.value))
     style.ticks_in(ax.xaxis, DOLLARS)

@@ -95,7 +95,7 @@ def gambler_bankroll(seasons: Seasons, name: str, ax: Axes) -> None:
 
 
 def clock_axis(ax: Axes, edges: list[int]) -> None:
-    shown = edges[:: 1 + len(edges) // 10]
+    shown = edges[:: 1 + len(edges) // 8]
     ax.set_xticks(shown, [clock_text(minute) for minute in shown], fontsize=9)
     ax.set_xlim(edges[0], edges[-1])
 

@@ -62,7 +62,7 @@ def sweep_map(sweep: Sweep, metric: str, ax: Axes) -> None:
     if max(len(xs), len(ys)) <= _CELLS_WRITTEN:
         for (row, column), value in np.ndenumerate(grid):
             ink = "white" if abs(value) > 0.6 * top else INK
-            text = unit(None if np.isnan(value) else value)
+            text = "none seen" if value == 0 else unit(None if np.isnan(value) else value)
             ax.text(column, row, text, ha="center", va="center", color=ink, size=9 - len(xs) / 3)
     style.ticks_in(ax.figure.colorbar(cells, ax=ax, label=_axis_label(metric)).ax.yaxis, unit)
 

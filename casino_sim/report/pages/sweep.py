@@ -78,7 +78,7 @@ def _tables(sweep: Sweep) -> list[Table]:
         ]
         for point in sweep.points
     ]
-    header = [key.replace(".", ".\n", 1) for key in keys] + [name for name, *_ in METRICS.values()]
+    header = keys + [name for name, *_ in METRICS.values()]
     gaps = [
         [
             _values(point),
@@ -89,7 +89,7 @@ def _tables(sweep: Sweep) -> list[Table]:
         for point in sweep.points
         if point.difference and point.compared_with is not None
     ]
-    gap_header = ["Point", "Less point", "Profit per night", "House edge", "Profit"]
+    gap_header = ["Point", "Against", "Profit per night", "House edge", "Profit"]
     paired = [Table("Paired differences", gap_header, gaps, labels=2)] if gaps else []
     return [Table("", header, rows, labels=len(keys)), *paired]
 
@@ -139,6 +139,7 @@ def document(sweep: Sweep) -> Document:
                 "sweep",
                 f"Profit, edge, ruin and waiting against {keys}.",
                 {metric: partial(draw, sweep, metric) for metric in _CHARTED},
+                PAYOUT_CAVEAT if sweep.varies_payouts else "",
             )
         ],
         data={"sweep": partial(_rows, sweep)},
