@@ -1,6 +1,7 @@
 """Each study from checked settings to its report. The command line and the API both call these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from casino_sim.analysis import comparison, deals, pricing
@@ -29,7 +30,8 @@ def read_strategies(specs: Sequence[object]) -> list[Choice]:
     strategies, faults = [], []
     for spec in specs:
         try:
-            strategies.append(read_strategy(spec))
+            label = spec if isinstance(spec, str) else None
+            strategies.append(replace(read_strategy(spec), label=label))
         except ValueError as error:
             faults.append(f"strategy {spec}: {error}")
     if faults:

@@ -215,6 +215,24 @@ def test_a_class_from_a_notebook_reaches_the_workers():
     assert casino_sim.run(scenario, jobs=2).summary == casino_sim.run(scenario, jobs=1).summary
 
 
+def test_a_plugin_may_be_a_dataclass_that_inherits_the_protocol(folder):
+    source = """
+        from __future__ import annotations
+        from dataclasses import dataclass
+        from casino_sim import RESIGN, Strategy
+
+        @dataclass
+        class Brief(Strategy):
+            moves: int = 1
+
+            def choose(self, view, moves):
+                return moves[0] if view.moves_made < self.moves else RESIGN
+    """
+    write(folder / "brief.py", source)
+    [game] = casino_sim.replay("brief.py:Brief,moves=4", deal=1).summary["games"]
+    assert len(game["moves"]) == 4
+
+
 def test_init_overwrites_nothing(cli, folder):
     write(folder / "mine.py", "# my own")
     assert cli("init").status == 0

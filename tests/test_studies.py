@@ -33,6 +33,7 @@ def test_the_return_table_adds_up():
 
 def test_strategies_are_ranked_with_ties_and_telling_deals():
     summary = casino_sim.odds(["casual", "greedy", "casual,attention=1"], deals=2000).summary
+    assert summary["strategies"][2]["name"] == "casual,attention=1"
     assert [each["rank"] for each in summary["strategies"]] == [3, 1, 1]
     assert [pair["tie"] for pair in summary["comparisons"]] == [False, False, True]
     pair = summary["comparisons"][0]

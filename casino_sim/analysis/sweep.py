@@ -88,55 +88,50 @@ def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimat
         yield Estimate(zero, before, min((x for x in band if x >= zero), default=None))
 
 
-def _crossings(grid: Grid, settings: list[dict[str, Any]], runs: list[Summary]) -> list[Crossing]:
+def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
     numeric = [key for key, axis in grid.axes.items() if is_numeric(axis)]
     found = []
     for metric, key in itertools.product(("profit_per_night", "house_edge"), numeric):
         for line in _lines(grid, key):
-            line.sort(key=lambda index, key=key: settings[index][key])  # type: ignore[misc]
-            given = {other: value for other, value in settings[line[0]].items() if other != key}
-            xs = [settings[index][key] for index in line]
-            estimates = [getattr(runs[index], metric) for index in line]
-            found += [Crossing(metric, key, zero, given) for zero in crossings_of(xs, estimates)]
+            given = {name: value for name, value in points[line[0]].settings.items() if name != key}
+            xs, order = zip(*sorted(zip(grid.axes[key], line, strict=True)), strict=True)
+            estimates = [getattr(points[index].summary, metric) for index in order]
+            found += [Crossing(metric, key, zero, given) for zero in crossings_of([*xs], estimates)]
     return found
 
 
-def _staff_minutes(grid: Grid, index: int) -> float:
-    return sum((shift.end - shift.start) * shift.level for shift in grid.points[index].roster)
+def _rivals(grid: Grid) -> list[list[int]]:
+    """Groups of points to rank. Arrivals ignore payouts, so a group never mixes them."""
+    ranked = [key for key in grid.axes if not is_payout(key)]
+    if len(ranked) == len(grid.axes):
+        return [list(range(len(grid.points)))]
+    return _lines(grid, ranked[0]) if ranked else []
+
+
+def _best(grid: Grid, points: list[Point], top: int, group: list[int]) -> Best:
+    ties = [index for index in group if points[index].tie]
+    staff = {index: grid.points[index].rostered_minutes for index in group}
+    smallest = min([top, *ties], key=staff.__getitem__)
+    return Best(top, ties, smallest if len(set(staff.values())) > 1 else None)
 
 
 def run_sweep(grid: Grid, workers: Workers) -> Sweep:
     studies = run_together(grid.points, workers)
     runs = [summarise(study) for study in studies]
-    settings = [
-        dict(zip(grid.axes, values, strict=True))
-        for values in itertools.product(*grid.axes.values())
-    ]
-    # Arrivals do not respond to payouts, so points with different payouts are never ranked.
-    ranked = [key for key in grid.axes if not is_payout(key)]
-    references: dict[int, int] = {}
-    groups: dict[int, list[int]] = {}
-    if ranked:
-        whole = len(ranked) == len(grid.axes)
-        for group in [list(range(len(runs)))] if whole else _lines(grid, ranked[0]):
-            top = max(group, key=lambda index: runs[index].profit_per_night.mean or 0)
-            groups[top] = group
-            references |= {index: top for index in group if index != top}
-    else:
-        for key in grid.axes:
-            for line in _lines(grid, key):
-                references |= {after: before for before, after in itertools.pairwise(line)}
+    profits = [run.profit_per_night.mean or 0 for run in runs]
+    groups = {max(group, key=profits.__getitem__): group for group in _rivals(grid)}
+    references = {index: top for top, group in groups.items() for index in group if index != top}
+    if not groups:
+        lines = (line for key in grid.axes for line in _lines(grid, key))
+        references = {after: before for line in lines for before, after in itertools.pairwise(line)}
 
     points = []
-    for index, summary in enumerate(runs):
+    for index, values in enumerate(itertools.product(*grid.axes.values())):
         other = references.get(index)
         gaps = None if other is None else differences(studies[index], studies[other])
         tie = None if gaps is None else not gaps["profit_per_night"].excludes(0)
-        points.append(Point(settings[index], summary, other, gaps, tie))
-    best = []
-    for top, group in groups.items():
-        ties = [index for index in group if points[index].tie]
-        varies_staff = len({_staff_minutes(grid, index) for index in group}) > 1
-        smallest = min([top, *ties], key=lambda index: _staff_minutes(grid, index))
-        best.append(Best(top, ties, smallest if varies_staff else None))
-    return Sweep(grid, points, best, _crossings(grid, settings, runs))
+        points.append(
+            Point(dict(zip(grid.axes, values, strict=True)), runs[index], other, gaps, tie)
+        )
+    best = [_best(grid, points, top, group) for top, group in groups.items()]
+    return Sweep(grid, points, best, _crossings(grid, points))

@@ -36,10 +36,11 @@ QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
 class Choice:
     """A strategy or quit policy with its parameters, in a form that can be sent to a worker."""
 
-    name: str  # As the user wrote it.
+    name: str  # Without the parameters.
     parameters: dict[str, Any] = field(default_factory=dict)
     target: str | type | None = None  # `module:Class`, a class in `files`, or the class itself.
     files: plugin_files.PluginFiles | None = None
+    label: str | None = None  # The whole of what was typed, for results to be listed under.
 
     def __str__(self) -> str:
         return self.spelled(self.name)

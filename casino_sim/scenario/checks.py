@@ -64,7 +64,7 @@ def conflicts(tree: Any) -> list[Fault]:
 
 def decks_a_night(settings: Settings) -> float:
     """Generously, the lesser of what the crowd would buy and what the croupiers could deal."""
-    if not settings.arrivals_a_night or not any(span.level for span in settings.roster):
+    if not settings.arrivals_a_night or not settings.rostered_minutes:
         return 0.0
     pace = settings.pace
     seconds = pace.shuffle_seconds.mean + _MOVES_IN_A_SHORT_GAME * pace.move_seconds.mean
@@ -75,8 +75,7 @@ def decks_a_night(settings: Settings) -> float:
         if kind.share:
             all_night = settings.house.minutes_open * decks_a_minute
             wanted += settings.share_of(kind) * min(most, all_night)
-    staff_minutes = sum((span.end - span.start) * span.level for span in settings.roster)
-    return min(settings.arrivals_a_night * wanted, staff_minutes * decks_a_minute)
+    return min(settings.arrivals_a_night * wanted, settings.rostered_minutes * decks_a_minute)
 
 
 def most_nights(settings: Settings) -> int:

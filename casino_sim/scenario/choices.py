@@ -110,7 +110,9 @@ def read_strategy(value: Any) -> Choice:
 
 
 def short_name(choice: Choice) -> str:
-    """A strategy as `--strategy` takes it, without the parameters that are at their default."""
+    """A strategy as it was typed, or else without the parameters that are at their default."""
+    if choice.label:
+        return choice.label
     accepted = BUILT_IN[choice.name].parameters if choice.target is None else {}
     changed = {
         key: value

@@ -65,6 +65,10 @@ class Span(NamedTuple):
     end: int
     level: float
 
+    @property
+    def area(self) -> float:
+        return (self.end - self.start) * self.level
+
 
 class Shift(Section):
     starts: Clock | None = Field(None, alias="from")
@@ -204,8 +208,12 @@ class Settings(Section):
         return [Span(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)]
 
     @property
+    def rostered_minutes(self) -> float:
+        return sum(span.area for span in self.roster)
+
+    @property
     def arrivals_a_night(self) -> float:
-        return sum((span.end - span.start) * span.level for span in self.arrival_rates) / 60
+        return sum(span.area for span in self.arrival_rates) / 60
 
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
