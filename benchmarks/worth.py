@@ -1,0 +1,100 @@
+"""Every preset against every player and the solver: the tables and chart of docs/worth.md."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import casino_sim
+from benchmarks.timing import FIRST_DEAL
+from casino_sim.analysis.estimates import Estimate
+from casino_sim.game.rules import PRESETS
+from casino_sim.report.charts import style
+from casino_sim.report.charts.canvas import png
+from casino_sim.report.document import Figure
+from casino_sim.report.wording import Unit
+
+PLAYERS = ("casual", "greedy", "tips", "expert")
+PLAYER_DEALS, SOLVER_DEALS, BUDGET = 10_000, 1000, 1_000_000
+ONE_PLACE, WHOLE_PERCENT = Unit(1), Unit(0, suffix="%", scale=100)
+
+Results = dict[str, dict[str, Any]]
+
+
+def measure(preset: str) -> dict[str, Any]:
+    scenario = casino_sim.Scenario({"rules": preset, "gamblers": {"any": {}}})
+    odds = casino_sim.odds(PLAYERS, scenario, deals=PLAYER_DEALS, first_deal=FIRST_DEAL).summary
+    solved = casino_sim.solve(
+        scenario, deals=SOLVER_DEALS, first_deal=FIRST_DEAL, goal="cards", budget=BUDGET
+    )
+    [lead] = [
+        Estimate(**pair["payout_difference"]).scaled(1 if pair["first"] == "expert" else -1)
+        for pair in odds["comparisons"]
+        if {pair["first"], pair["second"]} == {"expert", "greedy"}
+    ]
+    players = {each["name"]: each for each in odds["strategies"]}
+    return players | {"solver": solved.summary, "lead": lead}
+
+
+def print_table(header: list[str], rows: list[list[str]]) -> None:
+    print(*(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows]), sep="\n")
+    print()
+
+
+def print_tables(results: Results) -> None:
+    def row(preset: str, field: str, unit: Unit) -> list[str]:
+        estimates = (Estimate(**results[preset][name][field]) for name in PLAYERS)
+        return [f"`{preset}`", *map(unit.show, estimates)]
+
+    for field, bounds, unit in (
+        ("mean_cards", "most_cards", ONE_PLACE),
+        ("win_rate", "winnable", Unit(1, suffix="%", scale=100)),
+    ):
+        solver = {preset: result["solver"][bounds] for preset, result in results.items()}
+        rows = [
+            [*row(preset, field, unit), unit.range(solver[preset]["low"], solver[preset]["high"])]
+            for preset in results
+        ]
+        print_table([field, *PLAYERS, "solver"], rows)
+    rows = [
+        [
+            *row(preset, "house_edge", WHOLE_PERCENT),
+            WHOLE_PERCENT.show(Estimate(**result["solver"]["house_edge_floor"])),
+            Unit(2, prefix="$").show(result["lead"]),
+        ]
+        for preset, result in results.items()
+    ]
+    print_table(["house_edge", *PLAYERS, "solver's floor", "expert's lead on greedy"], rows)
+
+
+def draw(results: Results, ax: style.Axes) -> None:
+    style.label(ax, "What a $50 deck pays, by rules and player", "", "Mean payout (log scale)")
+    for index, name in enumerate([*PLAYERS, "solver"]):
+        field = "house_edge_floor" if name == "solver" else "house_edge"
+        pays = [Estimate(**each[name][field]).scaled(-50, 50) for each in results.values()]
+        means, lows, highs = style.columns(pays)
+        places = [place + (index - 2) * 0.13 for place in range(len(results))]
+        label = "solver (upper bound)" if name == "solver" else name
+        ax.vlines(places, lows, highs, color=style.colour(index))
+        ax.plot(places, means, style.marker(index), color=style.colour(index), label=label)
+    ax.axhline(50, color=style.INK, linestyle="--", linewidth=1, label="The house loses above")
+    ax.set_yscale("log")
+    ticks = [25, 50, 100, 200, 500]
+    ax.set_yticks(ticks, [f"${tick}" for tick in ticks])
+    ax.minorticks_off()
+    ax.set_xticks(range(len(results)), list(results), rotation=25, ha="right")
+    style.legend(ax, loc="center left", bbox_to_anchor=(1, 0.5))
+
+
+def main() -> None:
+    results = {preset: measure(preset) for preset in PRESETS}
+    print_tables(results)
+    note = (
+        f"$5 a card, $500 for all 52. {PLAYER_DEALS:,} deals a player and {SOLVER_DEALS:,} for the "
+        "solver, whose unproven deals count at $500. Lines are 95% intervals."
+    )
+    figure = Figure("worth", "", {"worth": partial(draw, results)})
+    Path("docs/worth.png").write_bytes(png(figure, note))
+
+
+if __name__ == "__main__":
+    main()
