@@ -52,10 +52,10 @@ class Unit:
             return f"0 (< {self(high, self._decimals_for(high))})"
         half = (high - low) / 2
         decimals = self._decimals_for(half)
-        if abs(mean) != half and self(abs(mean), decimals) == self(half, decimals):
-            decimals += 2 if self.prefix else 1  # Show on which side of zero the interval ends.
         if abs(low + half - mean) > 0.05 * half + 1e-9:
             return f"{self(mean, decimals)} ({self.range(low, high)})"
+        if abs(mean) != half and self(abs(mean), decimals) == self(half, decimals):
+            decimals += 2 if self.prefix else 1  # Show on which side of zero the interval ends.
         centre = self(mean, decimals).removesuffix(self.suffix)
         return f"{centre} ± {self(half, decimals).removeprefix(self.prefix)}"
 
