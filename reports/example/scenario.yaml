@@ -1,0 +1,87 @@
+# Every setting of the run. `casino-sim run` on this file repeats it.
+format: 1
+name: Saratoga, August 1894
+seed: 1894
+nights: 30
+replications: 100
+todays_dollars_factor: 25.4
+rules:
+  preset: classic
+  piles: 4
+  reserve: 13
+  draw: 3
+  passes: unlimited
+  build: alternate
+  moves: whole-pile
+  spaces: reserve-then-waste
+  base: dealt
+  open_reserve: false
+payouts:
+  deck_price: 50
+  per_card: 5
+  jackpot: 500
+  jackpot_adds_to_cards: false
+house:
+  bankroll: 2000
+  opens: "20:00"
+  closes: "04:00"
+  overhead_per_night: 200
+  max_queue: 10
+staff:
+  wage_per_hour: 1.25
+  croupiers: 4
+arrivals:
+  per_hour:
+    "20:00": 3
+    "22:00": 10
+    "02:00": 2
+pace:
+  shuffle_seconds: 45
+  move_seconds:
+    distribution: lognormal
+    mean: 6
+    sd: 2
+gamblers:
+  tourist:
+    share: 89
+    strategy:
+      name: casual
+      attention: 0.12
+    bankroll:
+      distribution: lognormal
+      mean: 300
+      sd: 200
+    patience_minutes:
+      distribution: exponential
+      mean: 30
+    quit:
+      max_decks: 12
+      max_minutes: 120
+      stop_loss: 250
+      win_goal: 400
+  regular:
+    share: 9
+    strategy:
+      name: tips
+    bankroll: 1000
+    patience_minutes:
+      distribution: uniform
+      low: 20
+      high: 60
+    quit:
+      max_decks: 10
+      max_minutes: 120
+      stop_loss: null
+      win_goal: null
+  sharp:
+    share: 2
+    strategy:
+      name: expert
+      effort: low
+    bankroll: 1000
+    patience_minutes: 45
+    quit:
+      max_decks: 6
+      max_minutes: null
+      stop_loss: null
+      win_goal: null

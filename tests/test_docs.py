@@ -1,0 +1,111 @@
+import re
+
+import pytest
+import yaml
+from pydantic import BaseModel
+
+import casino_sim
+from casino_sim import Scenario, limits
+from casino_sim.report.files import file_names
+from casino_sim.scenario.choices import QuitLimits
+from casino_sim.scenario.model import GamblerType, Settings
+from tests.helpers import ROOT, small
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def table_rows(name, heading):
+    section = page(name).split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = [line.split("|")[1:-1] for line in section.splitlines() if line.startswith("|")]
+    return [[cell.strip(" `") for cell in row] for row in rows[2:]]
+
+
+def follow(name, cli, folder):
+    """Save a page's files and run its commands and code, in order. Returns what they print."""
+    printed = []
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", page(name), re.DOTALL):
+        if saved_as := re.match(r"# (\S+\.\w+)\n", block):
+            (folder / saved_as[1]).write_text(block)
+        elif language == "python":
+            exec(block, {})
+        else:
+            for line in block.splitlines():
+                result = cli(line.removeprefix("casino-sim "))
+                assert result.status == 0, f"{line}\n{result.err}"
+                printed.append(result.out)
+    return printed
+
+
+def test_the_strategy_guide_leads_to_a_ranking(cli, folder):
+    printed = follow("strategies", cli, folder)
+    assert "mine.py:Mine,depth=2 beats greedy" in printed[1]
+    assert re.search(r"Ranking.*dig\.py:Dig", printed[2], re.DOTALL)
+
+
+def test_the_api_page_runs(cli, folder, capsys):
+    cli("init")
+    follow("api", cli, folder)
+    assert "Saratoga" in capsys.readouterr().out
+    assert all(name in page("api") for name in casino_sim.__all__)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["tutorial", "questions"])
+def test_the_longer_guides_run(cli, folder, name):
+    cli("init")
+    printed = " ".join(" ".join(follow(name, cli, folder)).split())
+    for quoted in re.findall(r"(?:^> .*\n)+", page(name), re.MULTILINE):
+        assert " ".join(quoted.replace("> ", "").split()) in printed
+
+
+def keys_of(model, prefix=""):
+    for name, field in model.model_fields.items():
+        inner = {"gamblers": GamblerType, "quit": QuitLimits}.get(name, field.annotation)
+        if isinstance(inner, type) and issubclass(inner, BaseModel):
+            yield from keys_of(inner, f"{prefix}{name}.{'TYPE.' if name == 'gamblers' else ''}")
+        else:
+            yield prefix + name
+
+
+def test_the_scenario_reference_has_every_key_and_its_default():
+    documented = {key: default for key, default, _ in table_rows("scenarios", "Keys")}
+    assert list(documented) == list(keys_of(Settings))
+    bare = Scenario({"gamblers": {"TYPE": {}}})
+    for key, default in documented.items():
+        value = None if default == "null" else yaml.load(default, yaml.BaseLoader)
+        assert bare.with_settings({key: value}).to_dict() == bare.to_dict(), key
+
+
+def test_the_limits_are_those_in_force():
+    documented = [int(value.replace(",", "")) for _, value in table_rows("scenarios", "Limits")]
+    assert documented == [value for name, value in vars(limits).items() if name.isupper()]
+
+
+def test_every_output_is_documented():
+    text, run = page("outputs"), casino_sim.run(small(), ledger=True, jobs=1)
+    results = {
+        "run": run,
+        "odds": casino_sim.odds("greedy", deals=5),
+        "replay": casino_sim.replay("greedy", deal=1),
+        "solve": casino_sim.solve(deal=1, budget=10),
+        "sweep": casino_sim.sweep(small(), {"seed": [1]}, jobs=1),
+        "compare": casino_sim.compare({"a": small(), "b": small()}, jobs=1),
+        "price": casino_sim.price(small(), edge=0.1, jobs=1),
+    }
+    names = [*run.tables["nights"][0], *run.tables["decks"][0], *run.summary["gamblers"]["tourist"]]
+    for command, result in results.items():
+        names += [*result.summary, *file_names(command)]
+    assert [name for name in names if f"`{name}`" not in text] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
+        assert (path.parent / target).exists(), target
+        if anchor:
+            text = (path.parent / target).read_text("utf-8").lower()
+            assert f"# {anchor.replace('-', ' ')}\n" in text
