@@ -69,6 +69,7 @@ def test_a_crossing_and_its_band_are_interpolated():
         (DOLLARS, Estimate(-1270, -1300, -1240), "-$1,270 ± 30"),
         (DOLLARS, Estimate(900, 800, None), "$900 (at least $800)"),
         (DOLLARS, Estimate(-4.2, -8, -0.4), "-$4.20 ± 3.80"),
+        (DOLLARS, Estimate(-30, -30, -30), "-$30"),
         (DOLLARS, Estimate(), "n/a"),
     ],
 )

@@ -44,7 +44,7 @@ class Unit:
 
     def show(self, estimate: Estimate) -> str:
         mean, low, high = estimate.mean, estimate.low, estimate.high
-        if mean is None or (low is None and high is None):
+        if mean is None or low == high:  # No interval, or nothing that varies.
             return self(mean)
         if low is None or high is None:
             return f"{self(mean)} ({self.range(low, high)})"

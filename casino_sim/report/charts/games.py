@@ -50,6 +50,8 @@ def edge_by_price(price: Price, lever: str, ax: Axes) -> None:
         edges = [edge_of(histogram, price.goal.at(price.payouts, value)) for value in cents]
         look = {"lw": 1.2, "ls": "--"} if index else {"lw": 2.2}
         dollars, text = [value / 100 for value in cents], f"Against {style.short(name)}"
+        if index and all((edge.mean or 0) < ax.get_ylim()[0] for edge in edges):
+            text += " (below the chart)"
         style.line_with_band(ax, dollars, edges, style.colour(index), label=text, **look)
         if not index:  # The other lines may run off the chart; this is the one that matters.
             ends = [price.goal.edge, edges[0].mean or 0, edges[-1].mean or 0]
