@@ -43,7 +43,7 @@ def new_player(choice: Choice, rules: Rules) -> Player:
 
 
 def rough_seconds(choice: Choice) -> float:
-    """The order of a game's cost, for sizing tasks. It has no effect on any result."""
+    """The order of a game's cost, for sizing tasks and the default number of deals."""
     if choice.target is not None:
         return 1e-3
     if choice.name == "expert":
@@ -60,7 +60,7 @@ def compile_players(choices: Iterable[Choice]) -> None:
     def use_each() -> None:
         for choice in built_in.values():
             new_player(choice, rules).play(Deal(0))
-        if len(built_in) < len({choice.name for choice in wanted}):
+        if any(choice.target is not None for choice in wanted):
             game = start_game(Dealer(rules), Deal(0)).view.guess()
             game.play(game.moves[0])
 

@@ -13,7 +13,7 @@ from casino_sim.analysis.estimates import Counts, Estimate, mean_of
 from casino_sim.analysis.returns import CARDS, Returns, paytable, returns_of
 from casino_sim.analysis.summary import FEW_DECKS, FEW_JACKPOTS
 from casino_sim.analysis.tasks import play_batch
-from casino_sim.analysis.workers import TASK_SECONDS, Workers
+from casino_sim.analysis.workers import Workers, batch_size
 from casino_sim.game.rules import Rules
 from casino_sim.players import compile_players, rough_seconds
 from casino_sim.plugins.loading import Choice
@@ -133,7 +133,7 @@ def measure_odds(
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
-    size = max(1, int(TASK_SECONDS / (len(variants) * sum(map(rough_seconds, strategies)))))
+    size = batch_size(len(variants) * sum(map(rough_seconds, strategies)))
     task = functools.partial(play_batch, entrants=list(itertools.product(variants, strategies)))
     progress.begin("Deals", len(deals))
     start = deals.start

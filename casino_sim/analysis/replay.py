@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from casino_sim.analysis.deals import Deals, batches
 from casino_sim.analysis.tasks import record_batch
-from casino_sim.analysis.workers import TASK_SECONDS, Workers
+from casino_sim.analysis.workers import Workers, batch_size
 from casino_sim.game.cards import Deal, parse_deck
 from casino_sim.game.dealer import Dealer, Played
 from casino_sim.game.rules import Rules
@@ -15,7 +15,7 @@ from casino_sim.plugins.view import View, start_game
 
 
 def play_games(rules: Rules, strategy: Choice, deals: Deals, workers: Workers) -> list[Played]:
-    size = max(1, int(TASK_SECONDS / rough_seconds(strategy)))
+    size = batch_size(rough_seconds(strategy))
     task = functools.partial(record_batch, rules=rules, choice=strategy)
     results = workers.map(task, batches(deals, size), lambda: compile_players([strategy]))
     return [game for batch in results for game in batch]

@@ -24,6 +24,12 @@ BY_TYPE = np.dtype([(name, "i8") for name in ("decks", "cards", "wins", "visits"
 _BOOKKEEPING_SECONDS = 1e-5  # For a deck or an arrival.
 
 
+def cards_outside_wins(by_type: Any) -> Counts:
+    """The cards that are paid one by one; a win is paid as a whole."""
+    cards: Counts = by_type["cards"] - DECK_SIZE * by_type["wins"]
+    return cards
+
+
 class Seasons:
     """All that is kept of a scenario's replications. The first axis is the replication."""
 

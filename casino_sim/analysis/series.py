@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from casino_sim.analysis.estimates import Estimate, Floats, Ratio, mean_of, t_multiplier
-from casino_sim.analysis.seasons import Seasons
+from casino_sim.analysis.seasons import Seasons, cards_outside_wins
 from casino_sim.analysis.summary import ratios
-from casino_sim.game.cards import DECK_SIZE
 from casino_sim.parlour.books import HOURLY, hour_starts
 from casino_sim.parlour.clock import MINUTE
 
@@ -55,6 +54,10 @@ def cumulative_profit(seasons: Seasons) -> Floats:
     return np.pad(profits, [(0, 0), (1, 0)])
 
 
+def house_bankroll(seasons: Seasons) -> Fan:
+    return fan(seasons.settings.house.bankroll / 100 + cumulative_profit(seasons))
+
+
 def bankroll_paths(seasons: Seasons, index: int) -> tuple[list[Floats], Fan | None]:
     """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
     paths = [np.array(path) / 100 for path in seasons.bankroll_paths[index]]
@@ -83,7 +86,7 @@ def repricing_basis(seasons: Seasons) -> list[dict[str, Any]]:
     replications, scaled so that a quadratic form gives the squared half-width.
     """
     types, size = seasons.types, len(seasons.types)
-    columns = (types["decks"], types["cards"] - DECK_SIZE * types["wins"], types["wins"])
+    columns = (types["decks"], cards_outside_wins(types), types["wins"])
     by_type = np.stack(columns, axis=-1).swapaxes(0, 1)
     return [
         {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from casino_sim.analysis.estimates import Estimate, Ratio, percentile, proportion
-from casino_sim.analysis.seasons import Seasons
+from casino_sim.analysis.seasons import Seasons, cards_outside_wins
 from casino_sim.game.cards import DECK_SIZE
 from casino_sim.parlour.books import WALK_OUT_CAUSES
 from casino_sim.scenario.choices import short_name
@@ -69,7 +69,7 @@ def _summarise_type(seasons: Seasons, index: int, strategy: str) -> TypeSummary:
     own, payouts = seasons.types[:, index], seasons.settings.payouts
     decks, wins = own["decks"], own["wins"]
     takings = decks * payouts.deck_price
-    paid = (own["cards"] - DECK_SIZE * wins) * payouts.per_card + wins * payouts.table()[-1]
+    paid = cards_outside_wins(own) * payouts.per_card + wins * payouts.table()[-1]
     return TypeSummary(
         strategy=strategy,
         decks_sold=int(decks.sum()),

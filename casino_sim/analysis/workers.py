@@ -23,6 +23,10 @@ TASK_SECONDS = 0.25  # Long enough to dwarf the cost of sending a task, short en
 _one_at_a_time = threading.RLock()  # Plug-ins share a process's modules and its `random`.
 
 
+def batch_size(seconds_each: float) -> int:
+    return max(1, int(TASK_SECONDS / seconds_each))
+
+
 def perform(function: Callable[[Task], Outcome], task: Task) -> Outcome:
     with _one_at_a_time, plugin_scope():
         return function(task)

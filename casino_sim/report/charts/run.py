@@ -70,9 +70,9 @@ def cumulative_profit(seasons: Seasons, ax: Axes) -> None:
 
 def house_bankroll(seasons: Seasons, ax: Axes) -> None:
     style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
-    start = seasons.settings.house.bankroll / 100
-    style.draw_fan(ax, series.fan(start + series.cumulative_profit(seasons)), "seasons")
-    lowest = [start, *seasons.lowest_balances().min(axis=0) / 100]
+    fan = series.house_bankroll(seasons)
+    style.draw_fan(ax, fan, "seasons")
+    lowest = [fan.median[0], *seasons.lowest_balances().min(axis=0) / 100]
     ax.plot(lowest, color=ORANGE, linewidth=1.5, label="Lowest moment in any season")
     ax.axhline(0, color=VERMILION, linestyle="--", linewidth=1.2, label="Ruin")
     style.ticks_in(ax.yaxis, DOLLARS)

@@ -79,7 +79,7 @@ def compared_bars(comparison: Comparison, metric: str, ax: Axes) -> None:
 def compared_bankrolls(comparison: Comparison, ax: Axes) -> None:
     style.label(ax, "The house's bankroll: median and 90% of seasons", "Nights", "Balance")
     for index, (name, study) in enumerate(zip(comparison.labels, comparison.seasons, strict=True)):
-        fan = series.fan(study.settings.house.bankroll / 100 + series.cumulative_profit(study))
+        fan = series.house_bankroll(study)
         ink, nights = style.colour(index), np.arange(len(fan.median))
         ax.fill_between(nights, fan.p5, fan.p95, color=ink, alpha=0.18, linewidth=0)
         ax.plot(nights, fan.median, color=ink, linewidth=2, label=f" {style.short(name)}")
