@@ -19,4 +19,4 @@ def draw(
 
 def unit(word: int) -> float:
     """A word as a uniform number strictly between 0 and 1."""
-    return ((word >> 12) + 0.5) / 2**52
+    return ((word >> 12) + 0.5) * 2.0**-52

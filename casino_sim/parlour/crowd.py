@@ -38,12 +38,13 @@ def _arrival_times(settings: Settings, replication: int, night: int) -> Iterator
 def crowd(settings: Settings, replication: int, night: int) -> Iterator[Gambler]:
     kinds = list(settings.gamblers.values())
     shares = list(itertools.accumulate(kind.share for kind in kinds))
+    bankrolls = [kind.bankroll.sampler() for kind in kinds]
+    waits = [kind.patience_minutes.sampler() if kind.patience_minutes else None for kind in kinds]
     for number, time in enumerate(_arrival_times(settings, replication, night), 1):
         words = draws.draw(draws.GAMBLER, settings.seed, replication, night, number)
-        which, wealth, temper, lot = map(draws.unit, words)
-        index = bisect.bisect_left(shares, which * shares[-1])
-        kind = kinds[index]
-        waits = kind.patience_minutes
-        patience = None if waits is None else round(waits.quantile(temper) * MINUTE)
-        bankroll = round(kind.bankroll.quantile(wealth) * 100)
-        yield Gambler(number, time, index, bankroll, patience, lot)
+        which, wealth, temper, lot = words
+        kind = bisect.bisect_left(shares, draws.unit(which) * shares[-1])
+        wait = waits[kind]
+        patience = round(wait(temper) * MINUTE) if wait else None
+        bankroll = round(bankrolls[kind](wealth) * 100)
+        yield Gambler(number, time, kind, bankroll, patience, draws.unit(lot))

@@ -6,19 +6,13 @@ from typing import Any
 
 import simpy
 
-from casino_sim import draws
-from casino_sim.errors import CasinoSimError
-from casino_sim.game.cards import DEAL_COUNT, Deal
-from casino_sim.parlour.books import Books, NightTotals, Sale
-from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, SECOND, After
+from casino_sim.parlour.books import Books, NightTotals
+from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, After
 from casino_sim.parlour.crowd import Gambler, crowd
 from casino_sim.parlour.floor import Croupier, Floor
+from casino_sim.parlour.sittings import Sittings
 from casino_sim.parlour.visits import PATH_DECKS, Habits, Stay
-from casino_sim.plugins.calling import PluginQuitter
-from casino_sim.plugins.protocols import Visit
 from casino_sim.scenario.model import Settings
-
-_MAX_INSTANT_GAMES = 10_000
 
 
 class Night:
@@ -28,9 +22,9 @@ class Night:
         self._settings, self._habits, self._books = settings, habits, books
         self._replication, self._night = replication, night
         self._price, self._pays = settings.payouts.deck_price, settings.payouts.table()
-        self._closing = settings.house.minutes_open * MINUTE
         self._env = simpy.Environment()
-        self._floor = Floor(self._env, settings.roster, self._closing)
+        self._floor = Floor(self._env, settings.roster, settings.house.minutes_open * MINUTE)
+        self._sittings = Sittings(settings, replication, night, books.ledger is not None)
         self._totals = NightTotals()
         self._busy = 0
 
@@ -86,82 +80,16 @@ class Night:
         return croupier
 
     def _sit(self, stay: Stay, croupier: Croupier) -> Generator[simpy.Event, None, bool]:
-        """Play until the gambler quits or the croupier's shift is over. True if they want more."""
-        env, pace, seed = self._env, self._settings.pace, self._settings.seed
-        key = (draws.DECK, seed, self._replication, self._night, stay.gambler.number)
-        sat = now = self._now
-        while True:
-            number, shuffling, moving, whim = draws.draw(*key, len(stay.cards))
-            deal = Deal(number % DEAL_COUNT)
-            cards, moves = stay.habits.play(deal)
-            seconds = pace.shuffle_seconds.quantile(draws.unit(shuffling))
-            seconds += moves * pace.move_seconds.quantile(draws.unit(moving))
-            length = round(seconds * SECOND)
-            yield After(env, length, GAME_ENDS)
-            now += length
-            self._book_deck(stay, croupier, deal, cards, moves, length)
-            plays_on = self._floor.is_open and stay.within_limits(now, self._price)
-            if plays_on and stay.habits.policy:
-                plays_on = self._ask_policy(stay, whim)
-            if not plays_on or now >= croupier.shift_ends:
-                break
-        self._busy += now - sat
-        self._books.spread("busy", sat, now)
-        self._books.spread("on_duty", croupier.shift_ends, now)
+        """Keep a croupier for as long as the games last. True if the gambler wants more."""
+        start = self._now
+        end, plays_on = self._sittings.play(stay, croupier, start)
+        yield After(self._env, end - start, GAME_ENDS)
+        self._busy += end - start
+        self._books.spread("busy", start, end)
+        if end > croupier.shift_ends:
+            self._books.spread("on_duty", croupier.shift_ends, end)
         self._floor.release(croupier)
         return plays_on
-
-    def _ask_policy(self, stay: Stay, seed: int) -> bool:
-        assert stay.habits.policy
-        stay.quitter = stay.quitter or PluginQuitter(stay.habits.policy)
-        visit = Visit(
-            cards=tuple(stay.cards),
-            bankroll=(stay.gambler.bankroll + stay.net) / 100,
-            net=stay.net / 100,
-            deck_price=self._price / 100,
-            minutes=(self._now - stay.seated) / MINUTE,
-            minutes_to_closing=(self._closing - self._now) / MINUTE,
-            _seed=seed,
-        )
-        return stay.quitter.keep_playing(visit)
-
-    def _book_deck(
-        self, stay: Stay, croupier: Croupier, deal: Deal, cards: int, moves: int, length: int
-    ) -> None:
-        totals, payout = self._totals, self._pays[cards]
-        stay.cards.append(cards)
-        stay.net += payout - self._price
-        totals.profit += self._price - payout
-        if totals.profit < totals.lowest:
-            totals.lowest = totals.profit
-        if not length:
-            self._count_instant_game(stay)
-        if self._books.ledger is not None:
-            habits, now = stay.habits, self._now
-            sale = Sale(
-                replication=self._replication,
-                night=self._night,
-                gambler=stay.gambler.number,
-                type=habits.name,
-                croupier=croupier.name,
-                start_minute=(now - length) / MINUTE,
-                end_minute=now / MINUTE,
-                deal=deal.number,
-                cards=cards,
-                price=self._price,
-                payout=payout,
-                moves=moves,
-                strategy=habits.strategy,
-            )
-            self._books.ledger.append(sale)
-
-    def _count_instant_game(self, stay: Stay) -> None:
-        stay.instant_games += 1
-        if stay.instant_games > _MAX_INSTANT_GAMES and stay.habits.max_decks == float("inf"):
-            raise CasinoSimError(
-                f"a gambler of type {stay.habits.name!r} played {_MAX_INSTANT_GAMES:,} games that "
-                "took no time, so the night might never end; set pace.shuffle_seconds above 0"
-            )
 
     def _book_visit(self, stay: Stay) -> None:
         books, gambler = self._books, stay.gambler
@@ -183,6 +111,7 @@ class Night:
             paid += (end - start) * MINUTE * int(croupiers)
             self._books.spread("on_duty", start * MINUTE, end * MINUTE, int(croupiers))
         totals.busy_minutes, totals.paid_minutes = self._busy / MINUTE, paid / MINUTE
+        totals.profit, totals.lowest = self._sittings.house_result()
         totals.takings = totals.decks * self._price
         totals.payouts = totals.takings - totals.profit
         totals.wages = (paid * settings.staff.wage_per_hour + HOUR // 2) // HOUR  # Nearest cent.
@@ -190,3 +119,5 @@ class Night:
         totals.profit -= totals.wages + totals.overhead
         totals.lowest = min(totals.lowest, totals.profit)
         self._books.nights.append(totals)
+        if self._books.ledger is not None:
+            self._books.ledger += self._sittings.ledger()

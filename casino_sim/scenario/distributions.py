@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Annotated, Any
 
+from casino_sim.draws import unit
 from casino_sim.errors import suggest
 from casino_sim.scenario import values
 from casino_sim.scenario.fields import fault_at, plain_number, read_by, refuse, written_by
 from casino_sim.scenario.reading import fold
 
 PARAMETERS = {"exponential": ("mean",), "lognormal": ("mean", "sd"), "uniform": ("low", "high")}
-_NORMAL = NormalDist()
 
 
 @dataclass(frozen=True)
@@ -24,18 +24,18 @@ class Amount:
     def mean(self) -> float:
         return sum(self.parameters) / 2 if self.distribution == "uniform" else self.parameters[0]
 
-    def quantile(self, probability: float) -> float:
-        """Drawing by quantile keeps runs paired when a parameter changes."""
-        first = self.parameters[0]
+    def sampler(self) -> Callable[[int], float]:
+        """From a random word to an amount, by quantile: runs stay paired if a parameter changes."""
+        first, second = self.parameters[0], self.parameters[-1]
         if self.distribution is None:
-            return first
+            return lambda word: first
         if self.distribution == "exponential":
-            return -first * math.log1p(-probability)
-        second = self.parameters[1]
+            return lambda word: -first * math.log1p(-unit(word))
         if self.distribution == "uniform":
-            return first + (second - first) * probability
+            return lambda word: first + (second - first) * unit(word)
         variance = 2 * (math.log(math.hypot(first, second)) - math.log(first))
-        return first * math.exp(math.sqrt(variance) * _NORMAL.inv_cdf(probability) - variance / 2)
+        spread, shift, normal = math.sqrt(variance), variance / 2, NormalDist().inv_cdf
+        return lambda word: first * math.exp(spread * normal(unit(word)) - shift)
 
     def written(self) -> Any:
         numbers = [plain_number(number) for number in self.parameters]
