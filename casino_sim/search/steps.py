@@ -21,8 +21,6 @@ from casino_sim.game.state import (
     target_of,
 )
 
-OUT_OF_REACH = 1000
-
 
 @kernel
 def safe_cards(layout: Layout, position: Position) -> int:
@@ -58,19 +56,49 @@ def stops_from(layout: Layout, waste: int, talon: int) -> int:
 
 
 @kernel
+def _waste_size_showing(layout: Layout, position: Position, card: int) -> int:
+    return count(position.talon & layout.before[layout.slot[card] + 1])
+
+
+@kernel
+def _within_reach(layout: Layout, position: Position, cards: int) -> int:
+    """Those of these talon cards that turning can bring to the top of the waste."""
+    talon = count(position.talon)
+    stops = stops_from(layout, waste_size(layout, position), talon)
+    if engine.may_redeal(layout, position):
+        stops |= stops_from(layout, 0, talon)
+    reached = 0
+    while cards:
+        card = lowest(cards)
+        reached |= (stops >> _waste_size_showing(layout, position, card) & 1) << card
+        cards &= cards - 1
+    return reached
+
+
+@kernel
 def cards_away(layout: Layout, position: Position, card: int) -> int:
-    """How many cards must be turned to bring a talon card to the top of the waste.
+    """How many cards must be turned to bring a card within reach to the top of the waste.
 
     Turning and moves on the table do not affect each other, so turns can always wait until
     their card is played. The soonest way is best, because it keeps a pass in hand.
     """
     talon, waste = count(position.talon), waste_size(layout, position)
-    place = count(position.talon & layout.before[layout.slot[card] + 1])
-    if stops_from(layout, waste, talon) >> place & 1:
-        return place - waste
-    if stops_from(layout, 0, talon) >> place & 1 and engine.may_redeal(layout, position):
-        return talon - waste + place
-    return OUT_OF_REACH
+    place = _waste_size_showing(layout, position, card)
+    this_pass = stops_from(layout, waste, talon) >> place & 1
+    return place - waste if this_pass else talon - waste + place
+
+
+@kernel
+def _up_to_the_first(layout: Layout, position: Position, cards: int, barriers: int) -> int:
+    """Those of these cards that come up no later than the first of the barriers."""
+    horizon, nearer = 2 * layout.talon_size, 0
+    while barriers:
+        horizon = min(horizon, cards_away(layout, position, lowest(barriers)))
+        barriers &= barriers - 1
+    while cards:
+        nearer |= (cards_away(layout, position, lowest(cards)) <= horizon) << lowest(cards)
+        cards &= cards - 1
+    return nearer
 
 
 @kernel
@@ -103,10 +131,9 @@ def _add_builds(
     may_enter = source >= RESERVE or (layout.runs_to_spaces and position.piles[source] >> card > 1)
     for target in range(layout.piles):
         pile = position.piles[target]
-        if engine.top_of(pile) & holders or (not pile and may_enter):
-            steps[size] = move_of(card, source, target)
-            size += 1
-            may_enter = may_enter and pile != 0
+        steps[size] = move_of(card, source, target)  # Kept if legal; a branch would cost more.
+        size += (engine.top_of(pile) & holders != 0) | (pile == 0) & may_enter
+        may_enter &= pile != 0
     return size
 
 
@@ -114,24 +141,18 @@ def _add_builds(
 def _add_talon_steps(
     layout: Layout, position: Position, cards: int, safe: int, steps: Buffer
 ) -> int:
-    horizon = OUT_OF_REACH - 1
-    if layout.draw == 1:
+    cards = _within_reach(layout, position, cards)
+    if layout.draw == 1 and cards & safe:
         # One at a time, taking a card shifts no other, so never turn past a safe one.
-        passing = cards & safe
-        while passing:
-            horizon = min(horizon, cards_away(layout, position, lowest(passing)))
-            passing &= passing - 1
+        cards = _up_to_the_first(layout, position, cards, cards & safe)
     size, next_up = 0, engine.wanted(position)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        if cards_away(layout, position, card) > horizon:
-            continue
         if not safe >> card & 1:  # Up or onto a pile shifts the talon alike, and up is safe.
             size = _add_builds(layout, position, card, WASTE, steps, size)
-        if next_up >> card & 1:
-            steps[size] = move_of(card, WASTE, FOUNDATION)
-            size += 1
+        steps[size] = move_of(card, WASTE, FOUNDATION)
+        size += next_up >> card & 1
     return size
 
 
@@ -175,7 +196,8 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
     talon = position.talon if may_turn else engine.waste_top(layout, position)
     size = _add_talon_steps(layout, position, talon & playable, safe, steps)
     for source in range(layout.piles):
-        if position.piles[source] & playable:
+        pile = position.piles[source]
+        if pile & next_up | engine.movers_of(layout, pile) & playable:
             size = _add_pile_steps(layout, position, source, steps, size)
     reserve = engine.reserve_top(layout, position)
     if reserve & playable:
