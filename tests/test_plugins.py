@@ -3,6 +3,7 @@ import random
 import re
 import textwrap
 
+import numpy as np
 import pytest
 
 import casino_sim
@@ -120,9 +121,54 @@ def test_no_state_leaks_between_games_or_visits(folder):
     write(folder / "leaky.py", leaky)
     plugin = {"name": "leaky.py:Leaky", "notes": []}
     scenario = small({"gamblers": {"all": {"strategy": plugin, "quit": plugin}}})
+    casino_sim.run(small(), jobs=1)  # Some libraries draw from `random` when first imported.
     state = random.getstate()
     assert casino_sim.run(scenario, jobs=1).summary["decks_sold"] > 100
     assert random.getstate() == state
+
+
+HIDING_PLACES = {
+    "default argument": "def bump(seen=[]): seen.append(1); return len(seen)",
+    "keyword default": "def bump(*, seen={}): seen[len(seen)] = 1; return len(seen)",
+    "function attribute": "def bump(): bump.n += 1; return bump.n\nbump.n = 0",
+    "closure": "def make(n):\n def f():\n  nonlocal n; n += 1; return n\n return f\nbump = make(0)",
+    "helper class": "class Tally: n = 0\ndef bump(): Tally.n += 1; return Tally.n",
+    "static method": "class A:\n @staticmethod\n def f(x=[]): x += [1]; return len(x)\n"
+    "def bump(): return A.f()",
+    "object": "class Tally: n = 0\nit = Tally()\ndef bump(): it.n += 1; return it.n",
+    "namespace": "it = types.SimpleNamespace(x=[])\ndef bump(): it.x += [1]; return len(it.x)",
+    "list in a tuple": "it = ([],)\ndef bump(): it[0].append(1); return len(it[0])",
+    "array": "it = np.zeros(4).reshape(2, 2)\ndef bump(): it[0, 0] += 1; return it[0, 0]",
+    "NumPy generator": "it = np.random.default_rng(1)\ndraws = list(copy.deepcopy(it).random(9))\n"
+    "def bump(): return draws.index(it.random()) + 1",
+}
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_state_is_put_back_wherever_it_is_kept(folder, place):
+    source = f"""import copy, types, numpy as np
+{HIDING_PLACES[place]}
+class Leaky:
+    def choose(self, view, moves):
+        assert bump() == view.moves_made + 1
+        return moves[0] if view.moves_made < 3 else "resign"
+"""
+    (folder / "leaky.py").write_text(source)
+    [result] = casino_sim.odds("leaky.py:Leaky", deals=5, jobs=1).summary["strategies"]
+    assert result["deals"] == 5
+
+
+def test_numpys_global_generator_repeats_and_is_given_back():
+    class Dicey:
+        def choose(self, view, moves):
+            return moves[np.random.randint(len(moves))]
+
+    results = []
+    for seed in (1, 2):
+        np.random.seed(seed)
+        results.append(casino_sim.replay(Dicey, deal=7).summary)
+        assert np.random.random() == np.random.RandomState(seed).random()
+    assert results[0] == results[1]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Putting questions to plug-ins, and saying what went wrong when one fails."""
 
-import random
 import shlex
 import textwrap
 from typing import Any
@@ -10,6 +9,7 @@ from casino_sim.errors import CasinoSimError, brief
 from casino_sim.game.cards import Deal
 from casino_sim.game.dealer import Dealer
 from casino_sim.game.rules import Rules
+from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import PLUGIN_FAULTS, Choice, Plugin, describe_fault, shown_path
 from casino_sim.plugins.protocols import RESIGN, Visit
 from casino_sim.plugins.view import Game, start_game
@@ -34,7 +34,7 @@ class PluginPlayer:
     def play(self, deal: Deal) -> tuple[int, int]:
         # Hashed, so that the generator does not give away the deal number.
         own_seed, global_seed, *_ = draws.draw(draws.PLUGIN, deal.number)
-        random.seed(global_seed)  # For strategies that use the module instead of view.rng.
+        seed_global_generators(global_seed)
         game = start_game(self.dealer, deal, own_seed)
         try:
             choose = self._plugin.new().choose
@@ -72,7 +72,7 @@ class PluginQuitter:
         self._policy: Any = None
 
     def keep_playing(self, visit: Visit) -> bool:
-        random.seed(visit._seed + 1)
+        seed_global_generators(visit._seed + 1)
         try:
             if self._policy is None:
                 self._policy = self._plugin.new()

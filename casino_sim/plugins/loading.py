@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 from casino_sim.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
-from casino_sim.plugins.isolation import Snapshot, plugin_scope
+from casino_sim.plugins.isolation import plugin_scope
+from casino_sim.plugins.snapshot import Snapshot
 
 PLUGIN_FAULTS = (Exception, SystemExit)
 _OUR_FOLDER = str(Path(__file__).parents[1]) + os.sep
@@ -96,8 +97,7 @@ class Plugin:
                 modules = [importlib.import_module(module_name)]
             self.maker = _class_in(modules[0], class_name)
         own = {self.maker.__module__, *(module.__name__ for module in modules)}
-        classes = [base for base in self.maker.__mro__ if base.__module__ in own]
-        self.restore = Snapshot([*classes, *modules]).restore
+        self.restore = Snapshot([self.maker, *modules], own).restore
 
     def new(self) -> Any:
         parameters = self.choice.parameters
