@@ -94,8 +94,9 @@ class Dealer:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.tables = new_table(rules)
-        self._legal = self.tables["legal"][0]
-        self._seen = self.tables["seen"].view("u1")
+        # Read at every move of a plug-in's game, and quicker to read than arrays.
+        self._legal = memoryview(self.tables["legal"][0])
+        self._seen = memoryview(self.tables["seen"].view("u1"))
 
     def load(self, deal: Deal) -> tuple[Buffer, int, bool]:
         """Take a deal's deck, if it has one. Returns the first arguments of a kernel that deals."""
@@ -117,7 +118,7 @@ class Dealer:
 
     def seen(self) -> bytes:
         """The player's view, as of the last `deal`, `move` or `guess`."""
-        return bytes(self._seen)
+        return self._seen.tobytes()
 
     def outcome(self) -> tuple[int, int]:
         """Cards placed and moves made."""
@@ -134,5 +135,4 @@ class Dealer:
         return Played(format_deck(table["deck"].tolist()), log, cards, self.ending())
 
     def _listed(self, size: int) -> list[int]:
-        codes: list[int] = self._legal[:size].tolist()
-        return codes
+        return self._legal[:size].tolist()

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NoReturn, Self
 
 from casino_sim.game import state
-from casino_sim.game.cards import CARD_NAMES, RANKS
+from casino_sim.game.cards import CARD_NAMES, DECK_SIZE, RANKS
 from casino_sim.game.dealer import (
     BASE_SHIFT,
     INTO_SPACE,
@@ -51,10 +51,15 @@ class Move(_Fact):
     splits_pile: bool  # Whether it takes part of a pile to another pile or a space.
 
 
-CARDS = {
+_BY_NAME = {
     name: Card._of(name, rank=RANKS.index(name[0]) + 1, suit=name[1], is_red=name[1] in "DH")
     for name in CARD_NAMES
 }
+# CARDS[base][card], for a card numbered as the kernels do, from the base.
+CARDS = tuple(
+    tuple(_BY_NAME[card_name(card, base)] for card in range(DECK_SIZE))
+    for base in range(len(RANKS))
+)
 _SOURCES = {
     state.RESERVE: "reserve",
     state.WASTE: "waste",
@@ -73,7 +78,7 @@ class _Moves(dict[int, Move]):
         on_table = "space" if code & INTO_SPACE else "pile"
         self[code] = Move._of(
             move_name(move, base),
-            card=None if turns else CARDS[card_name(card, base)],
+            card=None if turns else CARDS[base][card],
             source=_SOURCES.get(source, "pile"),
             target="waste" if turns else "foundation" if goes_up else on_table,
             from_pile=None if source in _SOURCES else source + 1,

@@ -9,7 +9,7 @@ import numpy as np
 
 from casino_sim.game import state
 from casino_sim.game.cards import DECK_SIZE, RANKS, SUITS, Deal
-from casino_sim.game.dealer import MOVE_BITS, Dealer, card_name
+from casino_sim.game.dealer import MOVE_BITS, Dealer
 from casino_sim.game.rules import Rules
 from casino_sim.plugins.moves import CARDS, MOVES, Card, Move
 from casino_sim.plugins.protocols import RESIGN
@@ -18,8 +18,7 @@ from casino_sim.plugins.protocols import RESIGN
 @functools.lru_cache(maxsize=1 << 14)
 def _cards_in(mask: int, base: int) -> tuple[Card, ...]:
     """Highest first, which for a pile is bottom first."""
-    numbers = (card for card in reversed(range(DECK_SIZE)) if mask >> card & 1)
-    return tuple(CARDS[card_name(card, base)] for card in numbers)
+    return tuple(CARDS[base][card] for card in reversed(range(DECK_SIZE)) if mask >> card & 1)
 
 
 def _row(cards: Iterable[Card | None]) -> str:
@@ -147,12 +146,11 @@ class View:
         return 0 if self._rules.open_reserve else max(int(self._game["position"]["reserve"]) - 1, 0)
 
     def _named(self, cards: Iterable[int]) -> tuple[Card, ...]:
-        base = self._base
-        return tuple(CARDS[card_name(card, base)] for card in cards)
+        return tuple(map(CARDS[self._base].__getitem__, cards))
 
     def _talon(self, start: int, stop: int) -> tuple[Card, ...]:
         left, order = int(self._game["position"]["talon"]), self._game["layout"]["talon"]
-        return self._named(card for card in order[start:stop].tolist() if left >> card & 1)
+        return self._named([card for card in order[start:stop].tolist() if left >> card & 1])
 
 
 class Game:
@@ -199,7 +197,7 @@ class Game:
 
     def _offer(self, codes: list[int]) -> None:
         self._codes = codes
-        self._moves = tuple([MOVES[code] for code in codes])
+        self._moves = tuple(map(MOVES.__getitem__, codes))
 
 
 def start_game(dealer: Dealer, deal: Deal, seed: int = 0) -> Game:
