@@ -167,6 +167,37 @@ def test_set_reaches_into_shorthand_lists_and_times():
 
 
 @pytest.mark.parametrize(
+    ("changes", "rates"),
+    [
+        ({"house.closes": "21:30"}, {"20:00": 4}),
+        ({"house.opens": "9pm"}, {"21:00": 4, "22:00": 9}),
+        ({"house.opens": "22:00"}, {"22:00": 9}),
+        ({"house.opens": "22:30", "house.closes": "23:00"}, {"22:30": 9}),
+        ({"house.opens": "19:00", "house.closes": "21:00"}, {"20:00": 4}),
+        ({"house.opens": "23:00", "house.closes": "02:00"}, {"23:00": 9}),
+        ({"house.opens": "19:00", "house.closes": "02:00"}, {"20:00": 4, "22:00": 9}),
+    ],
+)
+def test_new_hours_keep_the_rates_that_fall_within_them(changes, rates):
+    scenario = small(changes)
+    assert scenario.to_dict()["arrivals"]["per_hour"] == rates
+    restored = scenario.with_settings({"house.opens": "20:00", "house.closes": "00:00"})
+    assert restored.to_dict() == small().to_dict()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"house.opens": "10:00", "house.closes": "14:00"},
+        {"house.closes": "21:00", "arrivals.per_hour.23:00": 1},
+    ],
+)
+def test_rates_that_new_hours_leave_no_sense_in_are_refused(changes):
+    with pytest.raises(InputError, match="outside opening hours"):
+        small(changes)
+
+
+@pytest.mark.parametrize(
     ("setting", "message"),
     [
         ("payouts.percard=6", "--set payouts.percard: unknown key; did you mean 'per_card'?"),

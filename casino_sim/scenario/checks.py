@@ -7,7 +7,8 @@ from typing import Any
 
 from casino_sim import limits
 from casino_sim.scenario import values
-from casino_sim.scenario.model import House, Settings, Shift
+from casino_sim.scenario.hours import hours_of
+from casino_sim.scenario.model import Settings, Shift
 from casino_sim.scenario.reading import KeyPath, fold
 
 Fault = tuple[KeyPath, str]
@@ -27,7 +28,7 @@ def _only(tree: Any, *keys: str) -> dict[str, Any]:
 
 
 def _outside_hours(tree: Any) -> Iterator[Fault]:
-    house = House.model_validate(_only(_part(tree, "house"), "opens", "closes"))
+    house = hours_of(tree)
     hours = f"{values.clock_text(house.opens)} to {values.clock_text(house.closes)}"
     shifts, rates = _part(tree, "staff", "shifts"), _part(tree, "arrivals", "per_hour")
     for index, shift in enumerate(shifts if isinstance(shifts, list) else []):
@@ -38,7 +39,7 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
                 yield ("staff", "shifts", str(index)), f"lies outside opening hours; {cure}"
     for time in rates if isinstance(rates, dict) else []:
         with contextlib.suppress(ValueError):
-            if house.since_opening(values.clock(time)) > house.minutes_open:
+            if not house.is_within_hours(values.clock(time)):
                 cure = f"use a time within {hours}"
                 yield ("arrivals", "per_hour", str(time)), f"lies outside opening hours; {cure}"
 

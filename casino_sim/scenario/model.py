@@ -57,6 +57,9 @@ class House(Section):
     def since_opening(self, clock: int) -> int:
         return (clock - self.opens) % values.MINUTES_A_DAY
 
+    def is_within_hours(self, clock: int) -> bool:
+        return self.since_opening(clock) <= self.minutes_open
+
 
 class Span(NamedTuple):
     """A level (croupiers, or arrivals an hour) that holds between two minutes of the night."""

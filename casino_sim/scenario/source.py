@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from casino_sim import limits
 from casino_sim.errors import InputError
-from casino_sim.scenario import checks, overrides, reading
+from casino_sim.scenario import checks, hours, overrides, reading
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import Document, KeyPath
 from casino_sim.textfile import read_text
@@ -29,6 +29,7 @@ class Source:
     document: Document
     changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
     faults: tuple[str, ...] = ()
+    written: Any = None  # The tree before any change.
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -52,13 +53,15 @@ class Source:
                 changed[path] = option
             except ValueError as error:
                 faults.append(f"{option}{key}: {error}")
-        return Source(self.name, replace(self.document, tree=tree), changed, tuple(faults))
+        document, written = replace(self.document, tree=tree), self.written or self.document.tree
+        return Source(self.name, document, changed, tuple(faults), written)
 
     def validate(self) -> Settings:
         """The settings, or an InputError with every mistake on a line of its own."""
-        faults = checks.conflicts(self.document.tree)
+        tree = hours.with_rates_trimmed(self.document.tree, self.written or self.document.tree)
+        faults = checks.conflicts(tree)
         try:
-            settings = Settings.model_validate(self.document.tree)
+            settings = Settings.model_validate(tree)
             faults = faults or checks.oversize(settings)
         except ValidationError as error:
             faults += [(tuple(map(str, fault["loc"])), _cause(fault)) for fault in error.errors()]
