@@ -20,7 +20,7 @@ class Effort(NamedTuple):
 EFFORTS = {
     "low": Effort(ways=3, way_nodes=200, deep_nodes=5_000, guesses=1, trial_nodes=100),
     "medium": Effort(ways=8, way_nodes=1_000, deep_nodes=20_000, guesses=2, trial_nodes=280),
-    "high": Effort(ways=32, way_nodes=10_000, deep_nodes=400_000, guesses=10, trial_nodes=600),
+    "high": Effort(ways=32, way_nodes=10_000, deep_nodes=400_000, guesses=8, trial_nodes=550),
 }
 
 _MAX_WAYS = max(effort.ways for effort in EFFORTS.values()) + MAX_LEGAL_MOVES
