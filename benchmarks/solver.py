@@ -36,7 +36,7 @@ def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
     return {"solved": "won", "unsolvable": "lost"}.get(verdict, "unknown"), int(milliseconds) / 1000
 
 
-def main(binary: str, deals: str = "600") -> None:
+def main(binary: str, deals: str = "2000") -> None:
     solver = Solver(Rules(), SOLVER_BUDGET)
     solver.solve(Deal(0))
     our_total = their_total = 0.0
