@@ -9,31 +9,21 @@ from casino_sim import limits
 from casino_sim.scenario import values
 from casino_sim.scenario.hours import hours_of
 from casino_sim.scenario.model import Settings, Shift
-from casino_sim.scenario.reading import KeyPath, fold
+from casino_sim.scenario.overrides import given, look_up
+from casino_sim.scenario.reading import KeyPath
 
 Fault = tuple[KeyPath, str]
 
 _MOVES_IN_A_SHORT_GAME = 40
 
 
-def _part(tree: Any, *path: str) -> Any:
-    for key in path:
-        entries = tree.items() if isinstance(tree, dict) else ()
-        tree = next((value for name, value in entries if fold(name) == key), None)
-    return tree
-
-
-def _only(tree: Any, *keys: str) -> dict[str, Any]:
-    return {key: _part(tree, key) for key in keys if _part(tree, key) is not None}
-
-
 def _outside_hours(tree: Any) -> Iterator[Fault]:
     house = hours_of(tree)
     hours = f"{values.clock_text(house.opens)} to {values.clock_text(house.closes)}"
-    shifts, rates = _part(tree, "staff", "shifts"), _part(tree, "arrivals", "per_hour")
+    shifts, rates = look_up(tree, "staff.shifts"), look_up(tree, "arrivals.per_hour")
     for index, shift in enumerate(shifts if isinstance(shifts, list) else []):
         with contextlib.suppress(ValueError):
-            span = Shift.model_validate(_only(shift, "from", "to")).span(house)
+            span = Shift.model_validate(given(shift, "from", "to")).span(house)
             if not span.start < span.end <= house.minutes_open:
                 cure = f"make it start before it ends, within {hours}"
                 yield ("staff", "shifts", str(index)), f"lies outside opening hours; {cure}"
@@ -45,8 +35,8 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
 
 
 def _mixed_shares(tree: Any) -> Iterator[Fault]:
-    types = _part(tree, "gamblers")
-    shares = [_part(kind, "share") for kind in types.values()] if isinstance(types, dict) else []
+    types = look_up(tree, "gamblers")
+    shares = [look_up(kind, "share") for kind in types.values()] if isinstance(types, dict) else []
     plain = [values.weight(share) for share in shares if share and not values.is_percent(share)]
     if any(map(values.is_percent, shares)) and plain and 0 < sum(plain) < 1:
         yield ("gamblers",), "mixes percentages with fractions; write every share the same way"
@@ -55,7 +45,7 @@ def _mixed_shares(tree: Any) -> Iterator[Fault]:
 def conflicts(tree: Any) -> list[Fault]:
     """Found in the raw tree, so that they are reported along with mistakes elsewhere."""
     faults: list[Fault] = []
-    if len(_only(_part(tree, "staff"), "croupiers", "shifts")) == 2:
+    if len(given(look_up(tree, "staff"), "croupiers", "shifts")) == 2:
         faults.append((("staff", "shifts"), "cannot be given with staff.croupiers; keep one"))
     for check in (_outside_hours, _mixed_shares):
         with contextlib.suppress(ValueError):  # The model reports a value that cannot be read.

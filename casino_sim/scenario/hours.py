@@ -3,26 +3,26 @@
 import contextlib
 from typing import Any
 
-from casino_sim.scenario import overrides, values
+from casino_sim.scenario import values
 from casino_sim.scenario.model import Arrivals, House
+from casino_sim.scenario.overrides import apply, given, look_up
 
 _RATES = "arrivals.per_hour"
 
 
 def hours_of(tree: Any) -> House:
     """Raises ValueError if they cannot be read."""
-    times = {key: overrides.look_up(tree, f"house.{key}") for key in ("opens", "closes")}
-    return House.model_validate({key: time for key, time in times.items() if time is not None})
+    return House.model_validate(given(look_up(tree, "house"), "opens", "closes"))
 
 
 def with_rates_trimmed(tree: Any, written: Any) -> Any:
     """If changes have cut into the written hours, keep the rates of the part that is left."""
     with contextlib.suppress(ValueError):  # Validation reports whatever cannot be read.
-        rates = overrides.look_up(tree, _RATES)
-        if isinstance(rates, dict) and rates == overrides.look_up(written, _RATES):
+        rates = look_up(tree, _RATES)
+        if isinstance(rates, dict) and rates == look_up(written, _RATES):
             by_time = Arrivals.model_validate({"per_hour": rates}).per_hour
             if trimmed := _trim(by_time, hours_of(written), hours_of(tree)):
-                return overrides.apply(tree, _RATES, trimmed)[0]
+                return apply(tree, _RATES, trimmed)[0]
     return tree
 
 

@@ -86,6 +86,14 @@ def look_up(tree: Any, key: str) -> Any:
     """The value at a dotted key; None if there is none."""
     parts = key.split(".")
     while parts and isinstance(tree, dict | list):
-        name, parts = _next_key(tree, parts)
+        try:
+            name, parts = _next_key(tree, parts)
+        except ValueError:  # A list without that item.
+            return None
         tree = tree.get(name) if isinstance(tree, dict) else tree[name]
     return None if parts else tree
+
+
+def given(tree: Any, *keys: str) -> dict[str, Any]:
+    """Those of these keys that have a value."""
+    return {key: value for key in keys if (value := look_up(tree, key)) is not None}

@@ -77,7 +77,7 @@ def _within_reach(layout: Layout, position: Position, cards: int) -> int:
 
 @kernel
 def cards_away(layout: Layout, position: Position, card: int) -> int:
-    """How many cards must be turned to bring a card within reach to the top of the waste.
+    """How many cards must be turned until this one tops the waste. It must be within reach.
 
     Turning and moves on the table do not affect each other, so turns can always wait until
     their card is played. The soonest way is best, because it keeps a pass in hand.
@@ -132,7 +132,7 @@ def _add_builds(
     for target in range(layout.piles):
         pile = position.piles[target]
         steps[size] = move_of(card, source, target)  # Kept if legal; a branch would cost more.
-        size += (engine.top_of(pile) & holders != 0) | (pile == 0) & may_enter
+        size += (engine.top_of(pile) & holders != 0) | ((pile == 0) & may_enter)
         may_enter &= pile != 0
     return size
 
@@ -197,7 +197,7 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
     size = _add_talon_steps(layout, position, talon & playable, safe, steps)
     for source in range(layout.piles):
         pile = position.piles[source]
-        if pile & next_up | engine.movers_of(layout, pile) & playable:
+        if (pile & next_up) | (engine.movers_of(layout, pile) & playable):
             size = _add_pile_steps(layout, position, source, steps, size)
     reserve = engine.reserve_top(layout, position)
     if reserve & playable:
