@@ -138,6 +138,9 @@ HIDING_PLACES = {
     "object": "class Tally: n = 0\nit = Tally()\ndef bump(): it.n += 1; return it.n",
     "namespace": "it = types.SimpleNamespace(x=[])\ndef bump(): it.x += [1]; return len(it.x)",
     "list in a tuple": "it = ([],)\ndef bump(): it[0].append(1); return len(it[0])",
+    "nested list": "it = {1: [[]]}\ndef bump(): it[1][0].append(1); return len(it[1][0])",
+    "object in a list": "class Tally: n = 0\nit = Tally()\nall = [it]\n"
+    "def bump(): all[0].n += 1; return it.n",
     "array": "it = np.zeros(4).reshape(2, 2)\ndef bump(): it[0, 0] += 1; return it[0, 0]",
     "NumPy generator": "it = np.random.default_rng(1)\ndraws = list(copy.deepcopy(it).random(9))\n"
     "def bump(): return draws.index(it.random()) + 1",

@@ -39,9 +39,9 @@ class Snapshot:
     def _note(self, value: Any) -> Iterable[object]:
         """Note how to reset one object, and return the objects in it that may hold more state."""
         if isinstance(value, _CONTAINERS):
-            with contextlib.suppress(TypeError, NotImplementedError):  # Not copyable.
-                self._resets.append(partial(_refill, value, copy.deepcopy(value)))
-        elif isinstance(value, random.Random) and not isinstance(value, random.SystemRandom):
+            self._resets.append(partial(_refill, value, copy.copy(value)))
+            return value.values() if isinstance(value, dict) else value
+        if isinstance(value, random.Random) and not isinstance(value, random.SystemRandom):
             self._resets.append(partial(value.setstate, value.getstate()))
         elif isinstance(value, np.random.Generator):
             source = value.bit_generator
@@ -104,4 +104,4 @@ def _refill(container: Any, original: Any) -> None:
             return
     container.clear()
     refill = container.update if isinstance(container, dict | set) else container.extend
-    refill(copy.deepcopy(original))
+    refill(original)
