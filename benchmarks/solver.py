@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.defaults import SOLVER_BUDGET
-from casino_sim.game.cards import Deal
-from casino_sim.game.rules import Rules
-from casino_sim.search.solver import Solver
+from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.rules import Rules
+from casino_sim.canfield.search.solver import Solver
 
 LIMIT_SECONDS = 2
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import casino_sim
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.analysis.estimates import Estimate
-from casino_sim.game.rules import PRESETS
+from casino_sim.canfield.rules import PRESETS
 from casino_sim.report.charts import style
 from casino_sim.report.charts.canvas import png
 from casino_sim.report.document import Figure
 from casino_sim.report.wording import Unit
+from casino_sim.stats.estimates import Estimate
 
 PLAYERS = ("casual", "greedy", "tips", "expert")
 PLAYER_DEALS, SOLVER_DEALS, BUDGET = 10_000, 1000, 1_000_000

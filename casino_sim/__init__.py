@@ -32,14 +32,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from casino_sim.api import Result, compare, odds, price, replay, run, solve, sweep
-    from casino_sim.errors import CasinoSimError, InputError
-    from casino_sim.plugins.moves import Card, Move
+    from casino_sim.basics.errors import CasinoSimError, InputError
+    from casino_sim.canfield.game import Game, View
+    from casino_sim.canfield.moves import Card, Move
     from casino_sim.plugins.protocols import RESIGN, QuitPolicy, Strategy, Visit
-    from casino_sim.plugins.view import Game, View
     from casino_sim.scenario.source import Scenario
 else:
     # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
-    _HOMES = ("errors", "plugins.protocols", "plugins.view", "scenario.source", "api")
+    _HOMES = ("basics.errors", "plugins.protocols", "canfield.game", "scenario.source", "api")
 
     def __getattr__(name: str) -> object:
         for home in _HOMES if name in __all__ else ():

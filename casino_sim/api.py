@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from rich.console import Console
 
-from casino_sim import studies
-from casino_sim.analysis.precision import Target
-from casino_sim.analysis.pricing import Goal
-from casino_sim.analysis.workers import Workers
-from casino_sim.defaults import SOLVER_BUDGET
-from casino_sim.errors import InputError, suggest
+from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.basics.errors import InputError, suggest
+from casino_sim.commands import jobs as studies
+from casino_sim.execution.workers import Workers
 from casino_sim.parlour.books import Sale
 from casino_sim.plugins.protocols import Strategy
 from casino_sim.report import files, terminal
@@ -23,6 +21,8 @@ from casino_sim.report.folder import Draft
 from casino_sim.report.ledger import sale_values
 from casino_sim.scenario import grid
 from casino_sim.scenario.source import Scenario, Source
+from casino_sim.studies.price import Goal
+from casino_sim.studies.run import Target
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

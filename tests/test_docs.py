@@ -5,7 +5,8 @@ import yaml
 from pydantic import BaseModel
 
 import casino_sim
-from casino_sim import Scenario, limits
+from casino_sim import Scenario
+from casino_sim.basics import limits
 from casino_sim.report.files import file_names
 from casino_sim.scenario.choices import QuitLimits
 from casino_sim.scenario.model import GamblerType, Settings

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from casino_sim import RESIGN
-from casino_sim.game import rules
-from casino_sim.game.cards import DEAL_COUNT, Deal, parse_deck
-from casino_sim.game.dealer import Dealer
-from casino_sim.game.rules import PRESETS, Rules
-from casino_sim.plugins.view import start_game
+from casino_sim.canfield import rules
+from casino_sim.canfield.cards import DEAL_COUNT, Deal, parse_deck
+from casino_sim.canfield.engine.dealer import Dealer
+from casino_sim.canfield.game import start_game
+from casino_sim.canfield.rules import PRESETS, Rules
 from tests.referee import FRESH_DECK, Referee, shuffled
 
 DEALS = st.integers(0, DEAL_COUNT - 1)

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import Scenario
-from casino_sim.game.cards import Deal, parse_deck
-from casino_sim.game.rules import PRESETS
-from casino_sim.players import new_player
+from casino_sim.canfield.cards import Deal, parse_deck
+from casino_sim.canfield.rules import PRESETS
+from casino_sim.plugins.players import new_player
 from casino_sim.scenario.choices import BUILT_IN, read_strategy
 from tests.helpers import ROOT, agrees
 from tests.referee import play_greedy, replayed, shuffled

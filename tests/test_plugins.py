@@ -8,10 +8,10 @@ import pytest
 
 import casino_sim
 from casino_sim import Scenario
-from casino_sim.game.cards import Deal, parse_deck
-from casino_sim.game.dealer import Dealer
-from casino_sim.game.rules import PRESETS
-from casino_sim.plugins.view import start_game
+from casino_sim.canfield.cards import Deal, parse_deck
+from casino_sim.canfield.engine.dealer import Dealer
+from casino_sim.canfield.game import start_game
+from casino_sim.canfield.rules import PRESETS
 from tests.helpers import ROOT, SMALL, contents, small, spawn
 from tests.referee import shuffled
 

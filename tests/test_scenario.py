@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from casino_sim import InputError, Scenario
-from casino_sim.game.deckfile import read_decks
+from casino_sim.canfield.deckfile import read_decks
 from casino_sim.scenario.writing import scenario_files
 from tests.helpers import DATA, ROOT, SMALL, small
 from tests.referee import FRESH_DECK

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import casino_sim
-from casino_sim.game.cards import CARD_NAMES, Deal
-from casino_sim.game.rules import PRESETS, Rules
-from casino_sim.search.best_first import OUT_OF_BUDGET
-from casino_sim.search.solver import Solver
+from casino_sim.canfield.cards import CARD_NAMES, Deal
+from casino_sim.canfield.rules import PRESETS, Rules
+from casino_sim.canfield.search.best_first import OUT_OF_BUDGET
+from casino_sim.canfield.search.solver import Solver
 from tests.helpers import DATA, small
 from tests.referee import FRESH_DECK, Referee, most_cards, replayed
 

@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 
 import casino_sim
-from casino_sim.analysis.estimates import Estimate, Ratio, mean_of, percentile, proportion
-from casino_sim.analysis.returns import paytable, total_payout_quantile
-from casino_sim.analysis.sweep import crossings_of
 from casino_sim.report.wording import DOLLARS, PERCENT
 from casino_sim.scenario.model import Payouts
+from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
+from casino_sim.stats.returns import paytable, total_payout_quantile
+from casino_sim.studies.sweep import crossings_of
 from tests.helpers import small
 
 

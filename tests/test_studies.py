@@ -5,7 +5,7 @@ import pytest
 
 import casino_sim
 from casino_sim import InputError
-from casino_sim.players import CompiledPlayer
+from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.scenario.grid import parse_axis
 from tests.helpers import agrees, small, standard_error
 

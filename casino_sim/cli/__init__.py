@@ -7,7 +7,7 @@ import sys
 from types import FrameType
 from typing import NoReturn
 
-from casino_sim.errors import CasinoSimError, InputError
+from casino_sim.basics.errors import CasinoSimError, InputError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

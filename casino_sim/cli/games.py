@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+from casino_sim.basics.defaults import SOLVER_BUDGET
 from casino_sim.cli import options as o
-from casino_sim.defaults import SOLVER_BUDGET
 
 
 def odds(
@@ -32,9 +32,9 @@ def odds(
     Example:
       casino-sim odds --strategy greedy --strategy mine.py:Mine --deals 20000
     """
-    from casino_sim import studies
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
 
     presets: list[str | None] = [*rules] if rules else [None]
     variants = [read_source(scenario, changes, name, seed).validate() for name in presets]
@@ -68,9 +68,9 @@ def replay(
     Example:
       casino-sim replay --strategy tips --deal 1894
     """
-    from casino_sim import studies
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
 
     settings = read_source(scenario, changes, rules, seed).validate()
     [choice] = studies.read_strategies([strategy])
@@ -105,9 +105,9 @@ def solve(
     Example:
       casino-sim solve --deals 200 --goal cards --rules open-runs
     """
-    from casino_sim import studies
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
 
     settings = read_source(scenario, changes, rules, seed).validate()
     chosen = studies.chosen_deals(settings, deal, decks, deals, first_deal)

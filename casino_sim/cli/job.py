@@ -15,7 +15,7 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
-from casino_sim import progress
+from casino_sim.execution import progress
 from casino_sim.report import files, terminal
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from casino_sim.basics.defaults import PRECISION_CAP, PRECISION_MINIMUM
+from casino_sim.basics.errors import InputError
 from casino_sim.cli import options as o
-from casino_sim.defaults import PRECISION_CAP, PRECISION_MINIMUM
-from casino_sim.errors import InputError
 
 _REPORTS = Path("reports")
 
@@ -41,12 +41,12 @@ def run(
     Example:
       casino-sim run scenarios/1890s.yaml --set payouts.per_card=6
     """
-    from casino_sim import studies
-    from casino_sim.analysis.precision import Target
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
     from casino_sim.report.ledger import LEDGER, LedgerFile
     from casino_sim.scenario.writing import scenario_files
+    from casino_sim.studies.run import Target
 
     settings = read_source(scenario, changes, rules, seed, replications).validate()
     if precision is None and max_replications is not None:
@@ -86,9 +86,9 @@ def sweep(
     Example:
       casino-sim sweep scenarios/1890s.yaml --vary staff.croupiers=4..12:2
     """
-    from casino_sim import studies
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
     from casino_sim.scenario.grid import parse_axis, plan
 
     grid = plan(read_source(scenario, changes, rules, seed, replications), [*map(parse_axis, vary)])
@@ -122,9 +122,9 @@ def compare(
     Example:
       casino-sim compare scenarios/1890s.yaml scenarios/shifts.yaml
     """
-    from casino_sim import studies
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
 
     points, faults = [], []
     for path in scenarios:
@@ -168,10 +168,10 @@ def price(
     Example:
       casino-sim price scenarios/1890s.yaml --edge 10% --adjust jackpot
     """
-    from casino_sim import studies
-    from casino_sim.analysis.pricing import Goal
-    from casino_sim.analysis.workers import Workers
     from casino_sim.cli.job import deliver, read_source
+    from casino_sim.commands import jobs as studies
+    from casino_sim.execution.workers import Workers
+    from casino_sim.studies.price import Goal
 
     if scenario is None and strategy is None:
         raise InputError("give a scenario, to price against its crowd, or a --strategy")

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from typer import Argument
 
+from casino_sim.basics.errors import InputError
 from casino_sim.cli import options as o
-from casino_sim.errors import InputError
 
 _PACKAGE = Path(__file__).parents[1]
 
 
 def _catalogue() -> dict[str, Any]:
-    from casino_sim.game.rules import PRESET_SUMMARIES, PRESETS
+    from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
     from casino_sim.plugins import loading
     from casino_sim.scenario.choices import BUILT_IN
 
@@ -56,7 +56,7 @@ def describe(as_json: o.Json = False) -> None:
     """
     import json
 
-    from casino_sim.game.rules import PRESETS
+    from casino_sim.canfield.rules import PRESETS
 
     catalogue = _catalogue()
     if as_json:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_sim.game.cards import DECK_SIZE
+from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import HOUR, MINUTE
 from casino_sim.scenario.model import House, Settings
 

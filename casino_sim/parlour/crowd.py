@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from casino_sim import draws
+from casino_sim.basics import keyed_random
 from casino_sim.parlour.clock import HOUR, MINUTE
 from casino_sim.scenario.model import Settings
 
@@ -23,7 +23,11 @@ class Gambler(NamedTuple):
 def _arrival_times(settings: Settings, replication: int, night: int) -> Iterator[int]:
     """Gaps are drawn in expected arrivals, not in time, so that no rush can be skipped."""
     gaps = (
-        -math.log(draws.unit(draws.draw(draws.ARRIVAL, settings.seed, replication, night, n)[0]))
+        -math.log(
+            keyed_random.unit(
+                keyed_random.draw(keyed_random.ARRIVAL, settings.seed, replication, night, n)[0]
+            )
+        )
         for n in itertools.count(1)
     )
     due = next(gaps)
@@ -41,10 +45,10 @@ def crowd(settings: Settings, replication: int, night: int) -> Iterator[Gambler]
     bankrolls = [kind.bankroll.sampler() for kind in kinds]
     waits = [kind.patience_minutes.sampler() if kind.patience_minutes else None for kind in kinds]
     for number, time in enumerate(_arrival_times(settings, replication, night), 1):
-        words = draws.draw(draws.GAMBLER, settings.seed, replication, night, number)
+        words = keyed_random.draw(keyed_random.GAMBLER, settings.seed, replication, night, number)
         which, wealth, temper, lot = words
-        kind = bisect.bisect_left(shares, draws.unit(which) * shares[-1])
+        kind = bisect.bisect_left(shares, keyed_random.unit(which) * shares[-1])
         wait = waits[kind]
         patience = round(wait(temper) * MINUTE) if wait else None
         bankroll = round(bankrolls[kind](wealth) * 100)
-        yield Gambler(number, time, kind, bankroll, patience, draws.unit(lot))
+        yield Gambler(number, time, kind, bankroll, patience, keyed_random.unit(lot))

@@ -11,7 +11,7 @@ from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, After
 from casino_sim.parlour.crowd import Gambler, crowd
 from casino_sim.parlour.floor import Croupier, Floor
 from casino_sim.parlour.sittings import Sittings
-from casino_sim.parlour.visits import PATH_DECKS, Habits, Stay
+from casino_sim.parlour.visit import PATH_DECKS, Habits, Stay
 from casino_sim.scenario.model import Settings
 
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from casino_sim.parlour.books import Books
-from casino_sim.parlour.games import Games
+from casino_sim.parlour.game_cache import Games
 from casino_sim.parlour.night import Night
-from casino_sim.parlour.visits import Habits
+from casino_sim.parlour.visit import Habits
 from casino_sim.scenario.model import Settings
 
 

@@ -6,13 +6,13 @@ from array import array
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_sim import draws
-from casino_sim.errors import CasinoSimError
-from casino_sim.game.cards import DEAL_COUNT, Deal
+from casino_sim.basics import keyed_random
+from casino_sim.basics.errors import CasinoSimError
+from casino_sim.canfield.cards import DEAL_COUNT, Deal
 from casino_sim.parlour.books import Sale
 from casino_sim.parlour.clock import MINUTE, SECOND
 from casino_sim.parlour.floor import Croupier
-from casino_sim.parlour.visits import Stay
+from casino_sim.parlour.visit import Stay
 from casino_sim.plugins.calling import PluginQuitter
 from casino_sim.plugins.protocols import Visit
 from casino_sim.scenario.model import Settings
@@ -40,7 +40,9 @@ class Sittings:
         seed, replication, night, price = self._seed, self._replication, self._night, self._price
         habits, gambler = stay.habits, stay.gambler.number
         while True:
-            words = draws.draw(draws.DECK, seed, replication, night, gambler, len(stay.cards))
+            words = keyed_random.draw(
+                keyed_random.DECK, seed, replication, night, gambler, len(stay.cards)
+            )
             which_deal, shuffling, moving, whim = words
             deal = Deal(which_deal % DEAL_COUNT)
             cards, moves = habits.play(deal)

@@ -4,15 +4,15 @@ import shlex
 import textwrap
 from typing import Any
 
-from casino_sim import draws
-from casino_sim.errors import CasinoSimError, brief
-from casino_sim.game.cards import Deal
-from casino_sim.game.dealer import Dealer
-from casino_sim.game.rules import Rules
+from casino_sim.basics import keyed_random
+from casino_sim.basics.errors import CasinoSimError, brief
+from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.engine.dealer import Dealer
+from casino_sim.canfield.game import Game, start_game
+from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import PLUGIN_FAULTS, Choice, Plugin, describe_fault, shown_path
 from casino_sim.plugins.protocols import RESIGN, Visit
-from casino_sim.plugins.view import Game, start_game
 
 
 def replay_command(choice: Choice, rules: Rules, number: int) -> str:
@@ -33,7 +33,7 @@ class PluginPlayer:
 
     def play(self, deal: Deal) -> tuple[int, int]:
         # Hashed, so that the generator does not give away the deal number.
-        own_seed, global_seed, *_ = draws.draw(draws.PLUGIN, deal.number)
+        own_seed, global_seed, *_ = keyed_random.draw(keyed_random.PLUGIN, deal.number)
         seed_global_generators(global_seed)
         game = start_game(self.dealer, deal, own_seed)
         try:

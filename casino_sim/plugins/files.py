@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from casino_sim import limits
-from casino_sim.textfile import read_bytes
+from casino_sim.basics import limits
+from casino_sim.basics.textfile import read_bytes
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from casino_sim.errors import InputError, brief, suggest
+from casino_sim.basics.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.snapshot import Snapshot

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Final, Protocol
 
 if TYPE_CHECKING:
-    from casino_sim.plugins.moves import Move
-    from casino_sim.plugins.view import View
+    from casino_sim.canfield.game import View
+    from casino_sim.canfield.moves import Move
 
 RESIGN: Final = "resign"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from casino_sim.analysis.estimates import Estimate
+from casino_sim.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
-from casino_sim.errors import CasinoSimError, InputError
+from casino_sim.basics.errors import CasinoSimError, InputError
 
 MANIFEST = ".casino-sim.json"
 _DRAFT = ".casino-sim-draft-"

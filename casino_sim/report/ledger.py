@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from casino_sim.analysis.seasons import Seasons
+from casino_sim.basics.values import dollars
 from casino_sim.parlour.books import WALK_OUT_CAUSES, Sale
 from casino_sim.report.document import Row
 from casino_sim.report.files import csv_bytes
 from casino_sim.report.folder import Draft
-from casino_sim.scenario.values import dollars
+from casino_sim.stats.results import Seasons
 
 LEDGER = "decks.csv"
 

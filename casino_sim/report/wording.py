@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from casino_sim.analysis.estimates import Estimate
 from casino_sim.scenario.model import Payouts
+from casino_sim.stats.estimates import Estimate
 
 NOTHING = "n/a"
 INTERVALS = "± and brackets are 95% intervals."

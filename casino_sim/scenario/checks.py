@@ -5,8 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from casino_sim import limits
-from casino_sim.scenario import values
+from casino_sim.basics import limits, values
 from casino_sim.scenario.hours import hours_of
 from casino_sim.scenario.model import Settings, Shift
 from casino_sim.scenario.overrides import given, look_up

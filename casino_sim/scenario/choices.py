@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
-from casino_sim.errors import brief, suggest
-from casino_sim.game import rules
+from casino_sim.basics import values
+from casino_sim.basics.errors import brief, suggest
+from casino_sim.canfield import rules
 from casino_sim.plugins import loading
 from casino_sim.plugins.loading import Choice
-from casino_sim.scenario import values
 from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by
 from casino_sim.scenario.reading import fold, parse_value
 

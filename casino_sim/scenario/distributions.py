@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Annotated, Any
 
-from casino_sim.draws import unit
-from casino_sim.errors import suggest
-from casino_sim.scenario import values
+from casino_sim.basics import values
+from casino_sim.basics.errors import suggest
+from casino_sim.basics.keyed_random import unit
 from casino_sim.scenario.fields import fault_at, plain_number, read_by, refuse, written_by
 from casino_sim.scenario.reading import fold
 

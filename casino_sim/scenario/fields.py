@@ -14,8 +14,8 @@ from pydantic import (
     model_validator,
 )
 
-from casino_sim.errors import brief, suggest
-from casino_sim.scenario import values
+from casino_sim.basics import values
+from casino_sim.basics.errors import brief, suggest
 from casino_sim.scenario.reading import fold
 
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from casino_sim import limits
-from casino_sim.errors import InputError, brief
-from casino_sim.scenario import overrides, values
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import InputError, brief
+from casino_sim.scenario import overrides
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import fold, parse_value
 from casino_sim.scenario.source import Source

@@ -3,7 +3,7 @@
 import contextlib
 from typing import Any
 
-from casino_sim.scenario import values
+from casino_sim.basics import values
 from casino_sim.scenario.model import Arrivals, House
 from casino_sim.scenario.overrides import apply, given, look_up
 

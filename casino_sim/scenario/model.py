@@ -5,12 +5,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError, field_serializer
 
-from casino_sim import limits
-from casino_sim.errors import brief
-from casino_sim.game.cards import DECK_SIZE
-from casino_sim.game.rules import Rules
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import brief
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.loading import Choice
-from casino_sim.scenario import choices, values
+from casino_sim.scenario import choices
 from casino_sim.scenario.distributions import Amount, Dollars, Duration
 from casino_sim.scenario.fields import (
     Cents,

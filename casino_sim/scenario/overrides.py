@@ -4,9 +4,8 @@ import contextlib
 import difflib
 from typing import Any
 
-from casino_sim import limits
-from casino_sim.errors import InputError, brief
-from casino_sim.scenario import values
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import InputError, brief
 from casino_sim.scenario.choices import spread_out
 from casino_sim.scenario.reading import KeyPath, fold, parse_value
 

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 
 import yaml
 
-from casino_sim import limits
-from casino_sim.errors import InputError, brief
-from casino_sim.scenario.values import Scalar
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.values import Scalar
 
 KeyPath = tuple[str, ...]
 

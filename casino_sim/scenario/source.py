@@ -9,12 +9,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from casino_sim import limits
-from casino_sim.errors import InputError
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError
+from casino_sim.basics.textfile import read_text
 from casino_sim.scenario import checks, hours, overrides, reading
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import Document, KeyPath
-from casino_sim.textfile import read_text
 
 Changes = Iterable[tuple[str, Any]]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
+from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
 from casino_sim.plugins.loading import Choice
-from casino_sim.scenario import values
 from casino_sim.scenario.model import Settings
 
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from casino_sim.analysis.odds import Entrant
-from casino_sim.analysis.pricing import Price, edge_of
 from casino_sim.report.charts import style
 from casino_sim.report.charts.style import GREY, INK, Axes
 from casino_sim.report.wording import CENTS, DOLLARS, PERCENT
+from casino_sim.studies.odds import Entrant
+from casino_sim.studies.price import Price, edge_of
 
 _LINES_DRAWN = 8
 

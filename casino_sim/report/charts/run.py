@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from casino_sim.analysis import series
-from casino_sim.analysis.seasons import Seasons
-from casino_sim.analysis.summary import Summary
+from casino_sim.basics.values import clock_text
 from casino_sim.report.charts import style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
 from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE
-from casino_sim.scenario.values import clock_text
+from casino_sim.stats import series
+from casino_sim.stats.results import Seasons
+from casino_sim.stats.summary import Summary
 
 _NO_EDGE = "No deck was paid for, so there is no edge."
 _PATHS_DRAWN = 25

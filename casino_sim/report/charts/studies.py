@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from casino_sim.analysis import series
-from casino_sim.analysis.comparison import Comparison
-from casino_sim.analysis.sweep import Sweep, is_numeric
 from casino_sim.report.charts import style
 from casino_sim.report.charts.run import clock_axis, hourly_steps
 from casino_sim.report.charts.style import BLUE, INK, Axes
 from casino_sim.report.wording import DOLLARS, METRICS, setting
+from casino_sim.stats import series
+from casino_sim.studies.compare import Comparison
+from casino_sim.studies.sweep import Sweep, is_numeric
 
 _SIGNED = ("profit_per_night", "house_edge")
 _UNDEFINED = "There is no figure for any point."

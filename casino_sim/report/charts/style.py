@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from casino_sim.analysis.estimates import Estimate, Floats
-from casino_sim.analysis.series import Fan
 from casino_sim.report.wording import Unit
+from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.series import Fan
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes

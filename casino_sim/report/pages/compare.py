@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from casino_sim.analysis.comparison import Comparison
-from casino_sim.analysis.estimates import Estimate
 from casino_sim.report import wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.document import Document, Figure, Row, Table, flat, summary_of
 from casino_sim.report.pages.sweep import PAYOUT_CAVEAT
 from casino_sim.report.wording import DOLLARS, METRICS, setting
+from casino_sim.stats.estimates import Estimate
+from casino_sim.studies.compare import Comparison
 
 
 def _verdict(comparison: Comparison) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from casino_sim.analysis.odds import Entrant, Gap, Odds, Pairing
-from casino_sim.analysis.returns import Returns
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.document import Document, Figure, Row, Table, flat, plain, summary_of
 from casino_sim.report.wording import CARDS, CENTS, DOLLARS, PERCENT, WHOLE, Unit
+from casino_sim.stats.returns import Returns
+from casino_sim.studies.odds import Entrant, Gap, Odds, Pairing
 
 _FINE_PERCENT = Unit(2, suffix="%", scale=100)
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from casino_sim.analysis.pricing import Price
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import Document, Figure, Table, flat, summary_of
 from casino_sim.report.wording import CENTS, PERCENT, counted
+from casino_sim.studies.price import Price
 
 _LEVERS = {"per_card": "payout per card", "jackpot": "jackpot", "deck_price": "deck price"}
 

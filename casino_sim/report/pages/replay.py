@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 
-from casino_sim.analysis.replay import views_of
-from casino_sim.game.dealer import Played
+from casino_sim.canfield.engine.dealer import Played
 from casino_sim.report import wording
 from casino_sim.report.document import Document, plain, summary_of
 from casino_sim.scenario.model import Settings
+from casino_sim.studies.replay import views_of
 
 _ENDINGS = {
     "won": "all 52 cards were placed",

@@ -4,18 +4,18 @@ import math
 from functools import partial
 from typing import Any
 
-from casino_sim.analysis.precision import Precision
-from casino_sim.analysis.seasons import Seasons
-from casino_sim.analysis.series import repricing_basis
-from casino_sim.analysis.summary import Summary, summarise
+from casino_sim.basics.values import dollars
 from casino_sim.report import wording
 from casino_sim.report.charts import run as charts
 from casino_sim.report.document import Document, Figure, Table, flat, summary_of
 from casino_sim.report.ledger import night_rows
 from casino_sim.report.wording import CARDS, CENTS, DOLLARS, MINUTES, PERCENT, counted
 from casino_sim.scenario.model import Settings
-from casino_sim.scenario.values import dollars
 from casino_sim.scenario.writing import scenario_files
+from casino_sim.stats.results import Seasons
+from casino_sim.stats.series import repricing_basis
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.studies.run import Precision
 
 _TYPES_CHARTED = 6
 _LEVERS = {"deck_price": "Deck price", "per_card": "Per card", "jackpot": "Jackpot"}

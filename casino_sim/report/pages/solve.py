@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from casino_sim.analysis.solving import Bounds, Solved
-from casino_sim.game.cards import Deal
+from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.search.solver import Solution
 from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Document, Figure, Row, Table, summary_of
 from casino_sim.report.wording import CARDS, PERCENT, Unit, counted
 from casino_sim.scenario.model import Payouts
-from casino_sim.search.solver import Solution
+from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from casino_sim.analysis.estimates import Estimate
-from casino_sim.analysis.sweep import Best, Crossing, Point, Sweep
 from casino_sim.report import wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.document import Document, Figure, Row, Table, flat, plain, summary_of
 from casino_sim.report.pages.run import basis
 from casino_sim.report.wording import DOLLARS, METRICS, Unit, setting
+from casino_sim.stats.estimates import Estimate
+from casino_sim.studies.sweep import Best, Crossing, Point, Sweep
 
 PAYOUT_CAVEAT = (
     "Arrivals in this model do not respond to payouts, so paying nothing would always earn most. "

@@ -1,1 +1,0 @@
-"""Studies: replications, intervals, odds, sweeps and pricing. Each returns plain results."""

@@ -1,0 +1,179 @@
+"""Single values as people write them: `$1,270`, `1e5`, `10%`, `8pm`.
+
+YAML's own guesses (`18:30` is 1110, `010` is 8) are never used: a scalar stays text until the
+key that it belongs to says what kind of value is wanted.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from casino_sim.basics import limits
+from casino_sim.basics.errors import brief, suggest
+
+MINUTES_A_DAY = 24 * 60
+
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _']\d{3})+(\.\d*)?")
+_CLOCK = re.compile(r"(\d{1,2})(?::(\d\d)(?::00)?)? ?(?:([ap])\.?m\.?)?")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TYPOGRAPHY = str.maketrans("\u2212\u2013", "--", "\u201c\u201d\u2018\u2019")
+
+
+class Scalar(str):
+    """Text from YAML, which remembers whether it was quoted and what paths in it start from."""
+
+    quoted = False
+    folder = Path()
+
+
+def _word(value: Any, wanted: str) -> str:
+    if value is None:
+        raise ValueError(f"has no value; write {wanted}, or leave the key out")
+    if isinstance(value, dict | list):
+        raise ValueError(f"must be {wanted}, not a {'list' if isinstance(value, list) else 'map'}")
+    return unicodedata.normalize("NFKC", str(value)).translate(_TYPOGRAPHY).strip().lower()
+
+
+def _decimal(word: str, written: Any) -> Decimal:
+    if _GROUPED.fullmatch(word):
+        word = re.sub("[, _']", "", word)
+    if len(word) < 100 and _NUMBER.fullmatch(word):
+        return Decimal(word)
+    if re.fullmatch(r"[+-]?[\d. ]*,\d+", word):
+        point = re.sub("[. ]", "", word).replace(",", ".")
+        raise ValueError(f"{brief(written)} seems to have a decimal comma; write {point}")
+    if word.strip("+-.") in ("nan", "inf", "infinity"):
+        raise ValueError(f"{brief(written)} is not a finite number; write an ordinary one")
+    raise ValueError(f"{brief(written)} is not a number; write digits, as in 12 or 2.5")
+
+
+def _within(amount: Decimal, written: Any, low: float, high: float) -> Decimal:
+    if amount < 0 <= low:
+        raise ValueError(f"{brief(written)} is negative; write {low:,} or more")
+    if not low <= amount <= high:
+        raise ValueError(f"{brief(written)} is outside the limits; write {low:,} to {high:,}")
+    return amount + 0  # No negative zero.
+
+
+def decimal(value: Any, low: float = 0, high: float = 10**9) -> Decimal:
+    return _within(_decimal(_word(value, "a number"), value), value, low, high)
+
+
+def number(value: Any, low: float = 0, high: float = 10**9) -> float:
+    return float(decimal(value, low, high))
+
+
+def whole(value: Any, low: int, high: int) -> int:
+    amount = decimal(value, low, high)
+    _refuse_dotted_thousands(_word(value, "a whole number"), value)
+    if amount != amount.to_integral_value():
+        raise ValueError(f"{brief(value)} is not a whole number; write {round(amount)}, say")
+    return int(amount)
+
+
+def _refuse_dotted_thousands(word: str, written: Any) -> None:
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", word):
+        either = f"{Decimal(word).normalize():f} or {word.replace('.', '')}"
+        raise ValueError(f"{brief(written)} could mean {either}; write one of those")
+
+
+def is_percent(value: Any) -> bool:
+    return isinstance(value, str) and value.strip().endswith("%")
+
+
+def fraction(value: Any, low: float = 0, high: float = 1) -> float:
+    """`10%` or `0.1`."""
+    amount = _decimal(_word(value, "a number").removesuffix("%").strip(), value)
+    return float(_within(amount / 100 if is_percent(value) else amount, value, low, high))
+
+
+def weight(value: Any) -> float:
+    """`10%` is 10, so that it sits well beside 90."""
+    return number(value.strip().removesuffix("%") if is_percent(value) else value)
+
+
+def cents(value: Any) -> int:
+    word = re.sub(r"^([+-]?)\$ ?| ?\$$", r"\1", _word(value, "an amount in dollars"))
+    amount = 100 * _within(_decimal(word, value), value, 0, limits.DOLLARS)
+    _refuse_dotted_thousands(word, value)
+    if isinstance(value, float) and abs(amount - round(amount)) < 1e-6:
+        return round(amount)  # Python's 0.1 + 0.2 is meant as 30 cents.
+    if amount != amount.to_integral_value():
+        raise ValueError(f"{brief(value)} has a fraction of a cent; write {amount / 100:.2f}, say")
+    return int(amount)
+
+
+def dollars(amount: int) -> int | float:
+    """Cents as dollars, without a needless `.0`."""
+    return amount // 100 if amount % 100 == 0 else amount / 100
+
+
+def clock(value: Any) -> int:
+    """Minutes after midnight."""
+    word = _word(value, "a time")
+    match = _CLOCK.fullmatch({"noon": "12pm", "midnight": "12am"}.get(word, word))
+    if match and (match[2] or match[3]):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if half and 1 <= hour <= 12 and minute < 60:
+            return (hour % 12 + (12 if half == "p" else 0)) * 60 + minute
+        if not half and minute < 60 and hour * 60 + minute <= MINUTES_A_DAY:
+            return (hour * 60 + minute) % MINUTES_A_DAY
+    raise ValueError(f"{brief(value)} is not a time of day; write it as 20:00 or 8pm")
+
+
+def clock_text(minutes: int) -> str:
+    return f"{minutes // 60 % 24:02}:{minutes % 60:02}"
+
+
+def flag(value: Any) -> bool:
+    word = _word(value, "true or false")
+    if word not in _FLAGS:
+        raise ValueError(f"{brief(value)} is neither true nor false; write one of those")
+    return _FLAGS[word]
+
+
+def one_of(value: Any, choices: Collection[str]) -> str:
+    """A space, a hyphen and an underscore are all alike."""
+    word = _word(value, "a name")
+    for choice in choices:
+        if re.split("[ _-]", choice) == re.split("[ _-]", word):
+            return choice
+    raise ValueError(f"{brief(value)} is not known; {suggest(word, choices)}")
+
+
+def label(value: Any) -> str:
+    """A name that will be shown in tables and charts."""
+    if not _word(value, "a name"):
+        raise ValueError("is empty; write a name")
+    text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    if len(text) > limits.NAME_LENGTH:
+        raise ValueError(f"is over the limit of {limits.NAME_LENGTH} characters; shorten it")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise ValueError(f"{brief(text)} holds a control character; remove it")
+    return text
+
+
+def natural(value: Any) -> Any:
+    """A plug-in's parameter, whose kind nothing declares: a number or flag if it looks like one."""
+    if isinstance(value, dict):
+        return {str(key): natural(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [natural(item) for item in value]
+    if not isinstance(value, Scalar):
+        return value
+    word = value.strip().lower()
+    if value.quoted:
+        return str(value)
+    if word in _FLAGS:
+        return _FLAGS[word]
+    try:
+        amount = _decimal(word.removeprefix("$").removesuffix("%"), value)
+    except ValueError:
+        return str(value)
+    if is_percent(word):
+        return float(amount / 100)
+    return float(amount) if "." in word or "e" in word else int(amount)

@@ -1,0 +1,1 @@
+"""The card game. Knows nothing of money or time."""

@@ -1,0 +1,58 @@
+"""Cards and decks as text. A card's number is 4 x rank + suit, from 0 (AC) to 51 (KS)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from casino_sim.basics.errors import InputError, brief
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK_SIZE = 52
+DEAL_COUNT = 10**15  # A spreadsheet keeps fifteen digits.
+
+CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+_NUMBERS = {name: number for number, name in enumerate(CARD_NAMES)}
+
+Deck = tuple[int, ...]
+
+
+class Deal(NamedTuple):
+    """A deal number or, with a deck, the number that keys the player's luck on that deck."""
+
+    number: int
+    deck: Deck | None = None
+
+
+def format_deck(deck: Iterable[int]) -> str:
+    return " ".join(CARD_NAMES[card] for card in deck)
+
+
+def parse_deck(text: str) -> Deck:
+    """Read 52 cards, top first. Accepts `10`, lower case, and a spreadsheet's separators."""
+    deck = []
+    for word in re.findall(r"""[^\s,;"']+""", text):
+        name = word.upper().replace("10", "T")
+        if name not in _NUMBERS:
+            raise InputError(
+                f"{brief(word)} is not a card; write a rank ({RANKS}) and a suit ({SUITS}), like 7H"
+            )
+        deck.append(_NUMBERS[name])
+    counts = Counter(deck)
+    faults = [
+        f"{CARD_NAMES[card]} appears {'twice' if count == 2 else f'{count} times'}"
+        for card, count in counts.items()
+        if count > 1
+    ]
+    if missing := [card for card in range(DECK_SIZE) if card not in counts]:
+        faults.append(f"{format_deck(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    if faults:
+        raise InputError(f"{' and '.join(faults)}; a deck is one line with each card once")
+    return tuple(deck)
+
+
+def check_deal_number(deal: int) -> int:
+    if not 0 <= deal < DEAL_COUNT:
+        raise InputError(f"deal number {deal} is out of range; use 0 to {DEAL_COUNT - 1}")
+    return deal

@@ -1,0 +1,38 @@
+"""Which deals a study plays."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from casino_sim.basics import keyed_random, limits
+from casino_sim.basics.errors import InputError
+from casino_sim.canfield.cards import DEAL_COUNT, Deal, check_deal_number
+from casino_sim.canfield.deckfile import read_decks
+
+Deals = range | Sequence[Deal]
+
+
+def consecutive(count: int, first: int | None, seed: int) -> range:
+    if not 1 <= count <= limits.TOTAL_DECKS:
+        raise InputError(f"the number of deals is {count:,}; use 1 to {limits.TOTAL_DECKS:,}")
+    if first is None:
+        blocks = DEAL_COUNT // limits.TOTAL_DECKS
+        # Never the first block, which holds the deals that the players were tuned on.
+        first = (
+            1 + keyed_random.draw(keyed_random.FIRST_DEAL, seed)[0] % (blocks - 1)
+        ) * limits.TOTAL_DECKS
+    return range(check_deal_number(first), check_deal_number(first + count - 1) + 1)
+
+
+def from_file(path: Path, seed: int) -> list[Deal]:
+    return [
+        Deal(keyed_random.draw(keyed_random.DECK_FILE, seed, index=position)[0] % DEAL_COUNT, deck)
+        for position, deck in enumerate(read_decks(path))
+    ]
+
+
+def each(deals: Deals) -> Iterator[Deal]:
+    return map(Deal, deals) if isinstance(deals, range) else iter(deals)
+
+
+def batches(deals: Deals, size: int) -> Iterator[Deals]:
+    return (deals[start : start + size] for start in range(0, len(deals), size))

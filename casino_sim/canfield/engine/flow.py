@@ -1,0 +1,188 @@
+"""A game from the deal to its ending."""
+
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.engine import splitmix
+from casino_sim.canfield.engine.bits import ALL_CARDS, ONE_RANK, count
+from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.positions import list_moves, may_turn, move_card, stock_of, turn
+from casino_sim.canfield.engine.state import (
+    CALLED,
+    CHOSEN,
+    DEALT,
+    DEUCES,
+    FOUNDATION,
+    OFFER,
+    PLAYING,
+    RESIGN,
+    RESIGNED,
+    STUCK,
+    TURN,
+    WON,
+    Buffer,
+    Game,
+    Layout,
+    Table,
+    card_of,
+    move_of,
+    source_of,
+)
+from casino_sim.canfield.rules import MAX_IDLE_PASSES, MAX_MOVES
+
+_RANK_OF_DEUCES = 1
+
+
+@kernel
+def index_talon(layout: Layout) -> None:
+    for slot in range(layout.talon_size):
+        layout.slot[layout.talon[slot]] = slot
+        layout.before[slot + 1] = layout.before[slot] | 1 << layout.talon[slot]
+
+
+@kernel
+def _count_from(base: int, cards: Buffer, size: int) -> None:
+    for index in range(size):
+        card = cards[index] - 4 * base
+        cards[index] = card + DECK_SIZE if card < 0 else card
+
+
+@kernel
+def _set_base(game: Game, base: int) -> None:
+    """Renumber the cards so that ranks count from the base."""
+    layout = game.layout
+    layout.base = base
+    _count_from(base, layout.reserve, layout.reserve_size)
+    _count_from(base, layout.talon, layout.talon_size)
+    _count_from(base, game.offer, layout.piles + 1)
+    index_talon(layout)
+    game.position.talon = layout.before[layout.talon_size]
+
+
+@kernel
+def _start_foundation(game: Game, card: int) -> None:
+    """One card of the offer is the base; the others start the piles, in order."""
+    _set_base(game, card >> 2)
+    game.position.placed = 1 << (card & 3)
+    pile = 0
+    for index in range(game.layout.piles + 1):
+        if game.offer[index] != card & 3:
+            game.position.piles[pile] = 1 << game.offer[index]
+            pile += 1
+
+
+@kernel
+def lay_out(table: Table) -> None:
+    """Deal `table.deck`, forgetting the last game."""
+    game = table.game
+    layout, position = game.layout, game.position
+    deuces = layout.base_rule == DEUCES
+    talon_start = layout.reserve_size + layout.piles + (0 if deuces else 1)
+    game.offer[layout.piles] = 0
+    dealt = 0
+    for card in table.deck:
+        if deuces and card >> 2 == _RANK_OF_DEUCES:
+            continue
+        if dealt < layout.reserve_size:
+            layout.reserve[dealt] = card
+        elif dealt < talon_start:
+            game.offer[dealt - layout.reserve_size] = card
+        else:
+            layout.talon[dealt - talon_start] = card
+        dealt += 1
+    layout.talon_size = dealt - talon_start
+    for pile in range(layout.piles):
+        position.piles[pile] = 0
+    position.reserve = layout.reserve_size
+    position.placed = position.cursor = position.redeals = 0
+    game.slots_seen = game.moves = game.idle_passes = 0
+    game.ending = PLAYING
+    if layout.base_rule == DEALT:
+        _start_foundation(game, int(game.offer[0]))
+    elif layout.base_rule == CHOSEN:
+        _set_base(game, 0)
+    else:
+        _set_base(game, _RANK_OF_DEUCES)
+        position.placed = ONE_RANK
+        for pile in range(layout.piles):
+            position.piles[pile] = 1 << game.offer[pile]
+
+
+@kernel
+def deal(table: Table, number: int, shuffled: bool) -> None:
+    """Start a game. Unless `shuffled`, the deck is given and `number` keys the player's luck."""
+    if shuffled:
+        splitmix.shuffle(table.luck, table.deck, number)
+    splitmix.start_player_stream(table.luck, number)
+    lay_out(table)
+
+
+@kernel
+def is_choosing(game: Game) -> bool:
+    """Whether the base is still to be picked."""
+    return bool(game.position.placed == 0)
+
+
+@kernel
+def first_offer(game: Game) -> int:
+    return move_of(game.offer[0], OFFER, FOUNDATION)
+
+
+@kernel
+def legal_moves(game: Game, moves: Buffer) -> int:
+    if game.ending != PLAYING:
+        return 0
+    if not is_choosing(game):
+        return list_moves(game.layout, game.position, moves)
+    for index in range(game.layout.piles + 1):
+        moves[index] = move_of(game.offer[index], OFFER, FOUNDATION)
+    return int(game.layout.piles + 1)
+
+
+@kernel
+def begins_pass(game: Game) -> bool:
+    """Whether a turn now would take up the waste."""
+    return stock_of(game.layout, game.position) == 0
+
+
+@kernel
+def choose_base(game: Game, move: int) -> None:
+    _start_foundation(game, card_of(move))
+
+
+@kernel
+def make_move(table: Table, move: int) -> None:
+    """Make a legal move, or RESIGN, and end the game if that ends it."""
+    game = table.game
+    layout, position = game.layout, game.position
+    if move == RESIGN:
+        if not is_choosing(game):
+            game.ending = RESIGNED
+            return
+        move = first_offer(game)  # The choice cannot be declined.
+        game.ending = RESIGNED
+    if move == TURN:
+        if begins_pass(game):
+            if game.idle_passes == MAX_IDLE_PASSES:
+                game.ending = CALLED
+                return
+            game.idle_passes += 1
+        turn(layout, position)
+        game.slots_seen = max(game.slots_seen, position.cursor)
+    elif source_of(move) == OFFER:
+        choose_base(game, move)
+    else:
+        move_card(layout, position, move)
+        game.idle_passes = 0
+    table.log[game.moves] = move
+    game.moves += 1
+    if position.placed == ALL_CARDS:
+        game.ending = WON
+    elif not may_turn(layout, position) and not list_moves(layout, position, table.legal):
+        game.ending = STUCK
+    elif game.moves == MAX_MOVES:
+        game.ending = CALLED
+
+
+@kernel
+def outcome(game: Game) -> tuple[int, int]:
+    """Cards placed and moves made."""
+    return count(game.position.placed), game.moves

@@ -1,0 +1,185 @@
+"""What may move where, and what a move does to a position."""
+
+from casino_sim.canfield.engine.bits import ALL_CARDS, CLUBS, ONE_RANK, highest, lowest
+from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.state import (
+    ALTERNATE,
+    FOUNDATION,
+    IN_SUIT,
+    RESERVE,
+    TURN,
+    UNLIMITED,
+    WASTE,
+    Buffer,
+    Layout,
+    Position,
+    card_of,
+    move_of,
+    source_of,
+    target_of,
+)
+
+_BLACK_SUITS = 0b1001
+_RED_SUITS = 0b0110
+
+
+@kernel
+def wanted(position: Position) -> int:
+    """The cards that the foundations take next."""
+    placed: int = position.placed
+    return (placed << 4 | ONE_RANK) & ~placed & ALL_CARDS
+
+
+@kernel
+def _partners(layout: Layout, cards: int) -> int:
+    """For each card, those of its own rank whose suit it may be built with."""
+    if layout.build == IN_SUIT:
+        return cards
+    black = (cards | cards >> 3) & CLUBS
+    red = (cards >> 1 | cards >> 2) & CLUBS
+    if layout.build == ALTERNATE:
+        return black * _RED_SUITS | red * _BLACK_SUITS
+    return (black | red) * ONE_RANK
+
+
+@kernel
+def fitting_on(layout: Layout, cards: int) -> int:
+    """The cards that may lie on any of these."""
+    return _partners(layout, cards) >> 4
+
+
+@kernel
+def holding(layout: Layout, cards: int) -> int:
+    """The cards that any of these may lie on."""
+    return _partners(layout, cards) << 4 & ALL_CARDS
+
+
+@kernel
+def top_of(pile: int) -> int:
+    """A pile's top card as a mask; 0 for a space."""
+    return pile & -pile
+
+
+@kernel
+def bottom_of(pile: int) -> int:
+    return pile & 1 << highest(pile | 1)
+
+
+@kernel
+def reserve_top(layout: Layout, position: Position) -> int:
+    """The card as a mask; 0 when the reserve is gone."""
+    return 1 << int(layout.reserve[position.reserve - 1]) if position.reserve else 0
+
+
+@kernel
+def waste_top(layout: Layout, position: Position) -> int:
+    """The card as a mask; 0 when the waste is empty."""
+    return 1 << int(layout.talon[position.cursor - 1]) if position.cursor else 0
+
+
+@kernel
+def stock_of(layout: Layout, position: Position) -> int:
+    return int(position.talon & ~layout.before[position.cursor])
+
+
+@kernel
+def may_redeal(layout: Layout, position: Position) -> bool:
+    return bool(layout.passes == UNLIMITED or position.redeals + 1 < layout.passes)
+
+
+@kernel
+def may_turn(layout: Layout, position: Position) -> bool:
+    if stock_of(layout, position):
+        return True
+    return position.talon != 0 and may_redeal(layout, position)
+
+
+@kernel
+def turn(layout: Layout, position: Position) -> None:
+    if not stock_of(layout, position):
+        position.cursor = 0
+        position.redeals += 1
+    cursor, taken = int(position.cursor), 0
+    while taken < layout.draw and position.talon & ~layout.before[cursor]:
+        taken += position.talon >> layout.talon[cursor] & 1
+        cursor += 1
+    position.cursor = cursor
+
+
+@kernel
+def move_card(layout: Layout, position: Position, move: int) -> None:
+    """Move a card and any that lie on it. A talon card is taken as if it were just turned."""
+    card, source, target = card_of(move), source_of(move), target_of(move)
+    run = 1 << card
+    if source == RESERVE:
+        position.reserve -= 1
+    elif source == WASTE:
+        position.talon ^= run
+        cursor = int(layout.slot[card])
+        while cursor and not position.talon >> layout.talon[cursor - 1] & 1:
+            cursor -= 1
+        position.cursor = cursor
+    else:
+        run = position.piles[source] & (2 * run - 1)
+        position.piles[source] ^= run
+        if not position.piles[source] and layout.table_fills and position.reserve:
+            position.piles[source] = reserve_top(layout, position)
+            position.reserve -= 1
+    if target == FOUNDATION:
+        position.placed |= run
+    else:
+        position.piles[target] |= run
+
+
+@kernel
+def movers_of(layout: Layout, pile: int) -> int:
+    """The cards of a pile that may lead a move to another pile."""
+    return pile if layout.any_run else bottom_of(pile)
+
+
+@kernel
+def _add_moves(
+    layout: Layout, position: Position, cards: int, source: int, moves: Buffer, size: int
+) -> int:
+    """Append every legal move of `cards`, which all lie at `source`."""
+    for target in range(layout.piles):
+        pile = position.piles[target]
+        if pile:
+            fitting = cards & fitting_on(layout, top_of(pile))
+        else:
+            fitting = cards if source >= RESERVE or layout.runs_to_spaces else 0
+        while fitting:
+            moves[size] = move_of(lowest(fitting), source, target)
+            size += 1
+            fitting &= fitting - 1
+    return size
+
+
+@kernel
+def list_moves(layout: Layout, position: Position, moves: Buffer) -> int:
+    """Fill `moves` with the legal ones and return how many.
+
+    The order is documented for plug-ins: to the foundations, then to the piles, each from
+    the reserve, the piles and the waste in that order; then the turn.
+    """
+    size, next_up = 0, wanted(position)
+    reserve, waste = reserve_top(layout, position), waste_top(layout, position)
+    if reserve & next_up:
+        moves[size] = move_of(lowest(reserve), RESERVE, FOUNDATION)
+        size += 1
+    for source in range(layout.piles):
+        if top_of(position.piles[source]) & next_up:
+            moves[size] = move_of(lowest(position.piles[source]), source, FOUNDATION)
+            size += 1
+    if waste & next_up:
+        moves[size] = move_of(lowest(waste), WASTE, FOUNDATION)
+        size += 1
+    size = _add_moves(layout, position, reserve, RESERVE, moves, size)
+    for source in range(layout.piles):
+        movers = movers_of(layout, position.piles[source])
+        size = _add_moves(layout, position, movers, source, moves, size)
+    size = _add_moves(layout, position, waste, WASTE, moves, size)
+    if may_turn(layout, position):
+        moves[size] = TURN
+        size += 1
+    return size

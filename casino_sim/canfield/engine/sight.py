@@ -1,0 +1,57 @@
+"""What a player has seen, and guesses at the rest."""
+
+from casino_sim.canfield.engine import splitmix
+from casino_sim.canfield.engine.bits import lowest
+from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.flow import index_talon
+from casino_sim.canfield.engine.state import Buffer, Game, Table
+
+
+@kernel
+def hidden_in_reserve(game: Game) -> int:
+    return 0 if game.layout.open_reserve else max(int(game.position.reserve) - 1, 0)
+
+
+@kernel
+def list_unseen(game: Game, cards: Buffer) -> int:
+    """Fill `cards` with the unseen ones, in an order that says nothing of where they lie."""
+    layout = game.layout
+    unseen = layout.before[layout.talon_size] ^ layout.before[game.slots_seen]
+    for depth in range(hidden_in_reserve(game)):
+        unseen |= 1 << layout.reserve[depth]
+    size = 0
+    while unseen:
+        cards[size] = lowest(unseen)
+        size += 1
+        unseen &= unseen - 1
+    return size
+
+
+@kernel
+def _lay_unseen(game: Game, cards: Buffer) -> None:
+    layout, in_reserve = game.layout, hidden_in_reserve(game)
+    for depth in range(in_reserve):
+        layout.reserve[depth] = cards[depth]
+    if game.slots_seen < layout.talon_size:
+        for slot in range(game.slots_seen, layout.talon_size):
+            layout.talon[slot] = cards[in_reserve + slot - game.slots_seen]
+        for card in range(len(layout.slot)):
+            layout.slot[card] = 0  # A stale entry would show that its card is in the stock.
+        index_talon(layout)
+        seen = layout.before[game.slots_seen]
+        game.position.talon = game.position.talon & seen | layout.before[layout.talon_size] ^ seen
+
+
+@kernel
+def observe(table: Table) -> None:
+    """Copy the game to `table.seen`, with the unseen cards sorted so that they tell nothing."""
+    table.seen = table.game
+    list_unseen(table.seen, table.spare)
+    _lay_unseen(table.seen, table.spare)
+
+
+@kernel
+def guess(game: Game, stream: splitmix.Stream, spare: Buffer) -> None:
+    """Shuffle the unseen cards among the places where they could be."""
+    splitmix.permute(stream, spare, list_unseen(game, spare))
+    _lay_unseen(game, spare)

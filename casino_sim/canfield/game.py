@@ -1,0 +1,205 @@
+"""What a plug-in sees of a game, and games of its own to try moves on."""
+
+import functools
+import random
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from casino_sim.canfield.cards import DECK_SIZE, RANKS, SUITS, Deal
+from casino_sim.canfield.engine import state
+from casino_sim.canfield.engine.dealer import MOVE_BITS, Dealer
+from casino_sim.canfield.moves import CARDS, MOVES, Card, Move
+from casino_sim.canfield.rules import Rules
+from casino_sim.plugins.protocols import RESIGN
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _cards_in(mask: int, base: int) -> tuple[Card, ...]:
+    """Highest first, which for a pile is bottom first."""
+    return tuple(CARDS[base][card] for card in reversed(range(DECK_SIZE)) if mask >> card & 1)
+
+
+def _row(cards: Iterable[Card | None]) -> str:
+    return " ".join(card or "??" for card in cards) or "-"
+
+
+class View:
+    """All that a player with perfect memory knows at one moment. It never changes.
+
+    Sequences of cards run from the bottom to the top, so `[-1]` is the card that plays; the
+    stock runs in the order it will be turned. A card not yet seen is None.
+    """
+
+    __slots__ = ("_decoded", "_rng", "_rules", "_seen")
+
+    def __init__(self, seen: bytes, rules: Rules, rng: Callable[[], random.Random]) -> None:
+        self._seen, self._rules, self._rng = seen, rules, rng
+        self._decoded: Any = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def rng(self) -> random.Random:
+        """This game's generator. The same deal gives the same numbers."""
+        return self._rng()
+
+    @property
+    def base(self) -> int | None:
+        """The rank that foundations start from; None while it is still to be chosen."""
+        return self._base + 1 if self.cards_placed else None
+
+    @property
+    def offer(self) -> tuple[Card, ...]:
+        """The cards to choose the base from; empty once there is one."""
+        offered = [] if self.cards_placed else self._game["offer"][: self._rules.piles + 1].tolist()
+        return self._named(offered)
+
+    @property
+    def cards_placed(self) -> int:
+        return int(self._game["position"]["placed"]).bit_count()
+
+    @property
+    def foundations(self) -> dict[str, tuple[Card, ...]]:
+        placed = _cards_in(int(self._game["position"]["placed"]), self._base)[::-1]
+        return {suit: tuple(card for card in placed if card.suit == suit) for suit in SUITS}
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """Pile 1 is `piles[0]`."""
+        masks, base = self._game["position"]["piles"].tolist(), self._base
+        return tuple(_cards_in(mask, base) for mask in masks[: self._rules.piles])
+
+    @property
+    def reserve(self) -> tuple[Card | None, ...]:
+        hidden, size = self._hidden_in_reserve, self._game["position"]["reserve"]
+        return (None,) * hidden + self._named(self._game["layout"]["reserve"][hidden:size].tolist())
+
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        return self._talon(0, self._game["position"]["cursor"])
+
+    @property
+    def stock(self) -> tuple[Card | None, ...]:
+        seen, size = self._game["slots_seen"], self._game["layout"]["talon_size"]
+        return self._talon(self._game["position"]["cursor"], seen) + (None,) * int(size - seen)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards not yet seen, in playing order."""
+        layout = self._game["layout"]
+        in_reserve = layout["reserve"][: self._hidden_in_reserve].tolist()
+        in_stock = layout["talon"][self._game["slots_seen"] : layout["talon_size"]].tolist()
+        return self._named(in_reserve + in_stock)
+
+    @property
+    def pass_number(self) -> int:
+        return int(self._game["position"]["redeals"]) + 1
+
+    @property
+    def idle_passes(self) -> int:
+        """Passes begun since a card last moved. The table calls the game at the fourth."""
+        return int(self._game["idle_passes"])
+
+    @property
+    def moves_made(self) -> int:
+        return int(self._game["moves"])
+
+    def height(self, card: Card) -> int:
+        """A card's place in its foundation: 0 for the base rank, up to 12."""
+        return (card.rank - 1 - self._base) % len(RANKS)
+
+    def guess(self) -> "Game":
+        """A game that agrees with this view, with the unseen cards dealt at random."""
+        dealer = Dealer(self._rules)
+        return Game(dealer, dealer.guess(self._seen, self.rng.getrandbits(63)), self._rng)
+
+    def __repr__(self) -> str:
+        tops = " ".join(cards[-1] if cards else "--" for cards in self.foundations.values())
+        reserve, waste = self.reserve, self.waste
+        rows = {
+            "foundations": f"{tops}  ({self.cards_placed} placed)",
+            "reserve": f"{_row(card for card in reserve if card)}  ({len(reserve)} in all)",
+            "waste": f"{_row(waste[-3:])}  ({len(waste)} in all, {len(self.stock)} in the stock)",
+        }
+        if self.offer:
+            rows["choose from"] = _row(self.offer)
+        else:
+            rows |= {f"pile {number}": _row(pile) for number, pile in enumerate(self.piles, 1)}
+        return "\n".join(f"{label:<13}{cards}" for label, cards in rows.items())
+
+    @property
+    def _game(self) -> Any:
+        if self._decoded is None:  # Many decisions never look.
+            self._decoded = np.frombuffer(self._seen, state.GAME)[0]
+        return self._decoded
+
+    @property
+    def _base(self) -> int:
+        return int(self._game["layout"]["base"])
+
+    @property
+    def _hidden_in_reserve(self) -> int:
+        return 0 if self._rules.open_reserve else max(int(self._game["position"]["reserve"]) - 1, 0)
+
+    def _named(self, cards: Iterable[int]) -> tuple[Card, ...]:
+        return tuple(map(CARDS[self._base].__getitem__, cards))
+
+    def _talon(self, start: int, stop: int) -> tuple[Card, ...]:
+        left, order = int(self._game["position"]["talon"]), self._game["layout"]["talon"]
+        return self._named([card for card in order[start:stop].tolist() if left >> card & 1])
+
+
+class Game:
+    """A game to make moves in. Plug-ins get one from `View.guess`."""
+
+    def __init__(self, dealer: Dealer, codes: list[int], rng: Callable[[], random.Random]) -> None:
+        self._dealer, self._rng = dealer, rng
+        self._offer(codes)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves; none once the game has ended."""
+        return self._moves
+
+    @property
+    def view(self) -> View:
+        return View(self._dealer.seen(), self._dealer.rules, self._rng)
+
+    @property
+    def ending(self) -> str | None:
+        """`won`, `stuck`, `resigned` or `called`; None while the game goes on."""
+        return None if self._moves else self._dealer.ending()
+
+    def play(self, move: str) -> None:
+        """Make one of `moves`, or RESIGN."""
+        if move in self._moves:
+            code = self._codes[self._moves.index(move)] & MOVE_BITS
+        elif move == RESIGN and self._moves:
+            code = state.RESIGN
+        else:
+            raise ValueError(f"{move!r} is not a legal move")
+        self._offer(self._dealer.move(code))
+
+    def copy(self) -> "Game":
+        """The same game, with the same guess, to try another line in."""
+        dealer = Dealer(self._dealer.rules)
+        dealer.tables.view("u1")[:] = self._dealer.tables.view("u1")
+        return Game(dealer, self._codes, self._rng)
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    __copy__ = copy
+
+    def _offer(self, codes: list[int]) -> None:
+        self._codes = codes
+        self._moves = tuple(map(MOVES.__getitem__, codes))
+
+
+def start_game(dealer: Dealer, deal: Deal, seed: int = 0) -> Game:
+    """Deal a game whose views share a generator, made only if one of them asks."""
+    return Game(dealer, dealer.deal(deal), functools.cache(lambda: random.Random(seed)))

@@ -1,0 +1,85 @@
+"""The ways open to the expert: lines of play that end when there is something new to see."""
+
+from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.state import (
+    FOUNDATION,
+    TURN,
+    UNLIMITED,
+    Buffer,
+    Game,
+    Layout,
+    Position,
+    target_of,
+)
+from casino_sim.canfield.search import steps, tree
+from casino_sim.canfield.strategies.plain import turn_or_resign
+from casino_sim.canfield.strategies.workspace import Mind
+
+# Short ways come first, since each step that is not forced gives up some other choice.
+_COST_OF_GOING_UP = 1
+_COST_OF_BUILDING = 2
+
+
+@kernel
+def stock_is_unseen(view: Game) -> bool:
+    return bool(view.slots_seen < view.layout.talon_size)
+
+
+@kernel
+def goes_turn_by_turn(view: Game) -> bool:
+    """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
+    layout = view.layout
+    if stock_is_unseen(view):
+        return True
+    return bool(layout.passes != UNLIMITED and layout.draw == 1 and turn_or_resign(view) == TURN)
+
+
+@kernel
+def _is_forced(layout: Layout, position: Position) -> bool:
+    return steps.forced_step(layout, position, steps.safe_cards(layout, position)) >= 0
+
+
+@kernel
+def list_next_steps(view: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
+    """Going turn by turn, the ways are the single steps, and the root, which stands for a turn."""
+    layout, plans = view.layout, mind.plans
+    tree.plant(plans, nodes, slots, view.position)
+    found = 0
+    for index in range(steps.list_steps(layout, view.position, False, plans.steps)):
+        if tree.add_step(layout, plans, nodes, slots, tree.ROOT, plans.steps[index]):
+            mind.ways[found] = plans.size - 1
+            found += 1
+    if not _is_forced(layout, view.position):
+        mind.ways[found] = tree.ROOT
+        found += 1
+    return found
+
+
+@kernel
+def list_openings(view: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
+    """Fill `mind.ways` with lines that open the reserve, shortest first; return how many.
+
+    Each ends before any unseen card matters, so it is legal whatever those cards are.
+    """
+    layout, plans, effort = view.layout, mind.plans, mind.effort
+    tree.plant(plans, nodes, slots, view.position)
+    found = 0
+    while found < effort.ways and plans.size < (effort.way_nodes if found else effort.deep_nodes):
+        node = tree.dequeue(plans, nodes)
+        if node == tree.NONE:
+            break
+        position, cost = nodes[node].position, plans.first_priority
+        forced = _is_forced(layout, position)
+        for index in range(steps.list_steps(layout, position, True, plans.steps)):
+            step = plans.steps[index]
+            if not tree.add_step(layout, plans, nodes, slots, node, step):
+                continue
+            child = plans.size - 1
+            if nodes[child].position.reserve < view.position.reserve:
+                mind.ways[found] = child
+                found += 1
+            else:
+                extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
+                priority = min(cost if forced else cost + extra, tree.PRIORITIES - 1)
+                tree.enqueue(plans, nodes, child, priority)
+    return found

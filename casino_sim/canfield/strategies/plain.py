@@ -1,0 +1,120 @@
+"""`greedy` and `casual`: the first move of a fixed list. docs/rules.md gives the list."""
+
+from casino_sim.canfield.engine import flow, splitmix
+from casino_sim.canfield.engine.bits import lowest
+from casino_sim.canfield.engine.compiled import entry, kernel
+from casino_sim.canfield.engine.positions import (
+    bottom_of,
+    fitting_on,
+    holding,
+    may_turn,
+    reserve_top,
+    top_of,
+    wanted,
+    waste_top,
+)
+from casino_sim.canfield.engine.state import (
+    FOUNDATION,
+    PLAYING,
+    RESERVE,
+    RESIGN,
+    TURN,
+    WASTE,
+    Buffer,
+    Game,
+    move_of,
+)
+
+NO_MOVE = -2
+
+
+@kernel
+def to_foundation(game: Game, allowed: int) -> int:
+    """The first of the `allowed` cards that can go up: from the reserve, a pile or the waste."""
+    layout, position = game.layout, game.position
+    allowed &= wanted(position)
+    card = reserve_top(layout, position) & allowed
+    if card:
+        return move_of(lowest(card), RESERVE, FOUNDATION)
+    for source in range(layout.piles):
+        card = top_of(position.piles[source]) & allowed
+        if card:
+            return move_of(lowest(card), source, FOUNDATION)
+    card = waste_top(layout, position) & allowed
+    if card:
+        return move_of(lowest(card), WASTE, FOUNDATION)
+    return NO_MOVE
+
+
+@kernel
+def to_tableau(game: Game, card: int, source: int) -> int:
+    """A card (as a mask) onto the leftmost pile that takes it; a loose one else into a space."""
+    if not card:
+        return NO_MOVE
+    holders, space = holding(game.layout, card), -1
+    for target in range(game.layout.piles):
+        pile = game.position.piles[target]
+        if top_of(pile) & holders:
+            return move_of(lowest(card), source, target)
+        if not pile and space < 0:
+            space = target
+    return move_of(lowest(card), source, space) if space >= 0 and source >= RESERVE else NO_MOVE
+
+
+@kernel
+def join_piles(game: Game) -> int:
+    for source in range(game.layout.piles):
+        move = to_tableau(game, bottom_of(game.position.piles[source]), source)
+        if move != NO_MOVE:
+            return move
+    return NO_MOVE
+
+
+@kernel
+def turn_or_resign(game: Game) -> int:
+    """Turn, unless a whole pass has gone by without a card moving."""
+    gives_up = game.idle_passes > 0 and flow.begins_pass(game)
+    return TURN if may_turn(game.layout, game.position) and not gives_up else RESIGN
+
+
+@kernel
+def _has_card_to_move(game: Game) -> bool:
+    """Most decisions find nothing; one test without branches spares them the whole list."""
+    layout, position = game.layout, game.position
+    loose = reserve_top(layout, position) | waste_top(layout, position)
+    tops, bottoms, has_space = 0, 0, False
+    for index in range(layout.piles):
+        pile = position.piles[index]
+        tops |= top_of(pile)
+        bottoms |= bottom_of(pile)
+        has_space |= pile == 0
+    goes_up = (loose | tops) & wanted(position)
+    return has_space | bool(goes_up | (loose | bottoms) & fitting_on(layout, tops))
+
+
+@kernel
+def greedy_move(game: Game, sees_tableau: bool) -> int:
+    layout, position = game.layout, game.position
+    if flow.is_choosing(game):
+        return flow.first_offer(game)
+    may_move = _has_card_to_move(game)
+    move = to_foundation(game, wanted(position)) if may_move else NO_MOVE
+    if may_move and sees_tableau:
+        if move == NO_MOVE:
+            move = to_tableau(game, reserve_top(layout, position), RESERVE)
+        if move == NO_MOVE:
+            move = join_piles(game)
+        if move == NO_MOVE:
+            move = to_tableau(game, waste_top(layout, position), WASTE)
+    return turn_or_resign(game) if move == NO_MOVE else move
+
+
+@entry
+def play_plain(tables: Buffer, number: int, shuffled: bool, attention: float) -> tuple[int, int]:
+    """Play one game as `casual`, or with full attention as `greedy`."""
+    table = tables[0]
+    flow.deal(table, number, shuffled)
+    while table.game.ending == PLAYING:
+        sees_tableau = attention >= 1.0 or splitmix.happens(table.luck, attention)
+        flow.make_move(table, greedy_move(table.game, sees_tableau))
+    return flow.outcome(table.game)

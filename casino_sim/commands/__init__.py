@@ -1,0 +1,1 @@
+"""Each command from its arguments to its report, shared by the command line and the API."""

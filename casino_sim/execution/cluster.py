@@ -1,0 +1,94 @@
+"""An existing Dask cluster as a pool of workers. Dask itself reruns the tasks of a lost one."""
+
+import contextlib
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+import cloudpickle
+
+import casino_sim
+from casino_sim.basics.errors import CasinoSimError, InputError
+from casino_sim.execution.workers import perform
+
+_CONNECT_SECONDS = 10
+_NO_WORKER_SECONDS = 60
+_POLL_SECONDS = 0.5
+
+
+def _remote_call() -> Callable[[str, bytes], Any]:
+    """A nested function travels by value, so it runs even where casino-sim is missing."""
+
+    def casino_sim_task(version: str, payload: bytes) -> Any:
+        import pickle
+
+        import casino_sim
+
+        if casino_sim.__version__ != version:
+            raise ImportError(f"a worker has casino-sim {casino_sim.__version__}")
+        run, function, task = pickle.loads(payload)
+        return run(function, task)
+
+    return casino_sim_task
+
+
+class ClusterPool:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            cure = "install the `cluster` extra, as in pip install '.[cluster]'"
+            raise InputError(f"--scheduler needs Dask; {cure}") from None
+        self._address, self._dask = address, distributed
+        # Dask logs the faults that we report, at length.
+        self._log = logging.getLogger("distributed.client")
+        self._log_level = self._log.level
+        try:
+            distributed.comm.get_address_host_port(address, strict=False)
+            self._client = distributed.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except ValueError as error:
+            raise InputError(f"--scheduler {address}: {error}; write tcp://HOST:PORT") from None
+        except (OSError, TimeoutError):
+            raise CasinoSimError(f"no Dask scheduler answered at {address}") from None
+        self._log.setLevel(logging.CRITICAL)
+        self.size = max(self._threads(), 1)
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        payload = cloudpickle.dumps((perform, function, task))
+        with self._faults_explained():
+            return self._client.submit(_remote_call(), casino_sim.__version__, payload, pure=False)
+
+    def result(self, future: Any) -> Any:
+        last_staffed = time.monotonic()
+        with self._faults_explained():
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    return future.result(timeout=_POLL_SECONDS)
+                if threads := self._threads():
+                    self.size, last_staffed = threads, time.monotonic()
+                elif time.monotonic() - last_staffed > _NO_WORKER_SECONDS:
+                    raise CasinoSimError(f"the cluster at {self._address} has no workers")
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError, TimeoutError):
+            self._client.close(timeout=1)
+        self._log.setLevel(self._log_level)
+
+    def _threads(self) -> int:
+        return sum(self._client.nthreads().values())
+
+    @contextlib.contextmanager
+    def _faults_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except ImportError as error:
+            needs = f"casino-sim {casino_sim.__version__} and any packages that plug-ins use"
+            raise CasinoSimError(f"{error}; every worker needs {needs}") from error
+        except self._dask.KilledWorker as error:
+            raise CasinoSimError("one task killed several workers; suspect a plug-in") from error
+        except (OSError, CancelledError, self._dask.client.ClosedClientError) as error:
+            raise CasinoSimError(f"lost the Dask scheduler at {self._address}") from error

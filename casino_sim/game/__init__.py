@@ -1,1 +1,0 @@
-"""Cards, deals, rule settings and legal moves. Knows nothing of money or time."""

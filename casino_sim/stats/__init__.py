@@ -1,0 +1,1 @@
+"""Estimates and their intervals. Knows nothing of workers."""

@@ -1,0 +1,75 @@
+"""Scenarios that met the same random numbers, and the paired differences between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from casino_sim.basics.errors import InputError
+from casino_sim.execution.workers import Workers
+from casino_sim.scenario import checks
+from casino_sim.scenario.model import Settings
+from casino_sim.stats.estimates import Estimate, proportion
+from casino_sim.stats.results import Seasons, run_together
+from casino_sim.stats.summary import Summary, ratios, summarise
+
+MAX_SCENARIOS = 8  # As many as the charts have colours.
+
+
+def differences(seasons: Seasons, baseline: Seasons) -> dict[str, Estimate]:
+    theirs = ratios(baseline)
+    gaps = {name: ratio.minus(theirs[name]) for name, ratio in ratios(seasons).items()}
+    ruin = gaps["ruin_probability"]
+    if ruin.half_width == 0:  # Every pair came out alike, which bounds how often one would not.
+        slack = proportion(0, len(seasons.nights)).high or 0
+        gaps["ruin_probability"] = replace(
+            ruin, low=(ruin.low or 0) - slack, high=(ruin.high or 0) + slack
+        )
+    gaps["ruin_probability"] = gaps["ruin_probability"].clipped(-1, 1)
+    return gaps
+
+
+def check_total(points: Sequence[Settings]) -> None:
+    nights = [settings.nights * settings.replications for settings in points]
+    pairs = list(zip(nights, points, strict=True))
+    if sum(count / checks.most_nights(settings) for count, settings in pairs) > 1:
+        decks = sum(count * checks.decks_a_night(settings) for count, settings in pairs)
+        raise InputError(f"together these come to {checks.too_many(sum(nights), decks)}")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    labels: list[str]
+    seasons: list[Seasons]
+    summaries: list[Summary]
+    differing_settings: dict[str, list[Any]]
+    differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
+
+
+def _flatten(tree: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    if not isinstance(tree, dict | list) or not tree:
+        yield key, tree
+        return
+    for name, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        yield from _flatten(value, f"{key}.{name}" if key else str(name))
+
+
+def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:
+    trees = [dict(_flatten(settings.model_dump(exclude={"name"}))) for settings in points]
+    columns = {key: [tree.get(key) for tree in trees] for keys in trees for key in keys}
+    return {key: row for key, row in columns.items() if any(value != row[0] for value in row)}
+
+
+def align(points: Sequence[Settings]) -> list[Settings]:
+    """Give every scenario the first one's seed and replications, so that they pair."""
+    if not 2 <= len(points) <= MAX_SCENARIOS:
+        raise InputError(f"compare takes 2 to {MAX_SCENARIOS} scenarios, not {len(points)}")
+    shared = {"seed": points[0].seed, "replications": points[0].replications}
+    aligned = [settings.model_copy(update=shared) for settings in points]
+    check_total(aligned)
+    return aligned
+
+
+def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
+    studies = run_together(aligned, workers)
+    gaps = [differences(study, studies[0]) for study in studies[1:]]
+    return Comparison(labels, studies, list(map(summarise, studies)), _differing(aligned), gaps)

@@ -1,0 +1,159 @@
+"""Strategies on the same deals: what the game pays each, and how they rank."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from casino_sim.canfield.deals import batches
+from casino_sim.canfield.rules import Rules
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers, batch_size
+from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.players import compile_players, rough_seconds
+from casino_sim.scenario.choices import short_name
+from casino_sim.scenario.model import Payouts
+from casino_sim.stats.estimates import Counts, Estimate, mean_of
+from casino_sim.stats.returns import CARDS, Returns, paytable, returns_of
+from casino_sim.stats.summary import FEW_DECKS, FEW_JACKPOTS
+from casino_sim.studies.tasks import play_batch
+
+_DEALS_NAMED = 3
+_OUTCOMES = len(CARDS)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    rules: str
+    rank: int  # By payout under these rules. One that ties with the next above shares its rank.
+    returns: Returns
+
+
+@dataclass(frozen=True)
+class Gap:
+    deal: int
+    first_cards: int
+    second_cards: int
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Differences are first minus second; the first was paid at least as much."""
+
+    rules: str
+    first: str
+    second: str
+    payout_difference: Estimate
+    cards_difference: Estimate
+    tie: bool
+    first_did_best_on: list[Gap]
+    second_did_best_on: list[Gap]
+
+
+@dataclass(frozen=True)
+class Odds:
+    payouts: Payouts
+    deals: range
+    entrants: list[Entrant]  # In the order asked for.
+    pairings: list[Pairing]
+    warnings: list[str]
+
+
+class _Duel:
+    """Two strategies' joint results, in memory that does not grow with the deals."""
+
+    def __init__(self) -> None:
+        self.joint: Counts = np.zeros((_OUTCOMES, _OUTCOMES), np.int64)
+        self.examples: dict[tuple[int, int], list[int]] = {}
+
+    def add(self, start: int, first: Counts, second: Counts) -> None:
+        cells = first * _OUTCOMES + second
+        counts = np.bincount(cells, minlength=self.joint.size)
+        for cell in np.flatnonzero((counts > 0) & (self.joint.ravel() < _DEALS_NAMED)):
+            deals = start + np.flatnonzero(cells == cell)[:_DEALS_NAMED]
+            self.examples.setdefault(divmod(int(cell), _OUTCOMES), []).extend(deals.tolist())
+        self.joint += counts.reshape(self.joint.shape)
+
+    def judge(self, rules: Rules, names: list[str], payouts: Payouts) -> Pairing:
+        pays, joint = paytable(payouts), self.joint
+        gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]
+        leads = np.subtract.outer(pays, pays)
+        if pays @ joint.sum(axis=1) < pays @ joint.sum(axis=0):
+            names, joint = names[::-1], joint.T
+            gaps = [Gap(gap.deal, gap.second_cards, gap.first_cards) for gap in gaps]
+
+        def widest(sign: int) -> list[Gap]:
+            def lead(gap: Gap) -> float:
+                return float(sign * leads[gap.first_cards, gap.second_cards])
+
+            ahead = [gap for gap in gaps if lead(gap) > 0]
+            return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
+
+        payout, cards = mean_of(leads, joint), mean_of(np.subtract.outer(CARDS, CARDS), joint)
+        tie = not payout.excludes(0)
+        return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
+
+
+def _ranks(table: dict[str, Returns], pairings: list[Pairing]) -> dict[str, int]:
+    ties = {frozenset((pair.first, pair.second)) for pair in pairings if pair.tie}
+    order = sorted(table, key=lambda name: -(table[name].mean_payout.mean or 0))
+    ranks = {order[0]: 1}
+    for place, (above, name) in enumerate(itertools.pairwise(order), 2):
+        ranks[name] = ranks[above] if frozenset((above, name)) in ties else place
+    return ranks
+
+
+def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
+    if deals < FEW_DECKS:
+        return [f"These figures rest on few deals ({deals})."]
+    return [
+        f"{entrant.name} under {entrant.rules}: the edge and band rest on few jackpots ({wins})."
+        for entrant in entrants
+        if (wins := entrant.returns.histogram[-1]) < FEW_JACKPOTS
+    ]
+
+
+def _names(strategies: Sequence[Choice]) -> list[str]:
+    names = [short_name(choice) for choice in strategies]
+    repeats = (names[:index].count(name) for index, name in enumerate(names))
+    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
+
+
+def measure_odds(
+    variants: Sequence[Rules],
+    strategies: Sequence[Choice],
+    payouts: Payouts,
+    deals: range,
+    workers: Workers,
+) -> Odds:
+    shape, names = (len(variants), len(strategies)), _names(strategies)
+    histograms = np.zeros((*shape, _OUTCOMES), np.int64)
+    pairs = list(itertools.combinations(range(len(strategies)), 2))
+    duels = [{pair: _Duel() for pair in pairs} for _ in variants]
+    size = batch_size(len(variants) * sum(map(rough_seconds, strategies)))
+    task = functools.partial(play_batch, entrants=list(itertools.product(variants, strategies)))
+    progress.begin("Deals", len(deals))
+    start = deals.start
+    for batch in workers.map(task, batches(deals, size), lambda: compile_players(strategies)):
+        cards = np.frombuffer(b"".join(batch), np.uint8).astype(np.int64).reshape(*shape, -1)
+        histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
+        for placed, own_duels in zip(cards, duels, strict=True):
+            for (first, second), duel in own_duels.items():
+                duel.add(start, placed[first], placed[second])
+        start += cards.shape[2]
+        progress.advance(cards.shape[2])
+
+    entrants, pairings = [], []
+    for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
+        table = {name: returns_of(row, payouts) for name, row in zip(names, counts, strict=True)}
+        judged = [
+            duel.judge(rules, [names[index] for index in pair], payouts)
+            for pair, duel in own_duels.items()
+        ]
+        ranks = _ranks(table, judged)
+        entrants += [Entrant(name, str(rules), ranks[name], table[name]) for name in names]
+        pairings += judged
+    return Odds(payouts, deals, entrants, pairings, _warnings(entrants, len(deals)))

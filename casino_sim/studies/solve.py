@@ -1,0 +1,116 @@
+"""The solver over many deals, with bounds that allow for those it could not settle."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError, suggest
+from casino_sim.canfield.cards import DECK_SIZE, Deal
+from casino_sim.canfield.deals import Deals, batches, each
+from casino_sim.canfield.search.solver import Solution
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers
+from casino_sim.scenario.model import Settings
+from casino_sim.stats.estimates import Estimate, mean_of, proportion
+from casino_sim.stats.returns import CARDS, edge_from, paytable
+from casino_sim.studies.tasks import compile_solver, solve_batch
+
+GOALS = ("win", "cards")
+_BATCH = 10
+_BACKLOG = 40  # One hard deal takes as long as hundreds of others, which must not wait for it.
+_DEALS_NAMED = 1000
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What the deals played prove, and the same widened by the error of sampling them."""
+
+    at_least: float | None
+    at_most: float | None
+    low: float | None
+    high: float | None
+
+    @classmethod
+    def between(cls, worst: Estimate, best: Estimate) -> "Bounds":
+        return cls(worst.mean, best.mean, worst.low, best.high)
+
+
+@dataclass(frozen=True)
+class Solved:
+    rules: str
+    goal: str
+    budget: int
+    deals: int
+    first_deal: int | None
+    won: int
+    lost: int
+    unknown: int
+    unproven: int
+    unproven_deals: list[int]  # Deal numbers, or positions in a decks file from 1.
+    winnable: Bounds
+    most_cards: Bounds | None
+    house_edge_floor: Estimate | None
+    histogram: list[int]
+    warnings: list[str]
+
+
+def solve_deals(
+    settings: Settings, deals: Deals, goal: str, budget: int, keep_games: bool, workers: Workers
+) -> tuple[Solved, list[tuple[Deal, Solution]]]:
+    if goal not in GOALS:
+        raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
+    if not 1 <= budget <= limits.SOLVER_NODES:
+        raise InputError(f"the budget is {budget:,} nodes; use 1 to {limits.SOLVER_NODES:,}")
+    most_cards = goal == "cards"
+    task = functools.partial(
+        solve_batch, rules=settings.rules, most_cards=most_cards, budget=budget
+    )
+    progress.begin("Deals", len(deals))
+    results = workers.map(task, batches(deals, _BATCH), compile_solver, _BACKLOG)
+    solutions = (solution for batch in results for solution in batch)
+    verdicts: Counter[str] = Counter()
+    found, possible = np.zeros((2, len(CARDS)), np.int64)
+    open_deals: list[int] = []
+    games, unproven = [], 0
+    for position, (deal, solution) in enumerate(zip(each(deals), solutions, strict=True), 1):
+        verdicts[solution.verdict] += 1
+        found[solution.line.cards] += 1
+        possible[solution.line.cards if solution.proven else DECK_SIZE] += 1
+        unproven += not solution.proven
+        if not solution.proven and len(open_deals) < _DEALS_NAMED:
+            open_deals.append(position if deal.deck else deal.number)
+        if keep_games:
+            games.append((deal, solution))
+        progress.advance()
+
+    # A player may stop early, so more cards are never worth less than fewer.
+    pays, warnings = paytable(settings.payouts), []
+    best_pays = np.maximum.accumulate(pays)
+    if most_cards and pays[-1] < pays[-2]:
+        warnings.append(
+            "The jackpot pays less than 51 cards, so the best player would stop one short. "
+            "The floor on the edge counts each win at the pay for 51."
+        )
+    won, size = verdicts["won"], len(deals)
+    cards = (mean_of(CARDS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
+    floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), settings.payouts)
+    return Solved(
+        rules=str(settings.rules),
+        goal=goal,
+        budget=budget,
+        deals=size,
+        first_deal=deals.start if isinstance(deals, range) else None,
+        won=won,
+        lost=verdicts["lost"],
+        unknown=verdicts["unknown"],
+        unproven=unproven,
+        unproven_deals=open_deals,
+        winnable=Bounds.between(proportion(won, size), proportion(size - verdicts["lost"], size)),
+        most_cards=Bounds.between(*cards) if most_cards else None,
+        house_edge_floor=floor if most_cards else None,
+        histogram=found.tolist(),
+        warnings=warnings,
+    ), games

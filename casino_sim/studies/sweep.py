@@ -1,0 +1,137 @@
+"""A scenario over a grid of settings: which points differ, and where the house breaks even."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from casino_sim.execution.workers import Workers
+from casino_sim.scenario.grid import Grid
+from casino_sim.scenario.reading import fold
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.results import run_together
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.studies.compare import differences
+
+
+@dataclass(frozen=True)
+class Point:
+    settings: dict[str, Any]
+    summary: Summary
+    compared_with: int | None  # Another point's index: the best of its group, or the one before.
+    difference: dict[str, Estimate] | None
+    tie: bool | None  # In profit per night.
+
+
+@dataclass(frozen=True)
+class Best:
+    """Among points that share their payouts. Each field holds indexes of points."""
+
+    point: int
+    ties: list[int]
+    smallest_staff: int | None
+
+
+@dataclass(frozen=True)
+class Crossing:
+    metric: str
+    key: str
+    value: Estimate  # An end is None if the band crosses zero outside the values swept.
+    given: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    grid: Grid
+    points: list[Point]
+    best: list[Best]
+    crossings: list[Crossing]
+
+    @property
+    def varies_payouts(self) -> bool:
+        return any(map(is_payout, self.grid.axes))
+
+
+def is_payout(key: str) -> bool:
+    return fold(key).startswith("payouts")
+
+
+def is_numeric(axis: list[Any]) -> bool:
+    return all(isinstance(value, int | float) and not isinstance(value, bool) for value in axis)
+
+
+def _lines(grid: Grid, key: str) -> list[list[int]]:
+    """The points' indexes, in runs along which only this key changes."""
+    everything, first_key = range(len(grid.points)), next(iter(grid.axes))
+    size = len(grid.axes[key])
+    others = len(everything) // size
+    if key == first_key:
+        return [list(everything[start::others]) for start in range(others)]
+    return [list(everything[start * size : (start + 1) * size]) for start in range(others)]
+
+
+def _zeros(xs: list[float], ys: list[float | None]) -> list[float]:
+    """Where straight lines between neighbours cross zero."""
+    known = [(x, y) for x, y in zip(xs, ys, strict=True) if y is not None]
+    return [
+        x0 + (x1 - x0) * y0 / (y0 - y1)
+        for (x0, y0), (x1, y1) in itertools.pairwise(known)
+        if (y0 > 0) != (y1 > 0)
+    ]
+
+
+def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimate]:
+    lows, highs = [each.low for each in estimates], [each.high for each in estimates]
+    band = _zeros(xs, lows) + _zeros(xs, highs)
+    for zero in _zeros(xs, [each.mean for each in estimates]):
+        before = max((x for x in band if x <= zero), default=None)
+        yield Estimate(zero, before, min((x for x in band if x >= zero), default=None))
+
+
+def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
+    numeric = [key for key, axis in grid.axes.items() if is_numeric(axis)]
+    found = []
+    for metric, key in itertools.product(("profit_per_night", "house_edge"), numeric):
+        for line in _lines(grid, key):
+            given = {name: value for name, value in points[line[0]].settings.items() if name != key}
+            xs, order = zip(*sorted(zip(grid.axes[key], line, strict=True)), strict=True)
+            estimates = [getattr(points[index].summary, metric) for index in order]
+            found += [Crossing(metric, key, zero, given) for zero in crossings_of([*xs], estimates)]
+    return found
+
+
+def _rivals(grid: Grid) -> list[list[int]]:
+    """Groups of points to rank. Arrivals ignore payouts, so a group never mixes them."""
+    ranked = [key for key in grid.axes if not is_payout(key)]
+    if len(ranked) == len(grid.axes):
+        return [list(range(len(grid.points)))]
+    return _lines(grid, ranked[0]) if ranked else []
+
+
+def _best(grid: Grid, points: list[Point], top: int, group: list[int]) -> Best:
+    ties = [index for index in group if points[index].tie]
+    staff = {index: grid.points[index].rostered_minutes for index in group}
+    smallest = min([top, *ties], key=staff.__getitem__)
+    return Best(top, ties, smallest if len(set(staff.values())) > 1 else None)
+
+
+def run_sweep(grid: Grid, workers: Workers) -> Sweep:
+    studies = run_together(grid.points, workers)
+    runs = [summarise(study) for study in studies]
+    profits = [run.profit_per_night.mean or 0 for run in runs]
+    groups = {max(group, key=profits.__getitem__): group for group in _rivals(grid)}
+    references = {index: top for top, group in groups.items() for index in group if index != top}
+    if not groups:
+        lines = (line for key in grid.axes for line in _lines(grid, key))
+        references = {after: before for line in lines for before, after in itertools.pairwise(line)}
+
+    points = []
+    for index, values in enumerate(itertools.product(*grid.axes.values())):
+        other = references.get(index)
+        gaps = None if other is None else differences(studies[index], studies[other])
+        tie = None if gaps is None else not gaps["profit_per_night"].excludes(0)
+        points.append(
+            Point(dict(zip(grid.axes, values, strict=True)), runs[index], other, gaps, tie)
+        )
+    best = [_best(grid, points, top, group) for top, group in groups.items()]
+    return Sweep(grid, points, best, _crossings(grid, points))
