@@ -27,7 +27,7 @@ from casino_sim.studies.run import Target
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-StrategySpec = str | type[Strategy] | Mapping[str, Any]
+StrategyLike = str | type[Strategy] | Mapping[str, Any]
 PathName = str | PathLike[str]
 
 
@@ -108,7 +108,7 @@ def run(
 
 
 def odds(
-    strategies: StrategySpec | Sequence[StrategySpec],
+    strategies: StrategyLike | Sequence[StrategyLike],
     scenario: Scenario | None = None,
     *,
     deals: int | None = None,
@@ -129,7 +129,7 @@ def odds(
 
 
 def replay(
-    strategy: StrategySpec,
+    strategy: StrategyLike,
     scenario: Scenario | None = None,
     *,
     deal: int | None = None,
@@ -186,7 +186,7 @@ def price(
     *,
     edge: str | float,
     adjust: Literal["per_card", "jackpot", "deck_price"] = "per_card",
-    strategy: StrategySpec | None = None,
+    strategy: StrategyLike | None = None,
     deals: int | None = None,
     first_deal: int | None = None,
     jobs: int | None = None,

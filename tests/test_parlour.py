@@ -135,7 +135,9 @@ def test_a_croupier_freed_as_patience_ends_is_taken():
     env.run(until=1)
     first, second = floor.free_croupier(), floor.free_croupier()
     place = floor.join_queue(patience=10)
-    clock.After(env, 10, clock.GAME_ENDS).callbacks.append(lambda _: floor.release(second))
+    clock.PriorityTimeout(env, 10, clock.GAME_ENDS).callbacks.append(
+        lambda _: floor.release(second)
+    )
     env.run(until=100)
     assert place.value is second
     floor.release(second)

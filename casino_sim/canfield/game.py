@@ -10,7 +10,7 @@ import numpy as np
 from casino_sim.canfield.cards import DECK_SIZE, RANKS, SUITS, Deal
 from casino_sim.canfield.engine import state
 from casino_sim.canfield.engine.dealer import MOVE_BITS, Dealer
-from casino_sim.canfield.moves import CARDS, MOVES, Card, Move
+from casino_sim.canfield.moves import CARDS_BY_BASE, MOVES, Card, Move
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.protocols import RESIGN
 
@@ -18,7 +18,9 @@ from casino_sim.plugins.protocols import RESIGN
 @functools.lru_cache(maxsize=1 << 14)
 def _cards_in(mask: int, base: int) -> tuple[Card, ...]:
     """Highest first, which for a pile is bottom first."""
-    return tuple(CARDS[base][card] for card in reversed(range(DECK_SIZE)) if mask >> card & 1)
+    return tuple(
+        CARDS_BY_BASE[base][card] for card in reversed(range(DECK_SIZE)) if mask >> card & 1
+    )
 
 
 def _row(cards: Iterable[Card | None]) -> str:
@@ -146,7 +148,7 @@ class View:
         return 0 if self._rules.open_reserve else max(int(self._game["position"]["reserve"]) - 1, 0)
 
     def _named(self, cards: Iterable[int]) -> tuple[Card, ...]:
-        return tuple(map(CARDS[self._base].__getitem__, cards))
+        return tuple(map(CARDS_BY_BASE[self._base].__getitem__, cards))
 
     def _talon(self, start: int, stop: int) -> tuple[Card, ...]:
         left, order = int(self._game["position"]["talon"]), self._game["layout"]["talon"]
@@ -179,7 +181,7 @@ class Game:
         if move in self._moves:
             code = self._codes[self._moves.index(move)] & MOVE_BITS
         elif move == RESIGN and self._moves:
-            code = state.RESIGN
+            code = state.RESIGN_CODE
         else:
             raise ValueError(f"{move!r} is not a legal move")
         self._offer(self._dealer.move(code))

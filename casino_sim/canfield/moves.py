@@ -55,8 +55,8 @@ _BY_NAME = {
     name: Card._of(name, rank=RANKS.index(name[0]) + 1, suit=name[1], is_red=name[1] in "DH")
     for name in CARD_NAMES
 }
-# CARDS[base][card], for a card numbered as the kernels do, from the base.
-CARDS = tuple(
+# CARDS_BY_BASE[base][card], for a card numbered as the kernels do, from the base.
+CARDS_BY_BASE = tuple(
     tuple(_BY_NAME[card_name(card, base)] for card in range(DECK_SIZE))
     for base in range(len(RANKS))
 )
@@ -78,7 +78,7 @@ class _Moves(dict[int, Move]):
         on_table = "space" if code & INTO_SPACE else "pile"
         self[code] = Move._of(
             move_name(move, base),
-            card=None if turns else CARDS[base][card],
+            card=None if turns else CARDS_BY_BASE[base][card],
             source=_SOURCES.get(source, "pile"),
             target="waste" if turns else "foundation" if goes_up else on_table,
             from_pile=None if source in _SOURCES else source + 1,

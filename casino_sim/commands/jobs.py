@@ -8,7 +8,7 @@ from casino_sim.basics.errors import InputError
 from casino_sim.canfield import deals
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.plugins.players import rough_seconds
 from casino_sim.report import pages
 from casino_sim.report.document import Document
@@ -28,7 +28,7 @@ _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
 _DEFAULT_SECONDS = 40
 
 
-def read_strategies(specs: Sequence[object]) -> list[Choice]:
+def read_strategies(specs: Sequence[object]) -> list[StrategySpec]:
     strategies, faults = [], []
     for spec in specs:
         try:
@@ -42,7 +42,7 @@ def read_strategies(specs: Sequence[object]) -> list[Choice]:
 
 
 def deals_for(
-    strategies: Sequence[Choice], settings: Settings, count: int | None, first: int | None
+    strategies: Sequence[StrategySpec], settings: Settings, count: int | None, first: int | None
 ) -> range:
     """Without a count, as many as these strategies play in well under a minute."""
     if count is None:
@@ -67,7 +67,7 @@ def chosen_deals(
 
 def opponent(
     settings: Settings, spec: object, count: int | None, first: int | None
-) -> tuple[Choice, range] | None:
+) -> tuple[StrategySpec, range] | None:
     """The strategy to price against and its deals; None for the scenario's crowd."""
     if spec is None:
         if count is not None or first is not None:
@@ -91,7 +91,7 @@ def run(
 def odds(
     settings: Settings,
     variants: Sequence[Rules],
-    strategies: Sequence[Choice],
+    strategies: Sequence[StrategySpec],
     numbers: range,
     workers: Workers,
 ) -> Document:
@@ -101,7 +101,9 @@ def odds(
     return pages.odds.document(result)
 
 
-def replay(settings: Settings, strategy: Choice, chosen: deals.Deals, workers: Workers) -> Document:
+def replay(
+    settings: Settings, strategy: StrategySpec, chosen: deals.Deals, workers: Workers
+) -> Document:
     with workers:
         games = play_games(settings.rules, strategy, chosen, workers)
     which = f"deal {chosen.start}" if isinstance(chosen, range) else "decks from a file"
@@ -137,7 +139,7 @@ def compare(labels: list[str], points: Sequence[Settings], workers: Workers) -> 
 def price(
     settings: Settings,
     goal: pricing.Goal,
-    against: tuple[Choice, range] | None,
+    against: tuple[StrategySpec, range] | None,
     workers: Workers,
 ) -> Document:
     """Against the scenario's crowd, or one strategy on some deals."""

@@ -11,7 +11,7 @@ HOUR = 60 * MINUTE
 CLOSING, SHIFT_CHANGE, GAME_ENDS, PATIENCE_ENDS, ARRIVAL = range(2, 7)
 
 
-class After(simpy.Event):
+class PriorityTimeout(simpy.Event):
     """A timeout that knows its place among events at the same instant."""
 
     def __init__(self, env: simpy.Environment, delay: float, order: int) -> None:

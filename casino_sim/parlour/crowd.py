@@ -17,7 +17,7 @@ class Gambler(NamedTuple):
     kind: int  # An index into the scenario's types.
     bankroll: int
     patience: int | None
-    lot: float  # Uniform; decides whether the visit is sampled for the charts.
+    sample_draw: float  # Uniform; decides whether the visit is sampled for the charts.
 
 
 def _arrival_times(settings: Settings, replication: int, night: int) -> Iterator[int]:
@@ -46,9 +46,9 @@ def crowd(settings: Settings, replication: int, night: int) -> Iterator[Gambler]
     waits = [kind.patience_minutes.sampler() if kind.patience_minutes else None for kind in kinds]
     for number, time in enumerate(_arrival_times(settings, replication, night), 1):
         words = keyed_random.draw(keyed_random.GAMBLER, settings.seed, replication, night, number)
-        which, wealth, temper, lot = words
+        which, wealth, patience_draw, sample_draw = words
         kind = bisect.bisect_left(shares, keyed_random.unit(which) * shares[-1])
         wait = waits[kind]
-        patience = round(wait(temper) * MINUTE) if wait else None
+        patience = round(wait(patience_draw) * MINUTE) if wait else None
         bankroll = round(bankrolls[kind](wealth) * 100)
-        yield Gambler(number, time, kind, bankroll, patience, keyed_random.unit(lot))
+        yield Gambler(number, time, kind, bankroll, patience, keyed_random.unit(sample_draw))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import simpy
 
-from casino_sim.parlour.clock import CLOSING, MINUTE, PATIENCE_ENDS, SHIFT_CHANGE, After
+from casino_sim.parlour.clock import CLOSING, MINUTE, PATIENCE_ENDS, SHIFT_CHANGE, PriorityTimeout
 from casino_sim.scenario.model import Span
 
 
@@ -35,7 +35,9 @@ class Floor:
         if at_head:
             self.queue.move_to_end(place, last=False)
         if patience is not None:
-            After(self._env, patience, PATIENCE_ENDS).callbacks.append(lambda _: self._leave(place))
+            PriorityTimeout(self._env, patience, PATIENCE_ENDS).callbacks.append(
+                lambda _: self._leave(place)
+            )
         return place
 
     def release(self, croupier: Croupier) -> None:
@@ -55,13 +57,13 @@ class Floor:
     def _keep_hours(self, roster: list[Span], closing: int) -> Generator[simpy.Event, None, None]:
         changes = {minute * MINUTE for shift in roster for minute in (shift.start, shift.end)}
         for time in sorted(changes - {closing}):
-            yield After(self._env, time - self._env.now, SHIFT_CHANGE)
+            yield PriorityTimeout(self._env, time - self._env.now, SHIFT_CHANGE)
             self._idle = deque(croupier for croupier in self._idle if croupier.shift_ends > time)
             for number, shift in enumerate(roster, 1):
                 if shift.start * MINUTE == time:
                     for seat in range(1, int(shift.level) + 1):
                         self.release(Croupier(f"shift{number}-seat{seat}", shift.end * MINUTE))
-        yield After(self._env, closing - self._env.now, CLOSING)
+        yield PriorityTimeout(self._env, closing - self._env.now, CLOSING)
         self.is_open = False
         for place in list(self.queue):
             self._leave(place)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.plugins.players import Player, new_player, rough_seconds
 
 Play = Callable[[Deal], tuple[int, int]]
@@ -12,7 +12,7 @@ Play = Callable[[Deal], tuple[int, int]]
 _WORTH_REMEMBERING = 1e-4  # Seconds a game.
 
 
-class Games:
+class GameCache:
     """A game depends only on rules, strategy and deal, so a costly one need not be replayed."""
 
     def __init__(self, reuse: bool) -> None:
@@ -20,7 +20,7 @@ class Games:
         self._plays: dict[object, Play] = {}
         self._outcomes: dict[tuple[Player, Deal], tuple[int, int]] = {}
 
-    def play_for(self, choice: Choice, rules: Rules) -> Play:
+    def play_for(self, choice: StrategySpec, rules: Rules) -> Play:
         key = (str(choice), choice.target, choice.files, rules)
         if key not in self._plays:
             player = new_player(choice, rules)

@@ -7,17 +7,22 @@ from typing import Any
 import simpy
 
 from casino_sim.parlour.books import Books, NightTotals
-from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, After
+from casino_sim.parlour.clock import ARRIVAL, GAME_ENDS, HOUR, MINUTE, PriorityTimeout
 from casino_sim.parlour.crowd import Gambler, crowd
 from casino_sim.parlour.floor import Croupier, Floor
 from casino_sim.parlour.sittings import Sittings
-from casino_sim.parlour.visit import PATH_DECKS, Habits, Stay
+from casino_sim.parlour.visit import PATH_DECKS, GamblerProfile, VisitState
 from casino_sim.scenario.model import Settings
 
 
 class Night:
     def __init__(
-        self, settings: Settings, habits: list[Habits], books: Books, replication: int, night: int
+        self,
+        settings: Settings,
+        habits: list[GamblerProfile],
+        books: Books,
+        replication: int,
+        night: int,
     ) -> None:
         self._settings, self._habits, self._books = settings, habits, books
         self._replication, self._night = replication, night
@@ -40,7 +45,7 @@ class Night:
     def _admit(self) -> Generator[simpy.Event, None, None]:
         totals = self._totals
         for gambler in crowd(self._settings, self._replication, self._night):
-            yield After(self._env, gambler.arrives - self._env.now, ARRIVAL)
+            yield PriorityTimeout(self._env, gambler.arrives - self._env.now, ARRIVAL)
             totals.arrivals += 1
             if gambler.bankroll < self._price:
                 totals.no_money += 1
@@ -63,7 +68,7 @@ class Night:
             return
         totals.played += 1
         totals.wait_minutes += (self._now - gambler.arrives) / MINUTE
-        stay = Stay(gambler, self._habits[gambler.kind], self._now)
+        stay = VisitState(gambler, self._habits[gambler.kind], self._now)
         while croupier and (yield from self._sit(stay, croupier)):
             croupier = self._floor.free_croupier() or (yield from self._wait(None, at_head=True))
             if croupier and not stay.within_limits(self._now, self._price):  # Time ran out.
@@ -79,11 +84,11 @@ class Night:
         self._books.spread("queue", start, self._now)
         return croupier
 
-    def _sit(self, stay: Stay, croupier: Croupier) -> Generator[simpy.Event, None, bool]:
+    def _sit(self, stay: VisitState, croupier: Croupier) -> Generator[simpy.Event, None, bool]:
         """Keep a croupier for as long as the games last. True if the gambler wants more."""
         start = self._now
         end, plays_on = self._sittings.play(stay, croupier, start)
-        yield After(self._env, end - start, GAME_ENDS)
+        yield PriorityTimeout(self._env, end - start, GAME_ENDS)
         self._busy += end - start
         self._books.spread("busy", start, end)
         if end > croupier.shift_ends:
@@ -91,7 +96,7 @@ class Night:
         self._floor.release(croupier)
         return plays_on
 
-    def _book_visit(self, stay: Stay) -> None:
+    def _book_visit(self, stay: VisitState) -> None:
         books, gambler = self._books, stay.gambler
         self._totals.decks += len(stay.cards)
         histogram = books.cards[gambler.kind]
@@ -99,7 +104,7 @@ class Night:
             histogram[cards] += 1
         books.visits[gambler.kind] += 1
         books.left_ahead[gambler.kind] += stay.net > 0
-        if gambler.lot < stay.habits.sampled_share:
+        if gambler.sample_draw < stay.habits.sampled_share:
             gains = (self._pays[cards] - self._price for cards in stay.cards[:PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=gambler.bankroll))
             books.bankroll_paths[gambler.kind].append(path)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from casino_sim.parlour.books import Books
-from casino_sim.parlour.game_cache import Games
+from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.night import Night
-from casino_sim.parlour.visit import Habits
+from casino_sim.parlour.visit import GamblerProfile
 from casino_sim.scenario.model import Settings
 
 
@@ -21,9 +21,11 @@ class Stretch(NamedTuple):
 
 def simulate(stretch: Stretch, points: Sequence[Settings], keep_ledger: bool) -> list[Books]:
     """The books of each scenario, for those of these nights that it has."""
-    games = Games(reuse=len(points) > 1)
+    games = GameCache(reuse=len(points) > 1)
     books = [Books(settings, keep_ledger) for settings in points]
-    habits = [[Habits(name, settings, games) for name in settings.gamblers] for settings in points]
+    habits = [
+        [GamblerProfile(name, settings, games) for name in settings.gamblers] for settings in points
+    ]
     for night in stretch.nights:
         for settings, own_habits, own_books in zip(points, habits, books, strict=True):
             if night <= settings.nights and stretch.replication <= settings.replications:

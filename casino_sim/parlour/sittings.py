@@ -12,7 +12,7 @@ from casino_sim.canfield.cards import DEAL_COUNT, Deal
 from casino_sim.parlour.books import Sale
 from casino_sim.parlour.clock import MINUTE, SECOND
 from casino_sim.parlour.floor import Croupier
-from casino_sim.parlour.visit import Stay
+from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.calling import PluginQuitter
 from casino_sim.plugins.protocols import Visit
 from casino_sim.scenario.model import Settings
@@ -35,7 +35,7 @@ class Sittings:
         self._ends, self._house_gains = array("d"), array("q")
         self._sales: list[Sale] | None = [] if keep_ledger else None
 
-    def play(self, stay: Stay, croupier: Croupier, now: int) -> tuple[int, bool]:
+    def play(self, stay: VisitState, croupier: Croupier, now: int) -> tuple[int, bool]:
         """Until the gambler quits or the shift is over. Returns when, and if they want more."""
         seed, replication, night, price = self._seed, self._replication, self._night, self._price
         habits, gambler = stay.habits, stay.gambler.number
@@ -43,7 +43,7 @@ class Sittings:
             words = keyed_random.draw(
                 keyed_random.DECK, seed, replication, night, gambler, len(stay.cards)
             )
-            which_deal, shuffling, moving, whim = words
+            which_deal, shuffling, moving, quit_seed = words
             deal = Deal(which_deal % DEAL_COUNT)
             cards, moves = habits.play(deal)
             seconds = self._shuffle_seconds(shuffling) + moves * self._move_seconds(moving)
@@ -74,7 +74,7 @@ class Sittings:
                 self._sales.append(sale)
             plays_on = now < self._closing and stay.within_limits(now, price)
             if plays_on and habits.policy:
-                plays_on = self._ask_policy(stay, now, whim)
+                plays_on = self._ask_policy(stay, now, quit_seed)
             if not plays_on or now >= croupier.shift_ends:
                 return now, plays_on
 
@@ -89,7 +89,7 @@ class Sittings:
     def _in_order(self) -> NDArray[np.intp]:
         return np.argsort(self._ends, kind="stable")
 
-    def _ask_policy(self, stay: Stay, now: int, seed: int) -> bool:
+    def _ask_policy(self, stay: VisitState, now: int, seed: int) -> bool:
         assert stay.habits.policy
         stay.quitter = stay.quitter or PluginQuitter(stay.habits.policy)
         visit = Visit(
@@ -104,7 +104,7 @@ class Sittings:
         return stay.quitter.keep_playing(visit)
 
 
-def _count_instant_game(stay: Stay) -> None:
+def _count_instant_game(stay: VisitState) -> None:
     stay.instant_games += 1
     if stay.instant_games > _MAX_INSTANT_GAMES and stay.habits.max_decks == math.inf:
         raise CasinoSimError(

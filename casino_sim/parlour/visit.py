@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.crowd import Gambler
-from casino_sim.parlour.game_cache import Games
+from casino_sim.parlour.game_cache import GameCache
 from casino_sim.plugins.calling import PluginQuitter
-from casino_sim.plugins.loading import Choice, Plugin
+from casino_sim.plugins.loading import Plugin, StrategySpec
 from casino_sim.scenario.choices import QuitLimits, short_name
 from casino_sim.scenario.model import Settings
 
@@ -20,14 +20,14 @@ def _bound(limit: float | None, unit: int = 1) -> float:
     return math.inf if limit is None else round(limit * unit)
 
 
-class Habits:
+class GamblerProfile:
     """How gamblers of one type play and quit, worked out once for many visits."""
 
-    def __init__(self, name: str, settings: Settings, games: Games) -> None:
+    def __init__(self, name: str, settings: Settings, games: GameCache) -> None:
         kind = settings.gamblers[name]
         self.name, self.strategy = name, short_name(kind.strategy)
         self.play = games.play_for(kind.strategy, settings.rules)
-        self.policy = Plugin(kind.quit) if isinstance(kind.quit, Choice) else None
+        self.policy = Plugin(kind.quit) if isinstance(kind.quit, StrategySpec) else None
         limits = QuitLimits() if self.policy else kind.quit
         self.max_decks, self.max_time = _bound(limits.max_decks), _bound(limits.max_minutes, MINUTE)
         self.stop_loss, self.win_goal = _bound(limits.stop_loss), _bound(limits.win_goal)
@@ -37,9 +37,9 @@ class Habits:
 
 
 @dataclass(slots=True)
-class Stay:
+class VisitState:
     gambler: Gambler
-    habits: Habits
+    habits: GamblerProfile
     seated: int
     net: int = 0
     instant_games: int = 0

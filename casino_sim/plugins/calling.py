@@ -11,11 +11,17 @@ from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.isolation import seed_global_generators
-from casino_sim.plugins.loading import PLUGIN_FAULTS, Choice, Plugin, describe_fault, shown_path
+from casino_sim.plugins.loading import (
+    PLUGIN_FAULTS,
+    Plugin,
+    StrategySpec,
+    describe_fault,
+    shown_path,
+)
 from casino_sim.plugins.protocols import RESIGN, Visit
 
 
-def replay_command(choice: Choice, rules: Rules, number: int) -> str:
+def replay_command(choice: StrategySpec, rules: Rules, number: int) -> str:
     preset, changes = rules.nearest_preset()
     name = f"{shown_path(choice.files.path)}:{choice.target}" if choice.files else choice.name
     words = ["casino-sim", "replay", "--rules", preset]
@@ -27,7 +33,7 @@ def replay_command(choice: Choice, rules: Rules, number: int) -> str:
 class PluginPlayer:
     """Plays whole games by asking a strategy for each move."""
 
-    def __init__(self, choice: Choice, rules: Rules) -> None:
+    def __init__(self, choice: StrategySpec, rules: Rules) -> None:
         self.dealer = Dealer(rules)
         self._plugin = Plugin(choice)
 

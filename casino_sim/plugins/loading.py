@@ -34,7 +34,7 @@ QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
 
 
 @dataclass(frozen=True)
-class Choice:
+class StrategySpec:
     """A strategy or quit policy with its parameters, in a form that can be sent to a worker."""
 
     name: str  # Without the parameters.
@@ -84,7 +84,7 @@ def installed(kind: Kind) -> dict[str, str]:
 class Plugin:
     """A loaded class, from which instances are made and after which its state is put back."""
 
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: StrategySpec) -> None:
         self.choice = choice
         modules: list[Any]
         if isinstance(choice.target, type):
@@ -119,19 +119,19 @@ def _class_in(module: Any, name: str) -> type:
 
 def _locate(
     kind: Kind, name: str, parameters: dict[str, Any], folder: Path, built_in: list[str]
-) -> Choice:
+) -> StrategySpec:
     place, _, class_name = name.rpartition(":")
     if name.lower().endswith(".py"):
         raise InputError(f"name the class too, as in {name}:MyClass")
     if place.endswith(".py"):
-        return Choice(name, parameters, class_name, plugin_files.gather(folder / place))
+        return StrategySpec(name, parameters, class_name, plugin_files.gather(folder / place))
     if place:
-        return Choice(name, parameters, name)
+        return StrategySpec(name, parameters, name)
     offered = installed(kind)
     if name not in offered:
         cure = suggest(name, [*built_in, *offered, "file.py:Class"])
         raise InputError(f"there is no {kind.noun} {brief(name)}; {cure}")
-    return Choice(name, parameters, offered[name])
+    return StrategySpec(name, parameters, offered[name])
 
 
 def _check(kind: Kind, plugin: Plugin) -> None:
@@ -151,7 +151,7 @@ def _check(kind: Kind, plugin: Plugin) -> None:
 
 def resolve(
     kind: Kind, name: str | type, parameters: dict[str, Any], folder: Path, built_in: list[str]
-) -> Choice:
+) -> StrategySpec:
     """Find a plug-in and make one instance, so that its faults show before any work starts."""
     try:
         with plugin_scope():
@@ -159,7 +159,7 @@ def resolve(
                 module = sys.modules.get(name.__module__)
                 importable = getattr(module, "__spec__", None) and name.__module__ != "__main__"
                 label = f"{name.__module__}:{name.__name__}" if importable else name.__name__
-                choice = Choice(label, parameters, name)
+                choice = StrategySpec(label, parameters, name)
             else:
                 choice = _locate(kind, name, parameters, folder, built_in)
             _check(kind, Plugin(choice))

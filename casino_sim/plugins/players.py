@@ -11,9 +11,9 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.expert import play_expert
 from casino_sim.canfield.strategies.plain import play_plain
 from casino_sim.canfield.strategies.tips import play_tips
-from casino_sim.canfield.strategies.workspace import EFFORTS, new_mind
+from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
 from casino_sim.plugins.calling import PluginPlayer
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 
 
 class Player(Protocol):
@@ -32,17 +32,19 @@ class CompiledPlayer:
         return self._play(*self.dealer.load(deal), *self._settings)
 
 
-def new_player(choice: Choice, rules: Rules) -> Player:
+def new_player(choice: StrategySpec, rules: Rules) -> Player:
     if choice.target is not None:
         return PluginPlayer(choice, rules)
     if choice.name == "expert":
-        return CompiledPlayer(rules, play_expert, *new_mind(EFFORTS[choice.parameters["effort"]]))
+        return CompiledPlayer(
+            rules, play_expert, *new_workspace(EFFORTS[choice.parameters["effort"]])
+        )
     if choice.name == "tips":
         return CompiledPlayer(rules, play_tips)
     return CompiledPlayer(rules, play_plain, float(choice.parameters.get("attention", 1)))
 
 
-def rough_seconds(choice: Choice) -> float:
+def rough_seconds(choice: StrategySpec) -> float:
     """The order of a game's cost, for sizing tasks and the default number of deals."""
     if choice.target is not None:
         return 1e-3
@@ -51,7 +53,7 @@ def rough_seconds(choice: Choice) -> float:
     return 5e-6
 
 
-def compile_players(choices: Iterable[Choice]) -> None:
+def compile_players(choices: Iterable[StrategySpec]) -> None:
     """Compile or load the kernels once, here, rather than in every worker at the same time."""
     rules = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
     wanted = list(choices)

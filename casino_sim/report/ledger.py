@@ -8,12 +8,12 @@ from casino_sim.parlour.books import WALK_OUT_CAUSES, Sale
 from casino_sim.report.document import Row
 from casino_sim.report.files import csv_bytes
 from casino_sim.report.folder import Draft
-from casino_sim.stats.results import Seasons
+from casino_sim.stats.results import RunResults
 
 LEDGER = "decks.csv"
 
 
-def night_rows(seasons: Seasons) -> Iterator[Row]:
+def night_rows(seasons: RunResults) -> Iterator[Row]:
     fields = seasons.nights.dtype.names or ()
     balances, lowest = seasons.balances(), seasons.lowest_balances()
     for season, nights in enumerate(seasons.nights):

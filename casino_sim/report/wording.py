@@ -65,7 +65,7 @@ POINTS = Unit(1, suffix=" pts", scale=100)
 DOLLARS = Unit(0, prefix="$")
 CENTS = Unit(2, prefix="$")
 MINUTES = Unit(1, suffix=" min")
-CARDS = Unit(2)
+MEAN_CARDS = Unit(2)
 WHOLE = Unit(0)
 
 # How each figure that scenarios are compared on is named, written, and written as a difference.

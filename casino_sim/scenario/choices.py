@@ -10,7 +10,7 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
 from casino_sim.canfield import rules
 from casino_sim.plugins import loading
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by
 from casino_sim.scenario.reading import fold, parse_value
 
@@ -81,7 +81,7 @@ def spread_out(value: Any) -> dict[str, Any]:
     return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
 
 
-def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> Choice:
+def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> StrategySpec:
     name = given.pop("name", None)
     if not isinstance(name, str | type):
         raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
@@ -90,7 +90,7 @@ def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> C
     return loading.resolve(kind, plain_name, values.natural(given), folder, built_in)
 
 
-def read_strategy(value: Any) -> Choice:
+def read_strategy(value: Any) -> StrategySpec:
     given = spread_out(value)
     name = fold(given.get("name"))
     if name not in BUILT_IN:
@@ -106,10 +106,10 @@ def read_strategy(value: Any) -> Choice:
         elif key != "name":
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")
-    return Choice(name, parameters)
+    return StrategySpec(name, parameters)
 
 
-def short_name(choice: Choice) -> str:
+def short_name(choice: StrategySpec) -> str:
     """A strategy as it was typed, or else without the parameters that are at their default."""
     if choice.label:
         return choice.label
@@ -119,10 +119,10 @@ def short_name(choice: Choice) -> str:
         for key, value in choice.parameters.items()
         if key not in accepted or value != accepted[key][0]
     }
-    return str(Choice(choice.name, changed))
+    return str(StrategySpec(choice.name, changed))
 
 
-def write_choice(choice: Choice) -> dict[str, Any]:
+def write_choice(choice: StrategySpec) -> dict[str, Any]:
     return {"name": choice.name, **choice.parameters}
 
 
@@ -135,12 +135,12 @@ class QuitLimits(Section):
     win_goal: Cents | None = None
 
 
-def read_quit(value: Any) -> QuitLimits | Choice:
+def read_quit(value: Any) -> QuitLimits | StrategySpec:
     given = spread_out({} if value is None else value)
     if fold(given.get("name", "limits")) == "limits":
         return QuitLimits.model_validate({key: given[key] for key in given if key != "name"})
     return _plugin(loading.QUIT_POLICY, given, ["limits"])
 
 
-def write_quit(rule: QuitLimits | Choice) -> dict[str, Any]:
-    return write_choice(rule) if isinstance(rule, Choice) else rule.model_dump()
+def write_quit(rule: QuitLimits | StrategySpec) -> dict[str, Any]:
+    return write_choice(rule) if isinstance(rule, StrategySpec) else rule.model_dump()

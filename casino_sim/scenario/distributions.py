@@ -16,7 +16,7 @@ PARAMETERS = {"exponential": ("mean",), "lognormal": ("mean", "sd"), "uniform": 
 
 
 @dataclass(frozen=True)
-class Amount:
+class Distribution:
     parameters: tuple[float, ...]
     distribution: str | None = None
 
@@ -45,9 +45,9 @@ class Amount:
         return {"distribution": self.distribution, **dict(named)}
 
 
-def _read(value: Any, read_number: Callable[[Any], float]) -> Amount:
+def _read(value: Any, read_number: Callable[[Any], float]) -> Distribution:
     if not isinstance(value, dict):
-        return Amount((read_number(value),))
+        return Distribution((read_number(value),))
     given = {fold(key): item for key, item in value.items()}
     if "distribution" not in given:
         raise ValueError(f"needs the key `distribution`, one of {', '.join(PARAMETERS)}")
@@ -70,9 +70,11 @@ def _read(value: Any, read_number: Callable[[Any], float]) -> Amount:
         raise ValueError("has low above high; swap them")
     if kind == "lognormal" and numbers[0] == 0:
         raise ValueError("is lognormal with a mean of 0; write a mean above 0, or just 0")
-    return Amount(tuple(numbers), kind)
+    return Distribution(tuple(numbers), kind)
 
 
-_WRITER = written_by(Amount.written)
-Duration = Annotated[Amount, read_by(_read, lambda value: values.number(value, 0, 10**5)), _WRITER]
-Dollars = Annotated[Amount, read_by(_read, lambda value: values.cents(value) / 100), _WRITER]
+_WRITER = written_by(Distribution.written)
+Duration = Annotated[
+    Distribution, read_by(_read, lambda value: values.number(value, 0, 10**5)), _WRITER
+]
+Dollars = Annotated[Distribution, read_by(_read, lambda value: values.cents(value) / 100), _WRITER]

@@ -9,9 +9,9 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.scenario import choices
-from casino_sim.scenario.distributions import Amount, Dollars, Duration
+from casino_sim.scenario.distributions import Distribution, Dollars, Duration
 from casino_sim.scenario.fields import (
     Cents,
     Clock,
@@ -127,8 +127,8 @@ class Arrivals(Section):
 
 
 class Pace(Section):
-    shuffle_seconds: Duration = Amount((45,))
-    move_seconds: Duration = Amount((3,))
+    shuffle_seconds: Duration = Distribution((45,))
+    move_seconds: Duration = Distribution((3,))
 
 
 class GamblerType(Section):
@@ -136,7 +136,7 @@ class GamblerType(Section):
     strategy: Annotated[Any, read_by(choices.read_strategy), written_by(choices.write_choice)] = (
         choices.read_strategy("casual")
     )
-    bankroll: Dollars = Amount((500,))
+    bankroll: Dollars = Distribution((500,))
     patience_minutes: Duration | None = None
     quit: Annotated[Any, read_by(choices.read_quit), written_by(choices.write_quit)] = (
         choices.QuitLimits()
@@ -222,6 +222,6 @@ class Settings(Section):
         return kind.share / sum(other.share for other in self.gamblers.values())
 
     @property
-    def strategies(self) -> list[Choice]:
+    def strategies(self) -> list[StrategySpec]:
         """Of the types that can turn up."""
         return [kind.strategy for kind in self.gamblers.values() if kind.share]

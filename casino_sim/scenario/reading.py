@@ -27,7 +27,7 @@ def fold(key: object) -> str:
 
 
 @dataclass
-class Document:
+class ParsedYaml:
     tree: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
     faults: list[tuple[int, str]] = field(default_factory=list)  # Those that reading survives.
@@ -82,7 +82,7 @@ def _rejoin_numbers(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
 
 class _Builder:
     def __init__(self, folder: Path) -> None:
-        self.document = Document()
+        self.document = ParsedYaml()
         self._folder = folder
         self._values = 0
 
@@ -147,7 +147,7 @@ def _compose(text: str) -> Any:
         raise _Unreadable(number, "this line holds a control character; remove it") from None
 
 
-def parse(text: str, folder: Path, source: str, *, name_lines: bool = True) -> Document:
+def parse(text: str, folder: Path, source: str, *, name_lines: bool = True) -> ParsedYaml:
     builder = _Builder(folder)
     try:
         root = _compose(text)

@@ -14,7 +14,7 @@ from casino_sim.basics.errors import InputError
 from casino_sim.basics.textfile import read_text
 from casino_sim.scenario import checks, hours, overrides, reading
 from casino_sim.scenario.model import Settings
-from casino_sim.scenario.reading import Document, KeyPath
+from casino_sim.scenario.reading import KeyPath, ParsedYaml
 
 Changes = Iterable[tuple[str, Any]]
 
@@ -26,7 +26,7 @@ class Source:
     """A scenario before validation, which knows where each of its settings came from."""
 
     name: str
-    document: Document
+    document: ParsedYaml
     changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
     faults: tuple[str, ...] = ()
     written: Any = None  # The tree before any change.
@@ -43,7 +43,7 @@ class Source:
 
     @classmethod
     def default(cls) -> "Source":
-        return cls("scenario", Document({"gamblers": {"gambler": {}}}))
+        return cls("scenario", ParsedYaml({"gamblers": {"gambler": {}}}))
 
     def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
         tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
@@ -100,7 +100,7 @@ class Scenario:
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         """Build one from a dictionary with the keys of a scenario file."""
-        self._adopt(Source("scenario", Document(copy.deepcopy(dict(settings)))))
+        self._adopt(Source("scenario", ParsedYaml(copy.deepcopy(dict(settings)))))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Scenario":

@@ -7,7 +7,7 @@ import yaml
 
 from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.scenario.model import Settings
 
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
@@ -45,7 +45,7 @@ def scenario_files(settings: Settings) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for name, kind in settings.gamblers.items():
         for key, choice in (("strategy", kind.strategy), ("quit", kind.quit)):
-            if isinstance(choice, Choice) and choice.files:
+            if isinstance(choice, StrategySpec) and choice.files:
                 reference = f"{_place(choice.files, files)}:{choice.target}"
                 tree["gamblers"][name][key]["name"] = reference
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)

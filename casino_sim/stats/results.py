@@ -30,7 +30,7 @@ def cards_outside_wins(by_type: Any) -> Counts:
     return cards
 
 
-class Seasons:
+class RunResults:
     """All that is kept of a scenario's replications. The first axis is the replication."""
 
     def __init__(self, settings: Settings) -> None:
@@ -100,7 +100,10 @@ def _stretches(points: Sequence[Settings], replications: range) -> Iterator[Stre
 
 
 def fill(
-    studies: Sequence[Seasons], workers: Workers, first: int = 1, ledger: LedgerSink | None = None
+    studies: Sequence[RunResults],
+    workers: Workers,
+    first: int = 1,
+    ledger: LedgerSink | None = None,
 ) -> None:
     """Simulate replications from `first` on, for all the scenarios together."""
     points = [study.settings for study in studies]
@@ -121,7 +124,7 @@ def fill(
 
 def run_together(
     points: Sequence[Settings], workers: Workers, ledger: LedgerSink | None = None
-) -> list[Seasons]:
-    studies = [Seasons(settings) for settings in points]
+) -> list[RunResults]:
+    studies = [RunResults(settings) for settings in points]
     fill(studies, workers, ledger=ledger)
     return studies

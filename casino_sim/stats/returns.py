@@ -9,7 +9,7 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.model import Payouts
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, mean_of, proportion
 
-CARDS = np.arange(DECK_SIZE + 1)
+CARD_COUNTS = np.arange(DECK_SIZE + 1)
 VOLUMES = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
@@ -106,11 +106,11 @@ def returns_of(histogram: Counts, payouts: Payouts) -> Returns:
     def result(decks: int, share: float) -> float:
         return round(decks * price - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
 
-    win_rate = chance(CARDS == DECK_SIZE)
+    win_rate = chance(CARD_COUNTS == DECK_SIZE)
     return Returns(
         deals=deals,
         histogram=histogram.tolist(),
-        mean_cards=mean_of(CARDS, histogram).clipped(0, DECK_SIZE),
+        mean_cards=mean_of(CARD_COUNTS, histogram).clipped(0, DECK_SIZE),
         win_rate=win_rate,
         house_edge=edge,
         return_to_player=edge.scaled(-1, 1),

@@ -7,7 +7,7 @@ import numpy as np
 from casino_sim.parlour.books import HOURLY, hour_starts
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, t_multiplier
-from casino_sim.stats.results import Seasons, cards_outside_wins
+from casino_sim.stats.results import RunResults, cards_outside_wins
 from casino_sim.stats.summary import ratios
 
 _POINTS = 120
@@ -32,7 +32,7 @@ def _spaced(size: int) -> list[int]:
     return sorted({round(count) for count in np.geomspace(1, size, _POINTS)})
 
 
-def running_edge(seasons: Seasons) -> list[tuple[int, Estimate]]:
+def running_edge(seasons: RunResults) -> list[tuple[int, Estimate]]:
     """Decks sold so far and the edge on them: by night at first, then by replication."""
     first, edge = seasons.nights[0], ratios(seasons)["house_edge"]
     early = Ratio(first["takings"] - first["payouts"], first["takings"])
@@ -48,17 +48,17 @@ def running_edge(seasons: Seasons) -> list[tuple[int, Estimate]]:
     return [(int(sold), estimate) for sold, estimate in steps if estimate.mean is not None]
 
 
-def cumulative_profit(seasons: Seasons) -> Floats:
+def cumulative_profit(seasons: RunResults) -> Floats:
     """For each replication, from opening day to the end of each night."""
     profits: Floats = seasons.nights["profit"].cumsum(axis=1) / 100
     return np.pad(profits, [(0, 0), (1, 0)])
 
 
-def house_bankroll(seasons: Seasons) -> Fan:
+def house_bankroll(seasons: RunResults) -> Fan:
     return fan(seasons.settings.house.bankroll / 100 + cumulative_profit(seasons))
 
 
-def bankroll_paths(seasons: Seasons, index: int) -> tuple[list[Floats], Fan | None]:
+def bankroll_paths(seasons: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
     """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
     paths = [np.array(path) / 100 for path in seasons.bankroll_paths[index]]
     if not paths:
@@ -68,7 +68,7 @@ def bankroll_paths(seasons: Seasons, index: int) -> tuple[list[Floats], Fan | No
     return paths, fan(np.array(padded))
 
 
-def by_hour(seasons: Seasons) -> tuple[list[int], dict[str, list[Estimate]]]:
+def by_hour(seasons: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
     """The edges of the clock hours in minutes, and the mean number of people in each."""
     house = seasons.settings.house
     edges = [house.opens, *hour_starts(house)[1:], house.opens + house.minutes_open]
@@ -79,7 +79,7 @@ def by_hour(seasons: Seasons) -> tuple[list[int], dict[str, list[Estimate]]]:
     }
 
 
-def repricing_basis(seasons: Seasons) -> list[dict[str, Any]]:
+def repricing_basis(seasons: RunResults) -> list[dict[str, Any]]:
     """For each type and then the crowd, enough to give the edge and its interval at any payouts.
 
     `totals` are decks, cards in games not won, and wins; `covariance` is theirs across

@@ -8,7 +8,7 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import WALK_OUT_CAUSES
 from casino_sim.scenario.choices import short_name
 from casino_sim.stats.estimates import Estimate, Ratio, percentile, proportion
-from casino_sim.stats.results import Seasons, cards_outside_wins
+from casino_sim.stats.results import RunResults, cards_outside_wins
 
 FEW_DECKS = 1000
 FEW_JACKPOTS = 30
@@ -53,7 +53,7 @@ class Summary:
     warnings: list[str]
 
 
-def ratios(seasons: Seasons) -> dict[str, Ratio]:
+def ratios(seasons: RunResults) -> dict[str, Ratio]:
     """The figures that scenarios are compared on."""
     total, ones = seasons.total, np.ones(len(seasons.nights))
     return {
@@ -65,7 +65,7 @@ def ratios(seasons: Seasons) -> dict[str, Ratio]:
     }
 
 
-def _summarise_type(seasons: Seasons, index: int, strategy: str) -> TypeSummary:
+def _summarise_type(seasons: RunResults, index: int, strategy: str) -> TypeSummary:
     own, payouts = seasons.types[:, index], seasons.settings.payouts
     decks, wins = own["decks"], own["wins"]
     takings = decks * payouts.deck_price
@@ -82,7 +82,7 @@ def _summarise_type(seasons: Seasons, index: int, strategy: str) -> TypeSummary:
     )
 
 
-def _warnings(seasons: Seasons, types: dict[str, TypeSummary]) -> list[str]:
+def _warnings(seasons: RunResults, types: dict[str, TypeSummary]) -> list[str]:
     settings, notes = seasons.settings, []
     if settings.replications == 1:
         notes.append("One replication gives no intervals; use --replications 30 or more.")
@@ -102,7 +102,7 @@ def _warnings(seasons: Seasons, types: dict[str, TypeSummary]) -> list[str]:
     return notes
 
 
-def summarise(seasons: Seasons) -> Summary:
+def summarise(seasons: RunResults) -> Summary:
     settings, total, main = seasons.settings, seasons.total, ratios(seasons)
     size = settings.replications
     # One night's arrivals sway each other, so "never seen" is bounded by counting nights.

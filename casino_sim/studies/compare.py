@@ -9,13 +9,13 @@ from casino_sim.execution.workers import Workers
 from casino_sim.scenario import checks
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate, proportion
-from casino_sim.stats.results import Seasons, run_together
+from casino_sim.stats.results import RunResults, run_together
 from casino_sim.stats.summary import Summary, ratios, summarise
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
 
 
-def differences(seasons: Seasons, baseline: Seasons) -> dict[str, Estimate]:
+def differences(seasons: RunResults, baseline: RunResults) -> dict[str, Estimate]:
     theirs = ratios(baseline)
     gaps = {name: ratio.minus(theirs[name]) for name, ratio in ratios(seasons).items()}
     ruin = gaps["ruin_probability"]
@@ -39,7 +39,7 @@ def check_total(points: Sequence[Settings]) -> None:
 @dataclass(frozen=True)
 class Comparison:
     labels: list[str]
-    seasons: list[Seasons]
+    seasons: list[RunResults]
     summaries: list[Summary]
     differing_settings: dict[str, list[Any]]
     differences: list[dict[str, Estimate]]  # Of each later scenario from the first.

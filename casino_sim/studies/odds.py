@@ -11,17 +11,17 @@ from casino_sim.canfield.deals import batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.plugins.players import compile_players, rough_seconds
 from casino_sim.scenario.choices import short_name
 from casino_sim.scenario.model import Payouts
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
-from casino_sim.stats.returns import CARDS, Returns, paytable, returns_of
+from casino_sim.stats.returns import CARD_COUNTS, Returns, paytable, returns_of
 from casino_sim.stats.summary import FEW_DECKS, FEW_JACKPOTS
 from casino_sim.studies.tasks import play_batch
 
 _DEALS_NAMED = 3
-_OUTCOMES = len(CARDS)
+_OUTCOMES = len(CARD_COUNTS)
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,10 @@ class _Duel:
             ahead = [gap for gap in gaps if lead(gap) > 0]
             return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
 
-        payout, cards = mean_of(leads, joint), mean_of(np.subtract.outer(CARDS, CARDS), joint)
+        payout, cards = (
+            mean_of(leads, joint),
+            mean_of(np.subtract.outer(CARD_COUNTS, CARD_COUNTS), joint),
+        )
         tie = not payout.excludes(0)
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 
@@ -116,7 +119,7 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
     ]
 
 
-def _names(strategies: Sequence[Choice]) -> list[str]:
+def _names(strategies: Sequence[StrategySpec]) -> list[str]:
     names = [short_name(choice) for choice in strategies]
     repeats = (names[:index].count(name) for index, name in enumerate(names))
     return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
@@ -124,7 +127,7 @@ def _names(strategies: Sequence[Choice]) -> list[str]:
 
 def measure_odds(
     variants: Sequence[Rules],
-    strategies: Sequence[Choice],
+    strategies: Sequence[StrategySpec],
     payouts: Payouts,
     deals: range,
     workers: Workers,

@@ -8,10 +8,10 @@ import numpy as np
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.scenario.model import Payouts, Settings
 from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of
-from casino_sim.stats.results import Seasons, run_together
+from casino_sim.stats.results import RunResults, run_together
 from casino_sim.stats.returns import edge_from, paytable
 from casino_sim.stats.summary import FEW_JACKPOTS, Summary, summarise
 from casino_sim.studies.odds import measure_odds
@@ -140,7 +140,7 @@ def _warnings(histogram: Counts, goal: Goal) -> list[str]:
 
 
 def price_strategy(
-    settings: Settings, goal: Goal, strategy: Choice, deals: range, workers: Workers
+    settings: Settings, goal: Goal, strategy: StrategySpec, deals: range, workers: Workers
 ) -> Price:
     """One strategy's games do not depend on the payouts, so they are played once."""
     entrant = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers).entrants[
@@ -157,9 +157,11 @@ def price_strategy(
     )  # fmt: skip
 
 
-def _search(settings: Settings, goal: Goal, workers: Workers) -> dict[int, tuple[Seasons, Summary]]:
+def _search(
+    settings: Settings, goal: Goal, workers: Workers
+) -> dict[int, tuple[RunResults, Summary]]:
     """Simulate, re-price the games played, and simulate again: payouts shift the mix of decks."""
-    tried: dict[int, tuple[Seasons, Summary]] = {}
+    tried: dict[int, tuple[RunResults, Summary]] = {}
     cents = getattr(settings.payouts, goal.lever)
     if goal.lever == "deck_price":
         cents = max(cents, 1)

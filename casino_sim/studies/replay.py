@@ -9,12 +9,14 @@ from casino_sim.canfield.engine.dealer import Dealer, Played
 from casino_sim.canfield.game import View, start_game
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.loading import Choice
+from casino_sim.plugins.loading import StrategySpec
 from casino_sim.plugins.players import compile_players, rough_seconds
 from casino_sim.studies.tasks import record_batch
 
 
-def play_games(rules: Rules, strategy: Choice, deals: Deals, workers: Workers) -> list[Played]:
+def play_games(
+    rules: Rules, strategy: StrategySpec, deals: Deals, workers: Workers
+) -> list[Played]:
     size = batch_size(rough_seconds(strategy))
     task = functools.partial(record_batch, rules=rules, choice=strategy)
     results = workers.map(task, batches(deals, size), lambda: compile_players([strategy]))

@@ -10,7 +10,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.scenario import checks
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.results import LedgerSink, Seasons, fill
+from casino_sim.stats.results import LedgerSink, RunResults, fill
 from casino_sim.stats.summary import ratios
 
 
@@ -51,9 +51,9 @@ class Precision:
 
 def run_to_precision(
     settings: Settings, target: Target, workers: Workers, ledger: LedgerSink | None
-) -> tuple[Seasons, Precision]:
+) -> tuple[RunResults, Precision]:
     cap = min(target.cap, checks.most_nights(settings) // settings.nights)
-    seasons = Seasons(settings.model_copy(update={"replications": min(target.minimum, cap)}))
+    seasons = RunResults(settings.model_copy(update={"replications": min(target.minimum, cap)}))
     done = 0
     while True:
         fill([seasons], workers, done + 1, ledger)

@@ -15,7 +15,7 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
-from casino_sim.stats.returns import CARDS, edge_from, paytable
+from casino_sim.stats.returns import CARD_COUNTS, edge_from, paytable
 from casino_sim.studies.tasks import compile_solver, solve_batch
 
 GOALS = ("win", "cards")
@@ -72,7 +72,7 @@ def solve_deals(
     results = workers.map(task, batches(deals, _BATCH), compile_solver, _BACKLOG)
     solutions = (solution for batch in results for solution in batch)
     verdicts: Counter[str] = Counter()
-    found, possible = np.zeros((2, len(CARDS)), np.int64)
+    found, possible = np.zeros((2, len(CARD_COUNTS)), np.int64)
     open_deals: list[int] = []
     games, unproven = [], 0
     for position, (deal, solution) in enumerate(zip(each(deals), solutions, strict=True), 1):
@@ -95,7 +95,7 @@ def solve_deals(
             "The floor on the edge counts each win at the pay for 51."
         )
     won, size = verdicts["won"], len(deals)
-    cards = (mean_of(CARDS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
+    cards = (mean_of(CARD_COUNTS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
     floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), settings.payouts)
     return Solved(
         rules=str(settings.rules),

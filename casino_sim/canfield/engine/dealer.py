@@ -12,7 +12,7 @@ from casino_sim.canfield.engine.state import (
     OFFER,
     TURN,
     Buffer,
-    Table,
+    CardTable,
     card_of,
     new_table,
     source_of,
@@ -51,7 +51,7 @@ def move_name(move: int, base: int) -> str:
 
 
 @kernel
-def _show(table: Table) -> int:
+def _show(table: CardTable) -> int:
     """Bring the player's view and the list of legal moves up to date; return its length."""
     sight.observe(table)
     piles = table.game.position.piles

@@ -13,15 +13,15 @@ from casino_sim.canfield.engine.state import (
     FOUNDATION,
     OFFER,
     PLAYING,
-    RESIGN,
+    RESIGN_CODE,
     RESIGNED,
     STUCK,
     TURN,
     WON,
     Buffer,
-    Game,
+    CardTable,
+    GameState,
     Layout,
-    Table,
     card_of,
     move_of,
     source_of,
@@ -46,7 +46,7 @@ def _count_from(base: int, cards: Buffer, size: int) -> None:
 
 
 @kernel
-def _set_base(game: Game, base: int) -> None:
+def _set_base(game: GameState, base: int) -> None:
     """Renumber the cards so that ranks count from the base."""
     layout = game.layout
     layout.base = base
@@ -58,7 +58,7 @@ def _set_base(game: Game, base: int) -> None:
 
 
 @kernel
-def _start_foundation(game: Game, card: int) -> None:
+def _start_foundation(game: GameState, card: int) -> None:
     """One card of the offer is the base; the others start the piles, in order."""
     _set_base(game, card >> 2)
     game.position.placed = 1 << (card & 3)
@@ -70,7 +70,7 @@ def _start_foundation(game: Game, card: int) -> None:
 
 
 @kernel
-def lay_out(table: Table) -> None:
+def lay_out(table: CardTable) -> None:
     """Deal `table.deck`, forgetting the last game."""
     game = table.game
     layout, position = game.layout, game.position
@@ -107,7 +107,7 @@ def lay_out(table: Table) -> None:
 
 
 @kernel
-def deal(table: Table, number: int, shuffled: bool) -> None:
+def deal(table: CardTable, number: int, shuffled: bool) -> None:
     """Start a game. Unless `shuffled`, the deck is given and `number` keys the player's luck."""
     if shuffled:
         splitmix.shuffle(table.luck, table.deck, number)
@@ -116,18 +116,18 @@ def deal(table: Table, number: int, shuffled: bool) -> None:
 
 
 @kernel
-def is_choosing(game: Game) -> bool:
+def is_choosing(game: GameState) -> bool:
     """Whether the base is still to be picked."""
     return bool(game.position.placed == 0)
 
 
 @kernel
-def first_offer(game: Game) -> int:
+def first_offer(game: GameState) -> int:
     return move_of(game.offer[0], OFFER, FOUNDATION)
 
 
 @kernel
-def legal_moves(game: Game, moves: Buffer) -> int:
+def legal_moves(game: GameState, moves: Buffer) -> int:
     if game.ending != PLAYING:
         return 0
     if not is_choosing(game):
@@ -138,22 +138,22 @@ def legal_moves(game: Game, moves: Buffer) -> int:
 
 
 @kernel
-def begins_pass(game: Game) -> bool:
+def begins_pass(game: GameState) -> bool:
     """Whether a turn now would take up the waste."""
     return stock_of(game.layout, game.position) == 0
 
 
 @kernel
-def choose_base(game: Game, move: int) -> None:
+def choose_base(game: GameState, move: int) -> None:
     _start_foundation(game, card_of(move))
 
 
 @kernel
-def make_move(table: Table, move: int) -> None:
-    """Make a legal move, or RESIGN, and end the game if that ends it."""
+def make_move(table: CardTable, move: int) -> None:
+    """Make a legal move, or RESIGN_CODE, and end the game if that ends it."""
     game = table.game
     layout, position = game.layout, game.position
-    if move == RESIGN:
+    if move == RESIGN_CODE:
         if not is_choosing(game):
             game.ending = RESIGNED
             return
@@ -183,6 +183,6 @@ def make_move(table: Table, move: int) -> None:
 
 
 @kernel
-def outcome(game: Game) -> tuple[int, int]:
+def outcome(game: GameState) -> tuple[int, int]:
     """Cards placed and moves made."""
     return count(game.position.placed), game.moves

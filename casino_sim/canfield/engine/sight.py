@@ -4,16 +4,16 @@ from casino_sim.canfield.engine import splitmix
 from casino_sim.canfield.engine.bits import lowest
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.flow import index_talon
-from casino_sim.canfield.engine.state import Buffer, Game, Table
+from casino_sim.canfield.engine.state import Buffer, CardTable, GameState
 
 
 @kernel
-def hidden_in_reserve(game: Game) -> int:
+def hidden_in_reserve(game: GameState) -> int:
     return 0 if game.layout.open_reserve else max(int(game.position.reserve) - 1, 0)
 
 
 @kernel
-def list_unseen(game: Game, cards: Buffer) -> int:
+def list_unseen(game: GameState, cards: Buffer) -> int:
     """Fill `cards` with the unseen ones, in an order that says nothing of where they lie."""
     layout = game.layout
     unseen = layout.before[layout.talon_size] ^ layout.before[game.slots_seen]
@@ -28,7 +28,7 @@ def list_unseen(game: Game, cards: Buffer) -> int:
 
 
 @kernel
-def _lay_unseen(game: Game, cards: Buffer) -> None:
+def _lay_unseen(game: GameState, cards: Buffer) -> None:
     layout, in_reserve = game.layout, hidden_in_reserve(game)
     for depth in range(in_reserve):
         layout.reserve[depth] = cards[depth]
@@ -43,7 +43,7 @@ def _lay_unseen(game: Game, cards: Buffer) -> None:
 
 
 @kernel
-def observe(table: Table) -> None:
+def observe(table: CardTable) -> None:
     """Copy the game to `table.seen`, with the unseen cards sorted so that they tell nothing."""
     table.seen = table.game
     list_unseen(table.seen, table.spare)
@@ -51,7 +51,7 @@ def observe(table: Table) -> None:
 
 
 @kernel
-def guess(game: Game, stream: splitmix.Stream, spare: Buffer) -> None:
+def guess(game: GameState, stream: splitmix.Stream, spare: Buffer) -> None:
     """Shuffle the unseen cards among the places where they could be."""
     splitmix.permute(stream, spare, list_unseen(game, spare))
     _lay_unseen(game, spare)

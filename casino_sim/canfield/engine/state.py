@@ -77,8 +77,8 @@ TABLE = np.dtype(
 # Numba records and arrays have no static types; these names say which is meant.
 Layout: TypeAlias = Any
 Position: TypeAlias = Any
-Game: TypeAlias = Any
-Table: TypeAlias = Any
+GameState: TypeAlias = Any
+CardTable: TypeAlias = Any
 Buffer: TypeAlias = Any
 
 UNLIMITED = 0
@@ -90,7 +90,7 @@ ENDINGS = ("playing", "won", "stuck", "resigned", "called")
 # A move is card | source << 6 | target << 10. Places 0 to 7 are the piles.
 FOUNDATION, RESERVE, WASTE, OFFER, STOCK = range(MAX_PILES, MAX_PILES + 5)
 TURN = STOCK << 6
-RESIGN = -1
+RESIGN_CODE = -1
 
 
 @kernel

@@ -10,9 +10,9 @@ from casino_sim.canfield.engine.state import (
     UNLIMITED,
     WASTE,
     Buffer,
+    CardTable,
     Layout,
     Position,
-    Table,
     card_of,
     source_of,
 )
@@ -62,7 +62,7 @@ def advance(
 
 
 @kernel
-def play_step(table: Table, step: int) -> None:
+def play_step(table: CardTable, step: int) -> None:
     """Make the real moves that a step stands for."""
     game = table.game
     if source_of(step) == WASTE:
@@ -77,7 +77,7 @@ def play_step(table: Table, step: int) -> None:
 
 
 @kernel
-def play_line(table: Table, tree: Tree, nodes: Buffer, node: int) -> None:
+def play_line(table: CardTable, tree: Tree, nodes: Buffer, node: int) -> None:
     """Make the real moves that lead from the root to a node."""
     for index in range(trace(tree, nodes, node) - 1, -1, -1):
         play_step(table, int(tree.line[index]))

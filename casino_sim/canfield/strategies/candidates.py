@@ -1,4 +1,4 @@
-"""The ways open to the expert: lines of play that end when there is something new to see."""
+"""The expert's candidates: lines of play that end when there is something new to see."""
 
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
@@ -6,27 +6,27 @@ from casino_sim.canfield.engine.state import (
     TURN,
     UNLIMITED,
     Buffer,
-    Game,
+    GameState,
     Layout,
     Position,
     target_of,
 )
 from casino_sim.canfield.search import steps, tree
 from casino_sim.canfield.strategies.plain import turn_or_resign
-from casino_sim.canfield.strategies.workspace import Mind
+from casino_sim.canfield.strategies.workspace import Workspace
 
-# Short ways come first, since each step that is not forced gives up some other choice.
+# Short candidates come first, since each step that is not forced gives up some other choice.
 _COST_OF_GOING_UP = 1
 _COST_OF_BUILDING = 2
 
 
 @kernel
-def stock_is_unseen(view: Game) -> bool:
+def stock_is_unseen(view: GameState) -> bool:
     return bool(view.slots_seen < view.layout.talon_size)
 
 
 @kernel
-def goes_turn_by_turn(view: Game) -> bool:
+def goes_turn_by_turn(view: GameState) -> bool:
     """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
     layout = view.layout
     if stock_is_unseen(view):
@@ -40,31 +40,33 @@ def _is_forced(layout: Layout, position: Position) -> bool:
 
 
 @kernel
-def list_next_steps(view: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
-    """Going turn by turn, the ways are the single steps, and the root, which stands for a turn."""
-    layout, plans = view.layout, mind.plans
+def list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+    """Going turn by turn, the candidates are single steps, and the root, which means a turn."""
+    layout, plans = view.layout, workspace.plans
     tree.plant(plans, nodes, slots, view.position)
     found = 0
     for index in range(steps.list_steps(layout, view.position, False, plans.steps)):
         if tree.add_step(layout, plans, nodes, slots, tree.ROOT, plans.steps[index]):
-            mind.ways[found] = plans.size - 1
+            workspace.candidates[found] = plans.size - 1
             found += 1
     if not _is_forced(layout, view.position):
-        mind.ways[found] = tree.ROOT
+        workspace.candidates[found] = tree.ROOT
         found += 1
     return found
 
 
 @kernel
-def list_openings(view: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
-    """Fill `mind.ways` with lines that open the reserve, shortest first; return how many.
+def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+    """List the lines that open the reserve as candidates, shortest first; return how many.
 
     Each ends before any unseen card matters, so it is legal whatever those cards are.
     """
-    layout, plans, effort = view.layout, mind.plans, mind.effort
+    layout, plans, effort = view.layout, workspace.plans, workspace.effort
     tree.plant(plans, nodes, slots, view.position)
     found = 0
-    while found < effort.ways and plans.size < (effort.way_nodes if found else effort.deep_nodes):
+    while found < effort.candidates and plans.size < (
+        effort.candidate_nodes if found else effort.deep_nodes
+    ):
         node = tree.dequeue(plans, nodes)
         if node == tree.NONE:
             break
@@ -76,7 +78,7 @@ def list_openings(view: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
                 continue
             child = plans.size - 1
             if nodes[child].position.reserve < view.position.reserve:
-                mind.ways[found] = child
+                workspace.candidates[found] = child
                 found += 1
             else:
                 extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING

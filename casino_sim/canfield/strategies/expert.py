@@ -1,16 +1,24 @@
-"""`expert`: lists the ways to see one more card, and takes the one that plays out best.
+"""`expert`: lists the lines that show one more card, and takes the one that plays out best.
 
-A way is judged by guessing the unseen cards and trying it. All ways meet the same guesses, and
-the worse half drops out after each round. Decisions are made from `table.seen` alone.
+Each such candidate is judged by guessing the unseen cards and trying it. All meet the same
+guesses, and the worse half drops out after each round. Decisions rest on `table.seen` alone.
 """
 
 from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import entry, kernel
-from casino_sim.canfield.engine.state import PLAYING, RESIGN, TURN, UNLIMITED, Buffer, Game, Table
+from casino_sim.canfield.engine.state import (
+    PLAYING,
+    RESIGN_CODE,
+    TURN,
+    UNLIMITED,
+    Buffer,
+    CardTable,
+    GameState,
+)
 from casino_sim.canfield.search import best_first, tree
 from casino_sim.canfield.strategies import candidates, trials
-from casino_sim.canfield.strategies.workspace import Mind
+from casino_sim.canfield.strategies.workspace import Workspace
 
 # Head starts, in the points of a trial, which keep a few lucky guesses from overruling sense.
 _PER_PLACE_IN_LIST = 60
@@ -19,93 +27,104 @@ _PLAY_OUTS_PER_SEARCH = 4  # Playing out is far cheaper, and noisier.
 
 
 @kernel
-def _guess(table: Table, mind: Mind) -> Game:
-    mind.guess = table.seen
-    sight.guess(mind.guess, table.luck, table.spare)
-    return mind.guess
+def _guess(table: CardTable, workspace: Workspace) -> GameState:
+    workspace.guess = table.seen
+    sight.guess(workspace.guess, table.luck, table.spare)
+    return workspace.guess
 
 
 @kernel
-def _rank(mind: Mind, size: int) -> None:
-    """Sort the ways by score, best first; ties keep their order."""
+def _rank(workspace: Workspace, size: int) -> None:
+    """Sort the candidates by score, best first; ties keep their order."""
     for start in range(1, size):
-        way, score, place = mind.ways[start], mind.scores[start], start
-        while place and mind.scores[place - 1] < score:
-            mind.ways[place], mind.scores[place] = mind.ways[place - 1], mind.scores[place - 1]
+        candidate, score, place = workspace.candidates[start], workspace.scores[start], start
+        while place and workspace.scores[place - 1] < score:
+            workspace.candidates[place], workspace.scores[place] = (
+                workspace.candidates[place - 1],
+                workspace.scores[place - 1],
+            )
             place -= 1
-        mind.ways[place], mind.scores[place] = way, score
+        workspace.candidates[place], workspace.scores[place] = candidate, score
 
 
 @kernel
-def _best_way(
-    table: Table, mind: Mind, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
+def _best_candidate(
+    table: CardTable, workspace: Workspace, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> int:
     view = table.seen
     by_turn, seen_cards = candidates.goes_turn_by_turn(view), view.layout.before[view.slots_seen]
     for index in range(size):
-        end = plans[mind.ways[index]].position
+        end = plans[workspace.candidates[index]].position
         headway = count(end.placed) - count(end.talon) - 2 * end.reserve
-        mind.scores[index] = _PER_CARD_MOVED * headway if by_turn else -_PER_PLACE_IN_LIST * index
-    guesses = mind.effort.guesses * (_PLAY_OUTS_PER_SEARCH if by_turn else 1)
+        workspace.scores[index] = (
+            _PER_CARD_MOVED * headway if by_turn else -_PER_PLACE_IN_LIST * index
+        )
+    guesses = workspace.effort.guesses * (_PLAY_OUTS_PER_SEARCH if by_turn else 1)
     while size > 1:
         for _ in range(guesses):
-            guess = _guess(table, mind)
+            guess = _guess(table, workspace)
             guessed_stock = guess.position.talon & ~seen_cards
             for index in range(size):
-                guess.position = plans[mind.ways[index]].position
+                guess.position = plans[workspace.candidates[index]].position
                 guess.position.talon = guess.position.talon & seen_cards | guessed_stock
-                if mind.ways[index] == tree.ROOT:
+                if workspace.candidates[index] == tree.ROOT:
                     positions.turn(guess.layout, guess.position)
                 if by_turn:
-                    mind.scores[index] += trials.play_out(guess)
+                    workspace.scores[index] += trials.play_out(guess)
                 else:
-                    mind.scores[index] += trials.search_briefly(guess, mind, nodes, slots)
-        _rank(mind, size)
+                    workspace.scores[index] += trials.search_briefly(guess, workspace, nodes, slots)
+        _rank(workspace, size)
         size = (size + 1) // 2
         guesses += (guesses + 1) // 2
-    return int(mind.ways[0])
+    return int(workspace.candidates[0])
 
 
 @kernel
-def _best_base(table: Table, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
-    size = flow.legal_moves(table.seen, mind.ways)
+def _best_base(table: CardTable, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+    size = flow.legal_moves(table.seen, workspace.candidates)
     for index in range(size):
-        mind.scores[index] = 0
-        for _ in range(_PLAY_OUTS_PER_SEARCH * mind.effort.guesses):
-            guess = _guess(table, mind)
-            flow.choose_base(guess, mind.ways[index])
-            mind.scores[index] += trials.search_briefly(guess, mind, nodes, slots)
-    _rank(mind, size)
-    return int(mind.ways[0])
+        workspace.scores[index] = 0
+        for _ in range(_PLAY_OUTS_PER_SEARCH * workspace.effort.guesses):
+            guess = _guess(table, workspace)
+            flow.choose_base(guess, workspace.candidates[index])
+            workspace.scores[index] += trials.search_briefly(guess, workspace, nodes, slots)
+    _rank(workspace, size)
+    return int(workspace.candidates[0])
 
 
 @kernel
-def _solve(view: Game, mind: Mind, plans: Buffer, slots: Buffer) -> None:
+def _solve(view: GameState, workspace: Workspace, plans: Buffer, slots: Buffer) -> None:
     """With every card known, search for a win, and failing that for most cards."""
     for win_only in (True, False):
-        tree.plant(mind.plans, plans, slots, view.position)
-        limit = mind.effort.deep_nodes
-        result = best_first.advance(view.layout, mind.plans, plans, slots, limit, win_only)
+        tree.plant(workspace.plans, plans, slots, view.position)
+        limit = workspace.effort.deep_nodes
+        result = best_first.advance(view.layout, workspace.plans, plans, slots, limit, win_only)
         if result == best_first.FOUND_WIN:
             break
 
 
 @kernel
-def _play_on(table: Table, mind: Mind, plans: Buffer, nodes: Buffer, slots: Buffer) -> None:
+def _play_on(
+    table: CardTable, workspace: Workspace, plans: Buffer, nodes: Buffer, slots: Buffer
+) -> None:
     """Decide on a line of play and make its moves."""
     view, size = table.seen, 0
     if not candidates.stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
-        _solve(view, mind, plans, slots)
+        _solve(view, workspace, plans, slots)
     elif candidates.goes_turn_by_turn(view):
-        size = candidates.list_next_steps(view, mind, plans, slots)
+        size = candidates.list_next_steps(view, workspace, plans, slots)
     else:
-        size = candidates.list_openings(view, mind, plans, slots)
+        size = candidates.list_openings(view, workspace, plans, slots)
     # With no way to learn more, take the line that places most cards.
-    end = _best_way(table, mind, size, plans, nodes, slots) if size else mind.plans.best
+    end = (
+        _best_candidate(table, workspace, size, plans, nodes, slots)
+        if size
+        else workspace.plans.best
+    )
     if end == tree.ROOT:
-        flow.make_move(table, TURN if size else RESIGN)
+        flow.make_move(table, TURN if size else RESIGN_CODE)
     else:
-        best_first.play_line(table, mind.plans, plans, end)
+        best_first.play_line(table, workspace.plans, plans, end)
 
 
 @entry
@@ -113,12 +132,12 @@ def play_expert(
     tables: Buffer,
     number: int,
     shuffled: bool,
-    minds: Buffer,
+    workspaces: Buffer,
     plans: Buffer,
     nodes: Buffer,
     slots: Buffer,
 ) -> tuple[int, int]:
-    table, mind = tables[0], minds[0]
+    table, workspace = tables[0], workspaces[0]
     flow.deal(table, number, shuffled)
     while table.game.ending == PLAYING:
         sight.observe(table)
@@ -126,7 +145,7 @@ def play_expert(
         choosing = flow.is_choosing(view)
         # With passes unlimited, learning the stock costs nothing.
         if choosing or (candidates.stock_is_unseen(view) and view.layout.passes == UNLIMITED):
-            flow.make_move(table, _best_base(table, mind, nodes, slots) if choosing else TURN)
+            flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
-            _play_on(table, mind, plans, nodes, slots)
+            _play_on(table, workspace, plans, nodes, slots)
     return flow.outcome(table.game)

@@ -17,11 +17,11 @@ from casino_sim.canfield.engine.state import (
     FOUNDATION,
     PLAYING,
     RESERVE,
-    RESIGN,
+    RESIGN_CODE,
     TURN,
     WASTE,
     Buffer,
-    Game,
+    GameState,
     move_of,
 )
 
@@ -29,7 +29,7 @@ NO_MOVE = -2
 
 
 @kernel
-def to_foundation(game: Game, allowed: int) -> int:
+def to_foundation(game: GameState, allowed: int) -> int:
     """The first of the `allowed` cards that can go up: from the reserve, a pile or the waste."""
     layout, position = game.layout, game.position
     allowed &= wanted(position)
@@ -47,7 +47,7 @@ def to_foundation(game: Game, allowed: int) -> int:
 
 
 @kernel
-def to_tableau(game: Game, card: int, source: int) -> int:
+def to_tableau(game: GameState, card: int, source: int) -> int:
     """A card (as a mask) onto the leftmost pile that takes it; a loose one else into a space."""
     if not card:
         return NO_MOVE
@@ -62,7 +62,7 @@ def to_tableau(game: Game, card: int, source: int) -> int:
 
 
 @kernel
-def join_piles(game: Game) -> int:
+def join_piles(game: GameState) -> int:
     for source in range(game.layout.piles):
         move = to_tableau(game, bottom_of(game.position.piles[source]), source)
         if move != NO_MOVE:
@@ -71,14 +71,14 @@ def join_piles(game: Game) -> int:
 
 
 @kernel
-def turn_or_resign(game: Game) -> int:
+def turn_or_resign(game: GameState) -> int:
     """Turn, unless a whole pass has gone by without a card moving."""
     gives_up = game.idle_passes > 0 and flow.begins_pass(game)
-    return TURN if may_turn(game.layout, game.position) and not gives_up else RESIGN
+    return TURN if may_turn(game.layout, game.position) and not gives_up else RESIGN_CODE
 
 
 @kernel
-def _has_card_to_move(game: Game) -> bool:
+def _has_card_to_move(game: GameState) -> bool:
     """Most decisions find nothing; one test without branches spares them the whole list."""
     layout, position = game.layout, game.position
     loose = reserve_top(layout, position) | waste_top(layout, position)
@@ -93,7 +93,7 @@ def _has_card_to_move(game: Game) -> bool:
 
 
 @kernel
-def greedy_move(game: Game, sees_tableau: bool) -> int:
+def greedy_move(game: GameState, sees_tableau: bool) -> int:
     layout, position = game.layout, game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)

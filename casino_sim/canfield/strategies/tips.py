@@ -11,14 +11,14 @@ from casino_sim.canfield.engine.positions import (
     wanted,
     waste_top,
 )
-from casino_sim.canfield.engine.state import PLAYING, RESERVE, UNLIMITED, WASTE, Buffer, Game
+from casino_sim.canfield.engine.state import PLAYING, RESERVE, UNLIMITED, WASTE, Buffer, GameState
 from casino_sim.canfield.search.steps import safe_cards
 from casino_sim.canfield.strategies import plain
 from casino_sim.canfield.strategies.plain import NO_MOVE
 
 
 @kernel
-def _tips_move(game: Game) -> int:
+def _tips_move(game: GameState) -> int:
     layout, position = game.layout, game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)

@@ -3,10 +3,10 @@
 from casino_sim.canfield.engine import flow, positions
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import kernel
-from casino_sim.canfield.engine.state import RESIGN, TURN, Buffer, Game
+from casino_sim.canfield.engine.state import RESIGN_CODE, TURN, Buffer, GameState
 from casino_sim.canfield.search import best_first, tree
 from casino_sim.canfield.strategies.plain import greedy_move
-from casino_sim.canfield.strategies.workspace import Mind
+from casino_sim.canfield.strategies.workspace import Workspace
 
 _WIN = 1000
 _SLOWEST_WIN_LOSES = 300
@@ -16,11 +16,11 @@ _PER_RESERVE_CARD = 60
 
 
 @kernel
-def play_out(guess: Game) -> int:
+def play_out(guess: GameState) -> int:
     """Finish the game as `greedy` would. It cannot see ahead, so the score is not flattered."""
     guess.idle_passes = 0
     move = greedy_move(guess, True)
-    while move != RESIGN:
+    while move != RESIGN_CODE:
         if move == TURN:
             guess.idle_passes += flow.begins_pass(guess)
             positions.turn(guess.layout, guess.position)
@@ -33,9 +33,9 @@ def play_out(guess: Game) -> int:
 
 
 @kernel
-def search_briefly(guess: Game, mind: Mind, nodes: Buffer, slots: Buffer) -> int:
+def search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Look for a win. A quick one scores more: a player who cannot see will find it too."""
-    trial, limit = mind.trials, mind.effort.trial_nodes
+    trial, limit = workspace.trials, workspace.effort.trial_nodes
     tree.plant(trial, nodes, slots, guess.position)
     least_reserve = guess.position.reserve
     while trial.size < limit:

@@ -7,7 +7,7 @@ from casino_sim.report.charts import style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
 from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE
 from casino_sim.stats import series
-from casino_sim.stats.results import Seasons
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
 _NO_EDGE = "No deck was paid for, so there is no edge."
@@ -23,7 +23,7 @@ def edge_by_type(summary: Summary, ax: Axes) -> None:
     style.bars_with_intervals(ax, names, edges, PERCENT)
 
 
-def edge_convergence(seasons: Seasons, ax: Axes) -> None:
+def edge_convergence(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "The edge as decks are sold", "Decks sold (log scale)", "House edge so far")
     steps = series.running_edge(seasons)
     if not steps:
@@ -44,7 +44,7 @@ def edge_convergence(seasons: Seasons, ax: Axes) -> None:
     style.legend(ax)
 
 
-def nightly_profit(seasons: Seasons, ax: Axes) -> None:
+def nightly_profit(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "Profit on a night", "Profit after wages and overhead", "Share of nights")
     profits = seasons.nights["profit"].ravel() / 100
     width = (np.ptp(profits) or max(abs(profits[0]), 1)) / min(40, 3 + profits.size**0.5)
@@ -60,7 +60,7 @@ def nightly_profit(seasons: Seasons, ax: Axes) -> None:
     style.legend(ax)
 
 
-def cumulative_profit(seasons: Seasons, ax: Axes) -> None:
+def cumulative_profit(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "Profit over a season", "Nights", "Cumulative profit")
     style.draw_fan(ax, series.fan(series.cumulative_profit(seasons)), "seasons")
     ax.axhline(0, color=INK, linewidth=0.8)
@@ -68,7 +68,7 @@ def cumulative_profit(seasons: Seasons, ax: Axes) -> None:
     style.legend(ax)
 
 
-def house_bankroll(seasons: Seasons, ax: Axes) -> None:
+def house_bankroll(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
     fan = series.house_bankroll(seasons)
     style.draw_fan(ax, fan, "seasons")
@@ -79,7 +79,7 @@ def house_bankroll(seasons: Seasons, ax: Axes) -> None:
     style.legend(ax)
 
 
-def gambler_bankroll(seasons: Seasons, name: str, ax: Axes) -> None:
+def gambler_bankroll(seasons: RunResults, name: str, ax: Axes) -> None:
     style.label(ax, f"Bankroll over a visit: {style.short(name, 18)}", "Decks played", "Bankroll")
     paths, fan = series.bankroll_paths(seasons, list(seasons.settings.gamblers).index(name))
     if fan is None:
@@ -100,21 +100,21 @@ def clock_axis(ax: Axes, edges: list[int]) -> None:
     ax.set_xlim(edges[0], edges[-1])
 
 
-def hourly_steps(seasons: Seasons, name: str, ax: Axes, ink: str, label: str) -> None:
+def hourly_steps(seasons: RunResults, name: str, ax: Axes, ink: str, label: str) -> None:
     edges, levels = series.by_hour(seasons)
     steps = [level for level in levels[name] for _ in range(2)]
     style.line_with_band(ax, np.repeat(edges, 2)[1:-1].tolist(), steps, ink, label=label, lw=2)
     clock_axis(ax, edges)
 
 
-def queue_by_hour(seasons: Seasons, ax: Axes) -> None:
+def queue_by_hour(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "The queue through the night", "Clock hour", "Gamblers waiting (mean)")
     hourly_steps(seasons, "queue", ax, VERMILION, "Waiting, with 95% interval")
     ax.set_ylim(0, max(1, 1.15 * ax.get_ylim()[1]))
     style.legend(ax)
 
 
-def croupiers_by_hour(seasons: Seasons, ax: Axes) -> None:
+def croupiers_by_hour(seasons: RunResults, ax: Axes) -> None:
     style.label(ax, "Croupiers through the night", "Clock hour", "Croupiers (mean)")
     hourly_steps(seasons, "on_duty", ax, SKY, "On duty")
     hourly_steps(seasons, "busy", ax, INK, "Dealing, with 95% interval")

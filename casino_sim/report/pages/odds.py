@@ -6,7 +6,7 @@ from functools import partial
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.document import Document, Figure, Row, Table, flat, plain, summary_of
-from casino_sim.report.wording import CARDS, CENTS, DOLLARS, PERCENT, WHOLE, Unit
+from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.stats.returns import Returns
 from casino_sim.studies.odds import Entrant, Gap, Odds, Pairing
 
@@ -35,7 +35,7 @@ def _ranking(entrants: list[Entrant]) -> Table:
         [
             rank(entrant),
             entrant.name,
-            CARDS.show(entrant.returns.mean_cards),
+            MEAN_CARDS.show(entrant.returns.mean_cards),
             PERCENT.show(entrant.returns.win_rate),
             PERCENT.show(entrant.returns.house_edge),
         ]
@@ -47,7 +47,7 @@ def _ranking(entrants: list[Entrant]) -> Table:
 def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
     names = list(dict.fromkeys(entrant.name for entrant in odds.entrants))
     for title, field, unit in (
-        ("Cards placed", "mean_cards", CARDS),
+        ("Cards placed", "mean_cards", MEAN_CARDS),
         ("Wins", "win_rate", PERCENT),
         ("House edge", "house_edge", PERCENT),
     ):
@@ -65,7 +65,7 @@ def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
         return text if alone else f"{pair.rules}: {text}"
 
     gaps = [
-        [name(pair), CENTS.show(pair.payout_difference), CARDS.show(pair.cards_difference)]
+        [name(pair), CENTS.show(pair.payout_difference), MEAN_CARDS.show(pair.cards_difference)]
         for pair in pairings
     ]
     yield Table("On the same deals", ["", "More a deck", "More cards"], gaps, in_terminal=alone)

@@ -9,10 +9,10 @@ from casino_sim.report import wording
 from casino_sim.report.charts import run as charts
 from casino_sim.report.document import Document, Figure, Table, flat, summary_of
 from casino_sim.report.ledger import night_rows
-from casino_sim.report.wording import CARDS, CENTS, DOLLARS, MINUTES, PERCENT, counted
+from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, MINUTES, PERCENT, counted
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.writing import scenario_files
-from casino_sim.stats.results import Seasons
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.series import repricing_basis
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.run import Precision
@@ -78,7 +78,7 @@ def _types_table(summary: Summary) -> Table:
         [
             name,
             PERCENT.show(kind.share_of_decks),
-            CARDS.show(kind.mean_cards),
+            MEAN_CARDS.show(kind.mean_cards),
             *map(PERCENT.show, (kind.win_rate, kind.house_edge, kind.share_left_ahead)),
         ]
         for name, kind in summary.gamblers.items()
@@ -94,7 +94,7 @@ def _walk_outs_table(summary: Summary) -> Table:
     return Table("Why they walked out", ["Cause", "Share of arrivals"], rows, in_terminal=False)
 
 
-def _figures(seasons: Seasons, summary: Summary) -> list[Figure]:
+def _figures(seasons: RunResults, summary: Summary) -> list[Figure]:
     busiest = sorted(summary.gamblers, key=lambda name: -summary.gamblers[name].decks_sold)
     charted = [name for name in summary.gamblers if name in busiest[:_TYPES_CHARTED]]
     return [
@@ -151,7 +151,7 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     }
 
 
-def _sliders(seasons: Seasons, summary: Summary) -> dict[str, Any]:
+def _sliders(seasons: RunResults, summary: Summary) -> dict[str, Any]:
     payouts = seasons.settings.payouts
     edges = [(name, kind.house_edge) for name, kind in summary.gamblers.items()]
     edges.append(("All gamblers", summary.house_edge))
@@ -174,7 +174,7 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(seasons: Seasons, precision: Precision | None) -> Document:
+def document(seasons: RunResults, precision: Precision | None) -> Document:
     settings, summary = seasons.settings, summarise(seasons)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached

@@ -7,7 +7,7 @@ from casino_sim.canfield.search.solver import Solution
 from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Document, Figure, Row, Table, summary_of
-from casino_sim.report.wording import CARDS, PERCENT, Unit, counted
+from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
 from casino_sim.scenario.model import Payouts
 from casino_sim.studies.solve import Bounds, Solved
 
@@ -50,7 +50,7 @@ def _bounds_table(solved: Solved) -> Table:
     rows = [row("Can be won", solved.winnable, Unit(2, suffix="%", scale=100))]
     if solved.most_cards and solved.house_edge_floor:
         floor = solved.house_edge_floor
-        rows.append(row("Most cards, mean", solved.most_cards, CARDS))
+        rows.append(row("Most cards, mean", solved.most_cards, MEAN_CARDS))
         rows.append(["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)])
     return Table("", ["", "These deals", "All deals (95%)"], rows)
 
