@@ -17,6 +17,7 @@ lint: .venv/.has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # The committed report that the README shows.
 example: .venv/.has-package

@@ -6,7 +6,9 @@ The names in `__all__` are the whole public interface; everything else may chang
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+from casino_sim.basics.version import VERSION
+
+__version__ = VERSION
 
 __all__ = [
     "RESIGN",
@@ -35,11 +37,19 @@ if TYPE_CHECKING:
     from casino_sim.basics.errors import CasinoSimError, InputError
     from casino_sim.canfield.game import Game, View
     from casino_sim.canfield.moves import Card, Move
-    from casino_sim.plugins.protocols import RESIGN, QuitPolicy, Strategy, Visit
+    from casino_sim.canfield.rules import RESIGN
+    from casino_sim.plugins.protocols import QuitPolicy, Strategy, Visit
     from casino_sim.scenario.source import Scenario
 else:
     # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
-    _HOMES = ("basics.errors", "plugins.protocols", "canfield.game", "scenario.source", "api")
+    _HOMES = (
+        "basics.errors",
+        "canfield.rules",
+        "plugins.protocols",
+        "canfield.game",
+        "scenario.source",
+        "api",
+    )
 
     def __getattr__(name: str) -> object:
         for home in _HOMES if name in __all__ else ():

@@ -11,18 +11,17 @@ from rich.console import Console
 
 from casino_sim.basics.defaults import SOLVER_BUDGET
 from casino_sim.basics.errors import InputError, suggest
-from casino_sim.commands import jobs as studies
+from casino_sim.commands import games, terms
+from casino_sim.commands.arguments import workers_for
+from casino_sim.commands.job import Job
+from casino_sim.commands.run import run as run_command
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.books import Sale
 from casino_sim.plugins.protocols import Strategy
 from casino_sim.report import files, terminal
+from casino_sim.report.charts.canvas import draw_on
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
-from casino_sim.report.ledger import sale_values
-from casino_sim.scenario import grid
 from casino_sim.scenario.source import Scenario, Source
-from casino_sim.studies.price import Goal
-from casino_sim.studies.run import Target
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,8 +55,6 @@ class Result:
 
     def plot(self, chart: str, ax: "Axes | None" = None) -> "Axes":
         """Draw one of `charts` on the given axes, or in a new pyplot figure."""
-        from casino_sim.report.charts.canvas import draw_on
-
         if chart not in self._charts:
             raise InputError(f"there is no chart {chart!r}; {suggest(chart, self._charts)}")
         if ax is None:
@@ -70,7 +67,7 @@ class Result:
     def save(self, folder: PathName) -> None:
         """Write the files that the command writes to `--out`."""
         with Draft(Path(folder), self._document.command, []) as draft:
-            files.publish(self._document, draft)
+            files.publish(self._document, draft, Workers(jobs=1))
 
     def __repr__(self) -> str:
         text = io.StringIO()
@@ -78,8 +75,13 @@ class Result:
         return text.getvalue().rstrip()
 
 
-def _or_default(scenario: Scenario | None) -> Scenario:
-    return scenario or Scenario._of(Source.default())
+def _source_of(scenario: Scenario | None) -> Source:
+    return scenario._source if scenario else Source.default()
+
+
+def _done(job: Job, jobs: int | None, scheduler: str | None = None) -> Result:
+    with workers_for(jobs, scheduler) as workers:
+        return Result(job.work(workers, None))
 
 
 def _several(specs: Any) -> list[Any]:
@@ -90,21 +92,23 @@ def run(
     scenario: Scenario,
     *,
     ledger: bool = False,
+    visits: bool = False,
+    events: bool = False,
     precision: str | float | None = None,
     max_replications: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
-    """Simulate the parlour. With `ledger`, the table `decks` holds every sale, in memory."""
-    target = None if precision is None else Target.read(precision, None, max_replications)
-    sales: list[Sale] = []
-    sink = sales.extend if ledger else None
-    document = studies.run(scenario._settings, target, sink, Workers(jobs, scheduler))
-    if ledger:
-        document.data["decks"] = lambda: (
-            dict(zip(Sale._fields, sale_values(sale), strict=True)) for sale in sales
-        )
-    return Result(document)
+    """Simulate the parlour. `ledger`, `visits` and `events` each add a table, held in memory."""
+    job = run_command(
+        scenario._source,
+        ledger=ledger,
+        visits=visits,
+        events=events,
+        precision=precision,
+        max_replications=max_replications,
+    )
+    return _done(job, jobs, scheduler)
 
 
 def odds(
@@ -118,14 +122,10 @@ def odds(
     scheduler: str | None = None,
 ) -> Result:
     """Play the same deals with each strategy, under the scenario's rules or each preset named."""
-    base, choices = _or_default(scenario), studies.read_strategies(_several(strategies))
-    if not choices:
-        raise InputError("name at least one strategy")
-    variants = [base.with_settings({"rules": name}) for name in _several(rules)] or [base]
-    numbers = studies.deals_for(choices, base._settings, deals, first_deal)
-    all_rules = [variant._settings.rules for variant in variants]
-    workers = Workers(jobs, scheduler)
-    return Result(studies.odds(base._settings, all_rules, choices, numbers, workers))
+    base = _source_of(scenario)
+    variants = [base.with_changes([("rules", name)], "") for name in _several(rules)] or [base]
+    job = games.odds(variants, _several(strategies), deals=deals, first_deal=first_deal)
+    return _done(job, jobs, scheduler)
 
 
 def replay(
@@ -137,10 +137,7 @@ def replay(
     jobs: int | None = None,
 ) -> Result:
     """Play one deal, or the decks in a file, keeping the moves."""
-    settings = _or_default(scenario)._settings
-    chosen = studies.chosen_deals(settings, deal, Path(decks) if decks else None, None, None)
-    [choice] = studies.read_strategies([strategy])
-    return Result(studies.replay(settings, choice, chosen, Workers(jobs)))
+    return _done(games.replay(_source_of(scenario), strategy, deal=deal, decks=decks), jobs)
 
 
 def solve(
@@ -156,10 +153,16 @@ def solve(
     scheduler: str | None = None,
 ) -> Result:
     """Search with every card known. Give one of `deal`, `decks` and `deals`."""
-    settings, file = _or_default(scenario)._settings, Path(decks) if decks else None
-    chosen = studies.chosen_deals(settings, deal, file, deals, first_deal)
-    workers = Workers(jobs, scheduler)
-    return Result(studies.solve(settings, chosen, goal, budget, deals is None, workers))
+    job = games.solve(
+        _source_of(scenario),
+        deal=deal,
+        decks=decks,
+        deals=deals,
+        first_deal=first_deal,
+        goal=goal,
+        budget=budget,
+    )
+    return _done(job, jobs, scheduler)
 
 
 def sweep(
@@ -170,15 +173,15 @@ def sweep(
     scheduler: str | None = None,
 ) -> Result:
     """Run the scenario at each value of one or two dotted keys."""
-    return Result(studies.sweep(grid.plan(scenario._source, vary), Workers(jobs, scheduler)))
+    return _done(terms.sweep(scenario._source, list(vary.items())), jobs, scheduler)
 
 
 def compare(
     scenarios: Mapping[str, Scenario], *, jobs: int | None = None, scheduler: str | None = None
 ) -> Result:
     """Run labelled scenarios on the same random numbers; differences are from the first."""
-    points = [scenario._settings for scenario in scenarios.values()]
-    return Result(studies.compare(list(scenarios), points, Workers(jobs, scheduler)))
+    sources = {label: scenario._source for label, scenario in scenarios.items()}
+    return _done(terms.compare(sources), jobs, scheduler)
 
 
 def price(
@@ -193,7 +196,12 @@ def price(
     scheduler: str | None = None,
 ) -> Result:
     """Find the payout or price that gives an edge, against the crowd or one strategy."""
-    settings = scenario._settings
-    against = studies.opponent(settings, strategy, deals, first_deal)
-    goal = Goal.read(edge, adjust)
-    return Result(studies.price(settings, goal, against, Workers(jobs, scheduler)))
+    job = terms.price(
+        scenario._source,
+        edge=edge,
+        adjust=adjust,
+        strategy=strategy,
+        deals=deals,
+        first_deal=first_deal,
+    )
+    return _done(job, jobs, scheduler)

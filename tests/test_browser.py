@@ -71,7 +71,7 @@ def test_the_page_reads_without_javascript(visit):
     page = visit(casino_sim.run(small(CROWD), jobs=1), scripts=False)
     assert not page.is_visible("#levers")
     assert all("%" in text for text in page.locator(".edge").all_inner_texts())
-    assert page.locator("img").count() == 5
+    assert page.locator("img").count() == 6
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,10 @@ def test_the_limits_are_those_in_force():
 
 
 def test_every_output_is_documented():
-    text, run = page("outputs"), casino_sim.run(small(), ledger=True, jobs=1)
+    text, run = (
+        page("outputs"),
+        casino_sim.run(small(), ledger=True, visits=True, events=True, jobs=1),
+    )
     results = {
         "run": run,
         "odds": casino_sim.odds("greedy", deals=5),
@@ -97,7 +100,8 @@ def test_every_output_is_documented():
         "compare": casino_sim.compare({"a": small(), "b": small()}, jobs=1),
         "price": casino_sim.price(small(), edge=0.1, jobs=1),
     }
-    names = [*run.tables["nights"][0], *run.tables["decks"][0], *run.summary["gamblers"]["tourist"]]
+    columns = [column for rows in run.tables.values() for column in rows[0]]
+    names = [name for name in columns if not name.endswith(("_low", "_high"))]
     for command, result in results.items():
         names += [*result.summary, *file_names(command)]
     assert [name for name in names if f"`{name}`" not in text] == []

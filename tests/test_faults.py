@@ -126,7 +126,9 @@ def test_an_edited_file_is_neither_replaced_nor_removed(folder):
 def test_an_unusable_folder_is_found_before_the_work(cli, folder, monkeypatch, out):
     (folder / "nights.csv").write_text("someone else's")
     before = contents(folder)
-    monkeypatch.setattr("casino_sim.commands.jobs.run", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr(
+        "casino_sim.commands.run.run_seasons", lambda *_: pytest.fail("the work began")
+    )
     result = cli(f"run small.yaml --out {out}")
     assert result.status == 2
     assert "use another --out" in result.err

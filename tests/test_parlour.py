@@ -1,6 +1,7 @@
 import itertools
 from collections import defaultdict
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 import simpy
@@ -9,9 +10,11 @@ import casino_sim
 from casino_sim import CasinoSimError, Scenario
 from casino_sim.parlour import clock
 from casino_sim.parlour.crowd import crowd
+from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
-from casino_sim.scenario.model import Span
-from tests.helpers import agrees, small
+from casino_sim.parlour.planning import plan_season
+from casino_sim.scenario.spans import Span
+from tests.helpers import agrees, grouped, small
 
 SHIFTS = [
     {"from": "20:00", "to": "21:30", "croupiers": 2},
@@ -24,13 +27,6 @@ TEN_MINUTE_GAMES = {"pace": {"shuffle_seconds": 600, "move_seconds": 0}}
 
 def run(changes=None):
     return casino_sim.run(small(changes), ledger=True, jobs=1)
-
-
-def grouped(rows, *keys):
-    groups = defaultdict(list)
-    for row in rows:
-        groups[tuple(row[key] for key in keys)].append(row)
-    return groups
 
 
 def visits(result):
@@ -66,9 +62,29 @@ def test_erlang_a():
     assert agrees(summary["utilisation"], 0.6584)
 
 
+def test_shifts_a_rush_and_walk_outs_match_ciw():
+    """Ciw 3.2.7 over 300 nights: 15.5 ± 0.5% walk out, and the served wait 5.80 ± 0.13 minutes."""
+    shifts = [("20:00", "22:30", 2), ("22:30", "01:00", 5), ("01:00", "04:00", 3)]
+    service = {"distribution": "uniform", "low": 120, "high": 600}
+    patience = {"distribution": "uniform", "low": 5, "high": 25}
+    scenario = {
+        "nights": 5,
+        "replications": 60,
+        "staff": {"shifts": [{"from": a, "to": b, "croupiers": n} for a, b, n in shifts]},
+        "arrivals": {"per_hour": {"20:00": 20, "22:00": 50, "02:00": 0}},
+        "pace": {"shuffle_seconds": service, "move_seconds": 0},
+        "gamblers": {"all": {"patience_minutes": patience, "quit": {"max_decks": 1}}},
+    }
+    summary = casino_sim.run(Scenario(scenario), jobs=1).summary
+    assert agrees(summary["share_walked_out"], 0.155, 0.005)
+    assert agrees(summary["mean_wait_minutes"], 5.80, 0.13)
+
+
 def test_arrivals_follow_the_rate_and_no_rush_is_skipped():
     settings = small({"arrivals.per_hour": {"21:00": 0.1, "22:00": 600, "22:10": 0}})._settings
-    nights = [[g.arrives / clock.MINUTE for g in crowd(settings, 1, n)] for n in range(300)]
+    nights = [
+        [g.arrives / clock.MINUTE for g in crowd(plan_season(settings), 1, n)] for n in range(300)
+    ]
     rush = [sum(120 <= minute < 130 for minute in night) for night in nights]
     mean = sum(rush) / 300
     assert mean == pytest.approx(100, abs=4 * (100 / 300) ** 0.5)
@@ -131,10 +147,10 @@ def test_the_queue_is_first_come_first_served():
 
 def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
-    floor = Floor(env, [Span(0, 60, 2)], 60 * clock.MINUTE)
+    floor = Floor(env, [Span(0, 60, 2)], 60 * clock.MINUTE, 9, Observer())
     env.run(until=1)
     first, second = floor.free_croupier(), floor.free_croupier()
-    place = floor.join_queue(patience=10)
+    place = floor.join_queue(SimpleNamespace(patience=10))
     clock.PriorityTimeout(env, 10, clock.GAME_ENDS).callbacks.append(
         lambda _: floor.release(second)
     )

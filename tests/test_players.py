@@ -8,8 +8,9 @@ import casino_sim
 from casino_sim import Scenario
 from casino_sim.canfield.cards import Deal, parse_deck
 from casino_sim.canfield.rules import PRESETS
+from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import new_player
-from casino_sim.scenario.choices import BUILT_IN, read_strategy
+from casino_sim.scenario.choices import read_strategy
 from tests.helpers import ROOT, agrees
 from tests.referee import play_greedy, replayed, shuffled
 from tests.test_engine import ANY_RULES, DEALS

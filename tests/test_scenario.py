@@ -70,6 +70,13 @@ def test_ordinary_spellings_mean_the_same(folder, old, new):
     assert load(folder, edited(old, new)) == small().to_dict()
 
 
+@pytest.mark.parametrize("name", ["Café Zoë €", "Казино", "ÉÉ", "賭場"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_very_short_file_is_not_misread(folder, name, encoding):
+    types = load(folder, f"gamblers: {{{name}: {{}}}}".encode(encoding))["gamblers"]
+    assert list(types) == [name]
+
+
 def test_anchors_and_merges_are_copies(folder):
     text = edited("  regular:", "  regular: &usual") + "  rich:\n    <<: *usual\n    SHARE: 1\n"
     types = load(folder, text)["gamblers"]

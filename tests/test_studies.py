@@ -5,7 +5,7 @@ import pytest
 
 import casino_sim
 from casino_sim import InputError
-from casino_sim.plugins.players import CompiledPlayer
+from casino_sim.canfield.strategies.player import CompiledPlayer
 from casino_sim.scenario.grid import parse_axis
 from tests.helpers import agrees, small, standard_error
 
@@ -113,13 +113,13 @@ def test_a_staffing_sweep_names_the_smallest_staff_that_ties():
 
 @pytest.mark.parametrize("vary", [{"payouts.per_card": [4, 5, 6]}, {"staff.croupiers": [1, 2, 4]}])
 def test_no_expert_game_is_played_twice(monkeypatch, vary):
-    played, play = Counter(), CompiledPlayer.play
+    played, play = Counter(), CompiledPlayer.play_number
 
     def counting(player, deal):
         played[deal] += player.dealer.rules.piles == 4  # Not the game that warms the kernels.
         return play(player, deal)
 
-    monkeypatch.setattr(CompiledPlayer, "play", counting)
+    monkeypatch.setattr(CompiledPlayer, "play_number", counting)
     summary = sweep(vary, {"gamblers": {"sharp": {"strategy": "expert,effort=low"}}})
     sold = [point["summary"]["decks_sold"] for point in summary["points"]]
     assert max(played.values()) == 1

@@ -1,17 +1,13 @@
 """Reading text however an editor or a spreadsheet saved it."""
 
-import codecs
+import math
 from pathlib import Path
+
+import charset_normalizer
 
 from casino_sim.basics.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLES = str.maketrans({"\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
 
 
@@ -28,23 +24,18 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
-
-
 def read_text(path: Path, max_bytes: int) -> str:
     """A file's text, with plain line ends and spaces."""
     data = read_bytes(path, max_bytes)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLES)
-    raise InputError(f"{path}: this is not a text file; save it as plain text in UTF-8")
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # The library ranks readings as prose, which misreads short YAML and rows of cards.
+    text = max(
+        (reading for reading in readings if "\0" not in str(reading)),
+        key=lambda reading: (reading.encoding == "utf_8", str(reading).count(" ")),
+        default=None,
+    )
+    if text is None:
+        raise InputError(f"{path}: this is not a text file; save it as plain text in UTF-8")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLES)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from casino_sim.basics import keyed_random, limits
-from casino_sim.basics.errors import InputError
 from casino_sim.canfield.cards import DEAL_COUNT, Deal, check_deal_number
 from casino_sim.canfield.deckfile import read_decks
 
@@ -12,8 +11,6 @@ Deals = range | Sequence[Deal]
 
 
 def consecutive(count: int, first: int | None, seed: int) -> range:
-    if not 1 <= count <= limits.TOTAL_DECKS:
-        raise InputError(f"the number of deals is {count:,}; use 1 to {limits.TOTAL_DECKS:,}")
     if first is None:
         blocks = DEAL_COUNT // limits.TOTAL_DECKS
         # Never the first block, which holds the deals that the players were tuned on.

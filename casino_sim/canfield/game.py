@@ -11,8 +11,7 @@ from casino_sim.canfield.cards import DECK_SIZE, RANKS, SUITS, Deal
 from casino_sim.canfield.engine import state
 from casino_sim.canfield.engine.dealer import MOVE_BITS, Dealer
 from casino_sim.canfield.moves import CARDS_BY_BASE, MOVES, Card, Move
-from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.protocols import RESIGN
+from casino_sim.canfield.rules import RESIGN, Rules
 
 
 @functools.lru_cache(maxsize=1 << 14)

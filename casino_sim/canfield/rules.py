@@ -1,7 +1,7 @@
 """Rule settings and their presets. docs/rules.md says what each one means."""
 
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Final, Literal
 
 MAX_PILES = 8
 MAX_RESERVE = 26
@@ -9,6 +9,8 @@ MAX_DRAW = 5
 MAX_PASSES = 99
 MAX_MOVES = 2000
 MAX_IDLE_PASSES = 3
+
+RESIGN: Final = "resign"  # Open to the player at any time, in place of a move.
 
 Build = Literal["alternate", "suit", "any"]
 Moves = Literal["whole-pile", "any-run"]

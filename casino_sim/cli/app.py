@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-import casino_sim
+from casino_sim.basics.version import VERSION
 from casino_sim.cli import games, parlour, setup
 from casino_sim.cli.options import RepeatableOptions
 
@@ -23,7 +23,7 @@ app.command()(setup.init)
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"casino-sim {casino_sim.__version__}")
+        print(f"casino-sim {VERSION}")
         raise typer.Exit
 
 

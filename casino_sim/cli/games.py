@@ -32,22 +32,16 @@ def odds(
     Example:
       casino-sim odds --strategy greedy --strategy mine.py:Mine --deals 20000
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import games
+    from casino_sim.commands.arguments import workers_for
 
     presets: list[str | None] = [*rules] if rules else [None]
-    variants = [read_source(scenario, changes, name, seed).validate() for name in presets]
-    settings, all_rules = variants[0], [variant.rules for variant in variants]
-    if scenario and not strategy:
-        choices = list({str(choice): choice for choice in settings.strategies}.values())
-    else:
-        choices = studies.read_strategies(strategy or ["casual", "greedy", "tips"])
-    numbers = studies.deals_for(choices, settings, deals, first_deal)
-    workers = Workers(jobs, scheduler)
-    deliver(
-        "odds", lambda _: studies.odds(settings, all_rules, choices, numbers, workers), out, as_json
-    )
+    variants = [read_source(scenario, changes, name, seed) for name in presets]
+    strategies = strategy or (None if scenario else ["casual", "greedy", "tips"])
+    job = games.odds(variants, strategies, deals=deals, first_deal=first_deal)
+    with workers_for(jobs, scheduler) as workers:
+        deliver(job, workers, out, as_json)
 
 
 def replay(
@@ -68,15 +62,14 @@ def replay(
     Example:
       casino-sim replay --strategy tips --deal 1894
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import games
+    from casino_sim.commands.arguments import workers_for
 
-    settings = read_source(scenario, changes, rules, seed).validate()
-    [choice] = studies.read_strategies([strategy])
-    chosen = studies.chosen_deals(settings, deal, decks, None, None)
-    workers = Workers(jobs)
-    deliver("replay", lambda _: studies.replay(settings, choice, chosen, workers), out, as_json)
+    source = read_source(scenario, changes, rules, seed)
+    job = games.replay(source, strategy, deal=deal, decks=decks)
+    with workers_for(jobs) as workers:
+        deliver(job, workers, out, as_json)
 
 
 def solve(
@@ -89,8 +82,8 @@ def solve(
         str, Option(metavar="win|cards", help="Whether it can be won, or the most cards.")
     ] = "win",
     budget: Annotated[
-        int, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
-    ] = SOLVER_BUDGET,
+        str, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
+    ] = f"{SOLVER_BUDGET:,}",
     rules: o.Rules = None,
     changes: o.Set = None,
     seed: o.Seed = None,
@@ -105,16 +98,13 @@ def solve(
     Example:
       casino-sim solve --deals 200 --goal cards --rules open-runs
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import games
+    from casino_sim.commands.arguments import workers_for
 
-    settings = read_source(scenario, changes, rules, seed).validate()
-    chosen = studies.chosen_deals(settings, deal, decks, deals, first_deal)
-    workers, keep_games = Workers(jobs, scheduler), deals is None
-    deliver(
-        "solve",
-        lambda _: studies.solve(settings, chosen, goal.lower(), budget, keep_games, workers),
-        out,
-        as_json,
+    source = read_source(scenario, changes, rules, seed)
+    job = games.solve(
+        source, deal=deal, decks=decks, deals=deals, first_deal=first_deal, goal=goal, budget=budget
     )
+    with workers_for(jobs, scheduler) as workers:
+        deliver(job, workers, out, as_json)

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share. Numbers arrive as text, for the commands to read."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,12 +16,12 @@ Set = Annotated[
     Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),
 ]
 Rules = Annotated[str | None, Option("--rules", metavar="PRESET", help="Use this rule preset.")]
-Seed = Annotated[int | None, Option("--seed", metavar="N", help="Replace the scenario's seed.")]
+Seed = Annotated[str | None, Option("--seed", metavar="N", help="Replace the scenario's seed.")]
 Replications = Annotated[
-    int | None, Option("--replications", metavar="N", help="Replace the number of seasons.")
+    str | None, Option("--replications", metavar="N", help="Replace the number of seasons.")
 ]
 Jobs = Annotated[
-    int | None, Option("--jobs", metavar="N", help="Worker processes; one a core by default.")
+    str | None, Option("--jobs", metavar="N", help="Worker processes; one a core by default.")
 ]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
@@ -30,13 +30,13 @@ Out = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Write the report's files to this folder.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
-Deal = Annotated[int | None, Option("--deal", metavar="N", help="One deal, by its number.")]
+Deal = Annotated[str | None, Option("--deal", metavar="N", help="One deal, by its number.")]
 Decks = Annotated[
     Path | None, Option("--decks", metavar="FILE", help="A file with one deck a line.")
 ]
-Deals = Annotated[int | None, Option("--deals", metavar="N", help="So many consecutive deals.")]
+Deals = Annotated[str | None, Option("--deals", metavar="N", help="So many consecutive deals.")]
 FirstDeal = Annotated[
-    int | None,
+    str | None,
     Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
 ]
 

@@ -27,9 +27,11 @@ def run(
         ),
     ] = None,
     max_replications: Annotated[
-        int | None, Option(metavar="N", help=f"The cap for --precision; else {PRECISION_CAP}.")
+        str | None, Option(metavar="N", help=f"The cap for --precision; else {PRECISION_CAP}.")
     ] = None,
     ledger: Annotated[bool, Option("--ledger", help="Write decks.csv, a row a deck.")] = False,
+    visits: Annotated[bool, Option("--visits", help="Write visits.csv, a row an arrival.")] = False,
+    events: Annotated[bool, Option("--events", help="Write events.csv, a row an event.")] = False,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
     out: o.Out = None,
@@ -41,28 +43,24 @@ def run(
     Example:
       casino-sim run scenarios/1890s.yaml --set payouts.per_card=6
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
-    from casino_sim.report.ledger import LEDGER, LedgerFile
-    from casino_sim.scenario.writing import scenario_files
-    from casino_sim.studies.run import Target
+    from casino_sim.cli.starting import parlour_workers
 
-    settings = read_source(scenario, changes, rules, seed, replications).validate()
     if precision is None and max_replications is not None:
         raise InputError("--max-replications goes with --precision; or use --replications")
-    target = None if precision is None else Target.read(precision, replications, max_replications)
-    workers = Workers(jobs, scheduler)
-    deliver(
-        "run",
-        lambda draft: studies.run(
-            settings, target, LedgerFile(draft) if ledger and draft else None, workers
-        ),
-        out or _REPORTS / scenario.stem,
-        as_json,
-        [LEDGER] if ledger else [],
-        scenario_files(settings),
-    )
+    with parlour_workers(jobs, scheduler) as workers:
+        from casino_sim.cli.delivery import deliver, read_source
+        from casino_sim.commands.run import run
+
+        job = run(
+            read_source(scenario, changes, rules, seed, replications),
+            ledger=ledger,
+            visits=visits,
+            events=events,
+            precision=precision,
+            max_replications=max_replications,
+            min_replications=replications,
+        )
+        deliver(job, workers, out or _REPORTS / scenario.stem, as_json)
 
 
 def sweep(
@@ -86,14 +84,15 @@ def sweep(
     Example:
       casino-sim sweep scenarios/1890s.yaml --vary staff.croupiers=4..12:2
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
-    from casino_sim.scenario.grid import parse_axis, plan
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import terms
+    from casino_sim.commands.arguments import workers_for
+    from casino_sim.scenario.grid import parse_axis
 
-    grid = plan(read_source(scenario, changes, rules, seed, replications), [*map(parse_axis, vary)])
-    workers, folder = Workers(jobs, scheduler), out or _REPORTS / f"{scenario.stem}-sweep"
-    deliver("sweep", lambda _: studies.sweep(grid, workers), folder, as_json)
+    source = read_source(scenario, changes, rules, seed, replications)
+    job = terms.sweep(source, [parse_axis(text) for text in vary])
+    with workers_for(jobs, scheduler) as workers:
+        deliver(job, workers, out or _REPORTS / f"{scenario.stem}-sweep", as_json)
 
 
 def _labels(paths: list[Path]) -> list[str]:
@@ -122,23 +121,15 @@ def compare(
     Example:
       casino-sim compare scenarios/1890s.yaml scenarios/shifts.yaml
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import terms
+    from casino_sim.commands.arguments import workers_for
 
-    points, faults = [], []
-    for path in scenarios:
-        try:
-            points.append(read_source(path, changes, rules, seed, replications).validate())
-        except InputError as error:
-            faults.append(str(error))
-    if faults:
-        raise InputError("\n".join(dict.fromkeys(faults)))
-    workers = Workers(jobs, scheduler)
+    sources = [read_source(path, changes, rules, seed, replications) for path in scenarios]
+    job = terms.compare(dict(zip(_labels(scenarios), sources, strict=True)))
     folder = out or _REPORTS / "-vs-".join(path.stem[:24] for path in scenarios)
-    deliver(
-        "compare", lambda _: studies.compare(_labels(scenarios), points, workers), folder, as_json
-    )
+    with workers_for(jobs, scheduler) as workers:
+        deliver(job, workers, folder, as_json)
 
 
 def price(
@@ -168,15 +159,16 @@ def price(
     Example:
       casino-sim price scenarios/1890s.yaml --edge 10% --adjust jackpot
     """
-    from casino_sim.cli.job import deliver, read_source
-    from casino_sim.commands import jobs as studies
-    from casino_sim.execution.workers import Workers
-    from casino_sim.studies.price import Goal
+    from casino_sim.cli.delivery import deliver, read_source
+    from casino_sim.commands import terms
+    from casino_sim.commands.arguments import workers_for
 
     if scenario is None and strategy is None:
         raise InputError("give a scenario, to price against its crowd, or a --strategy")
-    settings = read_source(scenario, changes, rules, seed, replications).validate()
-    goal, workers = Goal.read(edge, adjust), Workers(jobs, scheduler)
-    against = studies.opponent(settings, strategy, deals, first_deal)
+    source = read_source(scenario, changes, rules, seed, replications)
+    job = terms.price(
+        source, edge=edge, adjust=adjust, strategy=strategy, deals=deals, first_deal=first_deal
+    )
     folder = out or _REPORTS / (f"{scenario.stem}-price" if scenario else "price")
-    deliver("price", lambda _: studies.price(settings, goal, against, workers), folder, as_json)
+    with workers_for(jobs, scheduler) as workers:
+        deliver(job, workers, folder, as_json)

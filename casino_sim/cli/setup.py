@@ -14,8 +14,8 @@ _PACKAGE = Path(__file__).parents[1]
 
 def _catalogue() -> dict[str, Any]:
     from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
+    from casino_sim.canfield.strategies.registry import BUILT_IN
     from casino_sim.plugins import loading
-    from casino_sim.scenario.choices import BUILT_IN
 
     def offered(kind: loading.Kind) -> list[dict[str, Any]]:
         return [
@@ -30,10 +30,10 @@ def _catalogue() -> dict[str, Any]:
     strategies = [
         {
             "name": name,
-            "description": summary,
-            "parameters": {key: default for key, (default, _) in parameters.items()},
+            "description": strategy.summary,
+            "parameters": {key: each.default for key, each in strategy.parameters.items()},
         }
-        for name, (summary, parameters) in BUILT_IN.items()
+        for name, strategy in BUILT_IN.items()
     ]
     limits = {
         "name": "limits",

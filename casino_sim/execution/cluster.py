@@ -3,31 +3,32 @@
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
 import cloudpickle
 
-import casino_sim
 from casino_sim.basics.errors import CasinoSimError, InputError
-from casino_sim.execution.workers import perform
+from casino_sim.basics.version import VERSION
+from casino_sim.execution.pool import perform
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.01
+_COUNT_WORKERS_SECONDS = 0.5
 
 
 def _remote_call() -> Callable[[str, bytes], Any]:
     """A nested function travels by value, so it runs even where casino-sim is missing."""
 
     def casino_sim_task(version: str, payload: bytes) -> Any:
+        import importlib
         import pickle
 
-        import casino_sim
-
-        if casino_sim.__version__ != version:
-            raise ImportError(f"a worker has casino-sim {casino_sim.__version__}")
+        installed = importlib.import_module("casino_sim").__version__
+        if installed != version:
+            raise ImportError(f"a worker has casino-sim {installed}")
         run, function, task = pickle.loads(payload)
         return run(function, task)
 
@@ -60,18 +61,26 @@ class ClusterPool:
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         payload = cloudpickle.dumps((perform, function, task))
         with self._faults_explained():
-            return self._client.submit(_remote_call(), casino_sim.__version__, payload, pure=False)
+            return self._client.submit(_remote_call(), VERSION, payload, pure=False)
+
+    def finished(self, running: Collection[Any]) -> list[Any]:
+        last_staffed = last_counted = time.monotonic()
+        while not (done := [future for future in running if future.done()]):
+            time.sleep(_POLL_SECONDS)
+            if time.monotonic() - last_counted < _COUNT_WORKERS_SECONDS:
+                continue
+            last_counted = time.monotonic()
+            with self._faults_explained():
+                threads = self._threads()
+            if threads:
+                self.size, last_staffed = threads, last_counted
+            elif last_counted - last_staffed > _NO_WORKER_SECONDS:
+                raise CasinoSimError(f"the cluster at {self._address} has no workers")
+        return done
 
     def result(self, future: Any) -> Any:
-        last_staffed = time.monotonic()
         with self._faults_explained():
-            while True:
-                with contextlib.suppress(TimeoutError):
-                    return future.result(timeout=_POLL_SECONDS)
-                if threads := self._threads():
-                    self.size, last_staffed = threads, time.monotonic()
-                elif time.monotonic() - last_staffed > _NO_WORKER_SECONDS:
-                    raise CasinoSimError(f"the cluster at {self._address} has no workers")
+            return future.result()
 
     def close(self) -> None:
         with contextlib.suppress(OSError, TimeoutError):
@@ -86,7 +95,7 @@ class ClusterPool:
         try:
             yield
         except ImportError as error:
-            needs = f"casino-sim {casino_sim.__version__} and any packages that plug-ins use"
+            needs = f"casino-sim {VERSION} and any packages that plug-ins use"
             raise CasinoSimError(f"{error}; every worker needs {needs}") from error
         except self._dask.KilledWorker as error:
             raise CasinoSimError("one task killed several workers; suspect a plug-in") from error

@@ -1,8 +1,11 @@
 """How long work reports on itself. Nothing is shown unless a listener is installed."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
+from typing import Any
+
+Figures = Callable[[], Mapping[str, Any]]
 
 
 class Listener:
@@ -16,6 +19,9 @@ class Listener:
 
     def advance(self, steps: int) -> None:
         """So many more steps are done."""
+
+    def offer(self, figures: Figures) -> None:
+        """The answer so far has changed. It is worked out only if `figures` is called."""
 
 
 _SILENT = Listener()
@@ -41,3 +47,7 @@ def begin(label: str, total: int) -> None:
 
 def advance(steps: int = 1) -> None:
     _listener.get().advance(steps)
+
+
+def offer(figures: Figures) -> None:
+    _listener.get().offer(figures)

@@ -1,1 +1,1 @@
-"""The SimPy model of one night: arrivals, queue, croupiers, visits and the books."""
+"""The SimPy model of the parlour. Start reading at `evening.py`."""

@@ -1,16 +1,34 @@
-"""What the parlour writes down. Money is in whole cents."""
+"""The totals of some nights of one season, kept from what the floor reports. Money is in cents."""
 
+import itertools
+import math
 from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.parlour.clock import HOUR, MINUTE
-from casino_sim.scenario.model import House, Settings
+from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
+from casino_sim.parlour.events import Croupier, Observer
+from casino_sim.parlour.plans import NightPlan, SeasonPlan
+from casino_sim.parlour.visit import Deck, VisitState
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
-HOURLY = ("queue", "busy", "on_duty")
+HOURLY_COUNTS = ("arrivals", "walk_outs")  # Both by the hour of arriving.
+HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty")  # Time spent, in all.
+
+BANKROLL_PATHS = 1000  # About so many visits of each type are sampled for the charts,
+_PATH_DECKS = 200  # and followed for at most so many decks.
+
+# Waits are counted in bins that widen in proportion, so that seconds and hours both show.
+_BINS_PER_DOUBLING = 8
+WAIT_BINS = 17 * _BINS_PER_DOUBLING  # 2 ** 17 seconds is more than a day.
+
+
+def _wait_bin(wait: int) -> int:
+    """Bin 0 is for no wait at all."""
+    return math.ceil(_BINS_PER_DOUBLING * math.log2(1 + wait / SECOND))
+
+
+def longest_minutes_in(wait_bin: int) -> float:
+    return (math.exp2(wait_bin / _BINS_PER_DOUBLING) - 1) / 60
 
 
 @dataclass(slots=True)
@@ -28,54 +46,108 @@ class NightTotals:
     wages: int = 0
     overhead: int = 0
     profit: int = 0
-    lowest: int = 0  # Of the house's balance, against its value at opening.
+    balance: int = 0
+    lowest_balance: int = 0
     wait_minutes: float = 0.0
     busy_minutes: float = 0.0
     paid_minutes: float = 0.0
 
 
-NIGHT = np.dtype(list(NightTotals.__annotations__.items()))
+@dataclass(slots=True)
+class TypeTotals:
+    visits: int = 0  # Walk-outs included.
+    played: int = 0
+    left_ahead: int = 0
+    house_win: int = 0
 
 
-class Sale(NamedTuple):
-    """A row of the ledger."""
-
-    replication: int
-    night: int
-    gambler: int
-    type: str
-    croupier: str
-    start_minute: float
-    end_minute: float
-    deal: int
-    cards: int
-    price: int
-    payout: int
-    moves: int
-    strategy: str
-
-
-def hour_starts(house: House) -> range:
+def hour_starts(opens: int, minutes_open: int) -> range:
     """The clock hours that the night touches, in minutes after the midnight before opening."""
-    return range(house.opens // 60 * 60, house.opens + house.minutes_open, 60)
+    return range(opens // 60 * 60, opens + minutes_open, 60)
 
 
-class Books:
-    """The record of some nights of one replication."""
-
-    def __init__(self, settings: Settings, keep_ledger: bool = False) -> None:
-        types = len(settings.gamblers)
+class Books(Observer):
+    def __init__(self, plan: SeasonPlan) -> None:
+        hours = len(hour_starts(plan.opens, plan.closing // MINUTE))
         self.nights: list[NightTotals] = []
-        self.cards = [[0] * (DECK_SIZE + 1) for _ in range(types)]  # Decks by cards placed.
-        self.visits = [0] * types
-        self.left_ahead = [0] * types
-        self.bankroll_paths: list[list[list[int]]] = [[] for _ in range(types)]
-        self.hourly = {name: [0] * len(hour_starts(settings.house)) for name in HOURLY}
-        self.ledger: list[Sale] | None = [] if keep_ledger else None
-        self._past_the_hour = settings.house.opens % 60 * MINUTE
-        self._closing = settings.house.minutes_open * MINUTE
+        self.types = [TypeTotals() for _ in plan.profiles]
+        self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
+        self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
+        self.hourly = {name: [0] * hours for name in HOURLY_COUNTS + HOURLY_TIMES}
+        self.waits_until_seated, self.waits_in_vain = [0] * WAIT_BINS, [0] * WAIT_BINS
+        self._past_the_hour, self._closing = plan.opens % 60 * MINUTE, plan.closing
+        self._deck_price = plan.paytable.deck_price
 
-    def spread(self, name: str, start: int, end: int, people: int = 1) -> None:
+    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
+        self._tonight = NightTotals(lowest_balance=balance)
+        self._opening_balance, self._busy = balance, 0
+        for start, end, croupiers in plan.roster:
+            self._spread("croupiers_on_duty", start * MINUTE, end * MINUTE, int(croupiers))
+
+    def joined_queue(self, visit: VisitState, now: int) -> None:
+        self._tonight.waited += visit.seated is None
+
+    def left_queue(self, visit: VisitState, since: int, now: int) -> None:
+        self._spread("mean_queue", since, now)
+
+    def first_seated(self, visit: VisitState, now: int) -> None:
+        self._tonight.wait_minutes += (now - visit.arrives) / MINUTE
+        self.waits_until_seated[_wait_bin(now - visit.arrives)] += 1
+
+    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+        self.cards[visit.profile.index][deck.cards] += 1
+        if balance < self._tonight.lowest_balance:
+            self._tonight.lowest_balance = balance
+
+    def stood_up(self, croupier: Croupier, now: int) -> None:
+        self._busy += now - croupier.dealing_since
+        self._spread("croupiers_busy", croupier.dealing_since, now)
+        if now > croupier.shift_ends:
+            self._spread("croupiers_on_duty", croupier.shift_ends, now)
+
+    def left(self, visit: VisitState, reason: str, now: int) -> None:
+        hour = (visit.arrives + self._past_the_hour) // HOUR
+        self.hourly["arrivals"][hour] += 1
+        self._tonight.arrivals += 1
+        self.types[visit.profile.index].visits += 1
+        if visit.decks:
+            self._book_play(visit)
+        else:
+            self.hourly["walk_outs"][hour] += 1
+            self._book_walk_out(reason, now - visit.arrives)
+
+    def closed(self, paid_time: int, wages: int, overhead: int, balance: int) -> None:
+        tonight = self._tonight
+        tonight.busy_minutes, tonight.paid_minutes = self._busy / MINUTE, paid_time / MINUTE
+        tonight.wages, tonight.overhead = wages, overhead
+        tonight.balance, tonight.profit = balance, balance - self._opening_balance
+        tonight.lowest_balance = min(tonight.lowest_balance, balance)
+        self.nights.append(tonight)
+
+    def _book_play(self, visit: VisitState) -> None:
+        tonight, own = self._tonight, self.types[visit.profile.index]
+        takings = len(visit.decks) * self._deck_price
+        tonight.played += 1
+        tonight.decks += len(visit.decks)
+        tonight.takings += takings
+        tonight.payouts += takings + visit.net
+        own.played += 1
+        own.left_ahead += visit.net > 0
+        own.house_win -= visit.net
+        if visit.is_sampled:
+            gains = (deck.payout - self._deck_price for deck in visit.decks[:_PATH_DECKS])
+            path = list(itertools.accumulate(gains, initial=visit.bankroll))
+            self.bankroll_paths[visit.profile.index].append(path)
+
+    def _book_walk_out(self, cause: str, wait: int) -> None:
+        tonight = self._tonight
+        setattr(tonight, cause, getattr(tonight, cause) + 1)
+        if cause == "full_queue":  # They found no croupier free, though they never queued.
+            tonight.waited += 1
+        elif cause != "no_money":
+            self.waits_in_vain[_wait_bin(wait)] += 1
+
+    def _spread(self, name: str, start: int, end: int, people: int = 1) -> None:
         """Add time spent before closing to the clock hours that it falls in."""
         hours = self.hourly[name]
         start, end = start + self._past_the_hour, min(end, self._closing) + self._past_the_hour

@@ -1,5 +1,8 @@
 """Time on the floor, in whole microseconds since opening, so that ties are exact."""
 
+from collections.abc import Generator
+from typing import Any
+
 import simpy
 
 SECOND = 10**6
@@ -7,14 +10,17 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 
 # The order of events at one instant. SimPy's own priorities are 0 and 1, so whatever an event
-# sets off at once, such as seating the next gambler, is done before the next of these.
-CLOSING, SHIFT_CHANGE, GAME_ENDS, PATIENCE_ENDS, ARRIVAL = range(2, 7)
+# sets off at once, such as seating the next gambler, is done before the next of these. The gap
+# after GAME_ENDS leaves room to order games by when their gamblers sat down.
+CLOSING, SHIFT_CHANGE, GAME_ENDS, PATIENCE_ENDS, ARRIVAL = 2, 3, 4, 10**9, 10**9 + 1
+
+Process = Generator[simpy.Event, Any, None]
 
 
 class PriorityTimeout(simpy.Event):
     """A timeout that knows its place among events at the same instant."""
 
-    def __init__(self, env: simpy.Environment, delay: float, order: int) -> None:
+    def __init__(self, env: simpy.Environment, delay: float, priority: int) -> None:
         self.env, self.callbacks = env, []
         self._ok, self._value = True, None
-        env.schedule(self, simpy.events.EventPriority(order), delay)
+        env.schedule(self, priority, delay)  # type: ignore[arg-type]

@@ -1,37 +1,26 @@
-"""Who comes, and when. None of it depends on payouts, staffing or how the night goes."""
+"""Who comes, and when. None of it depends on staffing or on how the night goes."""
 
 import bisect
 import itertools
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from casino_sim.basics import keyed_random
+from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, draw, unit
 from casino_sim.parlour.clock import HOUR, MINUTE
-from casino_sim.scenario.model import Settings
+from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.parlour.visit import VisitState
+
+_PEOPLE_A_NIGHT = 10**6  # So that person 3000012 is the twelfth newcomer of the third night.
 
 
-class Gambler(NamedTuple):
-    number: int  # In order of arrival, from 1.
-    arrives: int
-    kind: int  # An index into the scenario's types.
-    bankroll: int
-    patience: int | None
-    sample_draw: float  # Uniform; decides whether the visit is sampled for the charts.
-
-
-def _arrival_times(settings: Settings, replication: int, night: int) -> Iterator[int]:
+def _arrival_times(plan: SeasonPlan, replication: int, night: int) -> Iterator[int]:
     """Gaps are drawn in expected arrivals, not in time, so that no rush can be skipped."""
     gaps = (
-        -math.log(
-            keyed_random.unit(
-                keyed_random.draw(keyed_random.ARRIVAL, settings.seed, replication, night, n)[0]
-            )
-        )
-        for n in itertools.count(1)
+        -math.log(unit(draw(ARRIVAL, plan.seed, replication, night, number)[0]))
+        for number in itertools.count(1)
     )
     due = next(gaps)
-    for start, end, rate in settings.arrival_rates:
+    for start, end, rate in plan.night.arrival_rates:
         expected = rate * (end - start) / 60
         while due < expected:
             yield min(start * MINUTE + int(due / rate * HOUR), end * MINUTE - 1)
@@ -39,16 +28,21 @@ def _arrival_times(settings: Settings, replication: int, night: int) -> Iterator
         due -= expected
 
 
-def crowd(settings: Settings, replication: int, night: int) -> Iterator[Gambler]:
-    kinds = list(settings.gamblers.values())
-    shares = list(itertools.accumulate(kind.share for kind in kinds))
-    bankrolls = [kind.bankroll.sampler() for kind in kinds]
-    waits = [kind.patience_minutes.sampler() if kind.patience_minutes else None for kind in kinds]
-    for number, time in enumerate(_arrival_times(settings, replication, night), 1):
-        words = keyed_random.draw(keyed_random.GAMBLER, settings.seed, replication, night, number)
-        which, wealth, patience_draw, sample_draw = words
-        kind = bisect.bisect_left(shares, keyed_random.unit(which) * shares[-1])
-        wait = waits[kind]
-        patience = round(wait(patience_draw) * MINUTE) if wait else None
-        bankroll = round(bankrolls[kind](wealth) * 100)
-        yield Gambler(number, time, kind, bankroll, patience, keyed_random.unit(sample_draw))
+def crowd(plan: SeasonPlan, replication: int, night: int) -> Iterator[VisitState]:
+    """The night's visits, in order of arrival."""
+    shares = list(itertools.accumulate(profile.share for profile in plan.profiles))
+    for number, time in enumerate(_arrival_times(plan, replication, night), 1):
+        key = (plan.seed, replication, night, number)
+        type_draw, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *key)
+        profile = plan.profiles[bisect.bisect_left(shares, unit(type_draw) * shares[-1])]
+        patience = profile.patience_minutes
+        yield VisitState(
+            gambler=number,
+            person=night * _PEOPLE_A_NIGHT + number,
+            key=key,
+            profile=profile,
+            arrives=time,
+            bankroll=round(profile.bankroll.sample(bankroll_draw) * 100),
+            patience=round(patience.sample(patience_draw) * MINUTE) if patience else None,
+            is_sampled=unit(sample_draw) < profile.sampled_share,
+        )

@@ -1,34 +1,27 @@
-"""A run of nights under one or more scenarios: the task that a worker is given.
+"""A season: the unit of work, which owns whatever lasts from night to night."""
 
-Every night starts empty and the house's balance never stops play, so nights are independent
-and can be simulated in any order.
-"""
-
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from casino_sim.parlour.books import Books
+from casino_sim.parlour.crowd import crowd
+from casino_sim.parlour.events import Observer
 from casino_sim.parlour.game_cache import GameCache
-from casino_sim.parlour.night import Night
-from casino_sim.parlour.visit import GamblerProfile
-from casino_sim.scenario.model import Settings
+from casino_sim.parlour.house import Till
+from casino_sim.parlour.night import run_night
+from casino_sim.parlour.plans import SeasonPlan
 
 
-class Stretch(NamedTuple):
-    replication: int  # From 1, as nights are.
-    nights: range
+class Season:
+    """Between nights it can be pickled, and go on in another process."""
 
+    def __init__(self, plan: SeasonPlan, replication: int) -> None:
+        self.plan, self.replication = plan, replication
+        self.nights_played = 0
+        self._till = Till(plan.bankroll)
 
-def simulate(stretch: Stretch, points: Sequence[Settings], keep_ledger: bool) -> list[Books]:
-    """The books of each scenario, for those of these nights that it has."""
-    games = GameCache(reuse=len(points) > 1)
-    books = [Books(settings, keep_ledger) for settings in points]
-    habits = [
-        [GamblerProfile(name, settings, games) for name in settings.gamblers] for settings in points
-    ]
-    for night in stretch.nights:
-        for settings, own_habits, own_books in zip(points, habits, books, strict=True):
-            if night <= settings.nights and stretch.replication <= settings.replications:
-                Night(settings, own_habits, own_books, stretch.replication, night).run()
-        games.forget()
-    return books
+    @property
+    def is_over(self) -> bool:
+        return self.nights_played == self.plan.nights
+
+    def play_night(self, games: GameCache, report: Observer) -> None:
+        plan, night = self.plan, self.nights_played + 1
+        report.opened(night, plan.night, self._till.balance)
+        run_night(plan, plan.night, crowd(plan, self.replication, night), self._till, games, report)
+        self.nights_played = night

@@ -1,56 +1,55 @@
-"""A gambler's visit so far, and when it ends."""
+"""A gambler's visit so far, and the decks in it. Money is in cents."""
 
-import math
 from dataclasses import dataclass, field
 
-from casino_sim.parlour.clock import MINUTE
-from casino_sim.parlour.crowd import Gambler
-from casino_sim.parlour.game_cache import GameCache
-from casino_sim.plugins.calling import PluginQuitter
-from casino_sim.plugins.loading import Plugin, StrategySpec
-from casino_sim.scenario.choices import QuitLimits, short_name
-from casino_sim.scenario.model import Settings
-
-BANKROLL_PATHS = 1000  # About so many visits of each type are sampled for the charts,
-_SAMPLED_REPLICATIONS = 20  # from the first replications,
-PATH_DECKS = 200  # and followed for at most so many decks.
+from casino_sim.parlour.plans import GamblerProfile
+from casino_sim.plugins.policies import Policy
 
 
-def _bound(limit: float | None, unit: int = 1) -> float:
-    return math.inf if limit is None else round(limit * unit)
+@dataclass(slots=True)
+class Deck:
+    """A deck that has been sold. The game on it is known at once, but ends only in its time."""
 
-
-class GamblerProfile:
-    """How gamblers of one type play and quit, worked out once for many visits."""
-
-    def __init__(self, name: str, settings: Settings, games: GameCache) -> None:
-        kind = settings.gamblers[name]
-        self.name, self.strategy = name, short_name(kind.strategy)
-        self.play = games.play_for(kind.strategy, settings.rules)
-        self.policy = Plugin(kind.quit) if isinstance(kind.quit, StrategySpec) else None
-        limits = QuitLimits() if self.policy else kind.quit
-        self.max_decks, self.max_time = _bound(limits.max_decks), _bound(limits.max_minutes, MINUTE)
-        self.stop_loss, self.win_goal = _bound(limits.stop_loss), _bound(limits.win_goal)
-        nights = settings.nights * min(settings.replications, _SAMPLED_REPLICATIONS)
-        expected = nights * settings.arrivals_a_night * settings.share_of(kind)
-        self.sampled_share = BANKROLL_PATHS / max(expected, 1)
+    deal: int
+    cards: int
+    moves: int
+    starts: int
+    ends: int
+    quit_seed: int  # For the decision that follows it.
+    payout: int = 0  # Set when it is paid.
 
 
 @dataclass(slots=True)
 class VisitState:
-    gambler: Gambler
-    habits: GamblerProfile
-    seated: int
+    gambler: int  # In order of arrival tonight, from 1.
+    person: int
+    key: tuple[int, int, int, int]  # Of the gambler's random numbers.
+    profile: GamblerProfile
+    arrives: int
+    bankroll: int  # On arriving.
+    patience: int | None
+    is_sampled: bool
+    seated: int | None = None  # When first seated.
     net: int = 0
+    decks: list[Deck] = field(default_factory=list)  # Those that have been paid.
     instant_games: int = 0
-    cards: list[int] = field(default_factory=list)
-    quitter: PluginQuitter | None = None
+    quit_policy: Policy | None = None
 
-    def within_limits(self, now: float, price: int) -> bool:
-        habits = self.habits
-        return (
-            self.gambler.bankroll + self.net >= price
-            and len(self.cards) < habits.max_decks
-            and -habits.stop_loss < self.net < habits.win_goal
-            and now - self.seated < habits.max_time
-        )
+    @property
+    def purse(self) -> int:
+        return self.bankroll + self.net
+
+    def limit_reached(self, now: int, deck_price: int) -> str | None:
+        """The first of the gambler's own limits that says to leave, if any does."""
+        profile, net = self.profile, self.net
+        if len(self.decks) >= profile.max_decks:
+            return "max_decks"
+        if net <= -profile.stop_loss:
+            return "stop_loss"
+        if net >= profile.win_goal:
+            return "win_goal"
+        if self.bankroll + net < deck_price:
+            return "no_money"
+        if self.seated is not None and now - self.seated >= profile.max_time:
+            return "max_minutes"
+        return None

@@ -3,12 +3,10 @@
 import copy
 import importlib
 import inspect
-import json
 import os
 import sys
 import sysconfig
 import traceback
-from dataclasses import dataclass, field
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +15,7 @@ from casino_sim.basics.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.snapshot import Snapshot
+from casino_sim.plugins.spec import StrategySpec
 
 PLUGIN_FAULTS = (Exception, SystemExit)
 _OUR_FOLDER = str(Path(__file__).parents[1]) + os.sep
@@ -31,32 +30,6 @@ class Kind(NamedTuple):
 
 STRATEGY = Kind("strategy", "choose", "casino_sim.strategies")
 QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
-
-
-@dataclass(frozen=True)
-class StrategySpec:
-    """A strategy or quit policy with its parameters, in a form that can be sent to a worker."""
-
-    name: str  # Without the parameters.
-    parameters: dict[str, Any] = field(default_factory=dict)
-    target: str | type | None = None  # `module:Class`, a class in `files`, or the class itself.
-    files: plugin_files.PluginFiles | None = None
-    label: str | None = None  # The whole of what was typed, for results to be listed under.
-
-    def __str__(self) -> str:
-        return self.spelled(self.name)
-
-    def spelled(self, name: str) -> str:
-        """The form that `--strategy` takes."""
-        settings = (f"{key}={_spell(value)}" for key, value in self.parameters.items())
-        return ",".join([name, *settings])
-
-
-def _spell(value: Any) -> str:
-    reads_as_itself = isinstance(value, str) and value.isalpha()
-    if reads_as_itself and value.lower() not in ("true", "false", "null", "yes", "no", "on", "off"):
-        return str(value)
-    return json.dumps(value, default=str, ensure_ascii=False)
 
 
 def shown_path(path: str | Path) -> str:
@@ -84,15 +57,15 @@ def installed(kind: Kind) -> dict[str, str]:
 class Plugin:
     """A loaded class, from which instances are made and after which its state is put back."""
 
-    def __init__(self, choice: StrategySpec) -> None:
-        self.choice = choice
+    def __init__(self, spec: StrategySpec) -> None:
+        self.spec = spec
         modules: list[Any]
-        if isinstance(choice.target, type):
-            self.maker, modules = choice.target, []  # A notebook's variables are not ours to reset.
+        if isinstance(spec.target, type):
+            self.maker, modules = spec.target, []  # A notebook's variables are not ours to reset.
         else:
-            module_name, _, class_name = str(choice.target).rpartition(":")
-            if choice.files:
-                modules = plugin_files.execute(choice.files)
+            module_name, _, class_name = str(spec.target).rpartition(":")
+            if spec.files:
+                modules = plugin_files.execute(spec.files)
             else:
                 modules = [importlib.import_module(module_name)]
             self.maker = _class_in(modules[0], class_name)
@@ -100,12 +73,12 @@ class Plugin:
         self.restore = Snapshot([self.maker, *modules], own).restore
 
     def new(self) -> Any:
-        parameters = self.choice.parameters
+        parameters = self.spec.parameters
         return self.maker(**copy.deepcopy(parameters)) if parameters else self.maker()
 
     def place_of(self, method: str) -> str:
         code = getattr(inspect.unwrap(getattr(self.maker, method)), "__code__", None)
-        return f"{shown_path(code.co_filename)}:{code.co_firstlineno}" if code else self.choice.name
+        return f"{shown_path(code.co_filename)}:{code.co_firstlineno}" if code else self.spec.name
 
 
 def _class_in(module: Any, name: str) -> type:
@@ -140,7 +113,7 @@ def _check(kind: Kind, plugin: Plugin) -> None:
         raise InputError(f"a {kind.noun} needs a method `{kind.method}`; {maker.__name__} has none")
     accepted = inspect.signature(maker).parameters
     if not any(slot.kind is slot.VAR_KEYWORD for slot in accepted.values()):
-        for key in plugin.choice.parameters.keys() - accepted.keys():
+        for key in plugin.spec.parameters.keys() - accepted.keys():
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise InputError(f"{maker.__name__} has no parameter {brief(key)}; {cure}")
     try:
@@ -159,12 +132,12 @@ def resolve(
                 module = sys.modules.get(name.__module__)
                 importable = getattr(module, "__spec__", None) and name.__module__ != "__main__"
                 label = f"{name.__module__}:{name.__name__}" if importable else name.__name__
-                choice = StrategySpec(label, parameters, name)
+                spec = StrategySpec(label, parameters, name)
             else:
-                choice = _locate(kind, name, parameters, folder, built_in)
-            _check(kind, Plugin(choice))
+                spec = _locate(kind, name, parameters, folder, built_in)
+            _check(kind, Plugin(spec))
     except InputError:
         raise
     except PLUGIN_FAULTS as error:
         raise InputError(f"{name} will not load: {describe_fault(error)}") from error
-    return choice
+    return spec

@@ -1,69 +1,58 @@
-"""Every strategy, built in or plugged in, behind one way to play a game."""
+"""Every strategy, built in or plugged in, behind one way to play a game.
 
-from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+The engine is imported only where a game is played, since Numba is slow to load.
+"""
+
+import functools
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
 
 from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.engine import compiled
-from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.game import start_game
 from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.expert import play_expert
-from casino_sim.canfield.strategies.plain import play_plain
-from casino_sim.canfield.strategies.tips import play_tips
-from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
-from casino_sim.plugins.calling import PluginPlayer
-from casino_sim.plugins.loading import StrategySpec
+from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.execution.workers import Needs
+from casino_sim.plugins.spec import StrategySpec
+
+if TYPE_CHECKING:
+    from casino_sim.canfield.engine.dealer import Dealer
+
+_BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
 
 
 class Player(Protocol):
-    dealer: Dealer
+    dealer: "Dealer"
 
     def play(self, deal: Deal) -> tuple[int, int]:
         """Play a game to its end. Returns the cards placed and the moves made."""
 
-
-class CompiledPlayer:
-    def __init__(self, rules: Rules, play: Callable[..., tuple[int, int]], *settings: Any) -> None:
-        self.dealer = Dealer(rules)
-        self._play, self._settings = play, settings
-
-    def play(self, deal: Deal) -> tuple[int, int]:
-        return self._play(*self.dealer.load(deal), *self._settings)
+    def play_number(self, number: int) -> tuple[int, int]:
+        """The same, and quicker, for a numbered deal."""
 
 
-def new_player(choice: StrategySpec, rules: Rules) -> Player:
-    if choice.target is not None:
-        return PluginPlayer(choice, rules)
-    if choice.name == "expert":
-        return CompiledPlayer(
-            rules, play_expert, *new_workspace(EFFORTS[choice.parameters["effort"]])
-        )
-    if choice.name == "tips":
-        return CompiledPlayer(rules, play_tips)
-    return CompiledPlayer(rules, play_plain, float(choice.parameters.get("attention", 1)))
+def new_player(spec: StrategySpec, rules: Rules) -> Player:
+    from casino_sim.canfield.strategies.player import CompiledPlayer
+    from casino_sim.plugins.plugin_player import PluginPlayer
+
+    if spec.is_plugin:
+        return PluginPlayer(spec, rules)
+    return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters))
 
 
-def rough_seconds(choice: StrategySpec) -> float:
-    """The order of a game's cost, for sizing tasks and the default number of deals."""
-    if choice.target is not None:
-        return 1e-3
-    if choice.name == "expert":
-        return {"low": 1e-3, "medium": 1e-2, "high": 0.2}[choice.parameters["effort"]]
-    return 5e-6
+def _use_built_in(spec: StrategySpec) -> None:
+    new_player(spec, _BRIEF_GAME).play_number(0)
 
 
-def compile_players(choices: Iterable[StrategySpec]) -> None:
-    """Compile or load the kernels once, here, rather than in every worker at the same time."""
-    rules = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
-    wanted = list(choices)
-    built_in = {choice.name: choice for choice in wanted if choice.target is None}
+def use_python_game() -> None:
+    from casino_sim.canfield.engine.dealer import Dealer
+    from casino_sim.canfield.game import start_game
 
-    def use_each() -> None:
-        for choice in built_in.values():
-            new_player(choice, rules).play(Deal(0))
-        if any(choice.target is not None for choice in wanted):
-            game = start_game(Dealer(rules), Deal(0)).view.guess()
-            game.play(game.moves[0])
+    game = start_game(Dealer(_BRIEF_GAME), Deal(0)).view.guess()
+    game.play(game.moves[0])
 
-    compiled.prepare(use_each)
+
+def needs_of(specs: Iterable[StrategySpec]) -> Needs:
+    """The costliest comes first, since it is also the slowest to compile."""
+    wanted = sorted(specs, key=lambda spec: -spec.rough_seconds)
+    built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
+    calls = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
+    return Needs([*calls, use_python_game] if any(spec.is_plugin for spec in wanted) else calls)

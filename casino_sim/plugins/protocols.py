@@ -4,13 +4,11 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Final, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from casino_sim.canfield.game import View
     from casino_sim.canfield.moves import Move
-
-RESIGN: Final = "resign"
 
 
 class Strategy(Protocol):

@@ -1,20 +1,24 @@
 """A Document as files: JSON, CSV, PNG and a page that holds them all."""
 
 import base64
-import csv
-import io
+import functools
+import itertools
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import casino_sim
+from casino_sim.basics.version import VERSION
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers
+from casino_sim.report.charts.canvas import png
+from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
 
 PAGE = "report.html"
 _TABLES_AND_CHARTS = {
-    "run": "nights.csv gamblers.csv house_edge.png house_profit.png house_bankroll.png "
-    "gambler_bankroll.png staffing.png",
+    "run": "nights.csv gamblers.csv hours.csv house_edge.png house_profit.png "
+    "house_bankroll.png gambler_bankroll.png staffing.png waits.png",
     "odds": "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
     "replay": "games.csv",
     "solve": "solve.csv solved_cards.png",
@@ -22,7 +26,7 @@ _TABLES_AND_CHARTS = {
     "compare": "compare.csv compare.png",
     "price": "price.csv price.png",
 }
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_ROWS_AT_ONCE = 10_000
 
 
 def summary_name(command: str) -> str:
@@ -36,17 +40,6 @@ def file_names(command: str) -> list[str]:
 
 def json_text(summary: dict[str, Any]) -> str:
     return json.dumps(summary, indent=2, allow_nan=False) + "\n"
-
-
-def _cell(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
-
-
-def csv_bytes(rows: Iterable[Sequence[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode()
 
 
 def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
@@ -70,19 +63,25 @@ def _page(document: Document, images: dict[str, bytes]) -> bytes:
     )
     encoded = {name: base64.b64encode(image).decode() for name, image in images.items()}
     page = templates.get_template("page.html")
-    return page.render(document=document, images=encoded, version=casino_sim.__version__).encode()
+    return page.render(document=document, images=encoded, version=VERSION).encode()
 
 
-def publish(document: Document, draft: Draft) -> None:
-    from casino_sim.report.charts.canvas import png
-
+def publish(document: Document, draft: Draft, workers: Workers) -> None:
+    largest_first = sorted(document.figures, key=lambda figure: -len(figure.charts))
+    draw = functools.partial(png, footnote=document.basis)
+    drawn = workers.map_nearby(draw, largest_first)
     draft.append(summary_name(document.command), json_text(document.summary).encode())
     for name, rows in document.data.items():
-        draft.append(f"{name}.csv", csv_bytes(_with_header(rows())))
+        lines = iter(_with_header(rows()))
+        draft.append(f"{name}.csv", b"")
+        while batch := list(itertools.islice(lines, _ROWS_AT_ONCE)):
+            draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
         draft.append(name, content)
-    images = {figure.name: png(figure, document.basis) for figure in document.figures}
-    for name, image in images.items():
-        draft.append(f"{name}.png", image)
+    images = {}
+    for figure, image in zip(largest_first, drawn, strict=True):
+        images[figure.name] = image
+        draft.append(f"{figure.name}.png", image)
+        progress.advance()
     draft.append(PAGE, _page(document, images))
     draft.commit()

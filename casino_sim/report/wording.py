@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from casino_sim.scenario.model import Payouts
+from casino_sim.parlour.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
 
 NOTHING = "n/a"
@@ -82,11 +82,11 @@ def money(cents: int) -> str:
     return (CENTS if cents % 100 else DOLLARS)(cents / 100)
 
 
-def terms(payouts: Payouts) -> str:
-    extra = " on top" if payouts.jackpot_adds_to_cards else ""
+def terms(paytable: Paytable) -> str:
+    extra = " on top" if paytable.jackpot_adds_to_cards else ""
     return (
-        f"{money(payouts.deck_price)} a deck, {money(payouts.per_card)} a card, "
-        f"{money(payouts.jackpot)}{extra} for all 52"
+        f"{money(paytable.deck_price)} a deck, {money(paytable.per_card)} a card, "
+        f"{money(paytable.jackpot)}{extra} for all 52"
     )
 
 

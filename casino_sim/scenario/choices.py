@@ -2,36 +2,17 @@
 
 import dataclasses
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, get_args
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
 from casino_sim.canfield import rules
+from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins import loading
-from casino_sim.plugins.loading import StrategySpec
+from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by
 from casino_sim.scenario.reading import fold, parse_value
-
-
-class BuiltIn(NamedTuple):
-    summary: str
-    parameters: dict[str, tuple[Any, Callable[[Any], Any]]]  # A default and a reader for each.
-
-
-BUILT_IN = {
-    "casual": BuiltIn(
-        "greedy, but notices a move to the tableau only with probability `attention`",
-        {"attention": (0.12, values.fraction)},
-    ),
-    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", {}),
-    "tips": BuiltIn("opens spaces early, keeps the foundations level, plays before turning", {}),
-    "expert": BuiltIn(
-        "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
-        {"effort": ("medium", lambda value: values.one_of(value, ("low", "medium", "high")))},
-    ),
-}
 
 
 def _passes(value: Any) -> int | str:
@@ -100,7 +81,7 @@ def read_strategy(value: Any) -> StrategySpec:
     for key, item in given.items():
         if fold(key) in accepted:
             try:
-                parameters[fold(key)] = accepted[fold(key)][1](item)
+                parameters[fold(key)] = accepted[fold(key)].read(item)
             except ValueError as error:
                 raise ValueError(f"{key}: {error}") from None
         elif key != "name":
@@ -109,20 +90,7 @@ def read_strategy(value: Any) -> StrategySpec:
     return StrategySpec(name, parameters)
 
 
-def short_name(choice: StrategySpec) -> str:
-    """A strategy as it was typed, or else without the parameters that are at their default."""
-    if choice.label:
-        return choice.label
-    accepted = BUILT_IN[choice.name].parameters if choice.target is None else {}
-    changed = {
-        key: value
-        for key, value in choice.parameters.items()
-        if key not in accepted or value != accepted[key][0]
-    }
-    return str(StrategySpec(choice.name, changed))
-
-
-def write_choice(choice: StrategySpec) -> dict[str, Any]:
+def write_spec(choice: StrategySpec) -> dict[str, Any]:
     return {"name": choice.name, **choice.parameters}
 
 
@@ -143,4 +111,4 @@ def read_quit(value: Any) -> QuitLimits | StrategySpec:
 
 
 def write_quit(rule: QuitLimits | StrategySpec) -> dict[str, Any]:
-    return write_choice(rule) if isinstance(rule, StrategySpec) else rule.model_dump()
+    return write_spec(rule) if isinstance(rule, StrategySpec) else rule.model_dump()

@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,10 +71,9 @@ def _resolved(settings: Settings, key: str, written: Any) -> Any:
     return value if isinstance(value, int | float) else values.natural(written)
 
 
-def plan(source: Source, axes: Sequence[tuple[str, Sequence[Any]]] | Mapping[str, Any]) -> Grid:
+def plan(source: Source, axes: Sequence[tuple[str, Sequence[Any]]]) -> Grid:
     """Validate every point before any is run."""
-    pairs = list(axes.items() if isinstance(axes, Mapping) else axes)
-    keys, lists = [key for key, _ in pairs], [list(items) for _, items in pairs]
+    keys, lists = [key for key, _ in axes], [list(items) for _, items in axes]
     if not 1 <= len(set(map(fold, keys))) == len(keys) <= 2:
         raise InputError("a sweep varies one key or two different ones, as in --vary key=1,2,3")
     if not all(lists):

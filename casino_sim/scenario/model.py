@@ -1,17 +1,16 @@
 """A scenario's settings, validated. Money is in cents, and times of day in minutes."""
 
-from functools import cached_property
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError, field_serializer
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.loading import StrategySpec
+from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario import choices
-from casino_sim.scenario.distributions import Distribution, Dollars, Duration
+from casino_sim.scenario.distribution_fields import Dollars, Duration
+from casino_sim.scenario.distributions import Distribution
 from casino_sim.scenario.fields import (
     Cents,
     Clock,
@@ -24,6 +23,7 @@ from casino_sim.scenario.fields import (
     refuse,
     written_by,
 )
+from casino_sim.scenario.spans import Span
 
 FORMAT = 1
 
@@ -35,12 +35,6 @@ class Payouts(Section):
     per_card: Cents = 5_00
     jackpot: Cents = 500_00
     jackpot_adds_to_cards: Flag = False
-
-    def table(self) -> list[int]:
-        """What each number of cards pays, from 0 to 52."""
-        pays = [self.per_card * cards for cards in range(DECK_SIZE + 1)]
-        pays[-1] = self.jackpot + (pays[-1] if self.jackpot_adds_to_cards else 0)
-        return pays
 
 
 class House(Section):
@@ -59,18 +53,6 @@ class House(Section):
 
     def is_within_hours(self, clock: int) -> bool:
         return self.since_opening(clock) <= self.minutes_open
-
-
-class Span(NamedTuple):
-    """A level (croupiers, or arrivals an hour) that holds between two minutes of the night."""
-
-    start: int
-    end: int
-    level: float
-
-    @property
-    def area(self) -> float:
-        return (self.end - self.start) * self.level
 
 
 class Shift(Section):
@@ -133,7 +115,7 @@ class Pace(Section):
 
 class GamblerType(Section):
     share: Annotated[float, read_by(values.weight), written_by(plain_number)] = 1.0
-    strategy: Annotated[Any, read_by(choices.read_strategy), written_by(choices.write_choice)] = (
+    strategy: Annotated[Any, read_by(choices.read_strategy), written_by(choices.write_spec)] = (
         choices.read_strategy("casual")
     )
     bankroll: Dollars = Distribution((500,))
@@ -195,13 +177,13 @@ class Settings(Section):
     def _write_gamblers(self, gamblers: dict[str, GamblerType]) -> dict[str, Any]:
         return {name: kind.model_dump() for name, kind in gamblers.items()}
 
-    @cached_property
+    @property
     def roster(self) -> list[Span]:
         if self.staff.shifts is None:
             return [Span(0, self.house.minutes_open, self.staff.croupiers)]
         return [shift.span(self.house) for shift in self.staff.shifts]
 
-    @cached_property
+    @property
     def arrival_rates(self) -> list[Span]:
         rates, closing = self.arrivals.per_hour, self.house.minutes_open
         if not isinstance(rates, dict):

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,11 @@ class Source:
 
     def validate(self) -> Settings:
         """The settings, or an InputError with every mistake on a line of its own."""
+        return self._settings
+
+    @cached_property
+    def _settings(self) -> Settings:
+        """Kept, so that a plug-in's file is read once, when its scenario is."""
         tree = hours.with_rates_trimmed(self.document.tree, self.written or self.document.tree)
         faults = checks.conflicts(tree)
         try:

@@ -7,7 +7,7 @@ import yaml
 
 from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
-from casino_sim.plugins.loading import StrategySpec
+from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Settings
 
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"

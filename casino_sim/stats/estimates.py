@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import scipy  # Its submodules load on first use, so a worker that only draws never pays for them.
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -40,7 +40,7 @@ class Estimate:
 
 
 def t_multiplier(size: int) -> float:
-    return float(special.stdtrit(size - 1, 1 - TAIL))
+    return float(scipy.special.stdtrit(size - 1, 1 - TAIL))
 
 
 def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
@@ -63,8 +63,8 @@ def proportion(successes: int, trials: int) -> Estimate:
     if not trials:
         return Estimate()
     failures = trials - successes
-    low = special.betaincinv(successes, failures + 1, TAIL) if successes else 0
-    high = special.betaincinv(successes + 1, failures, 1 - TAIL) if failures else 1
+    low = scipy.special.betaincinv(successes, failures + 1, TAIL) if successes else 0
+    high = scipy.special.betaincinv(successes + 1, failures, 1 - TAIL) if failures else 1
     return Estimate(successes / trials, float(low), float(high))
 
 
@@ -74,7 +74,7 @@ def percentile(values: Floats, share: float) -> Estimate:
     point = float(ordered[math.ceil(share * size) - 1])
     if size == 1:
         return Estimate(point)
-    at_most = special.bdtr(np.arange(size), size, share)  # P(the k + 1th value is above it).
+    at_most = scipy.special.bdtr(np.arange(size), size, share)  # P(the k + 1th value is above it).
     lows, highs = ordered[at_most <= TAIL], ordered[at_most >= 1 - TAIL]
     low, high = (float(lows[-1]) if lows.size else None), (float(highs[0]) if highs.size else None)
     return Estimate(point, low, high)

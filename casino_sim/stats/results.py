@@ -1,130 +1,96 @@
-"""Replicated seasons: sending nights to workers and gathering their books."""
+"""All that is kept of a scenario's seasons. Money is in cents."""
 
-import functools
-import math
-from collections.abc import Callable, Iterator, Sequence
+import copy
+import operator
 from typing import Any
 
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.execution import progress
-from casino_sim.execution.workers import TASK_SECONDS, Workers
-from casino_sim.parlour.books import HOURLY, NIGHT, Books, Sale, hour_starts
-from casino_sim.parlour.season import Stretch, simulate
-from casino_sim.parlour.visit import BANKROLL_PATHS
-from casino_sim.plugins.players import compile_players, rough_seconds
-from casino_sim.scenario.checks import decks_a_night
+from casino_sim.parlour import books
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Counts, Floats
 
-LedgerSink = Callable[[list[Sale]], None]
+NIGHT = np.dtype(list(books.NightTotals.__annotations__.items()))
+BY_TYPE = np.dtype(
+    [*books.TypeTotals.__annotations__.items(), ("decks", int), ("cards", int), ("wins", int)]
+)
+HOURLY = books.HOURLY_COUNTS + books.HOURLY_TIMES
 
-BY_TYPE = np.dtype([(name, "i8") for name in ("decks", "cards", "wins", "visits", "left_ahead")])
-_BOOKKEEPING_SECONDS = 1e-5  # For a deck or an arrival.
-
-
-def cards_outside_wins(by_type: Any) -> Counts:
-    """The cards that are paid one by one; a win is paid as a whole."""
-    cards: Counts = by_type["cards"] - DECK_SIZE * by_type["wins"]
-    return cards
+_night_row = operator.attrgetter(*books.NightTotals.__annotations__)
+_BY_SEASON = ("nights", "types", "times_paid", "hourly")
 
 
 class RunResults:
-    """All that is kept of a scenario's replications. The first axis is the replication."""
+    """The first axis of `nights`, `types`, `times_paid` and `hourly` is the season."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        size, types = settings.replications, len(settings.gamblers)
-        self.nights = np.zeros((size, settings.nights), NIGHT)
-        self.types = np.zeros((size, types), BY_TYPE)
-        self.hourly = np.zeros((size, len(HOURLY), len(hour_starts(settings.house))))
-        self.cards: Counts = np.zeros((types, DECK_SIZE + 1), np.int64)
+    def __init__(self, settings: Settings, seasons: int) -> None:
+        """Room for so many seasons, to be filled in order by `add`."""
+        self.settings = settings.model_copy(update={"replications": seasons})
+        self.paytable = paytable_of(settings.payouts)
+        levers, types = self.paytable.levers, len(settings.gamblers)
+        hours = books.hour_starts(settings.house.opens, settings.house.minutes_open)
+        self.nights = np.zeros((seasons, settings.nights), NIGHT)
+        self.types = np.zeros((seasons, types), BY_TYPE)
+        self.times_paid = np.zeros((seasons, types, len(levers)))  # Each lever's amount.
+        self.hourly = np.zeros((seasons, len(HOURLY), len(hours)))
+        self.waits: Counts = np.zeros((2, books.WAIT_BINS), np.int64)  # Until seated, and in vain.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in range(types)]
+        self.seasons_done = self.nights_into_next = 0
+        self._waits_this_season = np.zeros_like(self.waits)
+        self._lever_weights = np.array([self.paytable.times_paid(lever) for lever in levers]).T
 
-    def grow(self, replications: int) -> None:
-        def longer(array: Any) -> Any:
-            extra = np.zeros((replications - len(array), *array.shape[1:]), array.dtype)
-            return np.concatenate([array, extra])
-
-        self.settings = self.settings.model_copy(update={"replications": replications})
-        self.nights, self.types, self.hourly = map(longer, (self.nights, self.types, self.hourly))
-
-    def add(self, stretch: Stretch, books: Books) -> None:
-        if not books.nights:
-            return
-        row, start = stretch.replication - 1, stretch.nights.start - 1
-        nights = [tuple(getattr(night, name) for name in night.__slots__) for night in books.nights]
-        self.nights[row, start : start + len(nights)] = nights
-        cards, types = np.array(books.cards), self.types[row]
-        self.cards += cards
+    def add(self, new: books.Books) -> None:
+        """Take in the next few nights."""
+        season, start = self.seasons_done, self.nights_into_next
+        self.nights[season, start : start + len(new.nights)] = list(map(_night_row, new.nights))
+        cards, types = np.array(new.cards), self.types[season]
+        for name in books.TypeTotals.__annotations__:
+            types[name] += [getattr(totals, name) for totals in new.types]
         types["decks"] += cards.sum(axis=1)
         types["cards"] += cards @ np.arange(DECK_SIZE + 1)
         types["wins"] += cards[:, DECK_SIZE]
-        types["visits"] += books.visits
-        types["left_ahead"] += books.left_ahead
-        self.hourly[row] += np.array(list(books.hourly.values()), float)
-        for kept, new in zip(self.bankroll_paths, books.bankroll_paths, strict=True):
-            kept += new[: BANKROLL_PATHS - len(kept)]
+        self.times_paid[season] += cards @ self._lever_weights
+        self.hourly[season] += np.array([new.hourly[name] for name in HOURLY], float)
+        self._waits_this_season += np.array([new.waits_until_seated, new.waits_in_vain])
+        self._keep_paths(new.bankroll_paths)
+        self.nights_into_next += len(new.nights)
+        if self.nights_into_next == self.settings.nights:
+            self.waits += self._waits_this_season
+            self._waits_this_season[:] = 0
+            self.seasons_done, self.nights_into_next = season + 1, 0
+
+    def finished(self) -> "RunResults":
+        """The seasons that are complete so far."""
+        done = self.seasons_done
+        return self._with({name: getattr(self, name)[:done] for name in _BY_SEASON})
+
+    def followed_by(self, later: "RunResults") -> "RunResults":
+        pairs = {name: (getattr(self, name), getattr(later, name)) for name in _BY_SEASON}
+        joined = self._with({name: np.concatenate(pair) for name, pair in pairs.items()})
+        joined.waits = self.waits + later.waits
+        joined.bankroll_paths = [list(paths) for paths in self.bankroll_paths]
+        joined._keep_paths(later.bankroll_paths)
+        return joined
 
     def total(self, field: str) -> Floats:
         """One of the nightly totals, summed over each season."""
         totals: Floats = self.nights[field].sum(axis=1)
         return totals
 
-    def balances(self) -> Counts:
-        """The house's balance at the end of each night."""
-        balances: Counts = self.settings.house.bankroll + self.nights["profit"].cumsum(axis=1)
-        return balances
-
     def lowest_balances(self) -> Counts:
-        """The lowest that the balance went during each night."""
-        lowest: Counts = self.balances() - self.nights["profit"] + self.nights["lowest"]
+        """The lowest that the house's balance went in each season."""
+        lowest: Counts = self.nights["lowest_balance"].min(axis=1)
         return lowest
 
+    def _with(self, arrays: dict[str, Any]) -> "RunResults":
+        other = copy.copy(self)
+        vars(other).update(arrays)
+        other.seasons_done, other.nights_into_next = len(other.nights), 0
+        other.settings = self.settings.model_copy(update={"replications": other.seasons_done})
+        return other
 
-def _rough_seconds_a_night(settings: Settings) -> float:
-    kinds = settings.gamblers.values()
-    a_deck = sum(settings.share_of(kind) * rough_seconds(kind.strategy) for kind in kinds)
-    decks = decks_a_night(settings)
-    return decks * a_deck + (decks + settings.arrivals_a_night + 10) * _BOOKKEEPING_SECONDS
-
-
-def _stretches(points: Sequence[Settings], replications: range) -> Iterator[Stretch]:
-    nights = max(settings.nights for settings in points)
-    pieces = math.ceil(nights * sum(map(_rough_seconds_a_night, points)) / TASK_SECONDS)
-    length = math.ceil(nights / pieces)
-    for replication in replications:
-        for start in range(1, nights + 1, length):
-            yield Stretch(replication, range(start, min(start + length, nights + 1)))
-
-
-def fill(
-    studies: Sequence[RunResults],
-    workers: Workers,
-    first: int = 1,
-    ledger: LedgerSink | None = None,
-) -> None:
-    """Simulate replications from `first` on, for all the scenarios together."""
-    points = [study.settings for study in studies]
-    replications = range(first, max(settings.replications for settings in points) + 1)
-    progress.begin("Nights", len(replications) * max(settings.nights for settings in points))
-    results = workers.map(
-        functools.partial(simulate, points=points, keep_ledger=ledger is not None),
-        _stretches(points, replications),
-        lambda: compile_players(choice for settings in points for choice in settings.strategies),
-    )
-    for stretch, all_books in zip(_stretches(points, replications), results, strict=True):
-        for study, books in zip(studies, all_books, strict=True):
-            study.add(stretch, books)
-            if ledger and books.ledger:
-                ledger(books.ledger)
-        progress.advance(len(stretch.nights))
-
-
-def run_together(
-    points: Sequence[Settings], workers: Workers, ledger: LedgerSink | None = None
-) -> list[RunResults]:
-    studies = [RunResults(settings) for settings in points]
-    fill(studies, workers, ledger=ledger)
-    return studies
+    def _keep_paths(self, paths_by_type: list[list[list[int]]]) -> None:
+        for kept, new in zip(self.bankroll_paths, paths_by_type, strict=True):
+            kept += new[: books.BANKROLL_PATHS - len(kept)]

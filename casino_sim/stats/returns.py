@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.scenario.model import Payouts
+from casino_sim.parlour.paytable import Paytable
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, mean_of, proportion
 
 CARD_COUNTS = np.arange(DECK_SIZE + 1)
 VOLUMES = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
-def paytable(payouts: Payouts) -> Floats:
-    return np.array([cents / 100 for cents in payouts.table()])
+def dollars_paid(paytable: Paytable) -> Floats:
+    return np.array([cents / 100 for cents in paytable.pays])
 
 
-def edge_from(payout: Estimate, payouts: Payouts) -> Estimate:
-    price = payouts.deck_price / 100
+def edge_from(payout: Estimate, paytable: Paytable) -> Estimate:
+    price = paytable.deck_price / 100
     return payout.scaled(-1 / price, 1) if price else Estimate()
 
 
@@ -75,30 +75,30 @@ def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: fl
     rate = histogram[-1] / histogram.sum()
     reach = 8 * (decks * rate * (1 - rate)) ** 0.5 + 8
     wins = np.arange(max(0, int(decks * rate - reach)), min(decks, int(decks * rate + reach)) + 1)
-    chances = np.diff(special.bdtr(wins, decks, rate), prepend=0)
+    chances = np.diff(scipy.special.bdtr(wins, decks, rate), prepend=0)
     mean, sd, skew = _moments(pays[:-1], histogram[:-1])
     centres = wins * pays[-1] + (decks - wins) * mean
     widths = np.maximum(sd * np.sqrt(decks - wins), 1e-9)
     lean = skew / np.sqrt(72 * np.pi * np.maximum(decks - wins, 1))
-    low, high = 0.0, decks * float(pays.max())
-    for _ in range(60):
-        middle = (low + high) / 2
-        z = (middle - centres) / widths
-        if chances @ (special.ndtr(z) - lean * (z**2 - 1) * np.exp(-(z**2) / 2)) < share:
-            low = middle
-        else:
-            high = middle
-    return high
+
+    def chance_below(total: float) -> float:
+        z = (total - centres) / widths
+        return float(chances @ (scipy.special.ndtr(z) - lean * (z**2 - 1) * np.exp(-(z**2) / 2)))
+
+    least, most = 0.0, decks * float(pays.max())
+    if chance_below(least) >= share or chance_below(most) <= share:
+        return least if chance_below(least) >= share else most
+    return float(scipy.optimize.brentq(lambda x: chance_below(x) - share, least, most, xtol=1e-4))
 
 
 def _reciprocal(rate: Estimate) -> Estimate:
     return Estimate(*(1 / value if value else None for value in (rate.mean, rate.high, rate.low)))
 
 
-def returns_of(histogram: Counts, payouts: Payouts) -> Returns:
-    pays, price, deals = paytable(payouts), payouts.deck_price / 100, int(histogram.sum())
+def returns_of(histogram: Counts, paytable: Paytable) -> Returns:
+    pays, price, deals = dollars_paid(paytable), paytable.deck_price / 100, int(histogram.sum())
     payout, paid = mean_of(pays, histogram).clipped(), float(pays @ histogram)
-    edge = edge_from(payout, payouts)
+    edge = edge_from(payout, paytable)
 
     def chance(of: np.ndarray) -> Estimate:
         return proportion(int(histogram[of].sum()), deals)

@@ -1,30 +1,15 @@
-"""The series behind a run's charts and sliders. Money is in dollars."""
-
-from typing import Any, NamedTuple
+"""The series behind a run's charts. Money is in dollars."""
 
 import numpy as np
 
-from casino_sim.parlour.books import HOURLY, hour_starts
+from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, t_multiplier
-from casino_sim.stats.results import RunResults, cards_outside_wins
+from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of
+from casino_sim.stats.fan import Fan, fan
+from casino_sim.stats.results import HOURLY, RunResults
 from casino_sim.stats.summary import ratios
 
 _POINTS = 120
-
-
-class Fan(NamedTuple):
-    """Percentiles of many paths at each step."""
-
-    p5: Floats
-    p25: Floats
-    median: Floats
-    p75: Floats
-    p95: Floats
-
-
-def fan(paths: Floats) -> Fan:
-    return Fan(*np.percentile(paths, [5, 25, 50, 75, 95], axis=0))
 
 
 def _spaced(size: int) -> list[int]:
@@ -32,15 +17,15 @@ def _spaced(size: int) -> list[int]:
     return sorted({round(count) for count in np.geomspace(1, size, _POINTS)})
 
 
-def running_edge(seasons: RunResults) -> list[tuple[int, Estimate]]:
+def running_edge(results: RunResults) -> list[tuple[int, Estimate]]:
     """Decks sold so far and the edge on them: by night at first, then by replication."""
-    first, edge = seasons.nights[0], ratios(seasons)["house_edge"]
+    first, edge = results.nights[0], ratios(results)["house_edge"]
     early = Ratio(first["takings"] - first["payouts"], first["takings"])
     steps = [
         (first["decks"][:n].sum(), Estimate(Ratio(early.top[:n], early.bottom[:n]).estimate().mean))
         for n in _spaced(len(first))
     ]
-    decks = seasons.total("decks").cumsum()
+    decks = results.total("decks").cumsum()
     steps += [
         (decks[n - 1], Ratio(edge.top[:n], edge.bottom[:n]).estimate())
         for n in _spaced(len(decks))[1:]
@@ -48,19 +33,19 @@ def running_edge(seasons: RunResults) -> list[tuple[int, Estimate]]:
     return [(int(sold), estimate) for sold, estimate in steps if estimate.mean is not None]
 
 
-def cumulative_profit(seasons: RunResults) -> Floats:
+def cumulative_profit(results: RunResults) -> Floats:
     """For each replication, from opening day to the end of each night."""
-    profits: Floats = seasons.nights["profit"].cumsum(axis=1) / 100
+    profits: Floats = results.nights["profit"].cumsum(axis=1) / 100
     return np.pad(profits, [(0, 0), (1, 0)])
 
 
-def house_bankroll(seasons: RunResults) -> Fan:
-    return fan(seasons.settings.house.bankroll / 100 + cumulative_profit(seasons))
+def house_bankroll(results: RunResults) -> Fan:
+    return fan(results.settings.house.bankroll / 100 + cumulative_profit(results))
 
 
-def bankroll_paths(seasons: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
+def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
     """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
-    paths = [np.array(path) / 100 for path in seasons.bankroll_paths[index]]
+    paths = [np.array(path) / 100 for path in results.bankroll_paths[index]]
     if not paths:
         return [], None
     longest = max(map(len, paths))
@@ -68,32 +53,39 @@ def bankroll_paths(seasons: RunResults, index: int) -> tuple[list[Floats], Fan |
     return paths, fan(np.array(padded))
 
 
-def by_hour(seasons: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
-    """The edges of the clock hours in minutes, and the mean number of people in each."""
-    house = seasons.settings.house
-    edges = [house.opens, *hour_starts(house)[1:], house.opens + house.minutes_open]
-    levels = seasons.hourly / (np.diff(edges) * MINUTE * seasons.settings.nights)
-    return edges, {
-        name: [mean_of(hour).clipped() for hour in levels[:, row].T]
-        for row, name in enumerate(HOURLY)
-    }
+def lowest_by_night(results: RunResults) -> Floats:
+    """At opening, and then the lowest that the balance went during each night of any season."""
+    lowest = results.nights["lowest_balance"].min(axis=0)
+    return np.insert(lowest / 100, 0, results.settings.house.bankroll / 100)
 
 
-def repricing_basis(seasons: RunResults) -> list[dict[str, Any]]:
-    """For each type and then the crowd, enough to give the edge and its interval at any payouts.
+def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float]:
+    """A histogram: where each bar starts, its share of nights, and the width of a bar."""
+    profits = results.nights["profit"].ravel() / 100
+    width = float(np.ptp(profits) or max(abs(profits[0]), 1)) / min(40, 3 + profits.size**0.5)
+    # Zero is always an edge, so no bar mixes loss and profit.
+    bars, counts = np.unique(np.floor(profits / width), return_counts=True)
+    return bars * width, counts / profits.size, width
 
-    `totals` are decks, cards in games not won, and wins; `covariance` is theirs across
-    replications, scaled so that a quadratic form gives the squared half-width.
-    """
-    types, size = seasons.types, len(seasons.types)
-    columns = (types["decks"], cards_outside_wins(types), types["wins"])
-    by_type = np.stack(columns, axis=-1).swapaxes(0, 1)
-    return [
-        {
-            "totals": counts.sum(axis=0).tolist(),
-            "covariance": (np.cov(counts.T) * size * t_multiplier(size) ** 2).tolist()
-            if np.count_nonzero(counts[:, 0]) > 1
-            else None,
-        }
-        for counts in (*by_type, by_type.sum(axis=0))
+
+def by_hour(results: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
+    """The edges of the clock hours in minutes, and each hourly figure on an average night."""
+    house = results.settings.house
+    starts = books.hour_starts(house.opens, house.minutes_open)
+    edges = [house.opens, *starts[1:], house.opens + house.minutes_open]
+    figures = {}
+    for row, name in enumerate(HOURLY):
+        lengths = np.diff(edges) * MINUTE if name in books.HOURLY_TIMES else 1
+        levels = results.hourly[:, row] / (lengths * results.settings.nights)
+        figures[name] = [mean_of(hour).clipped() for hour in levels.T]
+    return edges, figures
+
+
+def waits(results: RunResults) -> tuple[Floats, list[Floats | None]]:
+    """Minutes, and the share who waited longer: of those seated, then of those who gave up."""
+    last = int(np.flatnonzero(results.waits.sum(axis=0)).max(initial=0))
+    minutes = np.array([books.longest_minutes_in(index) for index in range(last + 1)])
+    return minutes, [
+        1 - counts[: last + 1].cumsum() / counts.sum() if counts.any() else None
+        for counts in results.waits
     ]

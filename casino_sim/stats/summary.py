@@ -6,9 +6,8 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import WALK_OUT_CAUSES
-from casino_sim.scenario.choices import short_name
-from casino_sim.stats.estimates import Estimate, Ratio, percentile, proportion
-from casino_sim.stats.results import RunResults, cards_outside_wins
+from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
+from casino_sim.stats.results import RunResults
 
 FEW_DECKS = 1000
 FEW_JACKPOTS = 30
@@ -25,6 +24,7 @@ class TypeSummary:
     win_rate: Estimate
     house_edge: Estimate
     share_left_ahead: Estimate
+    house_win_per_night: Estimate
 
 
 @dataclass(frozen=True)
@@ -53,42 +53,42 @@ class Summary:
     warnings: list[str]
 
 
-def ratios(seasons: RunResults) -> dict[str, Ratio]:
+def ratios(results: RunResults) -> dict[str, Ratio]:
     """The figures that scenarios are compared on."""
-    total, ones = seasons.total, np.ones(len(seasons.nights))
+    total, ones = results.total, np.ones(len(results.nights))
     return {
         "house_edge": Ratio(total("takings") - total("payouts"), total("takings")),
-        "profit_per_night": Ratio(total("profit"), 100 * seasons.settings.nights * ones),
-        "ruin_probability": Ratio(1.0 * (seasons.lowest_balances().min(axis=1) < 0), ones),
+        "profit_per_night": Ratio(total("profit"), 100 * results.settings.nights * ones),
+        "ruin_probability": Ratio(1.0 * (results.lowest_balances() < 0), ones),
         "mean_wait_minutes": Ratio(total("wait_minutes"), total("played")),
         "share_walked_out": Ratio(total("arrivals") - total("played"), total("arrivals")),
     }
 
 
-def _summarise_type(seasons: RunResults, index: int, strategy: str) -> TypeSummary:
-    own, payouts = seasons.types[:, index], seasons.settings.payouts
+def _summarise_type(results: RunResults, index: int, strategy: str) -> TypeSummary:
+    own = results.types[:, index]
     decks, wins = own["decks"], own["wins"]
-    takings = decks * payouts.deck_price
-    paid = cards_outside_wins(own) * payouts.per_card + wins * payouts.table()[-1]
+    takings = decks * results.paytable.deck_price
     return TypeSummary(
         strategy=strategy,
         decks_sold=int(decks.sum()),
         jackpots=int(wins.sum()),
-        share_of_decks=Ratio(decks, seasons.total("decks")).share(seasons.nights.size),
+        share_of_decks=Ratio(decks, results.total("decks")).share(results.nights.size),
         mean_cards=Ratio(own["cards"], decks).estimate().clipped(0, DECK_SIZE),
         win_rate=Ratio(wins, decks).share(int(decks.sum())),
-        house_edge=Ratio(takings - paid, takings).estimate().clipped(-np.inf, 1),
-        share_left_ahead=Ratio(own["left_ahead"], own["visits"]).share(int(own["visits"].sum())),
+        house_edge=Ratio(own["house_win"], takings).estimate().clipped(-np.inf, 1),
+        share_left_ahead=Ratio(own["left_ahead"], own["played"]).share(int(own["played"].sum())),
+        house_win_per_night=mean_of(own["house_win"] / 100 / results.settings.nights),
     )
 
 
-def _warnings(seasons: RunResults, types: dict[str, TypeSummary]) -> list[str]:
-    settings, notes = seasons.settings, []
+def _warnings(results: RunResults, types: dict[str, TypeSummary]) -> list[str]:
+    settings, notes = results.settings, []
     if settings.replications == 1:
         notes.append("One replication gives no intervals; use --replications 30 or more.")
     elif settings.replications < FEW_REPLICATIONS:
         notes.append(f"With {settings.replications} replications the intervals are rough.")
-    if not seasons.cards.any():
+    if not results.types["decks"].any():
         return [*notes, "No deck was sold, so there is no house edge."]
     if not settings.payouts.deck_price:
         notes.append("Decks are free, so there is no house edge.")
@@ -102,20 +102,20 @@ def _warnings(seasons: RunResults, types: dict[str, TypeSummary]) -> list[str]:
     return notes
 
 
-def summarise(seasons: RunResults) -> Summary:
-    settings, total, main = seasons.settings, seasons.total, ratios(seasons)
+def summarise(results: RunResults) -> Summary:
+    settings, total, main = results.settings, results.total, ratios(results)
     size = settings.replications
     # One night's arrivals sway each other, so "never seen" is bounded by counting nights.
-    nights = seasons.nights.size
+    nights = results.nights.size
     profit, factor = main["profit_per_night"].estimate(), settings.todays_dollars_factor
     ruins = int(main["ruin_probability"].top.sum())
-    losing = Ratio((seasons.nights["profit"] < 0).sum(axis=1), np.full(size, settings.nights))
-    deepest_falls = (settings.house.bankroll - seasons.lowest_balances().min(axis=1)) / 100
+    losing = Ratio((results.nights["profit"] < 0).sum(axis=1), np.full(size, settings.nights))
+    deepest_falls = (settings.house.bankroll - results.lowest_balances()) / 100
     wait = main["mean_wait_minutes"].estimate().clipped()
     if wait.high == 0 and settings.house.max_queue != 0:
         wait = proportion(0, nights).scaled(settings.house.minutes_open)
     types = {
-        name: _summarise_type(seasons, index, short_name(kind.strategy))
+        name: _summarise_type(results, index, kind.strategy.short_name)
         for index, (name, kind) in enumerate(settings.gamblers.items())
     }
     return Summary(
@@ -142,5 +142,5 @@ def summarise(seasons: RunResults) -> Summary:
         mean_wait_minutes=wait,
         utilisation=Ratio(total("busy_minutes"), total("paid_minutes")).share(nights),
         gamblers=types,
-        warnings=_warnings(seasons, types),
+        warnings=_warnings(results, types),
     )

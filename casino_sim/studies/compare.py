@@ -6,21 +6,21 @@ from typing import Any
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario import checks
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate, proportion
-from casino_sim.stats.results import RunResults, run_together
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, ratios, summarise
+from casino_sim.studies.evaluate import check_total, evaluate
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
 
 
-def differences(seasons: RunResults, baseline: RunResults) -> dict[str, Estimate]:
+def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate]:
     theirs = ratios(baseline)
-    gaps = {name: ratio.minus(theirs[name]) for name, ratio in ratios(seasons).items()}
+    gaps = {name: ratio.minus(theirs[name]) for name, ratio in ratios(results).items()}
     ruin = gaps["ruin_probability"]
     if ruin.half_width == 0:  # Every pair came out alike, which bounds how often one would not.
-        slack = proportion(0, len(seasons.nights)).high or 0
+        slack = proportion(0, len(results.nights)).high or 0
         gaps["ruin_probability"] = replace(
             ruin, low=(ruin.low or 0) - slack, high=(ruin.high or 0) + slack
         )
@@ -28,18 +28,10 @@ def differences(seasons: RunResults, baseline: RunResults) -> dict[str, Estimate
     return gaps
 
 
-def check_total(points: Sequence[Settings]) -> None:
-    nights = [settings.nights * settings.replications for settings in points]
-    pairs = list(zip(nights, points, strict=True))
-    if sum(count / checks.most_nights(settings) for count, settings in pairs) > 1:
-        decks = sum(count * checks.decks_a_night(settings) for count, settings in pairs)
-        raise InputError(f"together these come to {checks.too_many(sum(nights), decks)}")
-
-
 @dataclass(frozen=True)
 class Comparison:
     labels: list[str]
-    seasons: list[RunResults]
+    results: list[RunResults]
     summaries: list[Summary]
     differing_settings: dict[str, list[Any]]
     differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
@@ -70,6 +62,6 @@ def align(points: Sequence[Settings]) -> list[Settings]:
 
 
 def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
-    studies = run_together(aligned, workers)
+    studies = evaluate(aligned, workers)
     gaps = [differences(study, studies[0]) for study in studies[1:]]
     return Comparison(labels, studies, list(map(summarise, studies)), _differing(aligned), gaps)

@@ -11,14 +11,15 @@ from casino_sim.canfield.deals import batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.loading import StrategySpec
-from casino_sim.plugins.players import compile_players, rough_seconds
-from casino_sim.scenario.choices import short_name
+from casino_sim.parlour.paytable import Paytable
+from casino_sim.parlour.planning import paytable_of
+from casino_sim.plugins.players import needs_of
+from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Payouts
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
-from casino_sim.stats.returns import CARD_COUNTS, Returns, paytable, returns_of
+from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
 from casino_sim.stats.summary import FEW_DECKS, FEW_JACKPOTS
-from casino_sim.studies.tasks import play_batch
+from casino_sim.studies.batches import play_batch
 
 _DEALS_NAMED = 3
 _OUTCOMES = len(CARD_COUNTS)
@@ -77,8 +78,8 @@ class _Duel:
             self.examples.setdefault(divmod(int(cell), _OUTCOMES), []).extend(deals.tolist())
         self.joint += counts.reshape(self.joint.shape)
 
-    def judge(self, rules: Rules, names: list[str], payouts: Payouts) -> Pairing:
-        pays, joint = paytable(payouts), self.joint
+    def judge(self, rules: Rules, names: list[str], paytable: Paytable) -> Pairing:
+        pays, joint = dollars_paid(paytable), self.joint
         gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]
         leads = np.subtract.outer(pays, pays)
         if pays @ joint.sum(axis=1) < pays @ joint.sum(axis=0):
@@ -120,7 +121,7 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
 
 
 def _names(strategies: Sequence[StrategySpec]) -> list[str]:
-    names = [short_name(choice) for choice in strategies]
+    names = [spec.short_name for spec in strategies]
     repeats = (names[:index].count(name) for index, name in enumerate(names))
     return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
 
@@ -136,11 +137,11 @@ def measure_odds(
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
-    size = batch_size(len(variants) * sum(map(rough_seconds, strategies)))
+    size = batch_size(len(variants) * sum(spec.rough_seconds for spec in strategies))
     task = functools.partial(play_batch, entrants=list(itertools.product(variants, strategies)))
     progress.begin("Deals", len(deals))
     start = deals.start
-    for batch in workers.map(task, batches(deals, size), lambda: compile_players(strategies)):
+    for batch in workers.map(task, batches(deals, size), needs_of(strategies)):
         cards = np.frombuffer(b"".join(batch), np.uint8).astype(np.int64).reshape(*shape, -1)
         histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
         for placed, own_duels in zip(cards, duels, strict=True):
@@ -149,11 +150,12 @@ def measure_odds(
         start += cards.shape[2]
         progress.advance(cards.shape[2])
 
+    paytable = paytable_of(payouts)
     entrants, pairings = [], []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
-        table = {name: returns_of(row, payouts) for name, row in zip(names, counts, strict=True)}
+        table = {name: returns_of(row, paytable) for name, row in zip(names, counts, strict=True)}
         judged = [
-            duel.judge(rules, [names[index] for index in pair], payouts)
+            duel.judge(rules, [names[index] for index in pair], paytable)
             for pair, duel in own_duels.items()
         ]
         ranks = _ranks(table, judged)

@@ -8,12 +8,16 @@ import numpy as np
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.loading import StrategySpec
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.parlour.paytable import Paytable
+from casino_sim.parlour.planning import paytable_of
+from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Payouts, Settings
-from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of
-from casino_sim.stats.results import RunResults, run_together
-from casino_sim.stats.returns import edge_from, paytable
+from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.repricing import Repricing
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_JACKPOTS, Summary, summarise
+from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.odds import measure_odds
 
 LEVERS = ("per_card", "jackpot", "deck_price")
@@ -39,6 +43,9 @@ class Goal:
             return cls(wanted, values.one_of(lever.removeprefix("payouts."), LEVERS))
         except ValueError as error:
             raise InputError(f"--adjust: {error}") from None
+
+    def value_in(self, payouts: Payouts) -> int:
+        return int(getattr(payouts, self.lever))
 
     def at(self, payouts: Payouts, cents: int) -> Payouts:
         return payouts.model_copy(update={self.lever: cents})
@@ -66,49 +73,42 @@ class Price:
     reason: str | None  # Why the edge is out of reach.
     house_edge: Estimate
     types: dict[str, TypePrice]
-    histograms: dict[str, Counts]
+    games: Repricing
+    games_by_type: dict[str, Repricing]
     trials: list[Trial]
     summary: Summary | None
     warnings: list[str]
 
     @property
     def value(self) -> float:
-        return float(getattr(self.payouts, self.goal.lever)) / 100
+        return self.goal.value_in(self.payouts) / 100
+
+    def terms_at(self, cents: int) -> Paytable:
+        return paytable_of(self.goal.at(self.payouts, cents))
 
 
-def edge_of(histogram: Counts, payouts: Payouts) -> Estimate:
-    return edge_from(mean_of(paytable(payouts), histogram).clipped(), payouts)
-
-
-def _root(histogram: Counts, payouts: Payouts, goal: Goal) -> Estimate:
+def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
     """The lever's value in cents that gives the edge on these games. It may be negative.
 
-    What a deck leaves the house beyond the wanted edge is linear in each lever.
+    What the games leave the house beyond the wanted edge is linear in each lever.
     """
 
     def surplus(cents: int) -> Floats:
-        changed = goal.at(payouts, cents)
-        return np.array([(1 - goal.edge) * changed.deck_price - pay for pay in changed.table()])
+        terms = paytable_of(goal.at(payouts, cents))
+        return (1 - goal.edge) * terms.deck_price * games.decks - games.paid_at(terms)
 
-    at_zero, slope = surplus(0), surplus(1) - surplus(0)
-    if not abs(slope @ histogram) > 1e-9:
-        return Estimate()
-    root = float(-(at_zero @ histogram) / (slope @ histogram))
-    half = mean_of(at_zero + slope * root, histogram).half_width
-    if half is None:
-        return Estimate(root)
-    half /= abs(slope @ histogram) / histogram.sum()
-    return Estimate(root, root - half, root + half)
+    step = goal.value_in(payouts) or 1
+    return games.quotient(surplus(0), (surplus(0) - surplus(step)) / step)
 
 
-def _nearest(histogram: Counts, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
+def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
     """The best value in cents for these games and, if it falls short, why."""
-    current, lever = getattr(payouts, goal.lever), goal.lever.replace("_", " ")
+    current, lever = goal.value_in(payouts), goal.lever.replace("_", " ")
     if not payouts.deck_price and goal.lever != "deck_price":
         raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
     if goal.lever == "deck_price" and goal.edge >= 1:
         return _MOST, "no price gives an edge of 100% or more while the game pays anything"
-    root = _root(histogram, payouts, goal).mean
+    root = _root(games, payouts, goal).mean
     if root is None:
         why = "no game was won" if goal.lever == "jackpot" else "every game was won"
         return current, f"{why}, so the {lever} has no effect on the edge"
@@ -125,16 +125,14 @@ def _nearest(histogram: Counts, payouts: Payouts, goal: Goal) -> tuple[int, str 
     return round(root), None
 
 
-def _type_price(histogram: Counts, payouts: Payouts, lever: str, edge: Estimate) -> TypePrice:
-    root = _root(histogram, payouts, Goal(0, lever))
+def _type_price(games: Repricing, payouts: Payouts, lever: str, edge: Estimate) -> TypePrice:
+    root = _root(games, payouts, Goal(0, lever))
     possible = root.mean is not None and root.mean >= 0
-    return TypePrice(
-        int(histogram.sum()), edge, root.scaled(0.01).clipped() if possible else Estimate()
-    )
+    break_even = root.scaled(0.01).clipped() if possible else Estimate()
+    return TypePrice(games.decks_in_all, edge, break_even)
 
 
-def _warnings(histogram: Counts, goal: Goal) -> list[str]:
-    wins = int(histogram[-1])
+def _warnings(wins: int, goal: Goal) -> list[str]:
     few = goal.lever == "jackpot" and 0 < wins < FEW_JACKPOTS
     return [f"The answer rests on few jackpots ({wins}); play more decks."] if few else []
 
@@ -143,37 +141,49 @@ def price_strategy(
     settings: Settings, goal: Goal, strategy: StrategySpec, deals: range, workers: Workers
 ) -> Price:
     """One strategy's games do not depend on the payouts, so they are played once."""
-    entrant = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers).entrants[
-        0
-    ]
+    odds = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers)
+    [entrant] = odds.entrants
     histogram = np.array(entrant.returns.histogram)
-    cents, reason = _nearest(histogram, settings.payouts, goal)
+    games = Repricing.of_deals(paytable_of(settings.payouts), histogram)
+    cents, reason = _nearest(games, settings.payouts, goal)
     payouts = goal.at(settings.payouts, cents)
-    edge = edge_of(histogram, payouts)
-    types = {entrant.name: _type_price(histogram, payouts, goal.lever, edge)}
+    edge = games.edge(paytable_of(payouts))
     return Price(
-        goal, payouts, entrant.rules, entrant.name, reason, edge, types,
-        {entrant.name: histogram}, [Trial(cents / 100, edge)], None, _warnings(histogram, goal),
-    )  # fmt: skip
+        goal=goal,
+        payouts=payouts,
+        rules=entrant.rules,
+        against=entrant.name,
+        reason=reason,
+        house_edge=edge,
+        types={entrant.name: _type_price(games, payouts, goal.lever, edge)},
+        games=games,
+        games_by_type={entrant.name: games},
+        trials=[Trial(cents / 100, edge)],
+        summary=None,
+        warnings=_warnings(int(histogram[-1]), goal),
+    )
 
 
 def _search(
     settings: Settings, goal: Goal, workers: Workers
 ) -> dict[int, tuple[RunResults, Summary]]:
-    """Simulate, re-price the games played, and simulate again: payouts shift the mix of decks."""
+    """Simulate, re-price the games played, and simulate again: payouts shift the mix of decks.
+
+    A general root-finder would need a bracket to start from, and several times the simulations.
+    """
     tried: dict[int, tuple[RunResults, Summary]] = {}
-    cents = getattr(settings.payouts, goal.lever)
+    cents, cache = goal.value_in(settings.payouts), GameCache(remembers=True)
     if goal.lever == "deck_price":
         cents = max(cents, 1)
     too_low, too_high = -1, _MOST + 1
     while cents not in tried and len(tried) < _MAX_ROUNDS:
         changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
-        seasons = run_together([changed], workers)[0]
-        summary = summarise(seasons)
-        tried[cents] = seasons, summary
+        [results] = evaluate([changed], workers, games=cache)
+        summary = summarise(results)
+        tried[cents] = results, summary
         edge, proposal = summary.house_edge, -1
         if summary.decks_sold:
-            proposal, _ = _nearest(seasons.cards.sum(axis=0), changed.payouts, goal)
+            proposal, _ = _nearest(Repricing.of_seasons(results), changed.payouts, goal)
             miss = abs((edge.mean or 0) - goal.edge)
             if proposal == cents or miss <= _CLOSE_ENOUGH * (edge.half_width or 0):
                 break
@@ -194,9 +204,9 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         return math.inf if edge is None else abs(edge - goal.edge)
 
     best = min(tried, key=miss)
-    seasons, summary = tried[best]
-    payouts, crowd = seasons.settings.payouts, seasons.cards.sum(axis=0)
-    proposal, reason = _nearest(crowd, payouts, goal)
+    results, summary = tried[best]
+    payouts, games = results.settings.payouts, Repricing.of_seasons(results)
+    proposal, reason = _nearest(games, payouts, goal)
     if not reason and abs(proposal - best) > 1 and summary.house_edge.excludes(goal.edge):
         priced_out = not all(run.decks_sold for _, run in tried.values())
         reason = (
@@ -204,13 +214,21 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
             if priced_out
             else "the mix of decks shifts too sharply near it for the search to settle"
         )
-    histograms = dict(zip(summary.gamblers, seasons.cards, strict=True))
-    types = {
-        name: _type_price(histograms[name], payouts, goal.lever, kind.house_edge)
-        for name, kind in summary.gamblers.items()
-    }
-    trials = [Trial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()]
+    by_type = {name: Repricing.of_seasons(results, i) for i, name in enumerate(summary.gamblers)}
     return Price(
-        goal, payouts, summary.rules, "the crowd", reason, summary.house_edge, types,
-        histograms, trials, summary, _warnings(crowd, goal) or summary.warnings,
-    )  # fmt: skip
+        goal=goal,
+        payouts=payouts,
+        rules=summary.rules,
+        against="the crowd",
+        reason=reason,
+        house_edge=summary.house_edge,
+        types={
+            name: _type_price(by_type[name], payouts, goal.lever, kind.house_edge)
+            for name, kind in summary.gamblers.items()
+        },
+        games=games,
+        games_by_type=by_type,
+        trials=[Trial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
+        summary=summary,
+        warnings=_warnings(int(results.types["wins"].sum()), goal) or summary.warnings,
+    )

@@ -9,17 +9,17 @@ from casino_sim.canfield.engine.dealer import Dealer, Played
 from casino_sim.canfield.game import View, start_game
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.loading import StrategySpec
-from casino_sim.plugins.players import compile_players, rough_seconds
-from casino_sim.studies.tasks import record_batch
+from casino_sim.plugins.players import needs_of
+from casino_sim.plugins.spec import StrategySpec
+from casino_sim.studies.batches import record_batch
 
 
 def play_games(
     rules: Rules, strategy: StrategySpec, deals: Deals, workers: Workers
 ) -> list[Played]:
-    size = batch_size(rough_seconds(strategy))
-    task = functools.partial(record_batch, rules=rules, choice=strategy)
-    results = workers.map(task, batches(deals, size), lambda: compile_players([strategy]))
+    size = batch_size(strategy.rough_seconds)
+    task = functools.partial(record_batch, rules=rules, spec=strategy)
+    results = workers.map(task, batches(deals, size), needs_of([strategy]))
     return [game for batch in results for game in batch]
 
 

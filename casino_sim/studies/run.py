@@ -1,17 +1,21 @@
-"""Adding replications until profit per night is known well enough."""
+"""One scenario, for a set number of seasons or until its profit is known well enough."""
 
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from casino_sim.basics import limits, values
 from casino_sim.basics.defaults import PRECISION_CAP, PRECISION_MINIMUM
 from casino_sim.basics.errors import InputError
+from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario import checks
 from casino_sim.scenario.model import Settings
-from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.results import LedgerSink, RunResults, fill
+from casino_sim.stats.estimates import Estimate, Ratio
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import ratios
+from casino_sim.studies.evaluate import Records, evaluate
 
 
 @dataclass(frozen=True)
@@ -49,20 +53,49 @@ class Precision:
     max_replications: int
 
 
+def _figures_so_far(earlier: RunResults | None, growing: RunResults) -> dict[str, Estimate]:
+    done = growing.finished()
+    done = earlier.followed_by(done) if earlier else done
+    if done.seasons_done:
+        figures = ratios(done)
+    else:  # Even the first season is not over, so its nights give a mean but no interval.
+        first = growing.nights[:1]
+        takings = first["takings"].sum(axis=1)
+        nights = np.array([100.0 * growing.nights_into_next])
+        figures = {
+            "profit_per_night": Ratio(first["profit"].sum(axis=1), nights),
+            "house_edge": Ratio(takings - first["payouts"].sum(axis=1), takings),
+        }
+    return {name: figures[name].estimate() for name in ("profit_per_night", "house_edge")}
+
+
+def run_seasons(
+    settings: Settings, workers: Workers, records: Records, earlier: RunResults | None = None
+) -> RunResults:
+    """The scenario's replications, less any that `earlier` already holds."""
+
+    def show(results: list[RunResults]) -> None:
+        progress.offer(lambda: _figures_so_far(earlier, results[0]))
+
+    seasons = range(earlier.seasons_done + 1 if earlier else 1, settings.replications + 1)
+    [results] = evaluate([settings], workers, seasons, records=records, watch=show)
+    return earlier.followed_by(results) if earlier else results
+
+
 def run_to_precision(
-    settings: Settings, target: Target, workers: Workers, ledger: LedgerSink | None
+    settings: Settings, target: Target, workers: Workers, records: Records
 ) -> tuple[RunResults, Precision]:
+    """Add replications until profit per night is known well enough."""
     cap = min(target.cap, checks.most_nights(settings) // settings.nights)
-    seasons = RunResults(settings.model_copy(update={"replications": min(target.minimum, cap)}))
-    done = 0
+    size, results = min(target.minimum, cap), None
     while True:
-        fill([seasons], workers, done + 1, ledger)
-        done = seasons.settings.replications
-        profit = ratios(seasons)["profit_per_night"].estimate()
+        longer = settings.model_copy(update={"replications": size})
+        results = run_seasons(longer, workers, records, results)
+        profit = ratios(results)["profit_per_night"].estimate()
         width, wanted = profit.half_width or 0.0, target.half_width(profit)
-        reached = done > 1 and width <= wanted
-        if reached or done >= cap:
-            return seasons, Precision(reached, width, wanted, target.minimum, cap)
+        reached = size > 1 and width <= wanted
+        if reached or size >= cap:
+            return results, Precision(reached, width, wanted, target.minimum, cap)
         # The half-width falls with the square root; the spread so far is itself uncertain.
         growth = min((width / wanted) ** 2 if wanted else math.inf, 3)
-        seasons.grow(min(cap, max(done + 10, math.ceil(done * growth))))
+        size = min(cap, max(size + 10, math.ceil(size * growth)))

@@ -6,17 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from casino_sim.basics import limits
-from casino_sim.basics.errors import InputError, suggest
 from casino_sim.canfield.cards import DECK_SIZE, Deal
 from casino_sim.canfield.deals import Deals, batches, each
-from casino_sim.canfield.search.solver import Solution
+from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Workers
+from casino_sim.execution.workers import Needs, Workers
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
-from casino_sim.stats.returns import CARD_COUNTS, edge_from, paytable
-from casino_sim.studies.tasks import compile_solver, solve_batch
+from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
 
 GOALS = ("win", "cards")
 _BATCH = 10
@@ -60,16 +58,12 @@ class Solved:
 def solve_deals(
     settings: Settings, deals: Deals, goal: str, budget: int, keep_games: bool, workers: Workers
 ) -> tuple[Solved, list[tuple[Deal, Solution]]]:
-    if goal not in GOALS:
-        raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
-    if not 1 <= budget <= limits.SOLVER_NODES:
-        raise InputError(f"the budget is {budget:,} nodes; use 1 to {limits.SOLVER_NODES:,}")
     most_cards = goal == "cards"
     task = functools.partial(
         solve_batch, rules=settings.rules, most_cards=most_cards, budget=budget
     )
     progress.begin("Deals", len(deals))
-    results = workers.map(task, batches(deals, _BATCH), compile_solver, _BACKLOG)
+    results = workers.map(task, batches(deals, _BATCH), Needs([use_solver]), _BACKLOG)
     solutions = (solution for batch in results for solution in batch)
     verdicts: Counter[str] = Counter()
     found, possible = np.zeros((2, len(CARD_COUNTS)), np.int64)
@@ -87,16 +81,17 @@ def solve_deals(
         progress.advance()
 
     # A player may stop early, so more cards are never worth less than fewer.
-    pays, warnings = paytable(settings.payouts), []
+    paytable = paytable_of(settings.payouts)
+    pays, warnings = dollars_paid(paytable), []
     best_pays = np.maximum.accumulate(pays)
     if most_cards and pays[-1] < pays[-2]:
         warnings.append(
             "The jackpot pays less than 51 cards, so the best player would stop one short. "
-            "The floor on the edge counts each win at the pay for 51."
+            "The lower bound on the edge counts each win at the pay for 51."
         )
     won, size = verdicts["won"], len(deals)
     cards = (mean_of(CARD_COUNTS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
-    floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), settings.payouts)
+    floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), paytable)
     return Solved(
         rules=str(settings.rules),
         goal=goal,

@@ -9,9 +9,9 @@ from casino_sim.execution.workers import Workers
 from casino_sim.scenario.grid import Grid
 from casino_sim.scenario.reading import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.results import run_together
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.compare import differences
+from casino_sim.studies.evaluate import evaluate
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def _best(grid: Grid, points: list[Point], top: int, group: list[int]) -> Best:
 
 
 def run_sweep(grid: Grid, workers: Workers) -> Sweep:
-    studies = run_together(grid.points, workers)
+    studies = evaluate(grid.points, workers)
     runs = [summarise(study) for study in studies]
     profits = [run.profit_per_night.mean or 0 for run in runs]
     groups = {max(group, key=profits.__getitem__): group for group in _rivals(grid)}

@@ -1,31 +1,30 @@
 """The two decorators behind all compiled code, and its cache on disk.
 
 Numba's own cache misses edits to a helper in another file, trusts damaged files and fails
-where it cannot write. This one is keyed on every kernel source and is never fatal.
+where it cannot write. This one is keyed on all of the card game's source and is never fatal.
 """
 
 import contextlib
-import contextvars
 import functools
 import hashlib
 import os
 import pickle
 import sys
-import threading
 import uuid
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import caching, compiler, serialize
+from numba.core import caching, codegen, compiler, runtime, serialize
 
 from casino_sim.execution import progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_KERNEL_PACKAGES = ("engine", "search", "strategies")
+KERNEL_FOLDER = Path(__file__).parents[1]  # No kernel may be defined outside it.
 # Inlining short kernels makes the search faster; inlining long ones only slows compiling.
 _INLINE_BYTES = 700
 _DIGEST_BYTES = hashlib.sha256().digest_size
@@ -33,10 +32,34 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, left for the entry that links it to optimise and turn into machine code.
+
+    Numba would do both for every kernel along with all that it calls, which trebles the time.
+    """
+
+    # Numba's last step would look for the function in the machine code that was never made.
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that only other compiled functions call."""
     inline = len(function.__code__.co_code) < _INLINE_BYTES
-    dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_FLAGS)(function)
+    dispatcher = numba.njit(
+        pipeline_class=_KernelCompiler, no_cpython_wrapper=True, forceinline=inline, **_FLAGS
+    )(function)
     specialise = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, kws: specialise([_widen(arg) for arg in args], kws)
     return cast(Function, dispatcher)
@@ -55,30 +78,19 @@ def entry(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def prepare(first_call: Callable[[], object]) -> None:
-    """Make a call that may compile, in a thread: LLVM would delay or swallow Ctrl-C."""
-
-    def attempt() -> None:
-        with contextlib.suppress(Exception):  # The real call will raise it where it belongs.
-            first_call()
-
-    thread = threading.Thread(target=contextvars.copy_context().run, args=[attempt], daemon=True)
-    thread.start()
-    while thread.is_alive():
-        thread.join(0.1)
+def cache_key(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for source in sorted(folder.rglob("*.py")):
+        digest.update(source.read_bytes())
+    flags = (sys.version, numba.__version__, numba.config.BOUNDSCHECK, numba.config.OPT)
+    digest.update(repr(flags).encode())
+    return digest.hexdigest()[:16]
 
 
 @functools.cache
 def _cache_folder() -> Path:
-    here = Path(__file__)
-    digest = hashlib.sha256(here.read_bytes())
-    for package in _KERNEL_PACKAGES:
-        for source in sorted((here.parents[1] / package).glob("*.py")):
-            digest.update(source.read_bytes())
-    flags = (sys.version, numba.__version__, numba.config.BOUNDSCHECK, numba.config.OPT)
-    digest.update(repr(flags).encode())
     root = os.environ.get("CASINO_SIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
-    return Path(root or platformdirs.user_cache_dir("casino-sim")) / digest.hexdigest()[:16]
+    return Path(root or platformdirs.user_cache_dir("casino-sim")) / cache_key(KERNEL_FOLDER)
 
 
 class _CheckedCache(caching.NullCache):  # type: ignore[misc]
@@ -92,7 +104,7 @@ class _CheckedCache(caching.NullCache):  # type: ignore[misc]
         return _cache_folder() / f"{self._name}-{key.hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        runtime.rtsys.initialize(context)  # All that stored code needs of Numba's slow start-up.
         with contextlib.suppress(OSError):
             stored = self._path(signature, context.codegen()).read_bytes()
             checksum, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.canfield.cards import DECK_SIZE, Deal
+from casino_sim.canfield.deals import Deals, each
 from casino_sim.canfield.engine import flow
 from casino_sim.canfield.engine.compiled import entry
 from casino_sim.canfield.engine.dealer import Dealer, Played
@@ -99,3 +100,13 @@ class Solver:
         if best.cards == DECK_SIZE:
             return Solution("won", True, best, sum(sizes))
         return Solution("lost" if settled or proven else "unknown", proven, best, sum(sizes))
+
+
+def solve_batch(deals: Deals, rules: Rules, most_cards: bool, budget: int) -> list[Solution]:
+    solver = Solver(rules, budget)
+    return [solver.solve(deal, most_cards) for deal in each(deals)]
+
+
+def use_solver() -> None:
+    """A first call, to compile or load the kernels."""
+    Solver(Rules(), 10).solve(Deal(0))

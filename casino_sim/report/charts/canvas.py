@@ -1,4 +1,4 @@
-"""Putting charts on axes, and figures into PNG."""
+"""Putting charts on axes, and figures into PNG. matplotlib is imported only to draw."""
 
 import functools
 import io
@@ -7,13 +7,7 @@ import textwrap
 import warnings
 from typing import Any
 
-import matplotlib.style
-from matplotlib import font_manager
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
-from matplotlib.text import Text
-
-from casino_sim.report.charts.style import GREY
+from casino_sim.report.charts.style import GREY, Axes
 from casino_sim.report.document import Draw, Figure
 
 _PANEL_INCHES = 5.6, 3.9
@@ -23,6 +17,8 @@ _FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS", "W
 
 
 def draw_on(ax: Axes, draw: Draw) -> None:
+    from matplotlib.text import Text
+
     draw(ax)
     for text in ax.findobj(Text):
         text.set_parse_math(False)  # Two dollar signs would otherwise start a formula.
@@ -30,12 +26,19 @@ def draw_on(ax: Axes, draw: Draw) -> None:
 
 @functools.cache
 def _settings() -> dict[str, Any]:
+    from matplotlib import font_manager
+
     present = {font.name for font in font_manager.fontManager.ttflist}
     fonts = ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in present)]
-    return {"text.parse_math": False, "font.family": fonts}
+    # A title at a fixed height spares matplotlib a slow search for one.
+    return {"text.parse_math": False, "font.family": fonts, "axes.titley": 1.0}
 
 
 def png(figure: Figure, footnote: str) -> bytes:
+    import matplotlib.style
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure as Sheet
+
     count = len(figure.charts)
     across = 1 if count == 1 else 3 if count in (3, 5, 6) else 2
     down = math.ceil(count / across)
@@ -43,11 +46,13 @@ def png(figure: Figure, footnote: str) -> bytes:
     width = 4.4 if across == 3 else width
     with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
-        canvas = Canvas(figsize=(width * across, height * down + 0.3), layout="constrained")
+        sheet = Sheet((width * across, height * down + 0.3), dpi=140, layout="constrained")
+        canvas = FigureCanvasAgg(sheet)
         for index, draw in enumerate(figure.charts.values(), 1):
-            draw_on(canvas.add_subplot(down, across, index), draw)
+            draw(sheet.add_subplot(down, across, index))
         note = textwrap.fill(f"{footnote} {figure.caveat}", int(16 * width * across))
-        canvas.supxlabel(note, x=0.005, ha="left", fontsize=7.5, color=GREY)
+        sheet.supxlabel(note, x=0.005, ha="left", fontsize=7.5, color=GREY)
         image = io.BytesIO()
-        canvas.savefig(image, format="png", dpi=140, metadata={"Software": None})
+        # savefig would draw everything twice.
+        canvas.print_png(image, metadata={"Software": None}, pil_kwargs={"compress_level": 3})  # type: ignore[no-untyped-call]
     return image.getvalue()

@@ -8,7 +8,7 @@ from casino_sim.report.charts import style
 from casino_sim.report.charts.style import GREY, INK, Axes
 from casino_sim.report.wording import CENTS, DOLLARS, PERCENT
 from casino_sim.studies.odds import Entrant
-from casino_sim.studies.price import Price, edge_of
+from casino_sim.studies.price import Price
 
 _LINES_DRAWN = 8
 
@@ -43,11 +43,10 @@ def edge_by_price(price: Price, lever: str, ax: Axes) -> None:
     widest = 2 * max(answer, *(round(trial.value * 100) for trial in price.trials), 50)
     least = max(answer // 2, 1) if price.goal.lever == "deck_price" else 0
     cents = sorted({round(value) for value in np.linspace(least, widest, 40)})
-    everyone = np.sum(list(price.histograms.values()), axis=0)
-    played = {name: counts for name, counts in price.histograms.items() if counts.any()}
-    lines = [(price.against, everyone), *(played.items() if len(played) > 1 else [])]
-    for index, (name, histogram) in enumerate(lines[:_LINES_DRAWN]):
-        edges = [edge_of(histogram, price.goal.at(price.payouts, value)) for value in cents]
+    played = {name: games for name, games in price.games_by_type.items() if games.decks_in_all}
+    lines = [(price.against, price.games), *(played.items() if len(played) > 1 else [])]
+    for index, (name, games) in enumerate(lines[:_LINES_DRAWN]):
+        edges = [games.edge(price.terms_at(value)) for value in cents]
         look = {"lw": 1.2, "ls": "--"} if index else {"lw": 2.2}
         dollars, text = [value / 100 for value in cents], f"Against {style.short(name)}"
         if index and all((edge.mean or 0) < ax.get_ylim()[0] for edge in edges):

@@ -78,7 +78,7 @@ def compared_bars(comparison: Comparison, metric: str, ax: Axes) -> None:
 
 def compared_bankrolls(comparison: Comparison, ax: Axes) -> None:
     style.label(ax, "The house's bankroll: median and 90% of seasons", "Nights", "Balance")
-    for index, (name, study) in enumerate(zip(comparison.labels, comparison.seasons, strict=True)):
+    for index, (name, study) in enumerate(zip(comparison.labels, comparison.results, strict=True)):
         fan = series.house_bankroll(study)
         ink, nights = style.colour(index), np.arange(len(fan.median))
         ax.fill_between(nights, fan.p5, fan.p95, color=ink, alpha=0.18, linewidth=0)
@@ -91,9 +91,10 @@ def compared_bankrolls(comparison: Comparison, ax: Axes) -> None:
 
 def compared_queues(comparison: Comparison, ax: Axes) -> None:
     style.label(ax, "The queue through the night", "Clock hour", "Gamblers waiting (mean)")
-    for index, (name, study) in enumerate(zip(comparison.labels, comparison.seasons, strict=True)):
-        hourly_steps(study, "queue", ax, style.colour(index), f" {style.short(name)}")
-    houses = [study.settings.house for study in comparison.seasons]
+    for index, (name, study) in enumerate(zip(comparison.labels, comparison.results, strict=True)):
+        edges, hours = series.by_hour(study)
+        hourly_steps(ax, edges, hours["mean_queue"], style.colour(index), f" {style.short(name)}")
+    houses = [study.settings.house for study in comparison.results]
     first = min(house.opens for house in houses) // 60 * 60
     last = max(house.opens + house.minutes_open for house in houses)
     clock_axis(ax, list(range(first, last + 60, 60)))

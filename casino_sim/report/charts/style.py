@@ -8,7 +8,7 @@ import numpy as np
 
 from casino_sim.report.wording import Unit
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.series import Fan
+from casino_sim.stats.fan import Fan
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes
@@ -91,6 +91,14 @@ def draw_fan(ax: Axes, fan: Fan, of: str) -> None:
     ax.plot(steps, fan.median, color=BLUE, linewidth=2, label="Median")
     ax.margins(x=0)
     whole_ticks(ax.xaxis)
+
+
+def draw_paths(ax: Axes, paths: Sequence[Floats], name: str) -> None:
+    """Each ends in a dot. They are one line with gaps, since each line costs time to draw."""
+    xs = np.concatenate([[*range(len(path)), np.nan] for path in paths])
+    ys = np.concatenate([[*path, np.nan] for path in paths])
+    ends = (np.flatnonzero(np.isnan(xs)) - 1).tolist()
+    ax.plot(xs, ys, color=GREY, lw=0.6, alpha=0.6, marker="o", ms=2.5, markevery=ends, label=name)
 
 
 def bars_with_intervals(

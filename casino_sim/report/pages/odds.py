@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.document import Document, Figure, Row, Table, flat, plain, summary_of
@@ -156,7 +157,7 @@ def document(odds: Odds) -> Document:
         command="odds",
         title="The odds of Canfield",
         verdict=_verdict(odds, variants),
-        basis=f"Rules {wording.listed(variants)}; {wording.terms(odds.payouts)}. "
+        basis=f"Rules {wording.listed(variants)}; {wording.terms(paytable_of(odds.payouts))}. "
         f"{wording.deal_range(odds.deals)}. {wording.INTERVALS}",
         summary=summary_of(
             {

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import Document, Figure, Table, flat, summary_of
@@ -40,12 +41,13 @@ def document(price: Price) -> Document:
             f"payouts.{price.goal.lever}={price.value:.2f}"
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")
+    terms = wording.terms(paytable_of(price.payouts))
     chart = {"price": partial(edge_by_price, price, lever)}
     return Document(
         command="price",
         title=f"Pricing the {lever}",
         verdict=_verdict(price, lever),
-        basis=f"Rules {price.rules}; {wording.terms(price.payouts)}. {decks}. {wording.INTERVALS}",
+        basis=f"Rules {price.rules}; {terms}. {decks}. {wording.INTERVALS}",
         summary=summary_of(
             {
                 "value": price.value,

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from casino_sim.canfield.engine.dealer import Played
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Document, plain, summary_of
 from casino_sim.scenario.model import Settings
@@ -18,7 +19,7 @@ _ENDINGS = {
 
 
 def _outcome(game: Played, settings: Settings) -> str:
-    price, pays = settings.payouts.deck_price, settings.payouts.table()[game.cards]
+    price, pays = settings.payouts.deck_price, paytable_of(settings.payouts).pays[game.cards]
     return (
         f"{game.ending.capitalize()} after {wording.counted(len(game.moves), 'move')}: "
         f"{_ENDINGS[game.ending]}. With {wording.counted(game.cards, 'card')} placed, a "

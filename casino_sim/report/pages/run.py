@@ -1,29 +1,25 @@
 """The report of `run`."""
 
-import math
 from functools import partial
 from typing import Any
 
-from casino_sim.basics.values import dollars
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
-from casino_sim.report.charts import run as charts
-from casino_sim.report.document import Document, Figure, Table, flat, summary_of
-from casino_sim.report.ledger import night_rows
+from casino_sim.report.document import Document, Table, flat, summary_of
+from casino_sim.report.pages.run_figures import figures
+from casino_sim.report.pages.sliders import sliders
+from casino_sim.report.rows import hour_rows, night_rows
 from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, MINUTES, PERCENT, counted
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.writing import scenario_files
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.series import repricing_basis
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.run import Precision
-
-_TYPES_CHARTED = 6
-_LEVERS = {"deck_price": "Deck price", "per_card": "Per card", "jackpot": "Jackpot"}
 
 
 def basis(settings: Settings) -> str:
     return (
-        f"Rules {settings.rules}; {wording.terms(settings.payouts)}. "
+        f"Rules {settings.rules}; {wording.terms(paytable_of(settings.payouts))}. "
         f"{counted(settings.replications, 'season')} of {counted(settings.nights, 'night')}, "
         f"seed {settings.seed}. {wording.INTERVALS}"
     )
@@ -80,10 +76,20 @@ def _types_table(summary: Summary) -> Table:
             PERCENT.show(kind.share_of_decks),
             MEAN_CARDS.show(kind.mean_cards),
             *map(PERCENT.show, (kind.win_rate, kind.house_edge, kind.share_left_ahead)),
+            DOLLARS.show(kind.house_win_per_night),
         ]
         for name, kind in summary.gamblers.items()
     ]
-    return Table("", ["Gambler", "Decks", "Cards", "Wins", "House edge", "Leave ahead"], rows)
+    header = [
+        "Gambler",
+        "Decks",
+        "Cards",
+        "Wins",
+        "House edge",
+        "Leave ahead",
+        "House wins a night",
+    ]
+    return Table("", header, rows)
 
 
 def _walk_outs_table(summary: Summary) -> Table:
@@ -92,77 +98,6 @@ def _walk_outs_table(summary: Summary) -> Table:
         for cause, share in summary.walked_out_by_cause.items()
     ]
     return Table("Why they walked out", ["Cause", "Share of arrivals"], rows, in_terminal=False)
-
-
-def _figures(seasons: RunResults, summary: Summary) -> list[Figure]:
-    busiest = sorted(summary.gamblers, key=lambda name: -summary.gamblers[name].decks_sold)
-    charted = [name for name in summary.gamblers if name in busiest[:_TYPES_CHARTED]]
-    return [
-        Figure(
-            "house_edge",
-            "The house edge against each type of gambler, and how the estimate settles.",
-            {
-                "house_edge": partial(charts.edge_by_type, summary),
-                "edge_convergence": partial(charts.edge_convergence, seasons),
-            },
-        ),
-        Figure(
-            "house_profit",
-            "The spread of nightly profit, and how it adds up over a season.",
-            {
-                "nightly_profit": partial(charts.nightly_profit, seasons),
-                "cumulative_profit": partial(charts.cumulative_profit, seasons),
-            },
-        ),
-        Figure(
-            "house_bankroll",
-            "The house's balance at each night's end, and the lowest that it went in any season.",
-            {"house_bankroll": partial(charts.house_bankroll, seasons)},
-        ),
-        Figure(
-            "gambler_bankroll",
-            "A sample of visits for the busiest types. Those who leave keep what they left with.",
-            {
-                f"gambler_bankroll:{name}": partial(charts.gambler_bankroll, seasons, name)
-                for name in charted
-            },
-        ),
-        Figure(
-            "staffing",
-            "The mean length of the queue, and croupiers on duty and dealing, by clock hour.",
-            {
-                "queue": partial(charts.queue_by_hour, seasons),
-                "croupiers": partial(charts.croupiers_by_hour, seasons),
-            },
-        ),
-    ]
-
-
-def _lever(key: str, cents: int) -> dict[str, Any]:
-    """A slider whose steps suit the amount, and land on it."""
-    step = math.gcd(cents, 10 ** max(len(str(cents)) - 2, 0) if cents else 100)
-    most = max(3 * cents, 100 * step)
-    return {
-        "key": key,
-        "label": _LEVERS[key],
-        "value": dollars(cents),
-        "step": dollars(step),
-        "max": dollars(most),
-    }
-
-
-def _sliders(seasons: RunResults, summary: Summary) -> dict[str, Any]:
-    payouts = seasons.settings.payouts
-    edges = [(name, kind.house_edge) for name, kind in summary.gamblers.items()]
-    edges.append(("All gamblers", summary.house_edge))
-    return {
-        "levers": [_lever(key, getattr(payouts, key)) for key in _LEVERS],
-        "edges": [(name, PERCENT.show(edge)) for name, edge in edges],
-        "basis": {
-            "groups": repricing_basis(seasons),
-            "jackpotAddsToCards": payouts.jackpot_adds_to_cards,
-        },
-    }
 
 
 def _precision_note(precision: Precision, replications: int) -> str:
@@ -174,8 +109,8 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(seasons: RunResults, precision: Precision | None) -> Document:
-    settings, summary = seasons.settings, summarise(seasons)
+def document(results: RunResults, precision: Precision | None) -> Document:
+    settings, summary = results.settings, summarise(results)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
     return Document(
@@ -188,11 +123,12 @@ def document(seasons: RunResults, precision: Precision | None) -> Document:
         details=[_walk_outs_table(summary)],
         notes=[] if missed else notes,
         warnings=summary.warnings + notes if missed else summary.warnings,
-        figures=_figures(seasons, summary),
+        figures=figures(results, summary),
         data={
-            "nights": partial(night_rows, seasons),
+            "nights": partial(night_rows, results),
+            "hours": partial(hour_rows, results),
             "gamblers": lambda: ({"type": name} | flat(x) for name, x in summary.gamblers.items()),
         },
         attachments=scenario_files(settings),
-        sliders=_sliders(seasons, summary) if summary.decks_sold else None,
+        sliders=sliders(results, summary) if summary.decks_sold else None,
     )

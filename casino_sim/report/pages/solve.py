@@ -4,6 +4,7 @@ from functools import partial
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.search.solver import Solution
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Document, Figure, Row, Table, summary_of
@@ -98,8 +99,8 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
         command="solve",
         title="Canfield with every card known",
         verdict=verdict,
-        basis=f"Rules {solved.rules}; {wording.terms(payouts)}. {which}; goal {solved.goal}, "
-        f"budget {solved.budget:,} nodes.",
+        basis=f"Rules {solved.rules}; {wording.terms(paytable_of(payouts))}. {which}; "
+        f"goal {solved.goal}, budget {solved.budget:,} nodes.",
         summary=summary_of(solved, {"games": games} if games else {}),
         tables=tables,
         notes=_notes(solved, games),

@@ -1,19 +1,20 @@
 "use strict";
 (() => {
-  const { groups, jackpotAddsToCards } = JSON.parse(document.getElementById("basis").textContent);
+  const { levers, groups } = JSON.parse(document.getElementById("basis").textContent);
   const form = document.getElementById("levers");
-  const keys = ["deck_price", "per_card", "jackpot"];
+  const keys = levers.map(([key]) => key);
   const exact = (key) => document.getElementById(`${key}_exact`);
   const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
   const percent = (share) => (100 * share).toFixed(2);
 
-  // Totals are decks, cards in games not won, and wins. The interval is the delta method's.
-  function edgeText({ totals, covariance }, price, perCard, win) {
+  // Totals are the decks, the cents really paid, and how often each lever's amount was paid.
+  // So nothing here knows the paytable. The interval is the delta method's.
+  function edgeText({ totals, covariance }, price, changes) {
     const takings = price * totals[0];
     if (!takings) return "n/a";
-    const paidShare = dot([0, perCard, win], totals) / takings;
+    const paidShare = dot([0, 1, ...changes], totals) / takings;
     if (!covariance) return `${percent(1 - paidShare)}%`;
-    const slope = [-paidShare * price, perCard, win];
+    const slope = [-paidShare * price, 1, ...changes];
     const variance = Math.max(0, dot(slope, covariance.map((row) => dot(row, slope))));
     return `${percent(1 - paidShare)} ± ${percent(Math.sqrt(variance) / takings)}%`;
   }
@@ -21,10 +22,10 @@
   function reprice() {
     if (!keys.every((key) => exact(key).validity.valid)) return;
     const values = keys.map((key) => exact(key).valueAsNumber);
-    const [price, perCard, jackpot] = values;
-    const win = jackpot + (jackpotAddsToCards ? 52 * perCard : 0);
+    const changes = levers.map(([, cents], index) => 100 * values[index] - cents);
+    const price = 100 * exact("deck_price").valueAsNumber;
     document.querySelectorAll(".edge").forEach((cell, index) => {
-      cell.textContent = edgeText(groups[index], price, perCard, win);
+      cell.textContent = edgeText(groups[index], price, changes);
     });
     const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);
     document.getElementById("command").textContent = `casino-sim run scenario.yaml ${options.join(" ")}`;

@@ -1,41 +1,39 @@
-"""Putting questions to plug-ins, and saying what went wrong when one fails."""
+"""Playing games with a plug-in strategy, and saying what went wrong when it fails."""
 
 import shlex
 import textwrap
-from typing import Any
 
 from casino_sim.basics import keyed_random
 from casino_sim.basics.errors import CasinoSimError, brief
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
-from casino_sim.canfield.rules import Rules
+from casino_sim.canfield.rules import RESIGN, Rules
 from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import (
     PLUGIN_FAULTS,
     Plugin,
-    StrategySpec,
     describe_fault,
     shown_path,
 )
-from casino_sim.plugins.protocols import RESIGN, Visit
+from casino_sim.plugins.spec import StrategySpec
 
 
-def replay_command(choice: StrategySpec, rules: Rules, number: int) -> str:
+def replay_command(spec: StrategySpec, rules: Rules, number: int) -> str:
     preset, changes = rules.nearest_preset()
-    name = f"{shown_path(choice.files.path)}:{choice.target}" if choice.files else choice.name
+    name = f"{shown_path(spec.files.path)}:{spec.target}" if spec.files else spec.name
     words = ["casino-sim", "replay", "--rules", preset]
     for key, value in changes.items():
         words += ["--set", f"rules.{key}={value}".lower()]
-    return shlex.join([*words, "--strategy", choice.spelled(name), "--deal", str(number)])
+    return shlex.join([*words, "--strategy", spec.spelled(name), "--deal", str(number)])
 
 
 class PluginPlayer:
     """Plays whole games by asking a strategy for each move."""
 
-    def __init__(self, choice: StrategySpec, rules: Rules) -> None:
+    def __init__(self, spec: StrategySpec, rules: Rules) -> None:
         self.dealer = Dealer(rules)
-        self._plugin = Plugin(choice)
+        self._plugin = Plugin(spec)
 
     def play(self, deal: Deal) -> tuple[int, int]:
         # Hashed, so that the generator does not give away the deal number.
@@ -58,40 +56,16 @@ class PluginPlayer:
             raise self._failure(f"{self._plugin.place_of('choose')}: {fault}", game, deal)
         return self.dealer.outcome()
 
+    def play_number(self, number: int) -> tuple[int, int]:
+        return self.play(Deal(number))
+
     def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
-        choice, view = self._plugin.choice, game.view
+        spec, view = self._plugin.spec, game.view
         if deal.deck is None:
-            again = f"To reproduce: {replay_command(choice, self.dealer.rules, deal.number)}"
+            again = f"To reproduce: {replay_command(spec, self.dealer.rules, deal.number)}"
         else:
             again = f"The same command reproduces it, on the deck {self.dealer.played().deck}"
         position = textwrap.indent(f"{view}\nlegal moves  {' '.join(game.moves)}", "  ")
         return CasinoSimError(
-            f"strategy {choice} failed at move {view.moves_made + 1}: {fault}\n{position}\n{again}"
-        )
-
-
-class PluginQuitter:
-    """One visit's instance of a quit policy."""
-
-    def __init__(self, plugin: Plugin) -> None:
-        self._plugin = plugin
-        self._policy: Any = None
-
-    def keep_playing(self, visit: Visit) -> bool:
-        seed_global_generators(visit._seed + 1)
-        try:
-            if self._policy is None:
-                self._policy = self._plugin.new()
-            answer = self._policy.keep_playing(visit)
-            if answer in (True, False):
-                return bool(answer)
-            place = self._plugin.place_of("keep_playing")
-            fault = f"{place}: keep_playing returned {brief(answer)}, not True or False"
-        except PLUGIN_FAULTS as error:
-            fault = describe_fault(error)
-        finally:
-            self._plugin.restore()
-        raise CasinoSimError(
-            f"quit policy {self._plugin.choice} failed: {fault}\n  {brief(visit, 400)}\n"
-            "The same command reproduces it."
+            f"strategy {spec} failed at move {view.moves_made + 1}: {fault}\n{position}\n{again}"
         )

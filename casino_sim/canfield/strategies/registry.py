@@ -1,0 +1,65 @@
+"""The built-in strategies: all that the rest of the program knows of them.
+
+Kernels are imported only when a player is made, so that reading a scenario does not load Numba.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from casino_sim.basics import values
+
+# The kernel that plays a game, and its arguments after those that name the deal.
+Kernel = tuple[Callable[..., tuple[int, int]], tuple[Any, ...]]
+
+_PLAIN_SECONDS = 5e-6
+_EXPERT_SECONDS = {"low": 1e-3, "medium": 1e-2, "high": 0.2}
+
+
+class Parameter(NamedTuple):
+    default: Any
+    read: Callable[[Any], Any]
+
+
+class BuiltIn(NamedTuple):
+    """`kernel` and `rough_seconds` take the parameters as keywords."""
+
+    summary: str
+    kernel: Callable[..., Kernel]
+    parameters: Mapping[str, Parameter] = {}
+    rough_seconds: Callable[..., float] = lambda **_: _PLAIN_SECONDS  # The order of a game's cost.
+
+
+def _plain(attention: float = 1) -> Kernel:
+    from casino_sim.canfield.strategies.plain import play_plain
+
+    return play_plain, (float(attention),)
+
+
+def _tips() -> Kernel:
+    from casino_sim.canfield.strategies.tips import play_tips
+
+    return play_tips, ()
+
+
+def _expert(effort: str) -> Kernel:
+    from casino_sim.canfield.strategies.expert import play_expert
+    from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
+
+    return play_expert, new_workspace(EFFORTS[effort])
+
+
+BUILT_IN = {
+    "casual": BuiltIn(
+        "greedy, but notices a move to the tableau only with probability `attention`",
+        _plain,
+        {"attention": Parameter(0.12, values.fraction)},
+    ),
+    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", _plain),
+    "tips": BuiltIn("opens spaces early, keeps the foundations level, plays before turning", _tips),
+    "expert": BuiltIn(
+        "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
+        _expert,
+        {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_SECONDS))},
+        lambda effort: _EXPERT_SECONDS[effort],
+    ),
+}

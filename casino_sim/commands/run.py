@@ -1,0 +1,59 @@
+"""`run`."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from casino_sim.basics import limits
+from casino_sim.commands.arguments import optional_whole
+from casino_sim.commands.job import Job
+from casino_sim.execution.workers import Workers
+from casino_sim.parlour.records import RECORDERS, Values
+from casino_sim.report.csv_text import csv_bytes
+from casino_sim.report.document import Document
+from casino_sim.report.folder import Draft
+from casino_sim.report.pages import run as page
+from casino_sim.report.rows import record_rows
+from casino_sim.scenario.source import Source
+from casino_sim.scenario.writing import scenario_files
+from casino_sim.studies.evaluate import Records
+from casino_sim.studies.run import Target, run_seasons, run_to_precision
+
+
+def _streamed(tables: Sequence[str], draft: Draft) -> Records:
+    """Written as they come, so that no run has to hold its records."""
+    for table in tables:
+        draft.append(f"{table}.csv", csv_bytes([RECORDERS[table].columns.split()]))
+    return Records(tables, csv_bytes, lambda table, batch: draft.append(f"{table}.csv", batch))
+
+
+def run(
+    source: Source,
+    *,
+    ledger: bool,
+    visits: bool,
+    events: bool,
+    precision: Any,
+    max_replications: Any,
+    min_replications: Any = None,
+) -> Job:
+    settings = source.validate()
+    wanted = {"decks": ledger, "visits": visits, "events": events}
+    tables = [table for table, is_wanted in wanted.items() if is_wanted]
+    cap = optional_whole("--max-replications", max_replications, 1, limits.REPLICATIONS)
+    least = optional_whole("--replications", min_replications, 1, limits.REPLICATIONS)
+    target = None if precision is None else Target.read(precision, least, cap)
+
+    def work(workers: Workers, draft: Draft | None) -> Document:
+        held: dict[str, list[Values]] = {} if draft else {table: [] for table in tables}
+        in_memory = Records(tables, keep=lambda table, rows: held[table].extend(rows))
+        records = _streamed(tables, draft) if draft else in_memory
+        if target:
+            document = page.document(*run_to_precision(settings, target, workers, records))
+        else:
+            document = page.document(run_seasons(settings, workers, records), None)
+        for table, rows in held.items():
+            document.data[table] = functools.partial(record_rows, table, rows)
+        return document
+
+    return Job("run", work, [f"{table}.csv" for table in tables], scenario_files(settings))

@@ -1,0 +1,93 @@
+"""Worker processes on this machine."""
+
+import contextlib
+import gc
+import importlib
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent import futures
+from typing import Any
+
+import loky
+
+from casino_sim.basics.errors import CasinoSimError
+from casino_sim.execution.pool import perform
+
+
+def _start_worker(parent: int, modules: Sequence[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+
+    def leave_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=leave_with_parent, daemon=True).start()
+    gc.disable()  # Imports make no garbage, and searching for it is a fifth of their time.
+    for module in modules:
+        importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
+
+
+@contextlib.contextmanager
+def _children_deaf_to_interrupts() -> Iterator[None]:
+    """Covers a worker's first moments, before it can ignore Ctrl-C for itself."""
+    if os.name != "posix":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextlib.contextmanager
+def _deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except futures.BrokenExecutor as error:
+        raise CasinoSimError(
+            "a worker process died; it was killed, ran out of memory (try fewer --jobs) "
+            "or was crashed by a plug-in"
+        ) from error
+
+
+def cores() -> int:
+    return int(loky.cpu_count())
+
+
+class LocalPool:
+    """loky starts fresh processes on every platform, and needs no `__main__` guard."""
+
+    def __init__(self, size: int, modules: Sequence[str] = ()) -> None:
+        """Each worker imports `modules` as it starts."""
+        self.size = size
+        self._executor = loky.ProcessPoolExecutor(
+            size,
+            initializer=_start_worker,
+            initargs=(os.getpid(), modules),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def start(self) -> None:
+        self.submit(bool, None)  # loky waits for a first task.
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        with _deaths_explained(), _children_deaf_to_interrupts():
+            return self._executor.submit(perform, function, task)
+
+    def finished(self, running: Collection[Any]) -> list[Any]:
+        return list(futures.wait(running, return_when=futures.FIRST_COMPLETED).done)
+
+    def result(self, future: Any) -> Any:
+        with _deaths_explained():
+            return future.result()
+
+    def close(self) -> None:
+        self._executor.shutdown(kill_workers=True)

@@ -1,0 +1,48 @@
+"""One gambler's evening: the process at the heart of the model.
+
+Each `yield` waits for something to happen on SimPy's clock. Nothing is counted here: the floor
+and the house report what happens, and the books and records are made from those reports.
+"""
+
+from casino_sim.parlour.clock import Process
+from casino_sim.parlour.floor import Floor
+from casino_sim.parlour.house import House
+from casino_sim.parlour.leaving import Leaving
+from casino_sim.parlour.visit import VisitState
+
+
+def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> Process:
+    floor.enter(visit)
+    if visit.purse < house.deck_price:
+        return floor.leave(visit, "no_money")
+
+    # Find a croupier, or wait for one until patience or the night runs out.
+    croupier = floor.free_croupier()
+    if croupier is None:
+        if floor.queue_is_full:
+            return floor.leave(visit, "full_queue")
+        croupier = yield floor.join_queue(visit)
+        if croupier is None:
+            return floor.leave(visit, "patience" if floor.is_open else "closing")
+    floor.sit(visit, croupier)
+
+    while True:
+        # Buy a deck, wait out the game, and be paid.
+        deck = house.sell_deck(visit, croupier)
+        yield floor.end_of_game(deck, croupier)
+        house.pay(visit, croupier, deck)
+
+        if reason := leaving.reason_after(visit, deck):
+            floor.stand(croupier)
+            return floor.leave(visit, reason)
+
+        # A croupier whose shift is over goes home, and the gambler is next in line.
+        if deck.ends >= croupier.shift_ends:
+            floor.stand(croupier)
+            croupier = floor.free_croupier() or (yield floor.jump_queue(visit))
+            if croupier is None:
+                return floor.leave(visit, "closing")
+            if reason := visit.limit_reached(floor.now, house.deck_price):
+                floor.release(croupier)
+                return floor.leave(visit, reason)
+            floor.sit(visit, croupier)

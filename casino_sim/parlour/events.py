@@ -1,0 +1,65 @@
+"""What the floor and the house report, and who may listen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from casino_sim.parlour.plans import NightPlan
+from casino_sim.parlour.visit import Deck, VisitState
+
+
+@dataclass(slots=True)
+class Croupier:
+    name: str
+    number: int  # Their place in the night's roster, from 1.
+    shift_ends: int
+    dealing_since: int = 0
+    turn: int = 0  # Of the games that end at one instant, the lowest turn's is paid first.
+
+
+class Observer:
+    """Hears what happens, in order of time, and changes nothing. This one ignores it all."""
+
+    def opened(self, night: int, plan: NightPlan, balance: int) -> None: ...
+
+    def arrived(self, visit: VisitState) -> None: ...
+
+    def joined_queue(self, visit: VisitState, now: int) -> None: ...
+
+    def left_queue(self, visit: VisitState, since: int, now: int) -> None:
+        """For a croupier or for the door."""
+
+    def first_seated(self, visit: VisitState, now: int) -> None: ...
+
+    def deck_sold(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None: ...
+
+    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+        """`balance` is the house's, with this deck booked."""
+
+    def stood_up(self, croupier: Croupier, now: int) -> None:
+        """The croupier's gambler has left the table."""
+
+    def left(self, visit: VisitState, reason: str, now: int) -> None: ...
+
+    def closed(self, paid_time: int, wages: int, overhead: int, balance: int) -> None:
+        """The last game is paid, and so are the night's costs."""
+
+
+class _Everyone:
+    def __init__(self, observers: Sequence[Observer]) -> None:
+        self._observers = observers
+
+    def __getattr__(self, report: str) -> Callable[..., None]:
+        methods = [getattr(observer, report) for observer in self._observers]
+
+        def tell_each(*facts: Any) -> None:
+            for method in methods:
+                method(*facts)
+
+        setattr(self, report, tell_each)  # So that it is looked up only once.
+        return tell_each
+
+
+def all_of(observers: Sequence[Observer]) -> Observer:
+    """One observer that passes each report on to these."""
+    return observers[0] if len(observers) == 1 else cast(Observer, _Everyone(observers))

@@ -1,0 +1,40 @@
+"""Whether a gambler who has just been paid plays on."""
+
+from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.plugins.loading import QUIT_POLICY
+from casino_sim.plugins.policies import Policy
+from casino_sim.plugins.protocols import Visit
+from casino_sim.plugins.spec import StrategySpec
+
+
+class Leaving:
+    def __init__(self, plan: SeasonPlan, games: GameCache) -> None:
+        self._closing, self._deck_price = plan.closing, plan.paytable.deck_price
+        self._games = games
+
+    def reason_after(self, visit: VisitState, deck: Deck) -> str | None:
+        """Why the gambler leaves now; None if they want another deck and may have it."""
+        if reason := visit.limit_reached(deck.ends, self._deck_price):
+            return reason
+        if deck.ends >= self._closing:
+            return "closing"
+        policy = visit.profile.quit_policy
+        if policy and not self._keeps_playing(policy, visit, deck):
+            return "policy"
+        return None
+
+    def _keeps_playing(self, policy: StrategySpec, visit: VisitState, deck: Deck) -> bool:
+        visit.quit_policy = visit.quit_policy or Policy(QUIT_POLICY, self._games.plugin(policy))
+        facts = Visit(
+            cards=tuple([each.cards for each in visit.decks]),
+            bankroll=visit.purse / 100,
+            net=visit.net / 100,
+            deck_price=self._deck_price / 100,
+            minutes=(deck.ends - visit.decks[0].starts) / MINUTE,
+            minutes_to_closing=(self._closing - deck.ends) / MINUTE,
+            _seed=deck.quit_seed,
+        )
+        return visit.quit_policy.ask(facts, deck.quit_seed)

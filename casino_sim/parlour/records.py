@@ -1,0 +1,113 @@
+"""The rows of decks.csv, visits.csv and events.csv, made from what the floor reports.
+
+Money is in dollars, and times are in minutes since that night's opening.
+"""
+
+from typing import Any, ClassVar
+
+from casino_sim.basics.values import dollars
+from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.events import Croupier, Observer
+from casino_sim.parlour.plans import NightPlan, SeasonPlan
+from casino_sim.parlour.visit import Deck, VisitState
+
+Values = tuple[Any, ...]
+
+
+def _minutes(time: int) -> float:
+    return round(time / MINUTE, 8)
+
+
+class Recorder(Observer):
+    columns: ClassVar[str]
+
+    def __init__(self, plan: SeasonPlan, replication: int) -> None:
+        self.rows: list[Values] = []
+        self._plan, self._replication = plan, replication
+
+    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
+        self._night = night
+
+
+class Ledger(Recorder):
+    """A row for each deck, in the order that they were paid."""
+
+    columns = (
+        "replication night gambler type croupier start_minute end_minute deal cards price payout "
+        "moves strategy person"
+    )
+
+    def __init__(self, plan: SeasonPlan, replication: int) -> None:
+        super().__init__(plan, replication)
+        self._strategies = [profile.strategy.short_name for profile in plan.profiles]
+
+    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+        who = (self._replication, self._night, visit.gambler, visit.profile.name, croupier.name)
+        game = (_minutes(deck.starts), _minutes(deck.ends), deck.deal, deck.cards)
+        money = (dollars(self._plan.paytable.deck_price), dollars(deck.payout))
+        strategy = self._strategies[visit.profile.index]
+        self.rows.append((*who, *game, *money, deck.moves, strategy, visit.person))
+
+
+class VisitLog(Recorder):
+    """A row for each arrival, in the order that they came."""
+
+    columns = (
+        "replication night gambler person type visit arrival_minute seated_minute left_minute "
+        "decks bankroll_in bankroll_out reason"
+    )
+
+    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
+        super().opened(night, plan, balance)
+        self._rows_before_tonight = len(self.rows)
+
+    def arrived(self, visit: VisitState) -> None:
+        self.rows.append(())  # Filled in when they leave.
+
+    def left(self, visit: VisitState, reason: str, now: int) -> None:
+        who = (self._replication, self._night, visit.gambler, visit.person, visit.profile.name, 1)
+        seated = None if visit.seated is None else _minutes(visit.seated)
+        times = (_minutes(visit.arrives), seated, _minutes(now))
+        play = (len(visit.decks), dollars(visit.bankroll), dollars(visit.purse))
+        self.rows[self._rows_before_tonight + visit.gambler - 1] = (*who, *times, *play, reason)
+
+
+class EventLog(Recorder):
+    """A row for each event, in order of time. The first eight columns are vidigi's."""
+
+    columns = (
+        "run_number night time entity_id type event_type event resource_id person bankroll "
+        "cards house_balance reason"
+    )
+
+    def arrived(self, visit: VisitState) -> None:
+        self._add(visit.arrives, visit, "arrival_departure", "arrival")
+
+    def joined_queue(self, visit: VisitState, now: int) -> None:
+        self._add(now, visit, "queue", "wait_begins")
+
+    def deck_sold(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None:
+        self._add(deck.starts, visit, "resource_use", "game_begins", croupier.number)
+
+    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+        details = (deck.cards, dollars(balance), None)
+        self._add(deck.ends, visit, "resource_use_end", "game_ends", croupier.number, details)
+
+    def left(self, visit: VisitState, reason: str, now: int) -> None:
+        self._add(now, visit, "arrival_departure", "depart", details=(None, None, reason))
+
+    def _add(
+        self,
+        time: int,
+        visit: VisitState,
+        event_type: str,
+        event: str,
+        croupier: int | None = None,
+        details: Values = (None, None, None),
+    ) -> None:
+        when = (self._replication, self._night, _minutes(time))
+        what = (visit.gambler, visit.profile.name, event_type, event, croupier)
+        self.rows.append((*when, *what, visit.person, dollars(visit.purse), *details))
+
+
+RECORDERS: dict[str, type[Recorder]] = {"decks": Ledger, "visits": VisitLog, "events": EventLog}

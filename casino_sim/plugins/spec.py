@@ -1,0 +1,63 @@
+"""A strategy or policy as the user named it."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.plugins.files import PluginFiles
+
+_PLUGIN_SECONDS = 1e-3
+
+
+@dataclass(frozen=True)
+class StrategySpec:
+    """A strategy or policy with its parameters, in a form that can be sent to a worker."""
+
+    name: str  # Without the parameters.
+    parameters: dict[str, Any] = field(default_factory=dict)
+    target: str | type | None = None  # `module:Class`, a class in `files`, or the class itself.
+    files: PluginFiles | None = None
+    label: str | None = None  # The whole of what was typed, for results to be listed under.
+
+    def __str__(self) -> str:
+        return self.spelled(self.name)
+
+    @property
+    def is_plugin(self) -> bool:
+        return self.target is not None
+
+    @property
+    def identity(self) -> object:
+        """Equal for two specs that play alike, and hashable."""
+        return str(self), self.target, self.files
+
+    @property
+    def rough_seconds(self) -> float:
+        """The order of a game's cost, for sizing tasks and the default number of deals."""
+        if self.is_plugin:
+            return _PLUGIN_SECONDS
+        return BUILT_IN[self.name].rough_seconds(**self.parameters)
+
+    @property
+    def short_name(self) -> str:
+        """As it was typed, or else without the parameters that are at their default."""
+        accepted = {} if self.is_plugin else BUILT_IN[self.name].parameters
+        changed = {
+            key: value
+            for key, value in self.parameters.items()
+            if key not in accepted or value != accepted[key].default
+        }
+        return self.label or str(StrategySpec(self.name, changed))
+
+    def spelled(self, name: str) -> str:
+        """The form that `--strategy` takes."""
+        settings = (f"{key}={_spell(value)}" for key, value in self.parameters.items())
+        return ",".join([name, *settings])
+
+
+def _spell(value: Any) -> str:
+    reads_as_itself = isinstance(value, str) and value.isalpha()
+    if reads_as_itself and value.lower() not in ("true", "false", "null", "yes", "no", "on", "off"):
+        return str(value)
+    return json.dumps(value, default=str, ensure_ascii=False)

@@ -1,0 +1,78 @@
+"""Games already played, priced at other terms with the mix of decks held fixed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from casino_sim.parlour.paytable import Paytable
+from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of, t_multiplier
+from casino_sim.stats.results import RunResults
+
+
+@dataclass(frozen=True)
+class Repricing:
+    """Each row is an independent sample: a season, or a deal. Money is in cents.
+
+    It starts from what was really paid, and adds each lever's change as often as it was earned.
+    """
+
+    paytable: Paytable
+    decks: Floats
+    paid: Floats
+    times_paid: Floats  # A column for each of the paytable's levers.
+    repeats: Counts  # How many samples each row stands for.
+
+    @classmethod
+    def of_deals(cls, paytable: Paytable, histogram: Counts) -> "Repricing":
+        times = np.array([paytable.times_paid(lever) for lever in paytable.levers], float).T
+        return cls(paytable, np.ones(len(times)), np.array(paytable.pays, float), times, histogram)
+
+    @classmethod
+    def of_seasons(cls, results: RunResults, type_index: int | None = None) -> "Repricing":
+        """For one type of gambler, or for them all."""
+        chosen = slice(None) if type_index is None else slice(type_index, type_index + 1)
+        types, times = results.types[:, chosen], results.times_paid[:, chosen].sum(axis=1)
+        decks = types["decks"].sum(axis=1).astype(float)
+        paid = decks * results.paytable.deck_price - types["house_win"].sum(axis=1)
+        return cls(results.paytable, decks, paid, times, np.ones(len(decks), np.int64))
+
+    @property
+    def decks_in_all(self) -> int:
+        return int(self.decks @ self.repeats)
+
+    def paid_at(self, terms: Paytable) -> Floats:
+        changes = np.subtract(list(terms.levers.values()), list(self.paytable.levers.values()))
+        paid: Floats = self.paid + self.times_paid @ changes
+        return paid
+
+    def quotient(self, top: Floats, bottom: Floats) -> Estimate:
+        """The total of one column over that of another, by the delta method."""
+        total = float(bottom @ self.repeats)
+        if abs(total) < 1e-9:
+            return Estimate()
+        ratio = float(top @ self.repeats) / total
+        half = mean_of(top - ratio * bottom, self.repeats).half_width
+        if half is None or not self._has_interval:
+            return Estimate(ratio)
+        half *= int(self.repeats.sum()) / abs(total)
+        return Estimate(ratio, ratio - half, ratio + half)
+
+    def edge(self, terms: Paytable) -> Estimate:
+        takings = self.decks * terms.deck_price
+        return self.quotient(takings - self.paid_at(terms), takings).clipped(-np.inf, 1)
+
+    def moments(self) -> dict[str, Any]:
+        """Enough for a page of seasons to give `edge` at any terms, without the rows.
+
+        `totals` are decks, cents paid, and the times that each lever was paid. `covariance` is
+        theirs, scaled so that a quadratic form gives the squared half-width.
+        """
+        columns, size = np.vstack([self.decks, self.paid, self.times_paid.T]), len(self.decks)
+        scaled = np.cov(columns) * size * t_multiplier(size) ** 2 if self._has_interval else None
+        covariance = None if scaled is None else scaled.tolist()
+        return {"totals": columns.sum(axis=1).tolist(), "covariance": covariance}
+
+    @property
+    def _has_interval(self) -> bool:
+        return bool(self.repeats[self.decks > 0].sum() > 1)

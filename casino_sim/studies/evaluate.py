@@ -1,0 +1,83 @@
+"""Seasons of one or more scenarios, on the same random numbers. All studies use it."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from casino_sim.basics.errors import InputError
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.parlour.planning import plan_season
+from casino_sim.parlour.records import Values
+from casino_sim.parlour.season import Season
+from casino_sim.plugins.players import needs_of
+from casino_sim.scenario import checks
+from casino_sim.scenario.model import Settings
+from casino_sim.stats.results import RunResults
+from casino_sim.studies.stretches import Stretch, play_stretch
+
+
+class Records(NamedTuple):
+    """Which of the first scenario's records to keep, and where they go as they are made."""
+
+    tables: Sequence[str] = ()
+    encode: Callable[[list[Values]], Any] = list  # Called in the worker, on each batch of rows.
+    keep: Callable[[str, Any], None] = lambda table, batch: None
+
+
+NO_RECORDS = Records()
+
+
+def check_total(points: Sequence[Settings]) -> None:
+    nights = [settings.nights * settings.replications for settings in points]
+    pairs = list(zip(nights, points, strict=True))
+    if sum(count / checks.most_nights(settings) for count, settings in pairs) > 1:
+        decks = sum(count * checks.decks_a_night(settings) for count, settings in pairs)
+        raise InputError(f"together these come to {checks.too_many(sum(nights), decks)}")
+
+
+def _count_nights(stretch: Stretch) -> None:
+    progress.advance(sum(len(books.nights) for books in stretch.books.values()))
+
+
+def evaluate(
+    points: Sequence[Settings],
+    workers: Workers,
+    seasons: range | None = None,
+    *,
+    games: GameCache | None = None,
+    records: Records = NO_RECORDS,
+    watch: Callable[[list[RunResults]], None] = lambda results: None,
+) -> list[RunResults]:
+    """Each scenario's figures, season by season.
+
+    `seasons` are the replications to run; by default, each scenario's own, from 1. Pass `games`
+    to share costly games with other calls. `watch` is shown the results whenever they grow.
+    """
+    own_seasons = [seasons or range(1, settings.replications + 1) for settings in points]
+    results = [RunResults(*pair) for pair in zip(points, map(len, own_seasons), strict=True)]
+    plans = [plan_season(settings) for settings in points]
+    starts = (
+        {
+            point: Season(plan, replication)
+            for point, plan in enumerate(plans)
+            if replication in own_seasons[point]
+        }
+        for replication in max(own_seasons, key=len)
+    )
+    step = functools.partial(
+        play_stretch,
+        games=games or GameCache(remembers=len(points) > 1),
+        tables=records.tables,
+        encode=records.encode,
+    )
+    needs = needs_of(spec for plan in plans for spec in plan.strategies)
+    progress.begin("Nights", sum(each.nights.size for each in results))
+    for stretch in workers.follow(step, starts, needs, _count_nights):
+        for point, books in stretch.books.items():
+            results[point].add(books)
+        for table, batch in stretch.records.items():
+            records.keep(table, batch)
+        watch(results)
+    return results

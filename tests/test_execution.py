@@ -1,0 +1,80 @@
+import os
+import random
+import shutil
+import sys
+import threading
+import time
+
+import pytest
+
+import casino_sim
+from casino_sim.canfield.engine import compiled
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Needs, Workers
+from tests.helpers import ROOT, small
+
+
+def count_down(task):
+    name, left = task
+    time.sleep(0.05 if name == "slow" else 0)
+    if name == "bad":
+        raise ValueError(name)
+    return task, (name, left - 1) if left else None
+
+
+def test_chains_are_heard_in_order_whichever_finishes_first():
+    starts, heard = [("slow", 3), ("quick", 2), ("bad", 0), ("never", 0)], []
+    with Workers(2) as workers, pytest.raises(ValueError, match="bad"):
+        heard.extend(workers.follow(count_down, starts, Needs()))
+    assert heard == [("slow", n) for n in (3, 2, 1, 0)] + [("quick", n) for n in (2, 1, 0)]
+
+
+class Watcher(progress.Listener):
+    def __init__(self):
+        self.steps, self.figures = [], []
+
+    def advance(self, steps):
+        self.steps.append(steps)
+
+    def offer(self, figures):
+        self.figures.append(figures())
+
+
+@pytest.mark.parametrize("replications", [1, 3])
+def test_progress_and_the_answer_so_far_show_within_a_season(monkeypatch, replications):
+    monkeypatch.setattr("casino_sim.studies.stretches.TASK_SECONDS", 0)
+    watcher = Watcher()
+    with progress.reporting_to(watcher):
+        result = casino_sim.run(small({"nights": 4, "replications": replications}), jobs=1)
+    assert watcher.steps == [1] * 4 * replications
+    assert watcher.figures[0]["profit_per_night"].mean == result.tables["nights"][0]["profit"]
+    assert vars(watcher.figures[-1]["house_edge"]) == result.summary["house_edge"]
+
+
+def test_a_run_without_plugins_leaves_other_threads_alone():
+    casino_sim.run(small(), jobs=1)  # Some libraries draw from `random` when first imported.
+    longer = small({"replications": 60})
+    run = threading.Thread(target=casino_sim.run, args=[longer], kwargs={"jobs": 1})
+    output, draws, outputs = (sys.stdout, os.fstat(1).st_ino), [], set()
+    random.seed(5)
+    run.start()
+    while run.is_alive():
+        draws.append(random.random())
+        outputs.add((sys.stdout, os.fstat(1).st_ino))
+    undisturbed = random.Random(5)
+    assert draws == [undisturbed.random() for _ in draws]
+    assert outputs == {output}
+
+
+def test_editing_any_file_that_holds_a_kernel_changes_the_cache_key(tmp_path):
+    sources = (ROOT / "casino_sim").rglob("*.py")
+    files = [path for path in sources if {"@kernel", "@entry"} & set(path.read_text().split("\n"))]
+    assert len(files) > 15
+    copy = shutil.copytree(compiled.KERNEL_FOLDER, tmp_path / "copy")
+    keys = {compiled.cache_key(copy)}
+    assert keys == {compiled.cache_key(compiled.KERNEL_FOLDER)}
+    for path in files:
+        with (copy / path.relative_to(compiled.KERNEL_FOLDER)).open("a") as file:
+            file.write("# edited")
+        keys.add(compiled.cache_key(copy))
+    assert len(keys) == len(files) + 1
