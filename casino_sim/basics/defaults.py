@@ -1,5 +1,6 @@
-"""Defaults that `--help` shows, kept here so that it need not import the code that uses them."""
+"""Numbers that start-up and `--help` need, kept here so that they import nothing else."""
 
 SOLVER_BUDGET = 5_000_000  # At 104 bytes a node and 8 a table slot, well within 1 GB.
 PRECISION_MINIMUM = 20  # With fewer, a lucky small spread would often stop the run early.
 PRECISION_CAP = 2000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would look for garbage every few gamblers.

@@ -5,6 +5,7 @@ from struct import Struct
 
 _KEY = Struct("<6Q")
 _WORDS = Struct("<4Q")
+_UNUSED_HASH = blake2b(digest_size=_WORDS.size)  # Copying one is quicker than making one.
 
 ARRIVAL, GAMBLER, DECK, FIRST_DEAL, DECK_FILE, PLUGIN = range(6)
 
@@ -13,8 +14,9 @@ def draw(
     purpose: int, seed: int, replication: int = 0, night: int = 0, gambler: int = 0, index: int = 0
 ) -> tuple[int, ...]:
     """Four independent 64-bit words."""
-    key = _KEY.pack(purpose, seed, replication, night, gambler, index)
-    return _WORDS.unpack(blake2b(key, digest_size=_WORDS.size).digest())
+    hashed = _UNUSED_HASH.copy()
+    hashed.update(_KEY.pack(purpose, seed, replication, night, gambler, index))
+    return _WORDS.unpack(hashed.digest())
 
 
 def unit(word: int) -> float:

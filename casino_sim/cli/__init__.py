@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when called, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -7,6 +9,7 @@ import sys
 from types import FrameType
 from typing import NoReturn
 
+from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import CasinoSimError, InputError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -29,6 +32,8 @@ def _fail(message: object, status: int) -> NoReturn:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Sifting every object at exit would take a fifth of a second.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
     for stream in (sys.stdout, sys.stderr):

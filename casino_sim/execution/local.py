@@ -13,6 +13,7 @@ from typing import Any
 
 import loky
 
+from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.execution.pool import perform
 
@@ -31,6 +32,7 @@ def _start_worker(parent: int, modules: Sequence[str]) -> None:
     for module in modules:
         importlib.import_module(module)
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 

@@ -20,6 +20,7 @@ from casino_sim.canfield.engine.state import (
     source_of,
     target_of,
 )
+from casino_sim.canfield.rules import MAX_PILES
 
 
 @kernel
@@ -38,7 +39,7 @@ def safe_cards(layout: Layout, position: Position) -> int:
     busy = ALL_CARDS & ~position.placed & ~next_up
     for _ in range(3):  # The lowest of the four wanted cards is always idle.
         busy |= positions.holding(layout, busy) & next_up
-    for index in range(layout.piles):
+    for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
         pile = position.piles[index]
         busy &= ~pile | positions.movers_of(layout, pile)
     return next_up & ~positions.holding(layout, busy)
@@ -188,9 +189,9 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
     if steps[0] >= 0:
         return 1
     tops, has_space = 0, False
-    for index in range(layout.piles):
+    for index in range(MAX_PILES):
         tops |= positions.top_of(position.piles[index])
-        has_space |= position.piles[index] == 0
+        has_space |= (position.piles[index] == 0) & (index < layout.piles)
     next_up = positions.wanted(position)
     playable = ALL_CARDS if has_space else next_up | positions.fitting_on(layout, tops)
     talon = position.talon if may_turn else positions.waste_top(layout, position)

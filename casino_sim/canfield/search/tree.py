@@ -15,6 +15,7 @@ from casino_sim.canfield.engine.state import (
     Layout,
     Position,
 )
+from casino_sim.canfield.rules import MAX_PILES
 from casino_sim.canfield.search.steps import stops_from, take_step, waste_size
 
 NODE = np.dtype(
@@ -42,6 +43,7 @@ ROOT = 1
 _NODE_BITS = (1 << 32) - 1  # A slot holds a node's number below the top half of its hash.
 _FIRST_SLOTS = 512
 _GROWTH = 4
+_SCATTER = 0x1E3779B97F4A7C15  # Any large odd number would do.
 
 
 def allocate(budget: int) -> tuple[Buffer, Buffer, Buffer]:
@@ -94,11 +96,12 @@ def dequeue(tree: Tree, nodes: Buffer) -> int:
 
 
 @kernel
-def _board_hash(layout: Layout, position: Position) -> int:
+def _board_hash(position: Position) -> int:
     """The same for every order of the piles, and wherever the cursor is."""
-    total = mix(position.talon << 5 | position.reserve)
-    for index in range(layout.piles):
-        total += mix(position.piles[index] + 1)
+    total = position.talon << 5 | position.reserve
+    for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
+        product = position.piles[index] * _SCATTER
+        total += product ^ product >> 29
     return int(np.int64(mix(total)))
 
 
@@ -113,7 +116,7 @@ def _covers(layout: Layout, old: Position, new: Position) -> bool:
         return False
     for index in range(layout.piles):
         found = new.piles[index] == 0
-        for other in range(layout.piles):
+        for other in range(MAX_PILES):
             found |= old.piles[other] == new.piles[index]
         if not found:
             return False
@@ -125,11 +128,11 @@ def _covers(layout: Layout, old: Position, new: Position) -> bool:
 
 
 @kernel
-def _grow_slots(layout: Layout, tree: Tree, nodes: Buffer, slots: Buffer) -> None:
+def _grow_slots(tree: Tree, nodes: Buffer, slots: Buffer) -> None:
     """The table starts small, so that short searches stay in the processor's cache."""
     _clear_slots(tree, slots, _GROWTH * (tree.slot_mask + 1))
     for node in range(ROOT, tree.size):
-        key = _board_hash(layout, nodes[node].position)
+        key = _board_hash(nodes[node].position)
         slot = key & tree.slot_mask
         while slots[slot]:
             slot = (slot + 1) & tree.slot_mask
@@ -146,7 +149,7 @@ def add_step(
     child.parent, child.step = parent, step
     position = child.position
     take_step(layout, position, step)
-    key = _board_hash(layout, position)
+    key = _board_hash(position)
     tag, slot = key & ~_NODE_BITS, key & tree.slot_mask
     while slots[slot]:
         if slots[slot] & ~_NODE_BITS == tag and _covers(
@@ -159,7 +162,7 @@ def add_step(
         tree.best = tree.size
     tree.size += 1
     if 3 * tree.size > 2 * (tree.slot_mask + 1):
-        _grow_slots(layout, tree, nodes, slots)
+        _grow_slots(tree, nodes, slots)
     return True
 
 
