@@ -68,7 +68,7 @@ def kernel(function: Function) -> Function:
 def _widen(kind: Any) -> Any:
     """Numba would compile a kernel again for each constant and each width of integer passed."""
     kind = numba.types.unliteral(kind)
-    return numba.int64 if kind in numba.types.signed_domain else kind
+    return numba.int64 if kind in numba.types.integer_domain - {numba.uint64} else kind
 
 
 def entry(function: Function) -> Function:

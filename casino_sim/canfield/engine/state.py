@@ -31,7 +31,7 @@ LAYOUT = np.dtype(
         ("talon_size", "i8"),
         ("reserve", "i1", MAX_RESERVE),  # Bottom first.
         ("talon", "i1", DECK_SIZE),
-        ("slot", "i1", DECK_SIZE),  # Where each card lies in `talon`.
+        ("slot", "u1", DECK_SIZE),  # Where each card lies in `talon`.
         ("before", "i8", DECK_SIZE + 1),  # The cards in the first n slots.
     ],
     align=True,
@@ -42,7 +42,7 @@ POSITION = np.dtype(
         ("piles", "i8", MAX_PILES),
         ("placed", "i8"),
         ("talon", "i8"),
-        ("cursor", "i1"),  # One past the slot of the top waste card.
+        ("cursor", "u1"),  # One past the slot of the top waste card.
         ("reserve", "i1"),
         ("redeals", "i2"),
     ],

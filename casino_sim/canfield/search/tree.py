@@ -23,14 +23,15 @@ NODE = np.dtype(
 )
 PRIORITIES = 512
 MAX_LINE = 256
+# Indexes are unsigned, which spares Numba a test for negative ones.
 TREE = np.dtype(
     [
-        ("size", "i8"),
-        ("slot_mask", "i8"),
+        ("size", "u4"),
+        ("slot_mask", "u4"),
         ("first_priority", "i8"),
         ("last_priority", "i8"),
-        ("best", "i8"),  # The node with most cards placed.
-        ("queues", "i4", PRIORITIES),
+        ("best", "u4"),  # The node with most cards placed.
+        ("queues", "u4", PRIORITIES),
         ("steps", "i2", MAX_LEGAL_MOVES),
         ("line", "i2", MAX_LINE),
     ],
@@ -41,7 +42,7 @@ NONE = 0  # Node 0 is never used, so that zeroed memory is empty.
 ROOT = 1
 
 _NODE_BITS = (1 << 32) - 1  # A slot holds a node's number below the top half of its hash.
-_FIRST_SLOTS = 512
+_FIRST_SLOTS = 2048
 _GROWTH = 4
 _SCATTER = 0x1E3779B97F4A7C15  # Any large odd number would do.
 
@@ -115,6 +116,8 @@ def _covers(layout: Layout, old: Position, new: Position) -> bool:
     if old.talon != new.talon or old.placed != new.placed or old.reserve != new.reserve:
         return False
     for index in range(layout.piles):
+        if old.piles[index] == new.piles[index]:
+            continue
         found = new.piles[index] == 0
         for other in range(MAX_PILES):
             found |= old.piles[other] == new.piles[index]
