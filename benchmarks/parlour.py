@@ -1,4 +1,4 @@
-"""The whole parlour against its floor: the card play alone, plus a bare SimPy queue."""
+"""The whole parlour against its baseline: the card play alone, plus a bare SimPy queue."""
 
 import random
 from collections.abc import Generator
@@ -52,7 +52,7 @@ def main() -> None:
     )
     for name, time in {"parlour": whole, "card play": cards, "bare queue": queue}.items():
         print(f"{name:11} {time / decks * 1e6:5.1f} µs a deck")
-    print(f"The parlour costs {whole / (cards + queue):.2f} x its floor, over {decks:,} decks.")
+    print(f"The parlour costs {whole / (cards + queue):.2f} x its baseline, over {decks:,} decks.")
 
 
 if __name__ == "__main__":

@@ -59,13 +59,18 @@ def main() -> None:
         answers += [answer_to_ctrl_c(after, *run) for after in (1.5, 2, 5)]
         print(f"Ctrl-C, slowest of {len(answers)}  {max(answers):6.2f} s")
 
-        base = cost(*run, "--ledger", "--replications=30")
-        print(f"30 seasons, ledger    {base}")
+        one_long_season = (*run, "--set=nights=10000", "--replications=1")
+        print(f"Ctrl-C, a long season {answer_to_ctrl_c(5, *one_long_season):6.2f} s")
+
+        recorded = (*run, "--ledger", "--visits", "--events", "--replications=30")
+        base = cost(*recorded)
+        print(f"30 seasons, records   {base}")
         for name, options in {
             "10 x the seasons": ("--replications=300",),
-            "10 x the crowd": ("--replications=30", *TEN_TIMES_THE_CROWD),
+            "10 x the nights": ("--set=nights=300",),
+            "10 x the crowd": TEN_TIMES_THE_CROWD,
         }.items():
-            larger = cost(*run, "--ledger", *options)
+            larger = cost(*recorded, *options)
             times, memory = larger.seconds / base.seconds, larger.megabytes / base.megabytes
             print(f"{name:21} {larger}  {times:.1f} x the time, {memory:.2f} x the memory")
 

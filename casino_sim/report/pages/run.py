@@ -87,7 +87,7 @@ def _types_table(summary: Summary) -> Table:
         "Wins",
         "House edge",
         "Leave ahead",
-        "House wins a night",
+        "Win a night",
     ]
     return Table("", header, rows)
 
