@@ -6,8 +6,9 @@ BIN = .venv/bin
 run: .venv/.has-package
 	$(BIN)/casino-sim run scenarios/1890s.yaml
 
+# With the hash seed fixed, plug-ins run in the tests' own process, which is quicker.
 test: .venv/.has-dev
-	$(BIN)/pytest -n 2
+	PYTHONHASHSEED=6640 $(BIN)/pytest -n 2
 
 # A browser, a Dask cluster on loopback, and installs from a wheel and from git.
 test-slow: .venv/.has-dev

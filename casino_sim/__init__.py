@@ -33,13 +33,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from casino_sim.api import Result, compare, odds, price, replay, run, solve, sweep
+    from casino_sim.api import compare, odds, price, replay, run, solve, sweep
     from casino_sim.basics.errors import CasinoSimError, InputError
     from casino_sim.canfield.game import Game, View
     from casino_sim.canfield.moves import Card, Move
     from casino_sim.canfield.rules import RESIGN
+    from casino_sim.commands.result import Result
     from casino_sim.plugins.protocols import QuitPolicy, Strategy, Visit
-    from casino_sim.scenario.source import Scenario
+    from casino_sim.scenario.public import Scenario
 else:
     # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
     _HOMES = (
@@ -47,7 +48,7 @@ else:
         "canfield.rules",
         "plugins.protocols",
         "canfield.game",
-        "scenario.source",
+        "scenario.public",
         "api",
     )
 

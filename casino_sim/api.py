@@ -1,87 +1,42 @@
 """The studies as functions, for scripts and notebooks. docs/api.md describes them."""
 
-import io
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
-
-from rich.console import Console
+from typing import Any, Literal
 
 from casino_sim.basics.defaults import SOLVER_BUDGET
-from casino_sim.basics.errors import InputError, suggest
+from casino_sim.basics.errors import InputWarning
 from casino_sim.commands import games, terms
 from casino_sim.commands.arguments import workers_for
 from casino_sim.commands.job import Job
+from casino_sim.commands.result import Result
 from casino_sim.commands.run import run as run_command
-from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
-from casino_sim.report import files, terminal
-from casino_sim.report.charts.canvas import draw_on
-from casino_sim.report.document import Document, Row
-from casino_sim.report.folder import Draft
-from casino_sim.scenario.source import Scenario, Source
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from casino_sim.scenario.axes import axis_of
+from casino_sim.scenario.public import Scenario
+from casino_sim.scenario.source import Source
 
 StrategyLike = str | type[Strategy] | Mapping[str, Any]
-PathName = str | PathLike[str]
+Decks = str | PathLike[str] | Iterable[str | Sequence[str]]
 
 
-class Result:
-    """What a study found. Printing it gives the terminal's report."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._charts = {
-            name: draw for figure in document.figures for name, draw in figure.charts.items()
-        }
-
-    @property
-    def summary(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
-        return self._document.summary
-
-    @cached_property
-    def tables(self) -> dict[str, list[Row]]:
-        """The rows of each CSV file, by its name; `pandas.DataFrame` takes them as they are."""
-        return {name: list(rows()) for name, rows in self._document.data.items()}
-
-    @property
-    def charts(self) -> list[str]:
-        return list(self._charts)
-
-    def plot(self, chart: str, ax: "Axes | None" = None) -> "Axes":
-        """Draw one of `charts` on the given axes, or in a new pyplot figure."""
-        if chart not in self._charts:
-            raise InputError(f"there is no chart {chart!r}; {suggest(chart, self._charts)}")
-        if ax is None:
-            from matplotlib import pyplot
-
-            ax = pyplot.figure(layout="constrained").add_subplot()
-        draw_on(ax, self._charts[chart])
-        return ax
-
-    def save(self, folder: PathName) -> None:
-        """Write the files that the command writes to `--out`."""
-        with Draft(Path(folder), self._document.command, []) as draft:
-            files.publish(self._document, draft, Workers(jobs=1))
-
-    def __repr__(self) -> str:
-        text = io.StringIO()
-        terminal.show(self._document, Console(file=text, width=100, force_jupyter=False))
-        return text.getvalue().rstrip()
-
-
-def _source_of(scenario: Scenario | None) -> Source:
-    return scenario._source if scenario else Source.default()
+def _source_of(scenario: Any) -> Source:
+    """A path or a dictionary will do for a scenario too."""
+    if scenario is None:
+        return Source.default()
+    if not isinstance(scenario, Scenario):
+        is_path = isinstance(scenario, str | PathLike)
+        scenario = Scenario.load(scenario) if is_path else Scenario(scenario)
+    source: Source = scenario._source
+    return source
 
 
 def _done(job: Job, jobs: int | None, scheduler: str | None = None) -> Result:
+    for warning in job.warnings:
+        warnings.warn(warning, InputWarning, stacklevel=3)
     with workers_for(jobs, scheduler) as workers:
-        return Result(job.work(workers, None))
+        return Result(job.report(job.study(workers, None)))
 
 
 def _several(specs: Any) -> list[Any]:
@@ -101,7 +56,7 @@ def run(
 ) -> Result:
     """Simulate the parlour. `ledger`, `visits` and `events` each add a table, held in memory."""
     job = run_command(
-        scenario._source,
+        _source_of(scenario),
         ledger=ledger,
         visits=visits,
         events=events,
@@ -117,6 +72,7 @@ def odds(
     *,
     deals: int | None = None,
     first_deal: int | None = None,
+    decks: Decks | None = None,
     rules: str | Sequence[str] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -124,27 +80,33 @@ def odds(
     """Play the same deals with each strategy, under the scenario's rules or each preset named."""
     base = _source_of(scenario)
     variants = [base.with_changes([("rules", name)], "") for name in _several(rules)] or [base]
-    job = games.odds(variants, _several(strategies), deals=deals, first_deal=first_deal)
+    job = games.odds(
+        variants, _several(strategies), deals=deals, first_deal=first_deal, decks=decks
+    )
     return _done(job, jobs, scheduler)
 
 
 def replay(
-    strategy: StrategyLike,
+    strategy: StrategyLike | Sequence[StrategyLike],
     scenario: Scenario | None = None,
     *,
     deal: int | None = None,
-    decks: PathName | None = None,
+    decks: Decks | None = None,
+    boards: bool = False,
     jobs: int | None = None,
 ) -> Result:
-    """Play one deal, or the decks in a file, keeping the moves."""
-    return _done(games.replay(_source_of(scenario), strategy, deal=deal, decks=decks), jobs)
+    """Play one deal, or some decks, keeping the moves."""
+    job = games.replay(
+        _source_of(scenario), _several(strategy), deal=deal, decks=decks, boards=boards
+    )
+    return _done(job, jobs)
 
 
 def solve(
     scenario: Scenario | None = None,
     *,
     deal: int | None = None,
-    decks: PathName | None = None,
+    decks: Decks | None = None,
     deals: int | None = None,
     first_deal: int | None = None,
     goal: Literal["win", "cards"] = "win",
@@ -167,20 +129,21 @@ def solve(
 
 def sweep(
     scenario: Scenario,
-    vary: Mapping[str, Sequence[Any]],
+    vary: Mapping[str, Any],
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
     """Run the scenario at each value of one or two dotted keys."""
-    return _done(terms.sweep(scenario._source, list(vary.items())), jobs, scheduler)
+    axes = [axis_of(key, values) for key, values in vary.items()]
+    return _done(terms.sweep(_source_of(scenario), axes), jobs, scheduler)
 
 
 def compare(
     scenarios: Mapping[str, Scenario], *, jobs: int | None = None, scheduler: str | None = None
 ) -> Result:
     """Run labelled scenarios on the same random numbers; differences are from the first."""
-    sources = {label: scenario._source for label, scenario in scenarios.items()}
+    sources = {str(label): _source_of(scenario) for label, scenario in scenarios.items()}
     return _done(terms.compare(sources), jobs, scheduler)
 
 
@@ -197,7 +160,7 @@ def price(
 ) -> Result:
     """Find the payout or price that gives an edge, against the crowd or one strategy."""
     job = terms.price(
-        scenario._source,
+        _source_of(scenario),
         edge=edge,
         adjust=adjust,
         strategy=strategy,

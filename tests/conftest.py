@@ -37,7 +37,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def cli(folder, capsys, monkeypatch):
     """Runs a command line in this process."""
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    handlers = {
+        number: signal.getsignal(number)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    }
 
     def run(line):
         monkeypatch.setattr(sys, "argv", ["casino-sim", *shlex.split(line)])

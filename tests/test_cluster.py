@@ -106,3 +106,33 @@ def test_an_absent_scheduler_gives_one_line():
         1,
         f"Error: no Dask scheduler answered at {address}\n",
     )
+
+
+def test_an_encrypted_address_without_certificates_names_the_cause(cli):
+    result = cli("run small.yaml --scheduler tls://127.0.0.1:1")
+    assert result.status == 2
+    assert "needs certificates" in result.err
+
+
+@pytest.mark.parametrize(
+    ("package", "version", "cause"),
+    [
+        ("python", "3.99.0.final.0", "runs Python 3.99"),
+        ("distributed", "2020.1", "runs Dask 2020.1"),
+    ],
+)
+def test_a_cluster_with_other_software_names_the_cause(
+    cli, cluster, monkeypatch, package, version, cause
+):
+    get_versions = Client.get_versions
+
+    def other_versions(client, check):
+        versions = get_versions(client, check)
+        versions["scheduler"]["packages"][package] = version
+        return versions
+
+    monkeypatch.setattr(Client, "get_versions", other_versions)
+    monkeypatch.setattr(Client, "submit", lambda *_, **__: {}["a field that it lacks"])
+    result = cli(f"run small.yaml --scheduler {cluster[0]}")
+    assert result.status == 1
+    assert cause in result.err

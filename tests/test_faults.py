@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import resource
 import signal
@@ -10,11 +11,35 @@ from pathlib import Path
 import psutil
 import pytest
 
+import casino_sim
 from casino_sim import CasinoSimError, InputError
 from casino_sim.report.folder import MANIFEST, Draft
-from tests.helpers import COMMAND, contents, spawn
+from tests.helpers import COMMAND, contents, small, spawn
 
-LONG_RUN = ["run", "small.yaml", "--set", "nights=500", "--replications", "2000", "--ledger"]
+LONG_RUN = [
+    "run",
+    "small.yaml",
+    "--set",
+    "nights=50",
+    "--replications",
+    "20000",
+    "--ledger",
+    "--json",
+]
+
+
+DEAF = """
+import time
+
+class Deaf:
+    def choose(self, view, moves):
+        while True:
+            try:
+                print("asleep", flush=True)
+                time.sleep(60)
+            except BaseException:
+                print("woken", flush=True)
+"""
 
 
 def publish(folder, files, command="run"):
@@ -39,7 +64,7 @@ def start_long_run(jobs):
         text=True,
         start_new_session=True,
     )
-    while not any(path.stat().st_size > 1000 for path in Path("out").glob(".*/new/decks.csv")):
+    while not any(path.stat().st_size > 2_000_000 for path in Path("out").glob(".*/new/decks.csv")):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.05)
     return process, psutil.Process(process.pid).children(recursive=True)
@@ -49,18 +74,58 @@ def last_words(process, children):
     out, err = process.communicate(timeout=30)
     _, alive = psutil.wait_procs(children, timeout=1)
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
-    assert out == ""
+    process.out = out
     return [line for line in err.splitlines() if not line.startswith("Compiling")]
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_leaves_the_last_report_and_no_workers(report, jobs):
+@pytest.mark.parametrize(
+    ("jobs", "signals"),
+    [(1, [signal.SIGINT]), (2, [signal.SIGINT] * 2), (2, [signal.SIGHUP])],
+    ids=["Ctrl-C", "Ctrl-C twice", "hang-up"],
+)
+def test_an_interruption_gives_the_finished_seasons_and_leaves_nothing(report, jobs, signals):
     process, children = start_long_run(jobs)
-    os.killpg(process.pid, signal.SIGINT)
+    for number in signals:
+        os.killpg(process.pid, number)
+        time.sleep(0.02)
     [line] = last_words(process, children)
     assert line.startswith("Interrupted")
     assert process.returncode == 130
     assert contents("out") == report
+    summary = json.loads(process.out)
+    assert summary.pop("partial")
+    finished = small({"nights": 50, "replications": summary["replications"]})
+    assert summary == casino_sim.run(finished, jobs=1).summary
+
+
+def test_a_second_ctrl_c_ends_a_plugin_that_swallows_the_first(folder, report):
+    (folder / "deaf.py").write_text(DEAF)
+    line = [*COMMAND, "replay", "--strategy", "deaf.py:Deaf", "--deal", "1", "--out", "out"]
+    in_one_process = os.environ | {"PYTHONHASHSEED": "1"}
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, env=in_one_process) as process:
+        for awaited in ("asleep\n", "woken\n"):
+            assert awaited in process.stderr
+            process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert contents("out") == report
+
+
+def test_jupyters_backend_does_not_lose_the_report(folder):
+    notebook = os.environ | {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+    spawn("run", "small.yaml", "--jobs", 2, env=notebook, check=True)
+    assert (folder / "reports/small/house_edge.png").exists()
+
+
+@pytest.mark.usefixtures("folder")
+def test_no_compiler_or_no_output_gives_one_line():
+    result = spawn("run", "small.yaml", "--jobs", 2, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    assert (
+        result.stderr
+        == "Error: the card engine works only when compiled; unset NUMBA_DISABLE_JIT\n"
+    )
+    result = spawn("run", "small.yaml", preexec_fn=lambda: os.close(1))
+    assert result.stderr.startswith("Error: standard output is closed")
+    assert not Path("reports").exists()
 
 
 def test_a_killed_worker_gives_one_line(report):

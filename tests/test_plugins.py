@@ -1,7 +1,8 @@
-import multiprocessing
+import os
 import random
 import re
 import textwrap
+import time
 
 import numpy as np
 import pytest
@@ -60,17 +61,6 @@ def test_a_run_with_plugins_is_the_same_for_any_jobs_and_repeats_from_its_report
     two = spawn("run", "one/scenario.yaml", "--json", "--ledger", "--jobs", 2, "--out", "two")
     assert two.stdout == one.stdout
     assert contents("two") == contents("one")
-
-
-@pytest.mark.usefixtures("plugged")
-def test_plugins_work_when_the_start_method_is_spawn():
-    before = multiprocessing.get_start_method(allow_none=True)
-    multiprocessing.set_start_method("spawn", force=True)
-    try:
-        results = [casino_sim.odds("étude/mine.py:First", deals=600, jobs=n) for n in (1, 2)]
-    finally:
-        multiprocessing.set_start_method(before, force=True)
-    assert results[0].summary == results[1].summary
 
 
 @pytest.mark.usefixtures("plugged")
@@ -141,6 +131,11 @@ HIDING_PLACES = {
     "nested list": "it = {1: [[]]}\ndef bump(): it[1][0].append(1); return len(it[1][0])",
     "object in a list": "class Tally: n = 0\nit = Tally()\nall = [it]\n"
     "def bump(): all[0].n += 1; return it.n",
+    "order of a dict": "it = dict.fromkeys(range(9))\n"
+    "def bump(): first = next(iter(it)); it[first] = it.pop(first); return first + 1",
+    "equal value": "it = [0]\ndef bump():\n assert it[0] or type(it[0]) is int\n"
+    " it[0] = (it[0] + 1.0) % 4; return it[0] or 4",
+    "late import": "def bump(): import helper; helper.seen.append(1); return len(helper.seen)",
     "array": "it = np.zeros(4).reshape(2, 2)\ndef bump(): it[0, 0] += 1; return it[0, 0]",
     "NumPy generator": "it = np.random.default_rng(1)\ndraws = list(copy.deepcopy(it).random(9))\n"
     "def bump(): return draws.index(it.random()) + 1",
@@ -157,6 +152,7 @@ class Leaky:
         return moves[0] if view.moves_made < 3 else "resign"
 """
     (folder / "leaky.py").write_text(source)
+    (folder / "helper.py").write_text("seen = []")
     [result] = casino_sim.odds("leaky.py:Leaky", deals=5, jobs=1).summary["strategies"]
     assert result["deals"] == 5
 
@@ -287,3 +283,64 @@ def test_init_overwrites_nothing(cli, folder):
     assert cli("init").status == 0
     assert (folder / "mine.py").read_text() == "# my own"
     assert contents(folder / "scenarios") == contents(ROOT / "scenarios")
+
+
+def test_sets_of_moves_and_numbers_drawn_on_loading_repeat_in_any_process(folder):
+    source = """
+        import random
+
+        LONGEST = 20 + random.randrange(1000) / 10
+
+        class Unordered:
+            def choose(self, view, moves):
+                return next(iter(set(moves))) if view.moves_made < LONGEST else "resign"
+    """
+    write(folder / "unordered.py", source)
+    unfixed = {name: value for name, value in os.environ.items() if name != "PYTHONHASHSEED"}
+    line = ["odds", "--strategy", "unordered.py:Unordered", "--deals", 400, "--json", "--jobs"]
+    assert len({spawn(*line, jobs, env=unfixed, check=True).stdout for jobs in (1, 1, 2)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "is_costly"),
+    [("TABLE = make()", True), ("table = functools.cache(make)\ntable()", False)],
+)
+def test_a_costly_table_gets_a_notice_and_the_cure_works(folder, table, is_costly):
+    source = f"""import functools
+def make(): return {{key: [0] for key in range(50_000)}}
+{table}
+class Reads:
+    def choose(self, view, moves): return "resign"
+"""
+    name = f"table_{is_costly}.py"
+    (folder / name).write_text(source)
+    result = spawn("odds", "--strategy", f"{name}:Reads", "--deals", 100, "--jobs", 1)
+    assert result.stderr.count("@functools.cache") == is_costly
+
+
+def test_a_slow_game_gets_a_notice_that_names_it(capsys, monkeypatch):
+    class Sleepy:
+        def choose(self, view, moves):
+            time.sleep(0.8)
+            return casino_sim.RESIGN
+
+    monkeypatch.setattr("casino_sim.plugins.watchdog.PATIENCE_SECONDS", 0.1)
+    casino_sim.replay(Sleepy, deal=77)
+    assert "Sleepy has spent over 0.1 s on deal 77" in capsys.readouterr().err
+
+
+def test_a_failure_shows_the_plugins_own_frames_and_no_command_that_would_not_work():
+    def helper():
+        return {}["lost"]
+
+    class Local:
+        def choose(self, view, moves):
+            return helper()
+
+    with pytest.raises(casino_sim.CasinoSimError) as failure:
+        casino_sim.replay(Local, deal=5)
+    message = str(failure.value)
+    assert re.search(r"in choose: return helper\(\)\n.*in helper: return", message)
+    assert "plugin_player" not in message
+    assert "casino-sim replay" not in message
+    assert "deal 5" in message

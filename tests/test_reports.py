@@ -129,3 +129,12 @@ def test_every_command_has_an_example_in_its_help(cli, command):
 def test_version_and_public_names(cli):
     assert cli("--version").out == f"casino-sim {casino_sim.__version__}\n"
     assert all(getattr(casino_sim, name) for name in casino_sim.__all__)
+
+
+def test_plotting_leaves_the_users_formulas_alone():
+    ax = Figure().add_subplot()
+    note = ax.text(0, 0, r"$\alpha$")
+    ax.plot([0, 1], label=r"$\beta$")
+    casino_sim.run(small(), jobs=1).plot("queue", ax)
+    assert note.get_parse_math()
+    assert ax.get_legend().get_texts()[0].get_parse_math()

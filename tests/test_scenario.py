@@ -4,6 +4,7 @@ import pytest
 
 from casino_sim import InputError, Scenario
 from casino_sim.canfield.deckfile import read_decks
+from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.writing import scenario_files
 from tests.helpers import DATA, ROOT, SMALL, small
 from tests.referee import FRESH_DECK
@@ -247,7 +248,7 @@ def test_a_stored_format_1_scenario_still_opens():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_deck_files_as_people_write_them(folder, text, encoding):
     (folder / "d.txt").write_bytes(text.encode(encoding))
-    assert read_decks(folder / "d.txt") == [tuple(range(52))]
+    assert read_decks(folder / "d.txt", Rules()) == [tuple(range(52))]
 
 
 def test_a_bad_deck_names_its_card_and_line(cli, folder):

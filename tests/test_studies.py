@@ -6,7 +6,7 @@ import pytest
 import casino_sim
 from casino_sim import InputError
 from casino_sim.canfield.strategies.player import CompiledPlayer
-from casino_sim.scenario.grid import parse_axis
+from casino_sim.scenario.axes import parse_axis
 from tests.helpers import agrees, small, standard_error
 
 LARGER = {"replications": 20, "nights": 5}
@@ -69,7 +69,7 @@ def test_points_may_differ_in_length():
     ],
 )
 def test_lists_and_ranges(text, values):
-    assert parse_axis(text) == ("k", values)
+    assert parse_axis(text)[:2] == ("k", values)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ MINUTES_A_DAY = 24 * 60
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _']\d{3})+(\.\d*)?")
-_CLOCK = re.compile(r"(\d{1,2})(?::(\d\d)(?::00)?)? ?(?:([ap])\.?m\.?)?")
+# A dot parts hours from minutes only before am or pm: alone, 20.50 might be half past eight.
+_CLOCK = re.compile(r"(\d{1,2})(?:(?:[:h]|\.(?=\d\d ?[ap]))(\d\d)(?::00)?)? ?(?:([ap])\.?m\.?)?")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TYPOGRAPHY = str.maketrans("\u2212\u2013", "--", "\u201c\u201d\u2018\u2019")
 
@@ -30,12 +31,22 @@ class Scalar(str):
     folder = Path()
 
 
+def unquoted(text: str) -> str:
+    """Without the curly quotes that a word processor puts for straight ones."""
+    return text.strip().strip("\u201c\u201d\u2018\u2019")
+
+
 def _word(value: Any, wanted: str) -> str:
     if value is None:
         raise ValueError(f"has no value; write {wanted}, or leave the key out")
     if isinstance(value, dict | list):
         raise ValueError(f"must be {wanted}, not a {'list' if isinstance(value, list) else 'map'}")
-    return unicodedata.normalize("NFKC", str(value)).translate(_TYPOGRAPHY).strip().lower()
+    # Full-width digits are digits, but a raised one, as in 10⁶, must not become one.
+    letters = (
+        letter if unicodedata.category(letter) == "No" else unicodedata.normalize("NFKC", letter)
+        for letter in str(value)
+    )
+    return "".join(letters).translate(_TYPOGRAPHY).strip().lower()
 
 
 def _decimal(word: str, written: Any) -> Decimal:
@@ -110,6 +121,11 @@ def cents(value: Any) -> int:
 def dollars(amount: int) -> int | float:
     """Cents as dollars, without a needless `.0`."""
     return amount // 100 if amount % 100 == 0 else amount / 100
+
+
+def money(amount: int) -> str:
+    """Cents as text: `$1,270` or `$1.25`."""
+    return f"{'-' * (amount < 0)}${abs(amount) / 100:,.{2 if amount % 100 else 0}f}"
 
 
 def clock(value: Any) -> int:

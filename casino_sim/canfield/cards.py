@@ -15,6 +15,8 @@ DEAL_COUNT = 10**15  # A spreadsheet keeps fifteen digits.
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 _NUMBERS = {name: number for number, name in enumerate(CARD_NAMES)}
 
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")  # Emoji add the last two.
+
 Deck = tuple[int, ...]
 
 
@@ -29,16 +31,25 @@ def format_deck(deck: Iterable[int]) -> str:
     return " ".join(CARD_NAMES[card] for card in deck)
 
 
+def words_in(text: str) -> list[str]:
+    return re.findall(r"""[^\s,;|"'\[\]()\u201c\u201d]+""", text)
+
+
+def card_named(word: str) -> int | None:
+    """Accepts `10`, lower case and suit symbols."""
+    return _NUMBERS.get(word.upper().replace("10", "T").translate(_SUIT_SYMBOLS))
+
+
 def parse_deck(text: str) -> Deck:
-    """Read 52 cards, top first. Accepts `10`, lower case, and a spreadsheet's separators."""
+    """Read 52 cards, top first."""
     deck = []
-    for word in re.findall(r"""[^\s,;"']+""", text):
-        name = word.upper().replace("10", "T")
-        if name not in _NUMBERS:
+    for word in words_in(text):
+        card = card_named(word)
+        if card is None:
             raise InputError(
                 f"{brief(word)} is not a card; write a rank ({RANKS}) and a suit ({SUITS}), like 7H"
             )
-        deck.append(_NUMBERS[name])
+        deck.append(card)
     counts = Counter(deck)
     faults = [
         f"{CARD_NAMES[card]} appears {'twice' if count == 2 else f'{count} times'}"

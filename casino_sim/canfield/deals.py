@@ -1,11 +1,9 @@
 """Which deals a study plays."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from casino_sim.basics import keyed_random, limits
-from casino_sim.canfield.cards import DEAL_COUNT, Deal, check_deal_number
-from casino_sim.canfield.deckfile import read_decks
+from casino_sim.canfield.cards import DEAL_COUNT, Deal, Deck, check_deal_number
 
 Deals = range | Sequence[Deal]
 
@@ -20,10 +18,10 @@ def consecutive(count: int, first: int | None, seed: int) -> range:
     return range(check_deal_number(first), check_deal_number(first + count - 1) + 1)
 
 
-def from_file(path: Path, seed: int) -> list[Deal]:
+def of_decks(decks: Sequence[Deck], seed: int) -> list[Deal]:
     return [
         Deal(keyed_random.draw(keyed_random.DECK_FILE, seed, index=position)[0] % DEAL_COUNT, deck)
-        for position, deck in enumerate(read_decks(path))
+        for position, deck in enumerate(decks)
     ]
 
 

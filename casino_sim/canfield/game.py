@@ -121,8 +121,9 @@ class View:
     def __repr__(self) -> str:
         tops = " ".join(cards[-1] if cards else "--" for cards in self.foundations.values())
         reserve, waste = self.reserve, self.waste
+        start = f", up from {RANKS[self._base]}" if self.cards_placed else ""
         rows = {
-            "foundations": f"{tops}  ({self.cards_placed} placed)",
+            "foundations": f"{tops}  ({self.cards_placed} placed{start})",
             "reserve": f"{_row(card for card in reserve if card)}  ({len(reserve)} in all)",
             "waste": f"{_row(waste[-3:])}  ({len(waste)} in all, {len(self.stock)} in the stock)",
         }

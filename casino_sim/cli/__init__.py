@@ -4,38 +4,30 @@ import atexit
 import gc
 import io
 import os
-import signal
 import sys
-from types import FrameType
 from typing import NoReturn
 
 from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import CasinoSimError, InputError
+from casino_sim.cli import interrupts
+from casino_sim.cli.messages import say
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
-
-
-class _Interrupted(BaseException):
-    """Not a KeyboardInterrupt, which Typer would swallow."""
+FAILED, BAD_INPUT = 1, 2
 
 
-def _interrupt(_number: int, _frame: FrameType | None) -> None:
-    raise _Interrupted
-
-
-def _fail(message: object, status: int) -> NoReturn:
-    text = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(message))
-    print(text, file=sys.stderr, flush=True)
-    if status == INTERRUPTED:
-        os._exit(status)  # Without waiting for a thread that is still compiling.
+def _fail(message: str, status: int) -> NoReturn:
+    say(message)
     sys.exit(status)
 
 
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Sifting every object at exit would take a fifth of a second.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt)
+    interrupts.listen()
+    os.environ.pop("MPLBACKEND", None)  # Jupyter names its own, which may not be installed here.
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        _fail("Error: standard output is closed; to discard it, send it to /dev/null", FAILED)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name in any script, on any terminal.
@@ -49,5 +41,5 @@ def main() -> None:
         _fail(f"Error: {error}", FAILED)
     except MemoryError:
         _fail("Error: out of memory; try fewer --jobs or a smaller study", FAILED)
-    except _Interrupted:
-        _fail("Interrupted. No report was left half written.", INTERRUPTED)
+    except interrupts.Interrupted:
+        interrupts.leave()

@@ -6,17 +6,20 @@ import typer
 
 from casino_sim.basics.version import VERSION
 from casino_sim.cli import games, parlour, setup
-from casino_sim.cli.options import RepeatableOptions
+from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-app.command()(parlour.run)
-app.command(cls=RepeatableOptions)(games.odds)
-app.command()(games.replay)
-app.command()(games.solve)
-app.command()(parlour.sweep)
-app.command()(parlour.compare)
-app.command()(parlour.price)
+for command in (
+    parlour.run,
+    games.odds,
+    games.replay,
+    games.solve,
+    parlour.sweep,
+    parlour.compare,
+    parlour.price,
+):
+    app.command(cls=Command)(command)
 app.command("list")(setup.describe)
 app.command()(setup.init)
 

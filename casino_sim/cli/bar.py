@@ -4,11 +4,13 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from casino_sim.cli import interrupts
 from casino_sim.execution import progress
 from casino_sim.report.wording import METRICS
 
@@ -24,12 +26,13 @@ def console_for(stream: str) -> Console:
     )
 
 
-class _Bar(progress.Listener):
+class Bar(progress.Listener):
     def __init__(self, bar: Progress) -> None:
         self._bar = bar
         self._task = bar.add_task("Starting", total=None, so_far="")
         self._announced = False
         self._next_figures = 0.0
+        self.findings: Callable[[], Any] | None = None
 
     def compiling(self) -> None:
         if not self._announced:
@@ -40,7 +43,11 @@ class _Bar(progress.Listener):
         self._bar.reset(self._task, description=label, total=total)
 
     def advance(self, steps: int) -> None:
+        interrupts.check()
         self._bar.advance(self._task, steps)
+
+    def keep(self, findings: Callable[[], Any]) -> None:
+        self.findings = findings
 
     def offer(self, figures: progress.Figures) -> None:
         if self._bar.live.is_started and time.monotonic() >= self._next_figures:
@@ -51,7 +58,7 @@ class _Bar(progress.Listener):
 
 
 @contextlib.contextmanager
-def showing_progress() -> Iterator[None]:
+def showing_progress() -> Iterator[Bar]:
     console = console_for("stderr")
     bar = Progress(
         TextColumn("{task.description}"),
@@ -65,5 +72,6 @@ def showing_progress() -> Iterator[None]:
         refresh_per_second=1 / _REFRESH_SECONDS,
     )
     shown = console.is_terminal and sys.stdout.isatty()
-    with bar if shown else contextlib.nullcontext(), progress.reporting_to(_Bar(bar)):
-        yield
+    listener = Bar(bar)
+    with bar if shown else contextlib.nullcontext(), progress.reporting_to(listener):
+        yield listener

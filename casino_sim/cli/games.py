@@ -16,6 +16,7 @@ def odds(
     ] = None,
     deals: o.Deals = None,
     first_deal: o.FirstDeal = None,
+    decks: o.Decks = None,
     rules: Annotated[
         list[str] | None, Option(metavar="PRESET...", help="One or more rule presets.")
     ] = None,
@@ -39,16 +40,21 @@ def odds(
     presets: list[str | None] = [*rules] if rules else [None]
     variants = [read_source(scenario, changes, name, seed) for name in presets]
     strategies = strategy or (None if scenario else ["casual", "greedy", "tips"])
-    job = games.odds(variants, strategies, deals=deals, first_deal=first_deal)
+    job = games.odds(variants, strategies, deals=deals, first_deal=first_deal, decks=decks)
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, out, as_json)
 
 
 def replay(
     scenario: o.OptionalScenario = None,
-    strategy: Annotated[str, Option(metavar="S", help=o.STRATEGY_HELP)] = "greedy",
+    strategy: Annotated[
+        list[str] | None, Option(metavar="S...", help=f"{o.STRATEGY_HELP} Else greedy.")
+    ] = None,
     deal: o.Deal = None,
     decks: o.Decks = None,
+    boards: Annotated[
+        bool, Option("--boards", help="Show every move, even of many decks.")
+    ] = False,
     rules: o.Rules = None,
     changes: o.Set = None,
     seed: o.Seed = None,
@@ -67,7 +73,7 @@ def replay(
     from casino_sim.commands.arguments import workers_for
 
     source = read_source(scenario, changes, rules, seed)
-    job = games.replay(source, strategy, deal=deal, decks=decks)
+    job = games.replay(source, strategy or ["greedy"], deal=deal, decks=decks, boards=boards)
     with workers_for(jobs) as workers:
         deliver(job, workers, out, as_json)
 

@@ -1,10 +1,13 @@
 """Options that several commands share. Numbers arrive as text, for the commands to read."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 from typer.core import TyperCommand
+
+from casino_sim.cli.messages import say
 
 Scenario = Annotated[Path, Argument(metavar="SCENARIO", help="A scenario file.")]
 OptionalScenario = Annotated[
@@ -43,17 +46,22 @@ FirstDeal = Annotated[
 STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
 
 
-class RepeatableOptions(TyperCommand):
-    """Lets `--strategy greedy tips` stand for `--strategy greedy --strategy tips`."""
+class Command(TyperCommand):
+    """Lets `--strategy greedy tips` stand for two options, and warns of an option that is lost."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        repeatable = {name for option in self.params if option.multiple for name in option.opts}
         spelled_out: list[str] = []
         for word in args:
             option = spelled_out[-2] if len(spelled_out) > 1 else None
-            is_scenario = word.lower().endswith((".yaml", ".yml")) or _is_file(word)
-            if option in ("--strategy", "--rules") and not word.startswith("-") and not is_scenario:
-                spelled_out.append(option)
+            is_value = not (word.startswith("-") or word.lower().endswith((".yaml", ".yml")))
+            if option in {"--strategy", "--rules"} & repeatable and is_value and not _is_file(word):
+                spelled_out.append(str(option))
             spelled_out.append(word)
+        named = Counter(word.partition("=")[0] for word in args if word.startswith("--"))
+        for name in sorted(named.keys() - repeatable):
+            if named[name] > 1:
+                say(f"Warning: {name} was given more than once; only the last is used.")
         return super().parse_args(ctx, spelled_out)
 
 

@@ -44,9 +44,10 @@ def run(
       casino-sim run scenarios/1890s.yaml --set payouts.per_card=6
     """
     from casino_sim.cli.starting import parlour_workers
+    from casino_sim.commands.arguments import NEEDS_PRECISION
 
     if precision is None and max_replications is not None:
-        raise InputError("--max-replications goes with --precision; or use --replications")
+        raise InputError(f"{NEEDS_PRECISION}; use --replications")
     with parlour_workers(jobs, scheduler) as workers:
         from casino_sim.cli.delivery import deliver, read_source
         from casino_sim.commands.run import run
@@ -87,7 +88,7 @@ def sweep(
     from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import terms
     from casino_sim.commands.arguments import workers_for
-    from casino_sim.scenario.grid import parse_axis
+    from casino_sim.scenario.axes import parse_axis
 
     source = read_source(scenario, changes, rules, seed, replications)
     job = terms.sweep(source, [parse_axis(text) for text in vary])

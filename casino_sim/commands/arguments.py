@@ -6,6 +6,8 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 
+NEEDS_PRECISION = "--max-replications caps --precision, and does nothing without it"
+
 
 def whole(option: str, value: Any, low: int, high: int) -> int:
     try:

@@ -1,7 +1,9 @@
 """A command whose arguments have been checked, ready to run."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from casino_sim.execution.workers import Workers
 from casino_sim.report.document import Document
@@ -11,6 +13,15 @@ from casino_sim.report.folder import Draft
 @dataclass(frozen=True)
 class Job:
     command: str
-    work: Callable[[Workers, Draft | None], Document]  # Long records go to the draft, if any.
+    study: Callable[[Workers, Draft | None], Any]  # Long records go to the draft, if there is one.
+    page: Callable[[Any], Document]  # Of what the study found.
+    warnings: Sequence[str]  # About the input, and so known before the work.
     extra_names: Sequence[str] = ()  # Of files beyond those that the command always writes.
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
+
+    def report(self, findings: Any) -> Document:
+        document, warnings = self.page(findings), list(dict.fromkeys(self.warnings))
+        listed = {"warnings": [*warnings, *document.summary.get("warnings", document.warnings)]}
+        return dataclasses.replace(
+            document, summary=document.summary | listed, input_warnings=warnings
+        )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from casino_sim.basics import limits
-from casino_sim.commands.arguments import optional_whole
+from casino_sim.commands.arguments import NEEDS_PRECISION, optional_whole
 from casino_sim.commands.job import Job
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.records import RECORDERS, Values
@@ -17,7 +17,7 @@ from casino_sim.report.rows import record_rows
 from casino_sim.scenario.source import Source
 from casino_sim.scenario.writing import scenario_files
 from casino_sim.studies.evaluate import Records
-from casino_sim.studies.run import Target, run_seasons, run_to_precision
+from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision
 
 
 def _streamed(tables: Sequence[str], draft: Draft) -> Records:
@@ -44,16 +44,25 @@ def run(
     least = optional_whole("--replications", min_replications, 1, limits.REPLICATIONS)
     target = None if precision is None else Target.read(precision, least, cap)
 
-    def work(workers: Workers, draft: Draft | None) -> Document:
-        held: dict[str, list[Values]] = {} if draft else {table: [] for table in tables}
-        in_memory = Records(tables, keep=lambda table, rows: held[table].extend(rows))
+    warnings = source.warnings + (
+        [f"{NEEDS_PRECISION}; it was ignored."] if cap and not target else []
+    )
+    held: dict[str, list[Values]] = {}
+
+    def study(workers: Workers, draft: Draft | None) -> Run:
+        in_memory = Records(
+            tables, keep=lambda table, rows: held.setdefault(table, []).extend(rows)
+        )
         records = _streamed(tables, draft) if draft else in_memory
         if target:
-            document = page.document(*run_to_precision(settings, target, workers, records))
-        else:
-            document = page.document(run_seasons(settings, workers, records), None)
+            return run_to_precision(settings, target, workers, records)
+        return Run(run_seasons(settings, workers, records))
+
+    def report(findings: Run) -> Document:
+        document = page.document(findings)
         for table, rows in held.items():
             document.data[table] = functools.partial(record_rows, table, rows)
         return document
 
-    return Job("run", work, [f"{table}.csv" for table in tables], scenario_files(settings))
+    names = [f"{table}.csv" for table in tables]
+    return Job("run", study, report, warnings, names, scenario_files(settings))

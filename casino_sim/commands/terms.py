@@ -1,5 +1,6 @@
 """`sweep`, `compare` and `price`: the parlour under several sets of terms."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from casino_sim.report.pages import compare as compare_page
 from casino_sim.report.pages import price as price_page
 from casino_sim.report.pages import sweep as sweep_page
 from casino_sim.scenario import grid
+from casino_sim.scenario.axes import Axis
 from casino_sim.scenario.source import Source
 from casino_sim.studies.compare import align, compare_scenarios
 from casino_sim.studies.evaluate import check_total
@@ -17,10 +19,15 @@ from casino_sim.studies.price import Goal, price_crowd, price_strategy
 from casino_sim.studies.sweep import run_sweep
 
 
-def sweep(source: Source, axes: Sequence[tuple[str, Any]]) -> Job:
+def sweep(source: Source, axes: Sequence[Axis]) -> Job:
     planned = grid.plan(source, axes)
     check_total(planned.points)
-    return Job("sweep", lambda workers, _: sweep_page.document(run_sweep(planned, workers)))
+    return Job(
+        "sweep",
+        lambda workers, _: run_sweep(planned, workers),
+        sweep_page.document,
+        planned.warnings,
+    )
 
 
 def compare(sources: Mapping[str, Source]) -> Job:
@@ -35,7 +42,9 @@ def compare(sources: Mapping[str, Source]) -> Job:
     labels, aligned = list(sources), align(points)
     return Job(
         "compare",
-        lambda workers, _: compare_page.document(compare_scenarios(labels, aligned, workers)),
+        lambda workers, _: compare_scenarios(labels, aligned, workers),
+        compare_page.document,
+        [f"{label}: {warning}" for label, source in sources.items() for warning in source.warnings],
     )
 
 
@@ -47,14 +56,9 @@ def price(
     if strategy is None:
         if deals is not None or first_deal is not None:
             raise InputError("--deals goes with --strategy; for a crowd use --replications")
-        return Job(
-            "price", lambda workers, _: price_page.document(price_crowd(settings, goal, workers))
-        )
-    [spec] = read_strategies([strategy])
-    numbers = deals_for([spec], settings.seed, deals, first_deal)
-    return Job(
-        "price",
-        lambda workers, _: price_page.document(
-            price_strategy(settings, goal, spec, numbers, workers)
-        ),
-    )
+        study = functools.partial(price_crowd, settings, goal)
+    else:
+        [spec] = read_strategies([strategy])
+        numbers = deals_for([spec], settings.seed, deals, first_deal)
+        study = functools.partial(price_strategy, settings, goal, spec, numbers)
+    return Job("price", lambda workers, _: study(workers), price_page.document, source.warnings)

@@ -53,10 +53,22 @@ class ClusterPool:
             )
         except ValueError as error:
             raise InputError(f"--scheduler {address}: {error}; write tcp://HOST:PORT") from None
+        except TypeError as error:
+            if not address.startswith(("tls:", "wss:")):
+                raise
+            cure = "name them under distributed.comm.tls in Dask's configuration, or use tcp://"
+            raise InputError(f"--scheduler {address} needs certificates; {cure}") from error
         except (OSError, TimeoutError):
             raise CasinoSimError(f"no Dask scheduler answered at {address}") from None
         self._log.setLevel(logging.CRITICAL)
-        self.size = max(self._threads(), 1)
+        self._mismatch = ""
+        try:
+            with self._faults_explained():
+                self._check_versions()
+                self.size = max(self._threads(), 1)
+        except BaseException:
+            self.close()
+            raise
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         payload = cloudpickle.dumps((perform, function, task))
@@ -75,7 +87,9 @@ class ClusterPool:
             if threads:
                 self.size, last_staffed = threads, last_counted
             elif last_counted - last_staffed > _NO_WORKER_SECONDS:
-                raise CasinoSimError(f"the cluster at {self._address} has no workers")
+                raise CasinoSimError(
+                    f"the cluster at {self._address} has no workers{self._mismatch}"
+                )
         return done
 
     def result(self, future: Any) -> Any:
@@ -86,6 +100,24 @@ class ClusterPool:
         with contextlib.suppress(OSError, TimeoutError):
             self._client.close(timeout=1)
         self._log.setLevel(self._log_level)
+
+    def _check_versions(self) -> None:
+        """Another Python cannot load our tasks. Another Dask may work, so it is tried."""
+        found = self._client.get_versions(check=False)
+        ours = found["client"]["packages"]
+        for machine in (found["scheduler"], *found["workers"].values()):
+            theirs = machine["packages"]
+            there, here = (".".join(each["python"].split(".")[:2]) for each in (theirs, ours))
+            if there != here:
+                raise CasinoSimError(
+                    f"the cluster at {self._address} runs Python {there}, and this is Python "
+                    f"{here}; use the same on both"
+                )
+            if theirs["distributed"] != ours["distributed"]:
+                self._mismatch = (
+                    f"; it runs Dask {theirs['distributed']} and this machine has "
+                    f"{ours['distributed']}, so install the same on both"
+                )
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())
@@ -100,4 +132,12 @@ class ClusterPool:
         except self._dask.KilledWorker as error:
             raise CasinoSimError("one task killed several workers; suspect a plug-in") from error
         except (OSError, CancelledError, self._dask.client.ClosedClientError) as error:
-            raise CasinoSimError(f"lost the Dask scheduler at {self._address}") from error
+            raise CasinoSimError(
+                f"lost the Dask scheduler at {self._address}{self._mismatch}"
+            ) from error
+        except CasinoSimError:
+            raise
+        except Exception as error:
+            if not self._mismatch:
+                raise
+            raise CasinoSimError(f"the cluster failed with {error!r}{self._mismatch}") from error

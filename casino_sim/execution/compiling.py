@@ -20,16 +20,18 @@ class _RefusesToCompile(progress.Listener):
         raise _NotCachedError
 
 
-def _attempt(call: FirstCall) -> bool:
+def _attempt(call: FirstCall) -> None:
     with contextlib.suppress(Exception):  # The real work will raise it where it belongs.
         call()
-        return True
+
+
+def _is_missing(call: FirstCall) -> bool:
+    try:
+        with progress.reporting_to(_RefusesToCompile()):
+            call()
+    except Exception as error:
+        return isinstance(error, _NotCachedError)
     return False
-
-
-def _is_cached(call: FirstCall) -> bool:
-    with progress.reporting_to(_RefusesToCompile()):
-        return _attempt(call)
 
 
 def compile_here(calls: Sequence[FirstCall]) -> None:
@@ -44,8 +46,8 @@ def compile_here(calls: Sequence[FirstCall]) -> None:
 
 def compile_in(pool: Pool, calls: Sequence[FirstCall]) -> None:
     """Share out what the cache lacks. The other workers then load it from there."""
-    checks = [pool.submit(_is_cached, call) for call in calls]
-    missing = [call for call, check in zip(calls, checks, strict=True) if not pool.result(check)]
+    checks = [pool.submit(_is_missing, call) for call in calls]
+    missing = [call for call, check in zip(calls, checks, strict=True) if pool.result(check)]
     if missing:
         progress.announce_compiling()
     for future in [pool.submit(_attempt, call) for call in missing]:

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import importlib
+import multiprocessing
 import os
 import signal
 import threading
@@ -17,6 +18,9 @@ from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.execution.pool import perform
 
+_CHOSEN_HASH_SEED = os.environ.get("PYTHONHASHSEED", "")
+_HASH_SEED = "6640"  # The one that Dask gives its workers, so that a cluster agrees with us.
+
 
 def _start_worker(parent: int, modules: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
@@ -30,7 +34,8 @@ def _start_worker(parent: int, modules: Sequence[str]) -> None:
         threading.Thread(target=leave_with_parent, daemon=True).start()
     gc.disable()  # Imports make no garbage, and searching for it is a fifth of their time.
     for module in modules:
-        importlib.import_module(module)
+        with contextlib.suppress(Exception):  # The task that needs it will say what is wrong.
+            importlib.import_module(module)
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
@@ -38,11 +43,11 @@ def _start_worker(parent: int, modules: Sequence[str]) -> None:
 
 @contextlib.contextmanager
 def _children_deaf_to_interrupts() -> Iterator[None]:
-    """Covers a worker's first moments, before it can ignore Ctrl-C for itself."""
+    """The terminal signals them all, but it is for this process to stop them in good order."""
     if os.name != "posix":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:
@@ -64,18 +69,32 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
+def may_start() -> bool:
+    """Python allows no children to a worker of somebody else's pool."""
+    return not multiprocessing.current_process().daemon
+
+
+def hashes_are_fixed() -> bool:
+    """Whether a set of strings has the same order in this process from one run to the next."""
+    return _CHOSEN_HASH_SEED.isdecimal()
+
+
 class LocalPool:
     """loky starts fresh processes on every platform, and needs no `__main__` guard."""
 
     def __init__(self, size: int, modules: Sequence[str] = ()) -> None:
         """Each worker imports `modules` as it starts."""
         self.size = size
-        self._executor = loky.ProcessPoolExecutor(
-            size,
-            initializer=_start_worker,
-            initargs=(os.getpid(), modules),
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
+        with _children_deaf_to_interrupts():
+            self._executor = loky.ProcessPoolExecutor(
+                size,
+                initializer=_start_worker,
+                initargs=(os.getpid(), modules),
+                env={
+                    "OPENBLAS_NUM_THREADS": "1",
+                    "PYTHONHASHSEED": _CHOSEN_HASH_SEED if hashes_are_fixed() else _HASH_SEED,
+                },
+            )
 
     def start(self) -> None:
         self.submit(bool, None)  # loky waits for a first task.

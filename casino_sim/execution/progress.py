@@ -23,6 +23,9 @@ class Listener:
     def offer(self, figures: Figures) -> None:
         """The answer so far has changed. It is worked out only if `figures` is called."""
 
+    def keep(self, findings: Callable[[], Any]) -> None:
+        """If the study is interrupted now, `findings` gives what it would have to show."""
+
 
 _SILENT = Listener()
 _listener: ContextVar[Listener] = ContextVar("listener", default=_SILENT)
@@ -51,3 +54,7 @@ def advance(steps: int = 1) -> None:
 
 def offer(figures: Figures) -> None:
     _listener.get().offer(figures)
+
+
+def keep(findings: Callable[[], Any]) -> None:
+    _listener.get().keep(findings)

@@ -20,6 +20,7 @@ class Needs(NamedTuple):
     """What must be seen to before some tasks can run."""
 
     first_calls: Sequence[FirstCall] = ()  # One for each piece of compiled code that they use.
+    fixed_hashes: bool = False  # Whether they may depend on the order of a set of strings.
 
 
 def batch_size(seconds_each: float) -> int:
@@ -45,13 +46,17 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the workers. Later work would start new ones."""
         if self._pool:
             self._pool.close()
             self._pool = None
 
     def start_early(self, modules: Sequence[str]) -> None:
         """Have this machine's workers import these modules while the caller gets ready."""
-        if self._jobs > 1 and not self._scheduler:
+        if self._jobs > 1 and not self._scheduler and local.may_start():
             pool = self._pool = local.LocalPool(self._jobs, modules)
             pool.start()
 
@@ -85,7 +90,7 @@ class Workers:
         waiting: Iterator[Any] = iter(starts)
         first = list(itertools.islice(waiting, limits.JOBS))
         waiting = itertools.chain(first, waiting)
-        pool = self._pool = self._pool or self._open(len(first))
+        pool = self._pool = self._pool or self._open(len(first), needs)
         if pool is None:
             compiling.compile_here(needs.first_calls)
             return chains.follow_here(step, waiting, arrived)
@@ -93,10 +98,15 @@ class Workers:
             compiling.compile_in(pool, needs.first_calls)
         return chains.follow(pool, step, waiting, arrived, backlog)
 
-    def _open(self, tasks: int) -> Pool | None:
+    def _open(self, tasks: int, needs: Needs) -> Pool | None:
         if self._scheduler:
             from casino_sim.execution.cluster import ClusterPool
 
             return ClusterPool(self._scheduler)
         size = min(self._jobs, tasks)
-        return local.LocalPool(size) if size > 1 else None
+        must_leave = needs.fixed_hashes and not local.hashes_are_fixed()
+        return (
+            local.LocalPool(max(size, 1))
+            if local.may_start() and (size > 1 or must_leave)
+            else None
+        )

@@ -81,8 +81,10 @@ class Books(Observer):
     def opened(self, night: int, plan: NightPlan, balance: int) -> None:
         self._tonight = NightTotals(lowest_balance=balance)
         self._opening_balance, self._busy = balance, 0
-        for start, end, croupiers in plan.roster:
-            self._spread("croupiers_on_duty", start * MINUTE, end * MINUTE, int(croupiers))
+        for duty in plan.roster:
+            self._spread(
+                "croupiers_on_duty", duty.start * MINUTE, duty.end * MINUTE, duty.croupiers
+            )
 
     def joined_queue(self, visit: VisitState, now: int) -> None:
         self._tonight.waited += visit.seated is None

@@ -13,14 +13,14 @@ from casino_sim.parlour import clock
 from casino_sim.parlour.clock import MINUTE, PriorityTimeout, Process
 from casino_sim.parlour.events import Croupier, Observer
 from casino_sim.parlour.visit import Deck, VisitState
-from casino_sim.scenario.spans import Span
+from casino_sim.scenario.spans import Duty
 
 
 class Floor:
     def __init__(
         self,
         env: simpy.Environment,
-        roster: list[Span],
+        roster: list[Duty],
         closing: int,
         max_queue: float,
         report: Observer,
@@ -31,7 +31,7 @@ class Floor:
         self._queue: OrderedDict[simpy.Event, tuple[VisitState, int]] = OrderedDict()
         self._turns = itertools.count()
         self.is_open = True
-        self.paid_time = sum(int(shift.area) for shift in roster) * MINUTE  # Overtime is added.
+        self.paid_time = sum(shift.minutes for shift in roster) * MINUTE  # Overtime is added.
         env.process(self._keep_hours(roster, closing))
 
     @property
@@ -102,7 +102,7 @@ class Floor:
             self._report.left_queue(visit, since, self.now)
             place.succeed(croupier)
 
-    def _keep_hours(self, roster: list[Span], closing: int) -> Process:
+    def _keep_hours(self, roster: list[Duty], closing: int) -> Process:
         changes = {minute * MINUTE for shift in roster for minute in (shift.start, shift.end)}
         for time in sorted(changes - {closing}):
             yield PriorityTimeout(self._env, time - self.now, clock.SHIFT_CHANGE)
@@ -115,13 +115,10 @@ class Floor:
             self._end_wait(place, None)
 
 
-def _starting_at(time: int, roster: list[Span]) -> list[Croupier]:
-    croupiers, listed_before = [], 0
-    for number, shift in enumerate(roster, 1):
-        if shift.start * MINUTE == time:
-            croupiers += [
-                Croupier(f"shift{number}-seat{seat}", listed_before + seat, shift.end * MINUTE)
-                for seat in range(1, int(shift.level) + 1)
-            ]
-        listed_before += int(shift.level)
-    return croupiers
+def _starting_at(time: int, roster: list[Duty]) -> list[Croupier]:
+    return [
+        Croupier(f"shift{duty.shift}-seat{seat}", duty.listed_before + seat, duty.end * MINUTE)
+        for duty in roster
+        if duty.start * MINUTE == time
+        for seat in range(1, duty.croupiers + 1)
+    ]

@@ -27,6 +27,14 @@ class Paytable:
         return tuple(pays)
 
     @property
+    def gain_from_stopping_short(self) -> int:
+        """What a player about to win would gain by keeping back the last card.
+
+        No amount is negative, so only the jackpot can pay less than fewer cards do.
+        """
+        return max(0, self.pays[-2] - self.pays[-1])
+
+    @property
     def levers(self) -> dict[str, int]:
         return {"deck_price": self.deck_price, "per_card": self.per_card, "jackpot": self.jackpot}
 

@@ -6,7 +6,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.distributions import Distribution
-from casino_sim.scenario.spans import Span
+from casino_sim.scenario.spans import Duty, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class GamblerProfile:
 @dataclass(frozen=True)
 class NightPlan:
     arrival_rates: list[Span]
-    roster: list[Span]
+    roster: list[Duty]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.textfile import read_bytes
+from casino_sim.plugins.generators import generators_for_loading
+from casino_sim.plugins.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -48,24 +50,46 @@ def gather(path: Path) -> PluginFiles:
     return PluginFiles(path.absolute().parent, tuple(sources.items()))
 
 
-@functools.lru_cache(maxsize=128)
-def execute(files: PluginFiles) -> list[ModuleType]:
-    """Run the files as modules that cannot clash with any other. The plug-in's comes first."""
-    sources = {Path(name).stem: source for name, source in files.sources}
-    prefix = f"casino_sim_plugin_{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}_"
-    modules: dict[str, ModuleType] = {}
+class Program:
+    """The files, run as modules that cannot clash with any other."""
 
-    def import_beside(name: str, *args: Any, **kwargs: Any) -> ModuleType:
-        if name not in sources or name in sys.stdlib_module_names:
+    def __init__(self, files: PluginFiles) -> None:
+        self._folder = files.folder
+        self._sources = {Path(name).stem: source for name, source in files.sources}
+        self._prefix = f"casino_sim_plugin_{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}_"
+        self._modules: dict[str, ModuleType] = {}
+        self._imported_late: list[Snapshot] = []
+        self._is_loaded = False
+        self._run(files.path.stem)
+        self.modules = list(self._modules.values())  # The plug-in's own comes first.
+        self._is_loaded = True
+
+    def restore_late_imports(self) -> None:
+        """Put the modules that were first imported during a game back as they were then."""
+        for snapshot in reversed(self._imported_late):
+            snapshot.restore()
+
+    def _import(self, name: str, *args: Any, **kwargs: Any) -> ModuleType:
+        if name not in self._sources or name in sys.stdlib_module_names:
             return builtins.__import__(name, *args, **kwargs)
-        return modules.get(name) or run(name)
+        if name not in self._modules:
+            with generators_for_loading():
+                module = self._run(name)
+            if self._is_loaded:
+                self._imported_late.append(Snapshot([module], {module.__name__}))
+        return self._modules[name]
 
-    def run(name: str) -> ModuleType:
-        module = modules[name] = sys.modules[prefix + name] = ModuleType(prefix + name)
-        module.__file__ = str(files.folder / f"{name}.py")
-        vars(module)["__builtins__"] = vars(builtins) | {"__import__": import_beside}
-        exec(compile(sources[name], module.__file__, "exec"), vars(module))
+    def _run(self, name: str) -> ModuleType:
+        module = ModuleType(self._prefix + name)
+        self._modules[name] = sys.modules[module.__name__] = module
+        module.__file__ = str(self._folder / f"{name}.py")
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        try:
+            exec(compile(self._sources[name], module.__file__, "exec"), vars(module))
+        except BaseException:
+            del self._modules[name]  # So that a second import fails too, as Python's would.
+            raise
         return module
 
-    run(files.path.stem)
-    return list(modules.values())
+
+execute = functools.lru_cache(maxsize=128)(Program)

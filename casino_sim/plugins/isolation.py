@@ -2,13 +2,12 @@
 
 import contextlib
 import os
-import random
 import sys
 import threading
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
+from casino_sim.plugins import watchdog
+from casino_sim.plugins.generators import generators_given_back
 from casino_sim.plugins.spec import StrategySpec
 
 _one_at_a_time = threading.RLock()  # Plug-ins share a process's modules and its `random`.
@@ -34,22 +33,16 @@ def _descriptor_1_to_2() -> Iterator[None]:
 @contextlib.contextmanager
 def plugin_scope() -> Iterator[None]:
     """Send prints to standard error, and give the caller's generators back as they were."""
-    with _one_at_a_time:
-        pythons, numpys = random.getstate(), np.random.get_state(legacy=False)
-        try:
-            with contextlib.redirect_stdout(sys.stderr), _descriptor_1_to_2():
-                yield
-        finally:
-            random.setstate(pythons)
-            np.random.set_state(numpys)
+    with (
+        _one_at_a_time,
+        generators_given_back(),
+        contextlib.redirect_stdout(sys.stderr),
+        _descriptor_1_to_2(),
+        watchdog.on_watch(),
+    ):
+        yield
 
 
 def scope_for(specs: Iterable[StrategySpec]) -> contextlib.AbstractContextManager[None]:
     """Built-in strategies touch nothing that the process shares, so for them nothing is done."""
     return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()
-
-
-def seed_global_generators(seed: int) -> None:
-    """So that a plug-in repeats even if it draws from these instead of its own `rng`."""
-    random.seed(seed)
-    np.random.seed(seed % 2**32)

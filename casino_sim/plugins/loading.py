@@ -3,23 +3,23 @@
 import copy
 import importlib
 import inspect
-import os
 import sys
-import sysconfig
-import traceback
+import time
 from importlib import metadata
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from casino_sim.basics.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
+from casino_sim.plugins import watchdog
+from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path
+from casino_sim.plugins.generators import generators_for_loading
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.snapshot import Snapshot
 from casino_sim.plugins.spec import StrategySpec
 
-PLUGIN_FAULTS = (Exception, SystemExit)
-_OUR_FOLDER = str(Path(__file__).parents[1]) + os.sep
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_COSTLY_STATE_SECONDS = 0.2
 
 
 class Kind(NamedTuple):
@@ -32,23 +32,6 @@ STRATEGY = Kind("strategy", "choose", "casino_sim.strategies")
 QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
 
 
-def shown_path(path: str | Path) -> str:
-    """Relative to the current folder, if it lies within."""
-    file = Path(path)
-    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
-
-
-def describe_fault(error: BaseException) -> str:
-    """An exception in a line, with the place in the user's own code that it came from."""
-    if isinstance(error, SyntaxError) and error.filename:
-        return f"{shown_path(error.filename)}:{error.lineno}: SyntaxError: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith((_OUR_FOLDER, "<"))]
-    own = [frame for frame in theirs if not frame.filename.startswith(_LIBRARIES)] or theirs
-    place = f"{shown_path(own[-1].filename)}:{own[-1].lineno}: " if own else ""
-    return f"{place}{type(error).__name__}: {str(error)[:300]}"
-
-
 def installed(kind: Kind) -> dict[str, str]:
     """Names that installed packages offer, and the `module:Class` of each."""
     return {point.name: point.value for point in metadata.entry_points(group=kind.entry_points)}
@@ -59,18 +42,43 @@ class Plugin:
 
     def __init__(self, spec: StrategySpec) -> None:
         self.spec = spec
-        modules: list[Any]
-        if isinstance(spec.target, type):
-            self.maker, modules = spec.target, []  # A notebook's variables are not ours to reset.
-        else:
-            module_name, _, class_name = str(spec.target).rpartition(":")
-            if spec.files:
-                modules = plugin_files.execute(spec.files)
-            else:
-                modules = [importlib.import_module(module_name)]
-            self.maker = _class_in(modules[0], class_name)
+        self._program: plugin_files.Program | None = None
+        self._working_seconds = self._restoring_seconds = 0.0
+        watchdog.began(spec, "loading")
+        with generators_for_loading():
+            self.maker, modules = self._load()
+        watchdog.ended()
         own = {self.maker.__module__, *(module.__name__ for module in modules)}
-        self.restore = Snapshot([self.maker, *modules], own).restore
+        self._snapshot = Snapshot([self.maker, *modules], own)
+
+    def _load(self) -> tuple[type, list[ModuleType]]:
+        if isinstance(self.spec.target, type):
+            return self.spec.target, []  # A notebook's variables are not ours to reset.
+        module_name, _, class_name = str(self.spec.target).rpartition(":")
+        if self.spec.files:
+            self._program = plugin_files.execute(self.spec.files)
+        modules = self._program.modules if self._program else [importlib.import_module(module_name)]
+        return _class_in(modules[0], class_name), modules
+
+    def begin(self, task: str) -> None:
+        """A game or a decision starts. `restore` must follow it."""
+        watchdog.began(self.spec, task)
+        self._began = time.perf_counter()
+
+    def restore(self) -> None:
+        watchdog.ended()
+        ended = time.perf_counter()
+        if self._program:
+            self._program.restore_late_imports()
+        self._snapshot.restore()
+        self._working_seconds += ended - self._began
+        self._restoring_seconds += time.perf_counter() - ended
+        if self._restoring_seconds > max(self._working_seconds, _COSTLY_STATE_SECONDS):
+            watchdog.notify(
+                f"most of the time of {self.spec} goes on guarding its module's state, which is "
+                "put back after every game. Build a constant table in a function marked "
+                "@functools.cache, and it costs nothing; see docs/strategies.md."
+            )
 
     def new(self) -> Any:
         parameters = self.spec.parameters
@@ -116,6 +124,7 @@ def _check(kind: Kind, plugin: Plugin) -> None:
         for key in plugin.spec.parameters.keys() - accepted.keys():
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise InputError(f"{maker.__name__} has no parameter {brief(key)}; {cure}")
+    plugin.begin("making an instance")
     try:
         plugin.new()
     finally:
@@ -130,7 +139,10 @@ def resolve(
         with plugin_scope():
             if isinstance(name, type):
                 module = sys.modules.get(name.__module__)
-                importable = getattr(module, "__spec__", None) and name.__module__ != "__main__"
+                is_named = getattr(module, name.__name__, None) is name
+                importable = (
+                    is_named and getattr(module, "__spec__", None) and name.__module__ != "__main__"
+                )
                 label = f"{name.__module__}:{name.__name__}" if importable else name.__name__
                 spec = StrategySpec(label, parameters, name)
             else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.workers import Needs
 from casino_sim.plugins.spec import StrategySpec
 
@@ -50,9 +51,13 @@ def use_python_game() -> None:
     game.play(game.moves[0])
 
 
-def needs_of(specs: Iterable[StrategySpec]) -> Needs:
+def needs_of(specs: Iterable[StrategySpec], policies: Iterable[StrategySpec] = ()) -> Needs:
     """The costliest comes first, since it is also the slowest to compile."""
     wanted = sorted(specs, key=lambda spec: -spec.rough_seconds)
     built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
-    calls = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
-    return Needs([*calls, use_python_game] if any(spec.is_plugin for spec in wanted) else calls)
+    calls: list[FirstCall] = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
+    if any(spec.is_plugin for spec in wanted):
+        calls.append(use_python_game)
+    # A class given as an object may depend on this process, so it is not sent away for this.
+    targets = [spec.target for spec in (*wanted, *policies) if spec.is_plugin]
+    return Needs(calls, bool(targets) and all(isinstance(target, str) for target in targets))

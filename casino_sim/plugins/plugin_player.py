@@ -1,6 +1,5 @@
 """Playing games with a plug-in strategy, and saying what went wrong when it fails."""
 
-import shlex
 import textwrap
 
 from casino_sim.basics import keyed_random
@@ -9,23 +8,11 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import RESIGN, Rules
-from casino_sim.plugins.isolation import seed_global_generators
-from casino_sim.plugins.loading import (
-    PLUGIN_FAULTS,
-    Plugin,
-    describe_fault,
-    shown_path,
-)
+from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
+from casino_sim.plugins.generators import seed_global_generators
+from casino_sim.plugins.loading import Plugin
+from casino_sim.plugins.replaying import replay_command
 from casino_sim.plugins.spec import StrategySpec
-
-
-def replay_command(spec: StrategySpec, rules: Rules, number: int) -> str:
-    preset, changes = rules.nearest_preset()
-    name = f"{shown_path(spec.files.path)}:{spec.target}" if spec.files else spec.name
-    words = ["casino-sim", "replay", "--rules", preset]
-    for key, value in changes.items():
-        words += ["--set", f"rules.{key}={value}".lower()]
-    return shlex.join([*words, "--strategy", spec.spelled(name), "--deal", str(number)])
 
 
 class PluginPlayer:
@@ -40,6 +27,7 @@ class PluginPlayer:
         own_seed, global_seed, *_ = keyed_random.draw(keyed_random.PLUGIN, deal.number)
         seed_global_generators(global_seed)
         game = start_game(self.dealer, deal, own_seed)
+        self._plugin.begin("on one of your decks" if deal.deck else f"on deal {deal.number}")
         try:
             choose = self._plugin.new().choose
             while moves := game.moves:
@@ -48,7 +36,7 @@ class PluginPlayer:
                     break
                 game.play(move)
         except PLUGIN_FAULTS as error:
-            raise self._failure(describe_fault(error), game, deal) from error
+            raise self._failure(trace_fault(error), game, deal) from error
         finally:
             self._plugin.restore()
         if game.moves:
@@ -61,10 +49,12 @@ class PluginPlayer:
 
     def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
         spec, view = self._plugin.spec, game.view
-        if deal.deck is None:
-            again = f"To reproduce: {replay_command(spec, self.dealer.rules, deal.number)}"
-        else:
+        if deal.deck is not None:
             again = f"The same command reproduces it, on the deck {self.dealer.played().deck}"
+        elif command := replay_command(spec, self.dealer.rules):
+            again = f"To reproduce: {command} {deal.number}"
+        else:
+            again = f"It was playing deal {deal.number}, under the rules {self.dealer.rules}."
         position = textwrap.indent(f"{view}\nlegal moves  {' '.join(game.moves)}", "  ")
         return CasinoSimError(
             f"strategy {spec} failed at move {view.moves_made + 1}: {fault}\n{position}\n{again}"

@@ -3,8 +3,9 @@
 from typing import Any
 
 from casino_sim.basics.errors import CasinoSimError, brief
-from casino_sim.plugins.isolation import seed_global_generators
-from casino_sim.plugins.loading import PLUGIN_FAULTS, Kind, Plugin, describe_fault
+from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
+from casino_sim.plugins.generators import seed_global_generators
+from casino_sim.plugins.loading import Kind, Plugin
 
 
 class Policy:
@@ -17,6 +18,7 @@ class Policy:
     def ask(self, facts: object, seed: int) -> bool:
         method = self._kind.method
         seed_global_generators(seed + 1)
+        self._plugin.begin(f"in one call of {method}")
         try:
             if self._instance is None:
                 self._instance = self._plugin.new()
@@ -26,7 +28,7 @@ class Policy:
             place = self._plugin.place_of(method)
             fault = f"{place}: {method} returned {brief(answer)}, not True or False"
         except PLUGIN_FAULTS as error:
-            fault = describe_fault(error)
+            fault = trace_fault(error)
         finally:
             self._plugin.restore()
         raise CasinoSimError(

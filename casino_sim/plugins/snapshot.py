@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import operator
 import random
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
@@ -31,6 +32,7 @@ class Snapshot:
             if id(value) not in met:
                 met[id(value)] = value
                 waiting += self._note(value)
+        self.restore()  # So that the first game finds its sets in the same order as the rest do.
 
     def restore(self) -> None:
         for reset in self._resets:
@@ -98,10 +100,18 @@ def _rebind(owner: Any, variables: dict[str, Any]) -> None:
             kind.__setattr__(owner, name, value)
 
 
+def _are_the_same(first: Collection[Any], second: Collection[Any]) -> bool:
+    """The same objects in the same order. Equality would miss a change of order, or 1 to 1.0."""
+    return len(first) == len(second) and all(map(operator.is_, first, second))
+
+
 def _refill(container: Any, original: Any) -> None:
-    with contextlib.suppress(ValueError):  # Arrays inside it do not compare to one answer.
-        if container == original:
-            return
+    # A set's order also depends on what it once held, so only emptying it will do.
+    unchanged = not isinstance(container, set) and _are_the_same(container, original)
+    if unchanged and isinstance(container, dict):
+        unchanged = _are_the_same(container.values(), original.values())
+    if unchanged:
+        return
     container.clear()
     refill = container.update if isinstance(container, dict | set) else container.extend
     refill(original)

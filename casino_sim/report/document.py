@@ -49,6 +49,7 @@ class Document:
     transcript: Callable[[], Iterable[str]] = list
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    input_warnings: list[str] = field(default_factory=list)  # The terminal has had these already.
     figures: list[Figure] = field(default_factory=list)
     data: dict[str, Callable[[], Iterable[Row]]] = field(default_factory=dict)  # One CSV each.
     attachments: dict[str, bytes] = field(default_factory=dict)

@@ -4,8 +4,8 @@ import base64
 import functools
 import itertools
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from casino_sim.basics.version import VERSION
 from casino_sim.execution import progress
@@ -26,7 +26,9 @@ _TABLES_AND_CHARTS = {
     "compare": "compare.csv compare.png",
     "price": "price.csv price.png",
 }
-_ROWS_AT_ONCE = 10_000
+_PIECES_AT_ONCE = 10_000
+
+Item = TypeVar("Item")
 
 
 def summary_name(command: str) -> str:
@@ -38,8 +40,17 @@ def file_names(command: str) -> list[str]:
     return [PAGE, summary_name(command), *_TABLES_AND_CHARTS[command].split()]
 
 
-def json_text(summary: dict[str, Any]) -> str:
-    return json.dumps(summary, indent=2, allow_nan=False) + "\n"
+def _in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    waiting = iter(items)
+    while batch := list(itertools.islice(waiting, _PIECES_AT_ONCE)):
+        yield batch
+
+
+def json_pieces(summary: dict[str, Any]) -> Iterator[str]:
+    """In pieces, since the whole of a long list of games would take gigabytes to put together."""
+    pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(summary)
+    yield from map("".join, _in_batches(pieces))
+    yield "\n"
 
 
 def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
@@ -70,11 +81,11 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
     largest_first = sorted(document.figures, key=lambda figure: -len(figure.charts))
     draw = functools.partial(png, footnote=document.basis)
     drawn = workers.map_nearby(draw, largest_first)
-    draft.append(summary_name(document.command), json_text(document.summary).encode())
+    for piece in json_pieces(document.summary):
+        draft.append(summary_name(document.command), piece.encode())
     for name, rows in document.data.items():
-        lines = iter(_with_header(rows()))
         draft.append(f"{name}.csv", b"")
-        while batch := list(itertools.islice(lines, _ROWS_AT_ONCE)):
+        for batch in _in_batches(_with_header(rows())):
             draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
         draft.append(name, content)

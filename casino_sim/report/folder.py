@@ -22,6 +22,8 @@ from casino_sim.basics.errors import CasinoSimError, InputError
 MANIFEST = ".casino-sim.json"
 _DRAFT = ".casino-sim-draft-"
 
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 Manifest = dict[str, dict[str, str]]  # For each command, the checksum of each file.
 
 
@@ -61,7 +63,7 @@ def _uninterrupted() -> Iterator[None]:
     caught: list[int] = []
     before = {
         number: signal.signal(number, lambda number, _: caught.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
+        for number in _STOP_SIGNALS
     }
     try:
         yield
@@ -110,6 +112,10 @@ class Draft:
     def __exit__(self, *_: object) -> None:
         with _uninterrupted():
             self._cleanup.close()
+
+    def discard(self) -> None:
+        """For any thread to call, if the process must end at once."""
+        self._cleanup.close()
 
     def append(self, name: str, data: bytes) -> None:
         path = self._draft / "new" / name

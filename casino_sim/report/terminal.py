@@ -1,5 +1,7 @@
 """A Document on the terminal. Everything is passed as Text, so no name is read as markup."""
 
+import re
+
 from rich import box
 from rich.console import Console, JustifyMethod
 from rich.measure import Measurement
@@ -59,6 +61,9 @@ def show(document: Document, console: Console) -> None:
     console.print(Text(document.basis))
     _show_tables(document.tables, console)
     for passage in document.transcript():
+        if not console.is_terminal or not re.search(_RED_CARD, passage):
+            print(passage, file=console.file)  # Rich would take a minute over a long list of games.
+            continue
         text = Text(passage)
         text.highlight_regex(_RED_CARD, "red")
         console.print(text, soft_wrap=True)

@@ -2,10 +2,12 @@
 
 import json
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from casino_sim.basics.values import money as money
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
 
@@ -78,10 +80,6 @@ METRICS = {
 }
 
 
-def money(cents: int) -> str:
-    return (CENTS if cents % 100 else DOLLARS)(cents / 100)
-
-
 def terms(paytable: Paytable) -> str:
     extra = " on top" if paytable.jackpot_adds_to_cards else ""
     return (
@@ -110,5 +108,21 @@ def setting(value: Any) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def deal_range(deals: range) -> str:
-    return f"{counted(len(deals), 'deal')} from number {deals.start}"
+def deals_played(count: int, first: int | None) -> str:
+    if first is None:
+        return f"{counted(count, 'deck')} of your own"
+    return f"{counted(count, 'deal')} from number {first}"
+
+
+def gathered(warnings: Mapping[str, Sequence[str]]) -> list[str]:
+    """The warnings of several runs, by run. Those that differ only in numbers are given once."""
+    alike: dict[str, list[tuple[str, str]]] = {}
+    for run, own in warnings.items():
+        for warning in own:
+            alike.setdefault(re.sub(r"-?\$?\d[\d,.]*", "", warning), []).append((run, warning))
+    lines = []
+    for (run, warning), *others in alike.values():
+        everywhere = len(others) + 1 == len(warnings) and all(text == warning for _, text in others)
+        more = f", and likewise for {counted(len(others), 'other')}" if others else ""
+        lines.append(warning if everywhere else f"{warning} That is for {run}{more}.")
+    return lines

@@ -22,8 +22,8 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
     shifts, rates = look_up(tree, "staff.shifts"), look_up(tree, "arrivals.per_hour")
     for index, shift in enumerate(shifts if isinstance(shifts, list) else []):
         with contextlib.suppress(ValueError):
-            span = Shift.model_validate(given(shift, "from", "to")).span(house)
-            if not span.start < span.end <= house.minutes_open:
+            periods = Shift.model_validate(given(shift, "from", "to")).periods(house)
+            if not all(start < end <= house.minutes_open for start, end in periods):
                 cure = f"make it start before it ends, within {hours}"
                 yield ("staff", "shifts", str(index)), f"lies outside opening hours; {cure}"
     for time in rates if isinstance(rates, dict) else []:

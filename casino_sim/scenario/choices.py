@@ -49,15 +49,23 @@ def write_rules(chosen: rules.Rules) -> dict[str, Any]:
     return {"preset": chosen.nearest_preset()[0], **dataclasses.asdict(chosen)}
 
 
+def _name(text: Any, within: Any = None) -> Any:
+    if not isinstance(text, str):
+        return text
+    name = values.Scalar(values.unquoted(text))
+    name.folder = getattr(within or text, "folder", Path())
+    return name
+
+
 def spread_out(value: Any) -> dict[str, Any]:
     """`casual,attention=0.2` as `{name: casual, attention: 0.2}`."""
     if isinstance(value, dict):
-        return {"name" if fold(key) == "name" else key: item for key, item in value.items()}
+        given = {"name" if fold(key) == "name" else key: item for key, item in value.items()}
+        return given | {"name": _name(given["name"])} if "name" in given else given
     if not isinstance(value, str):
         return {"name": value}
-    first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", value)
-    name = values.Scalar(first.strip())
-    name.folder = getattr(value, "folder", Path())
+    first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", values.unquoted(value))
+    name = _name(first, value)
     pairs = (setting.partition("=") for setting in settings)
     return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
 

@@ -19,6 +19,14 @@ class Distribution:
     def mean(self) -> float:
         return sum(self.parameters) / 2 if self.family == "uniform" else self.parameters[0]
 
+    @property
+    def least(self) -> float:
+        return self.parameters[0] if self.family in (None, "uniform") else 0
+
+    @property
+    def most(self) -> float:
+        return self.parameters[-1] if self.family in (None, "uniform") else math.inf
+
     def sample(self, word: int) -> float:
         """From a random word to an amount, by quantile: runs stay paired if a parameter changes."""
         first = self.parameters[0]

@@ -64,7 +64,8 @@ class Section(BaseModel):
             return data
         known = cls.keys()
         if data is not None and not isinstance(data, dict):
-            raise ValueError(f"must be a map with keys such as {known[0]}, not {brief(data)}")
+            cure = f"; {suggest(data, known)}" if isinstance(data, str) and ":" in data else ""
+            raise ValueError(f"must be a map with keys such as {known[0]}, not {brief(data)}{cure}")
         given = {fold(key): value for key, value in (data or {}).items()}
         faults = [
             fault_at((key,), f"unknown key; {suggest(key, known)}")

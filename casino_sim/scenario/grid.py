@@ -1,20 +1,20 @@
-"""The points of a sweep: one or two keys, each over a list or a range."""
+"""The points of a sweep: one or two keys, each over some values."""
 
 import itertools
 import math
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import InputError
 from casino_sim.scenario import overrides
+from casino_sim.scenario.axes import Axis
 from casino_sim.scenario.model import Settings
-from casino_sim.scenario.reading import fold, parse_value
+from casino_sim.scenario.python_values import as_json
+from casino_sim.scenario.reading import fold
 from casino_sim.scenario.source import Source
 
-_RANGE = re.compile(r"(?P<start>[^:/\\]+?)\.\.(?P<stop>[^:/\\]+)(:(?P<step>.+))?")
 _MISTAKES_SHOWN = 20
 
 
@@ -22,76 +22,54 @@ _MISTAKES_SHOWN = 20
 class Grid:
     axes: dict[str, list[Any]]  # Each key's values, as a scenario file would have them.
     points: list[Settings]  # The last key changes fastest.
+    warnings: list[str]
 
 
-def _refuse_size(points: int) -> None:
-    if points > limits.SWEEP_POINTS:
-        raise InputError(
-            f"the sweep has {points:,} points, over the limit of {limits.SWEEP_POINTS}; "
-            "use larger steps"
-        )
-
-
-def _steps(start: str, stop: str, step: str | None) -> list[str]:
-    first, last, gap = (
-        values.decimal(text.strip(" $%"), -(10**20), 10**20) for text in (start, stop, step or "1")
-    )
-    if not gap or (gap < 0 and last > first):
-        raise ValueError("the step must lead from the first value to the last")
-    count = math.floor(abs(last - first) / abs(gap)) + 1
-    _refuse_size(count)
-    gap = abs(gap) if last >= first else -abs(gap)
-    unit = "%" if values.is_percent(stop) else ""
-    return [f"{(first + index * gap).normalize():f}{unit}" for index in range(count)]
-
-
-def parse_axis(text: str) -> tuple[str, list[Any]]:
-    """`key=a,b,c`, `key=a..b` or `key=a..b:step`."""
-    key, listed = overrides.split_setting(text, "--vary")
-    option = f"--vary {key}"
-    if span := _RANGE.fullmatch(listed):
-        try:
-            return key, [values.Scalar(step) for step in _steps(**span.groupdict())]
-        except ValueError as error:
-            raise InputError(f"{option}: {error}") from None
-    items = parse_value(f"[{listed}]", option)
-    for item in items:
-        if isinstance(item, str) and re.fullmatch(r"0\d\d", item):
-            cure = "commas separate values here, so write 1000, not 1,000"
-            raise InputError(f"{option}: {brief(item)} looks like part of a number; {cure}")
-    return key, items
-
-
-def _resolved(settings: Settings, key: str, written: Any) -> Any:
+def resolved(settings: Settings, key: str, written: Any) -> Any:
     """The value as validation read it, so that `$6` is 6; a name stays as written."""
-    try:
-        value = overrides.look_up(settings.model_dump(), key)
-    except ValueError:
-        value = None
-    return value if isinstance(value, int | float) else values.natural(written)
+    value = overrides.look_up(settings.model_dump(), key)
+    return value if isinstance(value, int | float) else as_json(values.natural(written))
 
 
-def plan(source: Source, axes: Sequence[tuple[str, Sequence[Any]]]) -> Grid:
-    """Validate every point before any is run."""
-    keys, lists = [key for key, _ in axes], [list(items) for _, items in axes]
-    if not 1 <= len(set(map(fold, keys))) == len(keys) <= 2:
-        raise InputError("a sweep varies one key or two different ones, as in --vary key=1,2,3")
-    if not all(lists):
-        raise InputError("--vary needs values, as in staff.croupiers=2,4,6 or 2..8:2")
-    _refuse_size(math.prod(map(len, lists)))
-    points = []
+def checked(source: Source, changes: Iterable[Iterable[tuple[str, Any]]]) -> list[Source]:
+    """The source with each set of changes, or an InputError with the mistakes in any of them."""
+    variants = [source.with_changes(each, "--vary ") for each in changes]
     mistakes: dict[str, None] = {}
-    for combination in itertools.product(*lists):
+    for variant in variants:
         try:
-            changes = zip(keys, combination, strict=True)
-            points.append(source.with_changes(changes, "--vary ").validate())
+            variant.validate()
         except InputError as error:
             mistakes |= dict.fromkeys(str(error).splitlines())
     if mistakes:
         raise InputError("\n".join(list(mistakes)[:_MISTAKES_SHOWN]))
-    strides = [len(points) // len(lists[0]), 1]
-    resolved = {
-        key: [_resolved(points[index * stride], key, item) for index, item in enumerate(items)]
+    return variants
+
+
+def check_axes(axes: Sequence[Axis], most: int, how_many: str) -> None:
+    if not 1 <= len({fold(axis.key) for axis in axes}) == len(axes) <= most:
+        raise InputError(f"{how_many}, as in --vary staff.croupiers=2,4,6")
+    if not all(axis.values for axis in axes):
+        raise InputError("--vary needs values, as in staff.croupiers=2,4,6 or 2..8:2")
+    if any(len(axis.values) > limits.SWEEP_POINTS for axis in axes):
+        raise InputError(f"a key's values are over the limit of {limits.SWEEP_POINTS}; use fewer")
+
+
+def plan(source: Source, axes: Sequence[Axis]) -> Grid:
+    """Validate every point before any is run."""
+    check_axes(axes, 2, "a sweep varies one key or two different ones")
+    keys, lists = [axis.key for axis in axes], [axis.values for axis in axes]
+    if (size := math.prod(map(len, lists))) > limits.SWEEP_POINTS:
+        over = f"over the limit of {limits.SWEEP_POINTS}"
+        raise InputError(f"the sweep has {size:,} points, {over}; use larger steps")
+    variants = checked(source, (zip(keys, each, strict=True) for each in itertools.product(*lists)))
+    points = [variant.validate() for variant in variants]
+    strides = [size // len(lists[0]), 1]
+    read = {
+        key: [resolved(points[index * stride], key, item) for index, item in enumerate(items)]
         for key, items, stride in zip(keys, lists, strides, strict=False)
     }
-    return Grid(resolved, points)
+    warnings = [*variants[0].warnings, *(warning for axis in axes for warning in axis.warnings)]
+    for key, items in read.items():
+        if repeated := [item for index, item in enumerate(items) if item in items[:index]]:
+            warnings.append(f"--vary {key} has the value {repeated[0]} more than once.")
+    return Grid(read, points, warnings)

@@ -23,7 +23,7 @@ from casino_sim.scenario.fields import (
     refuse,
     written_by,
 )
-from casino_sim.scenario.spans import Span
+from casino_sim.scenario.spans import Duty, Span
 
 FORMAT = 1
 
@@ -60,10 +60,13 @@ class Shift(Section):
     ends: Clock | None = Field(None, alias="to")
     croupiers: Croupiers = 1
 
-    def span(self, house: House) -> Span:
+    def periods(self, house: House) -> list[tuple[int, int]]:
+        """In minutes since opening. In a house that never shuts, a shift may run over the join."""
         start = 0 if self.starts is None else house.since_opening(self.starts)
         end = house.since_opening(house.closes if self.ends is None else self.ends)
-        return Span(start, end or values.MINUTES_A_DAY, self.croupiers)
+        if 0 < end <= start and house.minutes_open == values.MINUTES_A_DAY:
+            return [(0, end), (start, values.MINUTES_A_DAY)]
+        return [(start, end or values.MINUTES_A_DAY)]
 
 
 def _shift_list(value: Any) -> Any:
@@ -178,10 +181,15 @@ class Settings(Section):
         return {name: kind.model_dump() for name, kind in gamblers.items()}
 
     @property
-    def roster(self) -> list[Span]:
+    def roster(self) -> list[Duty]:
         if self.staff.shifts is None:
-            return [Span(0, self.house.minutes_open, self.staff.croupiers)]
-        return [shift.span(self.house) for shift in self.staff.shifts]
+            return [Duty(0, self.house.minutes_open, self.staff.croupiers)]
+        duties, listed_before = [], 0
+        for number, shift in enumerate(self.staff.shifts, 1):
+            for start, end in shift.periods(self.house):
+                duties.append(Duty(start, end, shift.croupiers, number, listed_before))
+            listed_before += shift.croupiers
+        return duties
 
     @property
     def arrival_rates(self) -> list[Span]:
@@ -194,7 +202,7 @@ class Settings(Section):
 
     @property
     def rostered_minutes(self) -> float:
-        return sum(span.area for span in self.roster)
+        return sum(duty.minutes for duty in self.roster)
 
     @property
     def arrivals_a_night(self) -> float:

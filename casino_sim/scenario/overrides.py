@@ -21,6 +21,8 @@ def split_setting(text: str, option: str) -> tuple[str, str]:
 
 def parse_setting(text: str) -> tuple[str, Any]:
     key, value = split_setting(text, "--set")
+    if fold(key) == "name" and not value.startswith(("'", '"')):
+        return key, values.Scalar(value)  # A title may hold what YAML takes for punctuation.
     return key, parse_value(value, f"--set {key}")
 
 
@@ -40,6 +42,9 @@ def _next_key(node: Any, parts: list[str]) -> tuple[Any, list[str]]:
         for key in node:
             if _same_key(key, ".".join(parts[:length])):
                 return key, parts[length:]
+    with contextlib.suppress(ValueError):
+        values.clock(".".join(parts))
+        return ".".join(parts), []  # A new time with a dot in it, such as 8.30pm.
     return parts[0], parts[1:]
 
 

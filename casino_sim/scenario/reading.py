@@ -3,6 +3,7 @@
 Only PyYAML's parser is used. It constructs no object, so a file cannot run code through a tag.
 """
 
+import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +20,10 @@ KeyPath = tuple[str, ...]
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = "str int float bool null map seq merge timestamp value"
 _ALLOWED_TAGS = {_TAG + name for name in _PLAIN_TAGS.split()}
+
+
+_CRAMPED = re.compile(r"\s*(?:- )?([A-Za-z_]\w*|\"[\d:]+\"):(\S.*)")
+_HASH = "\ue000"  # A private character, which stands in for # while a value is parsed.
 
 
 def fold(key: object) -> str:
@@ -56,9 +61,21 @@ class _Composer(yaml.SafeLoader):
         self.depth += 1
         self.values += 1
         _check_size(self.get_mark(), self.depth, self.values)
-        node = super().compose_node(parent, index)
+        tag = getattr(self.peek_event(), "tag", None)  # type: ignore[no-untyped-call]
+        node: Any = super().compose_node(parent, index)
+        if tag == _TAG + "str":
+            node.style = '"'  # `!!str 5` is text, as "5" is.
         self.depth -= 1
         return node
+
+    def scan_flow_scalar_non_spaces(self, double: bool, start_mark: Any) -> Any:
+        try:
+            pieces = super().scan_flow_scalar_non_spaces(double, start_mark)
+            "".join(pieces).encode()
+        except (ValueError, OverflowError):
+            cure = "correct it, or use single quotes, in which a backslash is just a backslash"
+            _refuse(start_mark, f"a backslash here stands for no character; {cure}")
+        return pieces
 
 
 def _rejoin_numbers(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
@@ -69,6 +86,7 @@ def _rejoin_numbers(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
         if (
             isinstance(last, yaml.ScalarNode)
             and value.value == ""
+            and key.start_mark.line == last.end_mark.line
             and key.start_mark.index == last.end_mark.index + 1
             and re.fullmatch(r"[\d.]+%?", str(key.value))
         ):
@@ -101,12 +119,17 @@ class _Builder:
             return items
         if node.tag == _TAG + "null":
             return None
-        scalar = Scalar(node.value)
+        # A line of its own that is one word. It may be `module:Class`, but not `per_card:5`.
+        on_own_line = node.start_mark.line + 1 > self.document.lines.get(path, math.inf)
+        cramped = _CRAMPED.match(node.value) if on_own_line and not node.style else None
+        if cramped and path != ("name",) and not cramped[2][0].isidentifier():
+            _refuse(node.start_mark, _needs_space(cramped))
+        scalar = Scalar(node.value.replace(_HASH, "#"))
         scalar.quoted, scalar.folder = bool(node.style), self._folder
         return scalar
 
     def _mapping(self, node: Any, path: KeyPath, depth: int) -> dict[str, Any]:
-        pairs = _rejoin_numbers(node.value)
+        pairs = _rejoin_numbers(node.value) if node.flow_style else node.value
         entries: dict[str, tuple[str, Any]] = {}
         for key, value in pairs:
             if key.tag == _TAG + "merge":
@@ -126,8 +149,24 @@ class _Builder:
                 self.document.faults.append((line, f"{'.'.join([*path, name])}: {fault}"))
             elif key.tag != _TAG + "merge":
                 first_lines[name] = self.document.lines[*path, name] = line
-                entries[name] = (key.value, self.build(value, (*path, name), depth))
+                entries[name] = (
+                    key.value.replace(_HASH, "#"),
+                    self.build(value, (*path, name), depth),
+                )
         return dict(entries.values())
+
+
+def _refuse_cramped_colon(text: str, mark: Any) -> None:
+    """YAML takes `per_card:5` for one word, and trips only on a neighbouring line."""
+    lines = list(enumerate(text.split("\n")[: mark.line + 1], 1))
+    written = [pair for pair in lines if pair[1].strip() and not pair[1].strip().startswith("#")]
+    for number, line in written[-2:]:
+        if cramped := _CRAMPED.match(line):
+            raise _Unreadable(number, _needs_space(cramped))
+
+
+def _needs_space(cramped: re.Match[str]) -> str:
+    return f"put a space after the colon, as in {brief(f'{cramped[1]}: {cramped[2]}')}"
 
 
 def _compose(text: str) -> Any:
@@ -138,6 +177,7 @@ def _compose(text: str) -> Any:
     try:
         return yaml.compose(text.replace("\t", " "), _Composer)
     except yaml.MarkedYAMLError as error:
+        _refuse_cramped_colon(text, error.problem_mark)
         opened = error.context_mark
         context = f" ({error.context}, from line {opened.line + 1})" if opened else ""
         cure = "check the indentation, brackets and quotes, and quote text that has a colon"
@@ -159,8 +199,8 @@ def parse(text: str, folder: Path, source: str, *, name_lines: bool = True) -> P
 
 
 def parse_value(text: str, source: str) -> Any:
-    """A value from the command line, read as it would be in a file in the current folder."""
-    document = parse(text, Path(), source, name_lines=False)
+    """A value from the command line, read as in a file in the current folder, but for comments."""
+    document = parse(text.replace("#", _HASH), Path(), source, name_lines=False)
     if document.faults:
         raise InputError(f"{source}: {document.faults[0][1]}")
     return document.tree

@@ -1,10 +1,8 @@
 """A scenario as written, with its changes, checked as a whole."""
 
-import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +11,7 @@ from pydantic import ValidationError
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario import checks, hours, overrides, reading
+from casino_sim.scenario import checks, hours, overrides, reading, surprises
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import KeyPath, ParsedYaml
 
@@ -31,6 +29,7 @@ class Source:
     changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
     faults: tuple[str, ...] = ()
     written: Any = None  # The tree before any change.
+    surprises: tuple[str, ...] = ()  # From the changes.
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -48,18 +47,26 @@ class Source:
 
     def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
         tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
+        noted = list(self.surprises)
         for key, value in changes:
             try:
-                tree, path = overrides.apply(tree, key, value)
+                before, (tree, path) = tree, overrides.apply(tree, key, value)
                 changed[path] = option
+                noted += [
+                    f"{option}{key} {did}" for did in surprises.of_change(before, path, value)
+                ]
             except ValueError as error:
                 faults.append(f"{option}{key}: {error}")
         document, written = replace(self.document, tree=tree), self.written or self.document.tree
-        return Source(self.name, document, changed, tuple(faults), written)
+        return Source(self.name, document, changed, tuple(faults), written, tuple(noted))
 
     def validate(self) -> Settings:
         """The settings, or an InputError with every mistake on a line of its own."""
         return self._settings
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.surprises, *surprises.of_shares(self.document.tree, self.validate())]
 
     @cached_property
     def _settings(self) -> Settings:
@@ -99,36 +106,3 @@ def _cause(fault: Any) -> str:
     if fault["type"] == "missing":
         return "is missing; add at least one type, as in `gamblers: {tourist: {strategy: casual}}`"
     return str(fault.get("ctx", {}).get("error", fault["msg"]))
-
-
-class Scenario:
-    """A checked scenario. It never changes; `with_settings` gives a new one."""
-
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        """Build one from a dictionary with the keys of a scenario file."""
-        self._adopt(Source("scenario", ParsedYaml(copy.deepcopy(dict(settings)))))
-
-    @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Scenario":
-        """Read a scenario file. One that names a plug-in runs that code."""
-        return cls._of(Source.read(Path(path)))
-
-    def with_settings(self, changes: Mapping[str, Any]) -> "Scenario":
-        """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
-        return self._of(self._source.with_changes(copy.deepcopy(dict(changes)).items(), ""))
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every setting, defaults included, as a scenario file would have it."""
-        return self._settings.model_dump()
-
-    def __repr__(self) -> str:
-        return f"<Scenario {self._settings.name!r}>"
-
-    @classmethod
-    def _of(cls, source: Source) -> "Scenario":
-        scenario = cls.__new__(cls)
-        scenario._adopt(source)
-        return scenario
-
-    def _adopt(self, source: Source) -> None:
-        self._source, self._settings = source, source.validate()

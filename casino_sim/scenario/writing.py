@@ -9,6 +9,7 @@ from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Settings
+from casino_sim.scenario.python_values import as_json
 
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
 
@@ -22,8 +23,8 @@ class _Dumper(yaml.SafeDumper):
         is_text = values.natural(values.Scalar(text)) == text and not re.match(r"\d", text)
         return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_text else '"')
 
-    def represent_other(self, value: Any) -> yaml.ScalarNode:
-        return self.represent_text(repr(value))
+    def represent_other(self, value: Any) -> yaml.Node:
+        return self.represent_data(as_json(value))
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

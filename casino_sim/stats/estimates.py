@@ -26,8 +26,9 @@ class Estimate:
     def half_width(self) -> float | None:
         return None if self.low is None or self.high is None else (self.high - self.low) / 2
 
-    def excludes(self, value: float) -> bool:
-        return self.low is not None and self.high is not None and not self.low <= value <= self.high
+    @classmethod
+    def certain(cls, value: float | None) -> "Estimate":
+        return cls(value, value, value)
 
     def scaled(self, factor: float, shift: float = 0) -> "Estimate":
         ends = (self.low, self.high) if factor >= 0 else (self.high, self.low)
@@ -58,13 +59,13 @@ def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
     return Estimate(mean, mean - half, mean + half)
 
 
-def proportion(successes: int, trials: int) -> Estimate:
+def proportion(successes: float, trials: float) -> Estimate:
     """Clopper-Pearson."""
     if not trials:
         return Estimate()
     failures = trials - successes
     low = scipy.special.betaincinv(successes, failures + 1, TAIL) if successes else 0
-    high = scipy.special.betaincinv(successes + 1, failures, 1 - TAIL) if failures else 1
+    high = scipy.special.betaincinv(successes + 1, failures, 1 - TAIL) if failures > 0 else 1
     return Estimate(successes / trials, float(low), float(high))
 
 
@@ -104,13 +105,6 @@ class Ratio:
         if half is None or np.count_nonzero(self.bottom) < 2:
             return Estimate(ratio)
         return Estimate(ratio, ratio - half, ratio + half)
-
-    def share(self, trials: int) -> Estimate:
-        """A ratio from 0 to 1. At either end it is bounded as `trials` independent misses are."""
-        estimate = self.estimate()
-        if estimate.half_width is not None and estimate.mean in (0, 1):
-            return proportion(round(estimate.mean) * trials, trials)
-        return estimate.clipped(0, 1)
 
     def minus(self, other: "Ratio") -> Estimate:
         """Paired by replication where both have as many; otherwise as independent."""

@@ -58,9 +58,35 @@ class Repricing:
         half *= int(self.repeats.sum()) / abs(total)
         return Estimate(ratio, ratio - half, ratio + half)
 
+    def root(self, intercepts: Floats, slopes: Floats) -> Estimate:
+        """The x at which the total of intercepts - x * slopes is zero.
+
+        The interval is Fieller's: every x whose edge cannot be told from the one wanted. So it
+        agrees with the band of `edge`. It has no ends if the slope cannot be told from zero.
+        """
+        root, size = self.quotient(intercepts, slopes).mean, int(self.repeats.sum())
+        if root is None or not self._has_interval:
+            return Estimate(root)
+        misses, slope = intercepts - root * slopes, float(slopes @ self.repeats) / size
+        spread = np.cov(misses, slopes, fweights=self.repeats) * t_multiplier(size) ** 2 / size
+        curvature = slope**2 - spread[1, 1]
+        if curvature <= 0:
+            return Estimate(root)
+        reach = np.sqrt(spread[0, 1] ** 2 + curvature * spread[0, 0])
+        low, high = (root + (way * reach - spread[0, 1]) / curvature for way in (-1, 1))
+        return Estimate(root, float(low), float(high))
+
     def edge(self, terms: Paytable) -> Estimate:
         takings = self.decks * terms.deck_price
         return self.quotient(takings - self.paid_at(terms), takings).clipped(-np.inf, 1)
+
+    def edge_stopping_short(self, terms: Paytable) -> Estimate | None:
+        """If every winner kept back the last card; None where that would not pay."""
+        if not terms.gain_from_stopping_short:
+            return None
+        return self.edge(
+            terms.with_lever("jackpot", terms.jackpot + terms.gain_from_stopping_short)
+        )
 
     def moments(self) -> dict[str, Any]:
         """Enough for a page of seasons to give `edge` at any terms, without the rows.

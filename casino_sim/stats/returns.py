@@ -8,6 +8,7 @@ import scipy
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, mean_of, proportion
+from casino_sim.stats.repricing import Repricing
 
 CARD_COUNTS = np.arange(DECK_SIZE + 1)
 VOLUMES = (100, 1_000, 10_000, 100_000, 1_000_000)
@@ -48,6 +49,7 @@ class Returns:
     mean_cards: Estimate
     win_rate: Estimate
     house_edge: Estimate
+    house_edge_stopping_short: Estimate | None
     return_to_player: Estimate
     mean_payout: Estimate
     sd_per_deck: float | None
@@ -101,6 +103,8 @@ def returns_of(histogram: Counts, paytable: Paytable) -> Returns:
     edge = edge_from(payout, paytable)
 
     def chance(of: np.ndarray) -> Estimate:
+        if of.all() or not of.any():
+            return Estimate.certain(float(of.all()))
         return proportion(int(histogram[of].sum()), deals)
 
     def result(decks: int, share: float) -> float:
@@ -113,6 +117,9 @@ def returns_of(histogram: Counts, paytable: Paytable) -> Returns:
         mean_cards=mean_of(CARD_COUNTS, histogram).clipped(0, DECK_SIZE),
         win_rate=win_rate,
         house_edge=edge,
+        house_edge_stopping_short=Repricing.of_deals(paytable, histogram).edge_stopping_short(
+            paytable
+        ),
         return_to_player=edge.scaled(-1, 1),
         mean_payout=payout,
         sd_per_deck=_moments(pays, histogram)[1] * (deals / (deals - 1)) ** 0.5

@@ -1,16 +1,19 @@
 """The figures of a run. docs/model.md defines each one."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import WALK_OUT_CAUSES
-from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
+from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
+from casino_sim.stats.certainties import certain_figures
+from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, percentile, proportion
+from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
+from casino_sim.stats.shares import share
 
-FEW_DECKS = 1000
-FEW_JACKPOTS = 30
 FEW_REPLICATIONS = 10
 
 
@@ -37,6 +40,7 @@ class Summary:
     arrivals: int
     decks_sold: int
     house_edge: Estimate
+    house_edge_stopping_short: Estimate | None
     profit_per_night: Estimate
     season_profit: Estimate
     profit_per_night_today: Estimate | None
@@ -65,19 +69,54 @@ def ratios(results: RunResults) -> dict[str, Ratio]:
     }
 
 
-def _summarise_type(results: RunResults, index: int, strategy: str) -> TypeSummary:
-    own = results.types[:, index]
+class _Shares:
+    """A run's shares, each with the interval that suits what it counts."""
+
+    def __init__(self, results: RunResults) -> None:
+        self._certain = certain_figures(results.settings)
+        self._arrivals = results.total("arrivals")
+        # One night's events sway each other, so only whole nights are independent.
+        self.independent = results.nights.size
+
+    def of(self, name: str, ratio: Ratio, independent: int = 0, trials: float = 0) -> Estimate:
+        if name in self._certain:
+            return Estimate.certain(ratio.estimate().mean)
+        counted = trials or int(ratio.bottom.sum())
+        return share(ratio, int(min(independent or self.independent, counted)), counted)
+
+    def of_arrivals(self, name: str, counts: Floats) -> Estimate:
+        return self.of(name, Ratio(counts, self._arrivals))
+
+    def mean_wait(self, waits: Ratio, longest: float) -> Estimate:
+        """While most seasons have no wait, allow for a night on which everyone waits all night."""
+        wait = waits.estimate().clipped()
+        if "mean_wait_minutes" in self._certain:
+            return Estimate.certain(wait.mean)
+        if wait.high is None or 2 * np.count_nonzero(waits.top) >= len(waits.top):
+            return wait
+        unseen = longest * (proportion(0, self.independent).high or 0)
+        return Estimate(wait.mean, wait.low, max(wait.high, unseen))
+
+
+def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str) -> TypeSummary:
+    kind, own, paytable = results.settings.gamblers[name], results.types[:, index], results.paytable
     decks, wins = own["decks"], own["wins"]
-    takings = decks * results.paytable.deck_price
+    of_all = shares.of("share_of_decks", Ratio(decks, results.total("decks")))
+    ahead = shares.of(
+        "left_ahead", Ratio(own["left_ahead"], own["played"]), int(own["played"].sum())
+    )
+    can_gain = max(paytable.pays) > paytable.deck_price
     return TypeSummary(
-        strategy=strategy,
+        strategy=kind.strategy.short_name,
         decks_sold=int(decks.sum()),
         jackpots=int(wins.sum()),
-        share_of_decks=Ratio(decks, results.total("decks")).share(results.nights.size),
+        share_of_decks=of_all if kind.share else Estimate.certain(of_all.mean),
         mean_cards=Ratio(own["cards"], decks).estimate().clipped(0, DECK_SIZE),
-        win_rate=Ratio(wins, decks).share(int(decks.sum())),
-        house_edge=Ratio(own["house_win"], takings).estimate().clipped(-np.inf, 1),
-        share_left_ahead=Ratio(own["left_ahead"], own["played"]).share(int(own["played"].sum())),
+        win_rate=shares.of("win_rate", Ratio(wins, decks), int(decks.sum())),
+        house_edge=Ratio(own["house_win"], decks * paytable.deck_price)
+        .estimate()
+        .clipped(-np.inf, 1),
+        share_left_ahead=ahead if can_gain else Estimate.certain(ahead.mean),
         house_win_per_night=mean_of(own["house_win"] / 100 / results.settings.nights),
     )
 
@@ -104,43 +143,46 @@ def _warnings(results: RunResults, types: dict[str, TypeSummary]) -> list[str]:
 
 def summarise(results: RunResults) -> Summary:
     settings, total, main = results.settings, results.total, ratios(results)
-    size = settings.replications
-    # One night's arrivals sway each other, so "never seen" is bounded by counting nights.
-    nights = results.nights.size
+    seasons, shares = settings.replications, _Shares(results)
     profit, factor = main["profit_per_night"].estimate(), settings.todays_dollars_factor
-    ruins = int(main["ruin_probability"].top.sum())
-    losing = Ratio((results.nights["profit"] < 0).sum(axis=1), np.full(size, settings.nights))
+    if "profit_per_night" in certain_figures(settings):
+        profit = Estimate.certain(profit.mean)
+    losing = Ratio((results.nights["profit"] < 0).sum(axis=1), np.full(seasons, settings.nights))
     deepest_falls = (settings.house.bankroll - results.lowest_balances()) / 100
-    wait = main["mean_wait_minutes"].estimate().clipped()
-    if wait.high == 0 and settings.house.max_queue != 0:
-        wait = proportion(0, nights).scaled(settings.house.minutes_open)
+    bankroll = percentile(deepest_falls, 0.95)
+    if "ruin_probability" in certain_figures(settings):
+        bankroll = Estimate.certain(bankroll.mean)
+    busy = Ratio(total("busy_minutes"), total("paid_minutes"))
+    short = Repricing.of_seasons(results).edge_stopping_short(results.paytable)
     types = {
-        name: _summarise_type(results, index, kind.strategy.short_name)
-        for index, (name, kind) in enumerate(settings.gamblers.items())
+        name: _summarise_type(results, shares, index, name)
+        for index, name in enumerate(settings.gamblers)
     }
     return Summary(
         name=settings.name,
         rules=str(settings.rules),
         seed=settings.seed,
         nights=settings.nights,
-        replications=size,
+        replications=seasons,
         arrivals=int(total("arrivals").sum()),
         decks_sold=int(total("decks").sum()),
         house_edge=main["house_edge"].estimate().clipped(-np.inf, 1),
+        house_edge_stopping_short=short,
         profit_per_night=profit,
         season_profit=profit.scaled(settings.nights),
         profit_per_night_today=profit.scaled(factor) if factor else None,
         season_profit_today=profit.scaled(factor * settings.nights) if factor else None,
-        losing_night_probability=losing.share(nights),
-        ruin_probability=proportion(ruins, size) if size > 1 else Estimate(float(ruins)),
-        bankroll_for_95_percent=percentile(deepest_falls, 0.95),
-        share_waited=Ratio(total("waited"), total("arrivals")).share(nights),
-        share_walked_out=main["share_walked_out"].share(nights),
+        losing_night_probability=shares.of("losing_night_probability", losing),
+        ruin_probability=shares.of("ruin_probability", main["ruin_probability"], seasons),
+        bankroll_for_95_percent=bankroll,
+        share_waited=shares.of_arrivals("share_waited", total("waited")),
+        share_walked_out=shares.of("share_walked_out", main["share_walked_out"]),
         walked_out_by_cause={
-            cause: Ratio(total(cause), total("arrivals")).share(nights) for cause in WALK_OUT_CAUSES
+            cause: shares.of_arrivals(cause, total(cause)) for cause in WALK_OUT_CAUSES
         },
-        mean_wait_minutes=wait,
-        utilisation=Ratio(total("busy_minutes"), total("paid_minutes")).share(nights),
+        mean_wait_minutes=shares.mean_wait(main["mean_wait_minutes"], settings.house.minutes_open),
+        utilisation=shares.of("utilisation", busy, trials=math.inf),
         gamblers=types,
-        warnings=_warnings(results, types),
+        warnings=stopping_short(results.paytable, {"this crowd": short})
+        + _warnings(results, types),
     )

@@ -1,31 +1,20 @@
 """Scenarios that met the same random numbers, and the paired differences between them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.model import Settings
-from casino_sim.stats.estimates import Estimate, proportion
+from casino_sim.scenario.python_values import as_json
+from casino_sim.stats.differences import differences
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, ratios, summarise
-from casino_sim.studies.evaluate import check_total, evaluate
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.studies.evaluate import check_total, evaluate, keeping_finished
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
-
-
-def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate]:
-    theirs = ratios(baseline)
-    gaps = {name: ratio.minus(theirs[name]) for name, ratio in ratios(results).items()}
-    ruin = gaps["ruin_probability"]
-    if ruin.half_width == 0:  # Every pair came out alike, which bounds how often one would not.
-        slack = proportion(0, len(results.nights)).high or 0
-        gaps["ruin_probability"] = replace(
-            ruin, low=(ruin.low or 0) - slack, high=(ruin.high or 0) + slack
-        )
-    gaps["ruin_probability"] = gaps["ruin_probability"].clipped(-1, 1)
-    return gaps
 
 
 @dataclass(frozen=True)
@@ -47,7 +36,7 @@ def _flatten(tree: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 
 def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:
     trees = [dict(_flatten(settings.model_dump(exclude={"name"}))) for settings in points]
-    columns = {key: [tree.get(key) for tree in trees] for keys in trees for key in keys}
+    columns = {key: [as_json(tree.get(key)) for tree in trees] for keys in trees for key in keys}
     return {key: row for key, row in columns.items() if any(value != row[0] for value in row)}
 
 
@@ -62,6 +51,8 @@ def align(points: Sequence[Settings]) -> list[Settings]:
 
 
 def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
-    studies = evaluate(aligned, workers)
-    gaps = [differences(study, studies[0]) for study in studies[1:]]
-    return Comparison(labels, studies, list(map(summarise, studies)), _differing(aligned), gaps)
+    def compared(studies: list[RunResults]) -> Comparison:
+        gaps = [differences(study, studies[0]) for study in studies[1:]]
+        return Comparison(labels, studies, list(map(summarise, studies)), _differing(aligned), gaps)
+
+    return compared(evaluate(aligned, workers, watch=keeping_finished(compared)))

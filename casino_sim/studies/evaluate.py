@@ -41,6 +41,18 @@ def _count_nights(stretch: Stretch) -> None:
     progress.advance(sum(len(books.nights) for books in stretch.books.values()))
 
 
+def keeping_finished(
+    conclude: Callable[[list[RunResults]], object],
+) -> Callable[[list[RunResults]], None]:
+    """A `watch` that keeps the answer from the finished seasons, in case of interruption."""
+
+    def watch(results: list[RunResults]) -> None:
+        if all(each.seasons_done for each in results):
+            progress.keep(lambda: conclude([each.finished() for each in results]))
+
+    return watch
+
+
 def evaluate(
     points: Sequence[Settings],
     workers: Workers,
@@ -72,7 +84,10 @@ def evaluate(
         tables=records.tables,
         encode=records.encode,
     )
-    needs = needs_of(spec for plan in plans for spec in plan.strategies)
+    needs = needs_of(
+        (spec for plan in plans for spec in plan.strategies),
+        (spec for plan in plans for spec in plan.policies),
+    )
     progress.begin("Nights", sum(each.nights.size for each in results))
     for stretch in workers.follow(step, starts, needs, _count_nights):
         for point, books in stretch.books.items():

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from casino_sim.canfield.deals import batches
+from casino_sim.canfield.deals import Deals, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
@@ -16,9 +16,11 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.players import needs_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Payouts
+from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
-from casino_sim.stats.summary import FEW_DECKS, FEW_JACKPOTS
+from casino_sim.stats.shares import allowing_for_few
+from casino_sim.stats.verdicts import judge
 from casino_sim.studies.batches import play_batch
 
 _DEALS_NAMED = 3
@@ -31,6 +33,9 @@ class Entrant:
     rules: str
     rank: int  # By payout under these rules. One that ties with the next above shares its rank.
     returns: Returns
+
+    def title(self, with_rules: bool) -> str:
+        return f"{self.name} under {self.rules}" if with_rules else self.name
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Pairing:
     second: str
     payout_difference: Estimate
     cards_difference: Estimate
-    tie: bool
+    tie: bool | None  # None where there is no interval to tell by.
     first_did_best_on: list[Gap]
     second_did_best_on: list[Gap]
 
@@ -57,7 +62,8 @@ class Pairing:
 @dataclass(frozen=True)
 class Odds:
     payouts: Payouts
-    deals: range
+    deals: int
+    first_deal: int | None  # None for decks from a file, which go by their place in it.
     entrants: list[Entrant]  # In the order asked for.
     pairings: list[Pairing]
     warnings: list[str]
@@ -94,15 +100,15 @@ class _Duel:
             return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
 
         payout, cards = (
-            mean_of(leads, joint),
-            mean_of(np.subtract.outer(CARD_COUNTS, CARD_COUNTS), joint),
+            allowing_for_few(mean_of(lead, joint), int(joint[lead != 0].sum()))
+            for lead in (leads, np.subtract.outer(CARD_COUNTS, CARD_COUNTS))
         )
-        tie = not payout.excludes(0)
+        tie = judge(payout).tie
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 
 
 def _ranks(table: dict[str, Returns], pairings: list[Pairing]) -> dict[str, int]:
-    ties = {frozenset((pair.first, pair.second)) for pair in pairings if pair.tie}
+    ties = {frozenset((pair.first, pair.second)) for pair in pairings if pair.tie is not False}
     order = sorted(table, key=lambda name: -(table[name].mean_payout.mean or 0))
     ranks = {order[0]: 1}
     for place, (above, name) in enumerate(itertools.pairwise(order), 2):
@@ -130,7 +136,7 @@ def measure_odds(
     variants: Sequence[Rules],
     strategies: Sequence[StrategySpec],
     payouts: Payouts,
-    deals: range,
+    deals: Deals,
     workers: Workers,
 ) -> Odds:
     shape, names = (len(variants), len(strategies)), _names(strategies)
@@ -140,7 +146,8 @@ def measure_odds(
     size = batch_size(len(variants) * sum(spec.rough_seconds for spec in strategies))
     task = functools.partial(play_batch, entrants=list(itertools.product(variants, strategies)))
     progress.begin("Deals", len(deals))
-    start = deals.start
+    first_deal = deals.start if isinstance(deals, range) else None
+    start = 1 if first_deal is None else first_deal
     for batch in workers.map(task, batches(deals, size), needs_of(strategies)):
         cards = np.frombuffer(b"".join(batch), np.uint8).astype(np.int64).reshape(*shape, -1)
         histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
@@ -161,4 +168,8 @@ def measure_odds(
         ranks = _ranks(table, judged)
         entrants += [Entrant(name, str(rules), ranks[name], table[name]) for name in names]
         pairings += judged
-    return Odds(payouts, deals, entrants, pairings, _warnings(entrants, len(deals)))
+    short = {
+        each.title(len(variants) > 1): each.returns.house_edge_stopping_short for each in entrants
+    }
+    warnings = stopping_short(paytable, short) + _warnings(entrants, len(deals))
+    return Odds(payouts, len(deals), first_deal, entrants, pairings, warnings)

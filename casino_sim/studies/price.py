@@ -13,10 +13,12 @@ from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Payouts, Settings
+from casino_sim.stats.cautions import FEW_JACKPOTS, stopping_short
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import FEW_JACKPOTS, Summary, summarise
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.verdicts import judge
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.odds import measure_odds
 
@@ -83,6 +85,18 @@ class Price:
     def value(self) -> float:
         return self.goal.value_in(self.payouts) / 100
 
+    @property
+    def value_interval(self) -> Estimate:
+        """The values that might give the wanted edge, with the mix of decks fixed."""
+        root = _root(self.games, self.payouts, self.goal).scaled(0.01).clipped()
+        if self.reason or root.low is None or root.high is None:
+            return Estimate(self.value)
+        return Estimate(self.value, min(root.low, self.value), max(root.high, self.value))
+
+    @property
+    def house_edge_stopping_short(self) -> Estimate | None:
+        return self.games.edge_stopping_short(paytable_of(self.payouts))
+
     def terms_at(self, cents: int) -> Paytable:
         return paytable_of(self.goal.at(self.payouts, cents))
 
@@ -98,7 +112,7 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
         return (1 - goal.edge) * terms.deck_price * games.decks - games.paid_at(terms)
 
     step = goal.value_in(payouts) or 1
-    return games.quotient(surplus(0), (surplus(0) - surplus(step)) / step)
+    return games.root(surplus(0), (surplus(0) - surplus(step)) / step)
 
 
 def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
@@ -147,7 +161,9 @@ def price_strategy(
     games = Repricing.of_deals(paytable_of(settings.payouts), histogram)
     cents, reason = _nearest(games, settings.payouts, goal)
     payouts = goal.at(settings.payouts, cents)
-    edge = games.edge(paytable_of(payouts))
+    terms = paytable_of(payouts)
+    edge = games.edge(terms)
+    cautions = stopping_short(terms, {entrant.name: games.edge_stopping_short(terms)})
     return Price(
         goal=goal,
         payouts=payouts,
@@ -160,7 +176,7 @@ def price_strategy(
         games_by_type={entrant.name: games},
         trials=[Trial(cents / 100, edge)],
         summary=None,
-        warnings=_warnings(int(histogram[-1]), goal),
+        warnings=cautions + _warnings(int(histogram[-1]), goal),
     )
 
 
@@ -207,7 +223,7 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
     results, summary = tried[best]
     payouts, games = results.settings.payouts, Repricing.of_seasons(results)
     proposal, reason = _nearest(games, payouts, goal)
-    if not reason and abs(proposal - best) > 1 and summary.house_edge.excludes(goal.edge):
+    if not reason and abs(proposal - best) > 1 and judge(summary.house_edge, goal.edge).is_clear:
         priced_out = not all(run.decks_sold for _, run in tried.values())
         reason = (
             "at a higher price nobody can afford a deck"
@@ -230,5 +246,5 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         games_by_type=by_type,
         trials=[Trial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
         summary=summary,
-        warnings=_warnings(int(results.types["wins"].sum()), goal) or summary.warnings,
+        warnings=_warnings(int(results.types["wins"].sum()), goal) + summary.warnings,
     )

@@ -1,7 +1,8 @@
 """Games played again to be looked at."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from casino_sim.canfield.cards import Deal, parse_deck
 from casino_sim.canfield.deals import Deals, batches
@@ -11,16 +12,35 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.plugins.players import needs_of
 from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.model import Settings
 from casino_sim.studies.batches import record_batch
+
+_GAMES_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Replay:
+    settings: Settings
+    deal: int | None  # None for decks of the user's own.
+    games: dict[str, list[Played]]  # By strategy.
 
 
 def play_games(
     rules: Rules, strategy: StrategySpec, deals: Deals, workers: Workers
 ) -> list[Played]:
-    size = batch_size(strategy.rough_seconds)
+    size = min(batch_size(strategy.rough_seconds), _GAMES_AT_ONCE)
     task = functools.partial(record_batch, rules=rules, spec=strategy)
     results = workers.map(task, batches(deals, size), needs_of([strategy]))
     return [game for batch in results for game in batch]
+
+
+def replay_games(
+    settings: Settings, strategies: Sequence[StrategySpec], deals: Deals, workers: Workers
+) -> Replay:
+    games = {
+        spec.short_name: play_games(settings.rules, spec, deals, workers) for spec in strategies
+    }
+    return Replay(settings, deals.start if isinstance(deals, range) else None, games)
 
 
 def views_of(played: Played, rules: Rules) -> Iterator[View]:

@@ -53,9 +53,18 @@ class Precision:
     max_replications: int
 
 
+@dataclass(frozen=True)
+class Run:
+    results: RunResults
+    precision: Precision | None = None
+
+
+def _finished(earlier: RunResults | None, growing: RunResults) -> RunResults:
+    return earlier.followed_by(growing.finished()) if earlier else growing.finished()
+
+
 def _figures_so_far(earlier: RunResults | None, growing: RunResults) -> dict[str, Estimate]:
-    done = growing.finished()
-    done = earlier.followed_by(done) if earlier else done
+    done = _finished(earlier, growing)
     if done.seasons_done:
         figures = ratios(done)
     else:  # Even the first season is not over, so its nights give a mean but no interval.
@@ -76,15 +85,15 @@ def run_seasons(
 
     def show(results: list[RunResults]) -> None:
         progress.offer(lambda: _figures_so_far(earlier, results[0]))
+        if results[0].seasons_done:
+            progress.keep(lambda: Run(_finished(earlier, results[0])))
 
     seasons = range(earlier.seasons_done + 1 if earlier else 1, settings.replications + 1)
     [results] = evaluate([settings], workers, seasons, records=records, watch=show)
     return earlier.followed_by(results) if earlier else results
 
 
-def run_to_precision(
-    settings: Settings, target: Target, workers: Workers, records: Records
-) -> tuple[RunResults, Precision]:
+def run_to_precision(settings: Settings, target: Target, workers: Workers, records: Records) -> Run:
     """Add replications until profit per night is known well enough."""
     cap = min(target.cap, checks.most_nights(settings) // settings.nights)
     size, results = min(target.minimum, cap), None
@@ -95,7 +104,7 @@ def run_to_precision(
         width, wanted = profit.half_width or 0.0, target.half_width(profit)
         reached = size > 1 and width <= wanted
         if reached or size >= cap:
-            return results, Precision(reached, width, wanted, target.minimum, cap)
+            return Run(results, Precision(reached, width, wanted, target.minimum, cap))
         # The half-width falls with the square root; the spread so far is itself uncertain.
         growth = min((width / wanted) ** 2 if wanted else math.inf, 3)
         size = min(cap, max(size + 10, math.ceil(size * growth)))

@@ -13,6 +13,7 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Needs, Workers
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.scenario.model import Settings
+from casino_sim.stats.cautions import stopping_short
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
 from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
 
@@ -82,13 +83,7 @@ def solve_deals(
 
     # A player may stop early, so more cards are never worth less than fewer.
     paytable = paytable_of(settings.payouts)
-    pays, warnings = dollars_paid(paytable), []
-    best_pays = np.maximum.accumulate(pays)
-    if most_cards and pays[-1] < pays[-2]:
-        warnings.append(
-            "The jackpot pays less than 51 cards, so the best player would stop one short. "
-            "The lower bound on the edge counts each win at the pay for 51."
-        )
+    best_pays = np.maximum.accumulate(dollars_paid(paytable))
     won, size = verdicts["won"], len(deals)
     cards = (mean_of(CARD_COUNTS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
     floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), paytable)
@@ -107,5 +102,5 @@ def solve_deals(
         most_cards=Bounds.between(*cards) if most_cards else None,
         house_edge_floor=floor if most_cards else None,
         histogram=found.tolist(),
-        warnings=warnings,
+        warnings=stopping_short(paytable, {"perfect play": floor if most_cards else None}),
     ), games

@@ -1,5 +1,6 @@
 """A scenario over a grid of settings: which points differ, and where the house breaks even."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,10 +9,12 @@ from typing import Any
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.grid import Grid
 from casino_sim.scenario.reading import fold
+from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
-from casino_sim.studies.compare import differences
-from casino_sim.studies.evaluate import evaluate
+from casino_sim.stats.verdicts import judge
+from casino_sim.studies.evaluate import evaluate, keeping_finished
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Point:
     summary: Summary
     compared_with: int | None  # Another point's index: the best of its group, or the one before.
     difference: dict[str, Estimate] | None
-    tie: bool | None  # In profit per night.
+    tie: bool | None  # In profit per night. None where there is no interval to tell by.
 
 
 @dataclass(frozen=True)
@@ -112,11 +115,11 @@ def _best(grid: Grid, points: list[Point], top: int, group: list[int]) -> Best:
     ties = [index for index in group if points[index].tie]
     staff = {index: grid.points[index].rostered_minutes for index in group}
     smallest = min([top, *ties], key=staff.__getitem__)
-    return Best(top, ties, smallest if len(set(staff.values())) > 1 else None)
+    is_judged = all(points[index].tie is not None for index in group if index != top)
+    return Best(top, ties, smallest if is_judged and len(set(staff.values())) > 1 else None)
 
 
-def run_sweep(grid: Grid, workers: Workers) -> Sweep:
-    studies = evaluate(grid.points, workers)
+def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     runs = [summarise(study) for study in studies]
     profits = [run.profit_per_night.mean or 0 for run in runs]
     groups = {max(group, key=profits.__getitem__): group for group in _rivals(grid)}
@@ -129,9 +132,14 @@ def run_sweep(grid: Grid, workers: Workers) -> Sweep:
     for index, values in enumerate(itertools.product(*grid.axes.values())):
         other = references.get(index)
         gaps = None if other is None else differences(studies[index], studies[other])
-        tie = None if gaps is None else not gaps["profit_per_night"].excludes(0)
+        tie = None if gaps is None else judge(gaps["profit_per_night"]).tie
         points.append(
             Point(dict(zip(grid.axes, values, strict=True)), runs[index], other, gaps, tie)
         )
     best = [_best(grid, points, top, group) for top, group in groups.items()]
     return Sweep(grid, points, best, _crossings(grid, points))
+
+
+def run_sweep(grid: Grid, workers: Workers) -> Sweep:
+    conclude = functools.partial(_conclude, grid)
+    return conclude(evaluate(grid.points, workers, watch=keeping_finished(conclude)))

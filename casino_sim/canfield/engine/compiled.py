@@ -20,7 +20,11 @@ import numba
 import platformdirs
 from numba.core import caching, codegen, compiler, runtime, serialize
 
+from casino_sim.basics.errors import CasinoSimError
 from casino_sim.execution import progress
+
+if numba.config.DISABLE_JIT:
+    raise CasinoSimError("the card engine works only when compiled; unset NUMBA_DISABLE_JIT")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -1,5 +1,6 @@
 """Python's handle on the compiled game: deal, move, and read back what happened."""
 
+import functools
 from dataclasses import dataclass
 
 from casino_sim.canfield.cards import CARD_NAMES, DECK_SIZE, Deal, format_deck
@@ -42,6 +43,7 @@ def card_name(card: int, base: int) -> str:
     return CARD_NAMES[(card + 4 * base) % DECK_SIZE]
 
 
+@functools.cache  # So that many games share one string for each move.
 def move_name(move: int, base: int) -> str:
     if move == TURN:
         return "turn"

@@ -19,9 +19,14 @@ _FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS", "W
 def draw_on(ax: Axes, draw: Draw) -> None:
     from matplotlib.text import Text
 
+    theirs = {text.get_text() for text in ax.findobj(Text)}
+    theirs |= {
+        str(artist.get_label()) for artist in ax.get_children()
+    }  # Our legend may list these.
     draw(ax)
     for text in ax.findobj(Text):
-        text.set_parse_math(False)  # Two dollar signs would otherwise start a formula.
+        if text.get_text() not in theirs:
+            text.set_parse_math(False)  # Two dollar signs would otherwise start a formula.
 
 
 @functools.cache

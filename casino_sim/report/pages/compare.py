@@ -9,6 +9,7 @@ from casino_sim.report.document import Document, Figure, Row, Table, flat, summa
 from casino_sim.report.pages.sweep import PAYOUT_CAVEAT
 from casino_sim.report.wording import DOLLARS, METRICS, setting
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.verdicts import judge
 from casino_sim.studies.compare import Comparison
 
 
@@ -16,7 +17,7 @@ def _verdict(comparison: Comparison) -> str:
     first, *others = comparison.labels
 
     def clause(label: str, gap: Estimate) -> str:
-        if not gap.excludes(0):
+        if not judge(gap).is_clear:
             return f"{label} ties in profit ({DOLLARS.show(gap)} a night)"
         more = (gap.mean or 0) > 0
         amount = DOLLARS.show(gap if more else gap.scaled(-1))
@@ -41,7 +42,7 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
     yield Table("Results", ["", *labels], figures)
 
     def gap(estimate: Estimate, unit: wording.Unit) -> str:
-        tie = estimate.mean is not None and not estimate.excludes(0)
+        tie = judge(estimate).tie
         return unit.show(estimate) + (" (tie)" if tie else "")
 
     gaps = [
@@ -89,7 +90,7 @@ def document(comparison: Comparison) -> Document:
         ),
         tables=list(_tables(comparison)),
         notes=notes,
-        warnings=[f"{label}: {warning}" for label, run in runs for warning in run.warnings],
+        warnings=wording.gathered({label: run.warnings for label, run in runs}),
         figures=[Figure("compare", "Bankroll, queue, profit and edge of each scenario.", overlaid)],
         data={"compare": partial(_rows, comparison)},
     )

@@ -158,10 +158,10 @@ def document(odds: Odds) -> Document:
         title="The odds of Canfield",
         verdict=_verdict(odds, variants),
         basis=f"Rules {wording.listed(variants)}; {wording.terms(paytable_of(odds.payouts))}. "
-        f"{wording.deal_range(odds.deals)}. {wording.INTERVALS}",
+        f"{wording.deals_played(odds.deals, odds.first_deal)}. {wording.INTERVALS}",
         summary=summary_of(
             {
-                "first_deal": odds.deals.start,
+                "first_deal": odds.first_deal,
                 "payouts": odds.payouts.model_dump(),
                 "strategies": strategies,
                 "comparisons": odds.pairings,

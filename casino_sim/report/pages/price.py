@@ -51,7 +51,9 @@ def document(price: Price) -> Document:
         summary=summary_of(
             {
                 "value": price.value,
+                "value_interval": price.value_interval,
                 "house_edge": price.house_edge,
+                "house_edge_stopping_short": price.house_edge_stopping_short,
                 "adjust": price.goal.lever,
                 "wanted_edge": price.goal.edge,
                 "reached": price.reason is None,

@@ -2,13 +2,17 @@
 
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 
 from casino_sim.canfield.engine.dealer import Played
+from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
-from casino_sim.report.document import Document, plain, summary_of
+from casino_sim.report.document import Document, Row, summary_of
+from casino_sim.report.wording import counted, money
 from casino_sim.scenario.model import Settings
-from casino_sim.studies.replay import views_of
+from casino_sim.stats.cautions import stopping_short
+from casino_sim.studies.replay import Replay, views_of
 
 _ENDINGS = {
     "won": "all 52 cards were placed",
@@ -27,30 +31,71 @@ def _outcome(game: Played, settings: Settings) -> str:
     )
 
 
-def _transcript(games: list[Played], settings: Settings) -> Iterator[str]:
-    for number, game in enumerate(games, 1):
-        views = views_of(game, settings.rules)
-        yield f"\nDeck {number}: {game.deck}" if len(games) > 1 else f"\nDeck: {game.deck}"
-        yield textwrap.indent(str(next(views)), " " * 6)
-        for count, (move, view) in enumerate(zip(game.moves, views, strict=True), 1):
-            if move == "turn":  # A turn changes only the waste.
-                shown = " ".join(view.waste[-settings.rules.draw :])
-                yield f"{count:>4}. turn   {shown}   (pass {view.pass_number})"
-            else:
-                yield f"{count:>4}. {move}\n{textwrap.indent(str(view), ' ' * 6)}"
-        yield _outcome(game, settings)
+def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:
+    views = views_of(game, rules)
+    yield textwrap.indent(str(next(views)), " " * 6)
+    for count, (move, view) in enumerate(zip(game.moves, views, strict=True), 1):
+        if move == "turn":  # A turn changes only the waste.
+            shown = " ".join(view.waste[-rules.draw :])
+            yield f"{count:>4}. turn   {shown}   (pass {view.pass_number})"
+        else:
+            yield f"{count:>4}. {move}\n{textwrap.indent(str(view), ' ' * 6)}"
 
 
-def document(games: list[Played], strategy: str, which: str, settings: Settings) -> Document:
-    cards = sum(game.cards for game in games)
+def _each_game(replay: Replay) -> Iterator[tuple[int, str, Played]]:
+    """Deck by deck, with its number and the strategy."""
+    for number, games in enumerate(zip(*replay.games.values(), strict=True), 1):
+        for strategy, game in zip(replay.games, games, strict=True):
+            yield number, strategy, game
+
+
+def _boards(replay: Replay) -> Iterator[str]:
+    for number, strategy, game in _each_game(replay):
+        which = "Deck" if replay.deal is not None else f"Deck {number}"
+        yield f"\n{which}, played by {strategy}: {game.deck}"
+        yield from moves_with_boards(game, replay.settings.rules)
+        yield _outcome(game, replay.settings)
+
+
+def _lines(replay: Replay) -> Iterator[str]:
+    pays = paytable_of(replay.settings.payouts).pays
+    yield ""
+    for number, strategy, game in _each_game(replay):
+        yield (
+            f"Deck {number}: {strategy} placed {counted(game.cards, 'card')}, for "
+            f"{money(pays[game.cards])}; {game.ending} after {counted(len(game.moves), 'move')}"
+        )
+
+
+def _verdict(replay: Replay) -> str:
+    [first, *others] = replay.games.values()
+    if len(first) == 1 and not others:
+        return _outcome(first[0], replay.settings)
+    totals = (
+        f"{strategy} placed {counted(sum(game.cards for game in games), 'card')}"
+        for strategy, games in replay.games.items()
+    )
+    return f"On {counted(len(first), 'deck')}, {wording.listed(totals)}."
+
+
+def _rows(games: list[Row]) -> Iterator[Row]:
+    return (game | {"moves": " ".join(game["moves"])} for game in games)
+
+
+def document(replay: Replay, boards: bool) -> Document:
+    settings, strategies = replay.settings, list(replay.games)
+    which = "your decks" if replay.deal is None else f"deal {replay.deal}"
+    # The lists of moves are shared, not copied: there may be a hundred thousand games.
+    games = [vars(game) | {"strategy": strategy} for _, strategy, game in _each_game(replay)]
     return Document(
         command="replay",
-        title=f"{strategy} on {which}",
-        verdict=_outcome(games[0], settings)
-        if len(games) == 1
-        else f"{cards:,} cards were placed in {len(games):,} games.",
-        basis=f"Rules {settings.rules}. The last card of a row is on top.",
-        summary=summary_of({"strategy": strategy, "rules": str(settings.rules), "games": games}),
-        transcript=lambda: _transcript(games, settings),
-        data={"games": lambda: (plain(game) | {"moves": " ".join(game.moves)} for game in games)},
+        title=f"{wording.listed(strategies)} on {which}",
+        verdict=_verdict(replay),
+        basis=f"Rules {settings.rules}. "
+        + ("The last card of a row is on top." if boards else "--boards shows every move."),
+        summary=summary_of({"strategy": strategies[0], "rules": str(settings.rules)})
+        | {"games": games},
+        transcript=partial(_boards if boards else _lines, replay),
+        warnings=stopping_short(paytable_of(settings.payouts), {}),
+        data={"games": partial(_rows, games)},
     )

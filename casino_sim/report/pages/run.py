@@ -12,9 +12,9 @@ from casino_sim.report.rows import hour_rows, night_rows
 from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, MINUTES, PERCENT, counted
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.writing import scenario_files
-from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
-from casino_sim.studies.run import Precision
+from casino_sim.stats.verdicts import judge
+from casino_sim.studies.run import Precision, Run
 
 
 def basis(settings: Settings) -> str:
@@ -29,14 +29,14 @@ def _verdict(summary: Summary) -> str:
     profit = summary.profit_per_night
     gains = (profit.mean or 0) >= 0
     amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
-    if profit.half_width is not None and not profit.excludes(0):
+    if judge(profit).tie:
         verdict = f"The house cannot be told from breaking even, at {DOLLARS.show(profit)} a night"
     else:
         verdict = f"The house {'makes' if gains else 'loses'} {amount}"
     if not summary.decks_sold:
         return f"{verdict}: it sells no decks."
     edges = {name: kind.house_edge for name, kind in summary.gamblers.items()}
-    clear = {name: edge.mean or 0 for name, edge in edges.items() if edge.excludes(0)}
+    clear = {name: edge.mean or 0 for name, edge in edges.items() if judge(edge).is_clear}
     sides = {
         "wins from": [name for name, edge in clear.items() if edge > 0],
         "loses to": [name for name, edge in clear.items() if edge < 0],
@@ -87,7 +87,7 @@ def _types_table(summary: Summary) -> Table:
         "Wins",
         "House edge",
         "Leave ahead",
-        "Win a night",
+        "A night",
     ]
     return Table("", header, rows)
 
@@ -109,7 +109,8 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(results: RunResults, precision: Precision | None) -> Document:
+def document(run: Run) -> Document:
+    results, precision = run.results, run.precision
     settings, summary = results.settings, summarise(results)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached

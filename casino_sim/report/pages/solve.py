@@ -87,12 +87,7 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
             f"With every card known, {_between(solved.winnable, PERCENT)} can be won: {tally}."
         )
         tables.append(_bounds_table(solved))
-    first = solved.first_deal
-    which = (
-        counted(solved.deals, "deck")
-        if first is None
-        else wording.deal_range(range(first, first + solved.deals))
-    )
+    which = wording.deals_played(solved.deals, solved.first_deal)
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
     return Document(

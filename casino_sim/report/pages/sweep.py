@@ -106,12 +106,16 @@ def _rows(sweep: Sweep) -> Iterator[Row]:
         yield values | figures | pairing | flat(gaps, "difference_")
 
 
+def _warnings(sweep: Sweep) -> list[str]:
+    by_point = {_named(point.settings): point.summary.warnings for point in sweep.points}
+    return wording.gathered(by_point)
+
+
 def document(sweep: Sweep) -> Document:
     verdict, *notes = _findings(sweep)
     draw = charts.sweep_line if len(sweep.grid.axes) == 1 else charts.sweep_map
     first, keys = sweep.grid.points[0], wording.listed(sweep.grid.axes)
     points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
-    warned = [point for point in sweep.points if point.summary.warnings]
     return Document(
         command="sweep",
         title=f"{first.name}: a sweep of {keys}",
@@ -128,12 +132,7 @@ def document(sweep: Sweep) -> Document:
         ),
         tables=_tables(sweep),
         notes=notes,
-        warnings=[
-            f"{warned[0].summary.warnings[0]} That is at {_named(warned[0].settings)}; "
-            f"the JSON has warnings for {wording.counted(len(warned), 'point')}."
-        ]
-        if warned
-        else [],
+        warnings=_warnings(sweep),
         figures=[
             Figure(
                 "sweep",

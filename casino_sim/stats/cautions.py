@@ -1,0 +1,29 @@
+"""Warnings that more than one study gives."""
+
+from casino_sim.basics.values import money
+from casino_sim.parlour.paytable import Paytable
+from casino_sim.stats.estimates import Estimate
+
+FEW_DECKS = 1000
+FEW_JACKPOTS = 30
+
+
+def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> list[str]:
+    """`edges` are those against players who stop short, by who those players are."""
+    if not paytable.gain_from_stopping_short:
+        return []
+    warning = (
+        f"Fewer cards pay more: 51 pay {money(paytable.pays[-2])} and all 52 only "
+        f"{money(paytable.pays[-1])}, so a winner does better to stop short at 51."
+    )
+    figures = [
+        f"{_percent(edge)} against {name}"
+        for name, edge in edges.items()
+        if edge and edge.mean is not None
+    ]
+    return [f"{warning} The house edge would then be {', '.join(figures)}." if figures else warning]
+
+
+def _percent(edge: Estimate) -> str:
+    interval = "" if edge.half_width is None else f" ± {100 * edge.half_width:.1f}"
+    return f"{100 * (edge.mean or 0):.1f}{interval}%"

@@ -1,0 +1,71 @@
+"""Intervals for shares and their differences, which hold their 95% for rare events too."""
+
+import math
+from dataclasses import astuple
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from casino_sim.stats.estimates import TAIL, Estimate, Ratio, proportion, t_multiplier
+
+FEWEST_TO_DIFFER = 6  # Five pairs that all lean one way do so by chance one time in 16.
+
+
+def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
+    """A share of `trials` that fall into at least so many independent groups.
+
+    This is Korn and Graubard's interval: Clopper-Pearson's, on the number of independent trials
+    that would vary as much between seasons as these did. It always allows for one more group
+    unlike any seen, so that it never narrows when an event is first seen.
+    """
+    estimate, seasons = ratio.estimate(), len(ratio.top)
+    mean, half_width = estimate.mean, estimate.half_width
+    if mean is None or half_width is None:
+        return estimate
+    effective = min(trials, independent)
+    if independent < trials and half_width > 1e-12:
+        spread = t_multiplier(seasons)
+        equivalent = min(trials, mean * (1 - mean) * (spread / half_width) ** 2)
+        effective = max(1, equivalent * (scipy.special.ndtri(1 - TAIL) / spread) ** 2)
+    bounds, unseen = proportion(mean * effective, effective), proportion(0, independent).high or 0
+    return Estimate(mean, min(bounds.low or 0, 1 - unseen), max(bounds.high or 0, unseen))
+
+
+def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
+    """Of two chances, from pairs of outcomes. It holds zero when McNemar's exact test does.
+
+    The difference is the chance that a pair disagrees, times the lean of those that do.
+    """
+    pairs, ahead, behind = len(first), int((first & ~second).sum()), int((second & ~first).sum())
+    mean = (ahead - behind) / pairs
+    if pairs == 1:
+        return Estimate(mean)
+    disagree = proportion(ahead + behind, pairs)
+    lean = proportion(ahead, ahead + behind).scaled(2, -1) if ahead + behind else Estimate(0, -1, 1)
+    ends = [
+        (chance or 0) * (way or 0)
+        for chance in (disagree.low, disagree.high)
+        for way in (lean.low, lean.high)
+    ]
+    return Estimate(mean, min(ends), max(ends))
+
+
+def unpaired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
+    """Newcombe's way: each end combines the two exact intervals' margins on that side."""
+    one, other = (proportion(int(each.sum()), len(each)) for each in (first, second))
+    (mean, low, high), (base, base_low, base_high) = np.array(
+        [astuple(one), astuple(other)]
+    ).tolist()
+    below, above = (
+        math.hypot(mean - low, base_high - base),
+        math.hypot(high - mean, base - base_low),
+    )
+    return Estimate(mean - base, mean - base - below, mean - base + above)
+
+
+def allowing_for_few(difference: Estimate, differing_pairs: int) -> Estimate:
+    """A difference that rests on a handful of pairs cannot rule out zero."""
+    if differing_pairs >= FEWEST_TO_DIFFER or difference.low is None or difference.high is None:
+        return difference
+    return Estimate(difference.mean, min(difference.low, 0), max(difference.high, 0))

@@ -1,0 +1,289 @@
+"""Input is read as it was meant, or met with a message."""
+
+import contextlib
+import datetime
+import json
+import multiprocessing
+import pickle
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import casino_sim
+from casino_sim import InputError, Scenario
+from casino_sim.canfield.cards import format_deck
+from casino_sim.canfield.deckfile import parse_decks
+from casino_sim.scenario.axes import parse_axis
+from casino_sim.scenario.overrides import parse_setting
+from tests.helpers import SMALL, small
+from tests.referee import shuffled
+from tests.test_scenario import edited, load, mistakes
+
+CARDS = shuffled(7)
+DECK = " ".join(CARDS)
+SYMBOLS = DECK.replace("T", "10").translate(str.maketrans("CDHS", "♣♦♥♠"))
+HEADER = ",".join(f"card {number}" for number in range(1, 53))
+LAYOUT = {
+    "foundations": CARDS[13:14],
+    "tableau piles": [[card] for card in CARDS[14:18]],
+    "reserve": CARDS[:13],
+    "stock": CARDS[:17:-1],
+}
+
+
+class Echo:
+    def __init__(self, value=None):
+        self.value = value
+
+    def choose(self, view, moves):
+        return casino_sim.RESIGN
+
+
+@pytest.mark.parametrize(
+    ("given", "values"),
+    [
+        ("12", [12]),
+        (6, [6]),
+        ("2..6:2", [2, 4, 6]),
+        (np.arange(1, 3), [1, 2]),
+        (pd.Series([3]), [3]),
+    ],
+)
+def test_the_api_takes_a_sweeps_values_in_any_form(given, values):
+    points = casino_sim.sweep(small({"nights": 1}), {"staff.croupiers": given}, jobs=1).summary[
+        "points"
+    ]
+    assert [point["settings"]["staff.croupiers"] for point in points] == values
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ("4...6", "three dots"),
+        ("0.1..0.5", "a step of 1 would give only 0.1; use less, as in 0.1..0.5:0.1"),
+        ("1,500,2,500", "commas separate values"),
+        ("$1,250,$2,750", "commas separate values"),
+        ("1,5..2,5", "decimals with a point"),
+        ("1,2..5", "either a list or a range"),
+        ("10%..0.5", "all in percent"),
+    ],
+)
+def test_a_doubtful_range_or_list_is_refused_with_its_cause(values, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_axis(f"payouts.jackpot={values}")
+
+
+@given(st.text("0123456789.,:-%$e []{}#'x", max_size=14) | st.text(max_size=8))
+def test_any_text_after_vary_is_read_or_refused(text):
+    with contextlib.suppress(InputError):
+        axis = parse_axis(f"k={text}")
+        if ".." not in text:  # A list invents nothing.
+            assert all(
+                item in text for item in axis.values if isinstance(item, str) and item.isalnum()
+            )
+
+
+@given(st.decimals(0, 999, places=2), st.decimals("0.01", 99, places=2), st.integers(1, 40))
+def test_any_range_is_read_as_written(first, step, steps):
+    axis = parse_axis(f"k={first}..{first + steps * step}:{step}")
+    assert list(map(Decimal, axis.values)) == [first + n * step for n in range(steps + 1)]
+
+
+@given(st.lists(st.integers(0, 9999), min_size=1, max_size=6), st.sampled_from([",", ", "]))
+def test_any_list_is_read_as_written_or_refused(numbers, comma):
+    with contextlib.suppress(InputError):
+        assert parse_axis(f"k={comma.join(map(str, numbers))}").values == list(map(str, numbers))
+
+
+@given(
+    st.permutations(CARDS),
+    st.sampled_from([" ", ",", ";", "\t", ", "]),
+    st.integers(0, 160),
+    st.text(max_size=4),
+)
+def test_any_line_of_cards_is_read_as_written_or_refused(cards, separator, place, noise):
+    line = separator.join(cards)
+    assert list(map(format_deck, parse_decks(line, "decks"))) == [" ".join(cards)]
+    with contextlib.suppress(InputError):
+        decks = parse_decks(line[:place] + noise + line[place:], "decks")
+        assert list(map(format_deck, decks)) == [" ".join(cards)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SYMBOLS,
+        json.dumps(LAYOUT, indent=1),
+        "\t".join(CARDS),
+        "\t".join([*CARDS, "AS good as won"]),
+        f"{DECK}\tKS last",
+        f"My decks as dealt\n\nno,{HEADER}\n1,{','.join(CARDS)},won",
+        f"12. {DECK}  # the 7H is stuck",
+        f"Deck #3:\t{DECK}",
+        str(CARDS),
+    ],
+    ids=range(9),
+)
+def test_a_deck_in_any_ordinary_form_is_deal_7(cli, folder, text):
+    (folder / "decks").write_text(text, encoding="utf-8")
+    assert (
+        cli("replay --decks decks --json").json["games"]
+        == cli("replay --deal 7 --json").json["games"]
+    )
+
+
+def test_a_layout_for_other_rules_is_not_dealt_out_wrongly(cli, folder):
+    (folder / "layout.json").write_text(json.dumps(LAYOUT))
+    assert (
+        "do not fit the rules chameleon" in cli("replay --decks layout.json --rules chameleon").err
+    )
+
+
+def test_decks_may_come_from_python_and_go_to_odds(cli, folder):
+    [game] = casino_sim.replay("greedy", deal=7).summary["games"]
+    for decks in ([DECK], [CARDS], CARDS, DECK):
+        assert casino_sim.replay("greedy", decks=decks).summary["games"] == [game]
+    (folder / "decks").write_text(f"{DECK}\n{DECK}")
+    [sheet] = cli("odds --strategy greedy --decks decks --json").json["strategies"]
+    assert sheet["histogram"][game["cards"]] == sheet["deals"] == 2
+
+
+def test_replay_plays_every_strategy_named_and_gives_many_decks_a_line_each(cli, folder):
+    games = cli("replay --strategy greedy --strategy tips --deal 3 --json").json["games"]
+    alone = [casino_sim.replay(name, deal=3).summary["games"][0] for name in ("greedy", "tips")]
+    assert games == alone
+    (folder / "decks").write_text(f"{DECK}\n" * 20)
+    assert len(cli("replay --decks decks").out.splitlines()) < 30
+    assert cli("replay --decks decks --boards").out.count("pile 4") > 40
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ("--set gamblers.expert.share=50", "added a new type of gambler named 'expert'"),
+        ("--set gamblers.*.bankroll=100", "* is not a wildcard"),
+        ("--set gamblers.tourist=null", "back to the defaults"),
+        ("--set 'staff={croupiers: 1}'", "the defaults for wage_per_hour"),
+        ("--set gamblers.regular.share=10% --set 'gamblers.tourist={bankroll: 99}'", "regular 91%"),
+        ("--set gamblers.regular.share=10% --set gamblers.tourist.share=1.0", "regular 91%"),
+    ],
+)
+def test_a_surprising_change_is_made_with_a_warning(cli, options, warning):
+    result = cli(f"odds small.yaml --deals 1 --json {options}")
+    assert warning in result.err
+    assert warning in " ".join(result.json["warnings"])
+
+
+def test_an_option_given_twice_gets_a_warning(cli):
+    assert "--deal was given more than once" in cli("replay --deal 1 --deal 2").err
+
+
+def test_the_api_warns_of_the_same_things():
+    with pytest.warns(UserWarning, match="added a new type"):
+        small({"gamblers.expert.share": 50})
+    with pytest.warns(UserWarning, match="does nothing without it"):
+        result = casino_sim.run(small(), max_replications=2, jobs=1)
+    assert "it was ignored" in result.summary["warnings"][0]
+
+
+@pytest.mark.parametrize("name", ["Table #2", "Saratoga: August", "&Co", "[x]"])
+def test_a_name_on_the_command_line_is_kept_whole(name):
+    assert small(dict([parse_setting(f"name={name}")])).to_dict()["name"] == name
+
+
+def test_a_hash_on_the_command_line_starts_no_comment():
+    assert parse_setting("k={label: no #2}") == ("k", {"label": "no #2"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("1270", "10⁶", "'10⁶' is not a number"),
+        ("1270", "1½", "is not a number"),
+        ("  wage_per_hour: 1.25", "  wage_per_hour:1.25", "s.yaml:13: put a space after the colon"),
+        ("  croupiers: 2", "  croupiers:2", "s.yaml:14: put a space after the colon"),
+        ("per_card: 5", "per_card:5.5", "s.yaml:5: payouts.per_card:5.5: unknown key; put a space"),
+        ('  per_hour: {"20:00": 4, "22:00": 9}', "  per_hour:5", "s.yaml:16: put a space"),
+        ("Small", '"\\U00110000"', "s.yaml:1: a backslash here stands for no character"),
+        ("Small", '"\\ud800"', "s.yaml:1: a backslash here stands for no character"),
+    ],
+)
+def test_what_yaml_would_misread_is_named(folder, old, new, message):
+    assert message in mistakes(folder, edited(old, new))
+
+
+def test_numbers_are_never_joined_across_lines(folder):
+    assert "270: unknown key" in mistakes(folder, f"{SMALL}todays_dollars_factor: 1\n270:\n")
+
+
+def test_a_parameter_tagged_as_text_stays_text(folder):
+    strategy = f"{{name: {__name__}:Echo, value: !!str 5}}"
+    assert (
+        load(folder, edited("greedy", strategy))["gamblers"]["regular"]["strategy"]["value"] == "5"
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "given", "plain"),
+    [
+        ("house.opens", "7.30pm", "19:30"),
+        ("house.opens", datetime.time(19, 30), "19:30"),
+        ("gamblers.regular.strategy", "“casual”", "casual"),
+        ("gamblers.regular.strategy", {"name": "“tips”"}, "tips"),
+        ("arrivals.per_hour", pd.Series({"20:00": 1, "21:00": 2}), {"20:00": 1, "21:00": 2}),
+        ("staff.shifts", pd.DataFrame({"croupiers": [1, 2]}), [{"croupiers": 1}, {"croupiers": 2}]),
+        ("staff.shifts", ({"to": "22:00"},), [{"to": "22:00"}]),
+        ("payouts.per_card", np.float32(5.1), 5.1),
+        ("payouts.jackpot_adds_to_cards", np.True_, True),
+    ],
+)
+def test_ordinary_values_are_read_as_in_a_file(key, given, plain):
+    assert small({key: given}).to_dict() == small({key: plain}).to_dict()
+
+
+def test_counts_may_be_written_as_in_a_file(cli):
+    assert (
+        cli("odds --strategy greedy --deals 1,000 --json").json
+        == casino_sim.odds("greedy", deals=1e3).summary
+    )
+
+
+def test_the_limit_on_deals_counts_every_strategy(cli):
+    result = cli("odds --deals 600000000 --strategy greedy tips")
+    assert result.status == 2
+    assert "1,200,000,000 games, over the limit" in result.err
+
+
+def test_a_night_shift_in_a_house_that_never_shuts():
+    shifts = [
+        {"from": start, "to": end}
+        for start, end in [("6am", "2pm"), ("2pm", "10pm"), ("10pm", "6am")]
+    ]
+    hours = {"house.opens": "00:00", "house.closes": "24:00", "arrivals.per_hour": 0}
+    result = casino_sim.run(small(hours | {"staff.shifts": shifts}), jobs=1)
+    assert [hour["croupiers_on_duty"] for hour in result.tables["hours"]] == [1] * 24
+
+
+def test_results_with_classes_and_numpy_values_can_be_saved_and_pickled(folder):
+    class Local(Echo):
+        pass
+
+    scenario = Scenario({"nights": 1, "replications": 2, "gamblers": {"a": {"strategy": Local}}})
+    result = casino_sim.sweep(scenario, {"gamblers.a.strategy.value": np.arange(1, 3)}, jobs=1)
+    copy = pickle.loads(pickle.dumps(result))
+    copy.save("out")
+    assert json.loads((folder / "out/sweep.json").read_text()) == result.summary
+    assert copy.tables == result.tables
+
+
+def edge_of_small(jobs):
+    return casino_sim.run(small(), jobs=jobs).summary["house_edge"]
+
+
+def test_a_run_works_inside_somebody_elses_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(edge_of_small, [2]) == [edge_of_small(1)]
