@@ -8,7 +8,8 @@ from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.plans import GamblerProfile, NightPlan, SeasonPlan
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.choices import QuitLimits
-from casino_sim.scenario.model import Payouts, Settings
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.payouts import Payouts
 
 _SAMPLED_SEASONS = 20  # The visits that are kept for the charts come from about so many.
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from casino_sim.basics import limits, values
 from casino_sim.scenario.hours import hours_of
-from casino_sim.scenario.model import Settings, Shift
+from casino_sim.scenario.model import Settings
 from casino_sim.scenario.overrides import given, look_up
 from casino_sim.scenario.reading import KeyPath
+from casino_sim.scenario.staff import Shift
 
 Fault = tuple[KeyPath, str]
 

@@ -4,7 +4,8 @@ import contextlib
 from typing import Any
 
 from casino_sim.basics import values
-from casino_sim.scenario.model import Arrivals, House
+from casino_sim.scenario.arrivals import Arrivals
+from casino_sim.scenario.house import House
 from casino_sim.scenario.overrides import apply, given, look_up
 
 _RATES = "arrivals.per_hour"

@@ -15,7 +15,7 @@ from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.players import needs_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.model import Payouts
+from casino_sim.scenario.payouts import Payouts
 from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of

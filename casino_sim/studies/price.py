@@ -12,7 +12,8 @@ from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.model import Payouts, Settings
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.payouts import Payouts
 from casino_sim.stats.cautions import FEW_JACKPOTS, stopping_short
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.repricing import Repricing

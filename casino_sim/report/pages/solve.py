@@ -9,7 +9,7 @@ from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Document, Figure, Row, Table, summary_of
 from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
-from casino_sim.scenario.model import Payouts
+from casino_sim.scenario.payouts import Payouts
 from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
