@@ -14,7 +14,9 @@ __all__ = [
     "RESIGN",
     "Card",
     "CasinoSimError",
+    "Doorman",
     "Game",
+    "Guest",
     "InputError",
     "Move",
     "QuitPolicy",
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
     from casino_sim.canfield.moves import Card, Move
     from casino_sim.canfield.rules import RESIGN
     from casino_sim.commands.result import Result
-    from casino_sim.plugins.protocols import QuitPolicy, Strategy, Visit
+    from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
     from casino_sim.scenario.public import Scenario
 else:
     # Lightest first. Importing on demand keeps `--help` and the workers quick to start.

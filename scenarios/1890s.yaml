@@ -43,15 +43,21 @@ gamblers:                     # ASSUMPTION, all of it. Shares are weights among 
     bankroll: {distribution: lognormal, mean: 300, sd: 200}
     patience_minutes: {distribution: exponential, mean: 30}
     quit: {max_decks: 12, max_minutes: 120, stop_loss: 250, win_goal: 400}
+    # At other terms, newcomers are multiplied by (appeal / appeal at 50 / 5 / 500) ^ elasticity.
+    elasticity: 1.3           # ASSUMPTION: studies of other casinos suggest 0.5 to 3
+    jackpot_appeal: 10        # ASSUMPTION: a dollar of expected jackpot feels like ten
   regular:
     share: 9
     strategy: tips            # follows the three traditional tips
     bankroll: 1000
     patience_minutes: {distribution: uniform, low: 20, high: 60}
     quit: {max_decks: 10, max_minutes: 120}   # without a rule, winners stay all night
+    elasticity: 1.3           # ASSUMPTION
+    jackpot_appeal: 2         # ASSUMPTION
   sharp:
     share: 2
     strategy: {name: expert, effort: low}     # remembers the stock and plans ahead
     bankroll: 1000
     patience_minutes: 45
     quit: {max_decks: 6}      # leaves before the house takes notice
+    elasticity: 2             # ASSUMPTION: sharps do their sums, and follow the money

@@ -1,6 +1,7 @@
 # The house's answer to good players: cards are turned one at a time, once through the stock.
 # Memory is then no help and hardly anyone wins, but inattentive players do better than before.
-# All else is as in 1890s.yaml, which explains the keys. See the difference with
+# The crowd is that of 1890s.yaml, which explains the keys, but has no elasticities: it comes
+# whatever the rules. See the difference with
 #     casino-sim compare scenarios/1890s.yaml scenarios/one-pass.yaml
 
 name: Saratoga, with one pass

@@ -40,15 +40,20 @@ gamblers:  # ASSUMPTION
     bankroll: {distribution: lognormal, mean: 300, sd: 200}
     patience_minutes: {distribution: exponential, mean: 30}
     quit: {max_decks: 12, max_minutes: 120, stop_loss: 250, win_goal: 400}
+    elasticity: 1.3
+    jackpot_appeal: 10
   regular:
     share: 9
     strategy: tips
     bankroll: 1000
     patience_minutes: {distribution: uniform, low: 20, high: 60}
     quit: {max_decks: 10, max_minutes: 120}
+    elasticity: 1.3
+    jackpot_appeal: 2
   sharp:
     share: 14  # of 112 in all
     strategy: {name: expert, effort: low}
     bankroll: 1000
     patience_minutes: 45
     quit: {max_decks: 10}
+    elasticity: 2

@@ -1,4 +1,5 @@
 import math
+import statistics
 import subprocess
 import sys
 from collections import defaultdict
@@ -77,3 +78,28 @@ def grouped(rows, *keys):
     for row in rows:
         groups[tuple(row[key] for key in keys)].append(row)
     return groups
+
+
+def simple(changes=None, **gambler):
+    """One deck a visit, croupiers enough for all, and no costs: the case with closed forms."""
+    settings = {
+        "nights": 5,
+        "replications": 20,
+        "staff": {"croupiers": 50, "wage_per_hour": 0},
+        "arrivals": {"per_hour": 5},
+        "gamblers": {
+            "all": {"strategy": "greedy", "bankroll": 10**6, "quit": {"max_decks": 1}} | gambler
+        },
+    }
+    return Scenario(settings).with_settings(changes or {})
+
+
+def linear(per_card):
+    """Changes under which every payout, usual and actual, is so much a card."""
+    usual = {"per_card": 2, "jackpot": 0, "jackpot_adds_to_cards": True}
+    return {"demand.usual_payouts": usual, "payouts": usual | {"per_card": per_card}}
+
+
+def estimate_of(values):
+    mean, half = statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return {"mean": mean, "low": mean - half, "high": mean + half}

@@ -9,7 +9,6 @@ import simpy
 import casino_sim
 from casino_sim import CasinoSimError, Scenario
 from casino_sim.parlour import clock
-from casino_sim.parlour.crowd import crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.planning import plan_season
@@ -82,8 +81,9 @@ def test_shifts_a_rush_and_walk_outs_match_ciw():
 
 def test_arrivals_follow_the_rate_and_no_rush_is_skipped():
     settings = small({"arrivals.per_hour": {"21:00": 0.1, "22:00": 600, "22:10": 0}})._settings
+    crowds = (Crowd(plan_season(settings, {}), season) for season in range(300))
     nights = [
-        [g.arrives / clock.MINUTE for g in crowd(plan_season(settings), 1, n)] for n in range(300)
+        [visit.arrives / clock.MINUTE for visit in crowd.arrivals(1, [1, 1])] for crowd in crowds
     ]
     rush = [sum(120 <= minute < 130 for minute in night) for night in nights]
     mean = sum(rush) / 300

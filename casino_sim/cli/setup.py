@@ -44,6 +44,10 @@ def _catalogue() -> dict[str, Any]:
         "presets": presets,
         "strategies": strategies + offered(loading.STRATEGY),
         "quit_policies": [limits, *offered(loading.QUIT_POLICY)],
+        "doormen": [
+            limits | {"description": "bars at net_win or at jackpots"},
+            *offered(loading.DOORMAN),
+        ],
     }
 
 

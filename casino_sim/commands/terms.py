@@ -52,7 +52,8 @@ def price(
     source: Source, *, edge: Any, adjust: str, strategy: Any, deals: Any, first_deal: Any
 ) -> Job:
     """Against the scenario's crowd, or one strategy on some deals."""
-    settings, goal = source.validate(), Goal.read(edge, adjust)
+    settings = source.validate()
+    goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
     if strategy is None:
         if deals is not None or first_deal is not None:
             raise InputError("--deals goes with --strategy; for a crowd use --replications")

@@ -1,12 +1,13 @@
-"""Two plug-ins to start from. Try them with:
+"""Three plug-ins to start from. Try them with:
 
 casino-sim odds --strategy greedy --strategy mine.py:Mine
 casino-sim run scenarios/1890s.yaml --set gamblers.tourist.quit=mine.py:MyPolicy
+casino-sim run scenarios/regulars.yaml --set house.bars=mine.py:MyDoorman
 """
 
 from collections.abc import Sequence
 
-from casino_sim import RESIGN, Card, Move, View, Visit
+from casino_sim import RESIGN, Card, Guest, Move, View, Visit
 
 
 class Mine:
@@ -50,3 +51,13 @@ class MyPolicy:
         self.streak = self.streak + 1 if visit.net < self.net else 0
         self.net = visit.net
         return self.streak < self.losses
+
+
+class MyDoorman:
+    """Bars for skill and not for luck: by the cards placed a deck, once there are enough decks."""
+
+    def __init__(self, cards: float = 11, decks: int = 8) -> None:
+        self.cards, self.decks = cards, decks
+
+    def should_bar(self, guest: Guest) -> bool:
+        return guest.cards > self.cards * max(guest.decks, self.decks)

@@ -3,11 +3,12 @@
 import itertools
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
-from casino_sim.parlour.events import Croupier, Observer
-from casino_sim.parlour.plans import NightPlan, SeasonPlan
+from casino_sim.parlour.events import Croupier, Observer, Opening
+from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import Deck, VisitState
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
@@ -16,6 +17,8 @@ HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty")  # Time spe
 
 BANKROLL_PATHS = 1000  # About so many visits of each type are sampled for the charts,
 _PATH_DECKS = 200  # and followed for at most so many decks.
+
+DEMAND_STEPS = 10**9  # Whole numbers add up alike wherever a season is cut.
 
 # Waits are counted in bins that widen in proportion, so that seconds and hours both show.
 _BINS_PER_DOUBLING = 8
@@ -48,6 +51,8 @@ class NightTotals:
     profit: int = 0
     balance: int = 0
     lowest_balance: int = 0
+    jackpot_growth: int = 0
+    jackpot: int = 0  # As it stands at the night's end.
     wait_minutes: float = 0.0
     busy_minutes: float = 0.0
     paid_minutes: float = 0.0
@@ -56,9 +61,23 @@ class NightTotals:
 @dataclass(slots=True)
 class TypeTotals:
     visits: int = 0  # Walk-outs included.
+    people: int = 0
+    barred: int = 0
     played: int = 0
     left_ahead: int = 0
     house_win: int = 0
+    demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
+
+
+class Fortune(NamedTuple):
+    """A sampled person's first bankroll plus their winnings, before and after one visit."""
+
+    type_index: int
+    person: int
+    night: int
+    before: int
+    after: int
+    is_barred: bool
 
 
 def hour_starts(opens: int, minutes_open: int) -> range:
@@ -76,12 +95,17 @@ class Books(Observer):
         self.hourly = {name: [0] * hours for name in HOURLY_COUNTS + HOURLY_TIMES}
         self.waits_until_seated, self.waits_in_vain = [0] * WAIT_BINS, [0] * WAIT_BINS
         self._past_the_hour, self._closing = plan.opens % 60 * MINUTE, plan.closing
-        self._deck_price = plan.paytable.deck_price
+        self.visits_by_night: list[list[int]] = []  # Of each type.
+        self.fortunes: list[Fortune] = []
+        self._deck_price, self._jackpot = plan.paytable.deck_price, plan.paytable.jackpot
 
-    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
-        self._tonight = NightTotals(lowest_balance=balance)
-        self._opening_balance, self._busy = balance, 0
-        for duty in plan.roster:
+    def opened(self, opening: Opening) -> None:
+        self._tonight = NightTotals(lowest_balance=opening.balance)
+        self._opening, self._busy = opening, 0
+        self.visits_by_night.append([0] * len(self.types))
+        for own, multiple in zip(self.types, opening.multiples, strict=True):
+            own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
+        for duty in opening.plan.roster:
             self._spread(
                 "croupiers_on_duty", duty.start * MINUTE, duty.end * MINUTE, duty.croupiers
             )
@@ -111,20 +135,43 @@ class Books(Observer):
         hour = (visit.arrives + self._past_the_hour) // HOUR
         self.hourly["arrivals"][hour] += 1
         self._tonight.arrivals += 1
-        self.types[visit.profile.index].visits += 1
+        self._book_person(visit)
         if visit.decks:
             self._book_play(visit)
         else:
             self.hourly["walk_outs"][hour] += 1
             self._book_walk_out(reason, now - visit.arrives)
 
-    def closed(self, paid_time: int, wages: int, overhead: int, balance: int) -> None:
+    def closed(
+        self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
+    ) -> None:
         tonight = self._tonight
         tonight.busy_minutes, tonight.paid_minutes = self._busy / MINUTE, paid_time / MINUTE
         tonight.wages, tonight.overhead = wages, overhead
-        tonight.balance, tonight.profit = balance, balance - self._opening_balance
+        tonight.balance, tonight.profit = balance, balance - self._opening.balance
+        tonight.jackpot_growth = jackpot_grown - self._opening.jackpot_grown
+        tonight.jackpot = self._jackpot + jackpot_grown
         tonight.lowest_balance = min(tonight.lowest_balance, balance)
         self.nights.append(tonight)
+
+    def _book_person(self, visit: VisitState) -> None:
+        person, index = visit.person, visit.profile.index
+        own = self.types[index]
+        own.visits += 1
+        own.people += person.visits == 1
+        own.barred += person.is_barred
+        self.visits_by_night[-1][index] += 1
+        if person.is_sampled and visit.profile.returns:
+            after = person.first_bankroll + person.net
+            fortune = Fortune(
+                index,
+                person.number,
+                self._opening.night,
+                after - visit.net,
+                after,
+                person.is_barred,
+            )
+            self.fortunes.append(fortune)
 
     def _book_play(self, visit: VisitState) -> None:
         tonight, own = self._tonight, self.types[visit.profile.index]

@@ -1,48 +1,108 @@
-"""Who comes, and when. None of it depends on staffing or on how the night goes."""
+"""A season's crowd: each night's newcomers, and the people who are due back."""
 
-import bisect
-import itertools
+import heapq
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterator, Sequence
 
-from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, draw, unit
-from casino_sim.parlour.clock import HOUR, MINUTE
-from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.basics import limits
+from casino_sim.basics.errors import CasinoSimError
+from casino_sim.basics.keyed_random import GAMBLER, RETURN, draw, unit
+from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.newcomers import newcomers, sampled_bankroll, sampled_patience
+from casino_sim.parlour.person import Person
+from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
 from casino_sim.parlour.visit import VisitState
+from casino_sim.scenario.spans import Span
 
-_PEOPLE_A_NIGHT = 10**6  # So that person 3000012 is the twelfth newcomer of the third night.
-
-
-def _arrival_times(plan: SeasonPlan, replication: int, night: int) -> Iterator[int]:
-    """Gaps are drawn in expected arrivals, not in time, so that no rush can be skipped."""
-    gaps = (
-        -math.log(unit(draw(ARRIVAL, plan.seed, replication, night, number)[0]))
-        for number in itertools.count(1)
-    )
-    due = next(gaps)
-    for start, end, rate in plan.night.arrival_rates:
-        expected = rate * (end - start) / 60
-        while due < expected:
-            yield min(start * MINUTE + int(due / rate * HOUR), end * MINUTE - 1)
-            due += next(gaps)
-        due -= expected
+_ARRIVAL_TIME = operator.attrgetter("arrives")
 
 
-def crowd(plan: SeasonPlan, replication: int, night: int) -> Iterator[VisitState]:
-    """The night's visits, in order of arrival."""
-    shares = list(itertools.accumulate(profile.share for profile in plan.profiles))
-    for number, time in enumerate(_arrival_times(plan, replication, night), 1):
-        key = (plan.seed, replication, night, number)
-        type_draw, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *key)
-        profile = plan.profiles[bisect.bisect_left(shares, unit(type_draw) * shares[-1])]
-        patience = profile.patience_minutes
-        yield VisitState(
-            gambler=number,
-            person=night * _PEOPLE_A_NIGHT + number,
-            key=key,
-            profile=profile,
-            arrives=time,
-            bankroll=round(profile.bankroll.sample(bankroll_draw) * 100),
-            patience=round(patience.sample(patience_draw) * MINUTE) if patience else None,
-            is_sampled=unit(sample_draw) < profile.sampled_share,
+class Crowd:
+    def __init__(self, plan: SeasonPlan, replication: int) -> None:
+        self._plan, self._replication = plan, replication
+        self._due: dict[int, list[tuple[Person, float]]] = {}  # By night, with how far into it.
+        self._expected_so_far = 0.0
+
+    def multiples(self, jackpot_grown: int) -> list[float]:
+        """Of each type's usual newcomers, for how the terms feel at this opening."""
+        responses = (profile.response for profile in self._plan.profiles)
+        return [response.multiple(jackpot_grown) if response else 1 for response in responses]
+
+    def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
+        """The night's visits, in order of arrival."""
+        plan, tonight, due = self._plan, self._plan.nights[night - 1], self._due.pop(night, [])
+        if not tonight.is_open:
+            self._due.setdefault(night + 1, []).extend(due)
+            return iter(())
+        scaled = [
+            tonight.scale * multiple if profile.share else 0
+            for profile, multiple in zip(plan.profiles, multiples, strict=True)
+        ]
+        self._check_size(night, scaled, len(due))
+        streams = [
+            newcomers(plan, self._replication, night, scaled, copy)
+            for copy in range(math.ceil(max(scaled)))
+        ]
+        # On a night with no newcomers, those who return are spread evenly.
+        rates = [span for span in tonight.arrival_rates if span.area] or [
+            Span(0, plan.closing // MINUTE, 1)
+        ]
+        returning = sorted(
+            (_come_back(person, _time_at(share, rates)) for person, share in due), key=_ARRIVAL_TIME
         )
+        return heapq.merge(*streams, returning, key=_ARRIVAL_TIME)
+
+    def part_with(self, visit: VisitState, habit: ReturnHabit, night: int) -> None:
+        """A gambler has left, and may be due back."""
+        person = visit.person
+        chance_draw, nights_draw, time_draw, _ = draw(RETURN, *person.key, person.visits)
+        after_play = habit.after_gain if visit.net > 0 else habit.after_loss
+        if (
+            unit(chance_draw) < (after_play if visit.decks else habit.after_walk_out)
+            and not person.is_barred
+        ):
+            person.left_with = visit.purse
+            back = night + max(1, math.floor(habit.nights_later.sample(nights_draw) + 0.5))
+            if back <= len(self._plan.nights):
+                self._due.setdefault(back, []).append((person, unit(time_draw)))
+
+    def _check_size(self, night: int, multiples: Sequence[float], returning: int) -> None:
+        plan = self._plan
+        usual = sum(span.area for span in plan.nights[night - 1].arrival_rates) / 60
+        weights = [profile.share for profile in plan.profiles]
+        expected = usual * sum(map(operator.mul, weights, multiples)) / sum(weights) + returning
+        self._expected_so_far += expected
+        cure = "lower demand.max_multiple, the arrivals or the chances of returning"
+        if expected > limits.ARRIVALS_A_NIGHT:
+            raise CasinoSimError(
+                f"by night {night:,} the crowd has grown to {expected:,.0f}, over the limit of "
+                f"{limits.ARRIVALS_A_NIGHT:,} arrivals a night; {cure}"
+            )
+        if self._expected_so_far > plan.most_visits + 1:
+            raise CasinoSimError(
+                f"by night {night:,} the crowd has grown so far that the seasons would pass the "
+                f"limit of {limits.TOTAL_DECKS:,} arrivals; use fewer replications, or {cure}"
+            )
+
+
+def _time_at(share: float, rates: list[Span]) -> int:
+    """When that share of the night's newcomers is expected to have come."""
+    left = share * sum(span.area for span in rates)
+    for span in rates:
+        if left < span.area:
+            return min(int((span.start + left / span.level) * MINUTE), span.end * MINUTE - 1)
+        left -= span.area
+    return rates[-1].end * MINUTE - 1
+
+
+def _come_back(person: Person, time: int) -> VisitState:
+    profile = person.profile
+    _, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *person.key, person.visits)
+    person.visits += 1
+    keeps_purse = profile.returns and profile.returns.keeps_purse
+    bankroll = person.left_with if keeps_purse else sampled_bankroll(profile, bankroll_draw)
+    is_sampled = unit(sample_draw) < profile.sampled_share
+    return VisitState(
+        person, profile, time, bankroll, sampled_patience(profile, patience_draw), is_sampled
+    )

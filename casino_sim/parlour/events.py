@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from casino_sim.parlour.plans import NightPlan
 from casino_sim.parlour.visit import Deck, VisitState
@@ -17,10 +17,18 @@ class Croupier:
     turn: int = 0  # Of the games that end at one instant, the lowest turn's is paid first.
 
 
+class Opening(NamedTuple):
+    night: int
+    plan: NightPlan
+    balance: int
+    jackpot_grown: int
+    multiples: Sequence[float]  # Of each type's usual newcomers, from demand.
+
+
 class Observer:
     """Hears what happens, in order of time, and changes nothing. This one ignores it all."""
 
-    def opened(self, night: int, plan: NightPlan, balance: int) -> None: ...
+    def opened(self, opening: Opening) -> None: ...
 
     def arrived(self, visit: VisitState) -> None: ...
 
@@ -41,7 +49,9 @@ class Observer:
 
     def left(self, visit: VisitState, reason: str, now: int) -> None: ...
 
-    def closed(self, paid_time: int, wages: int, overhead: int, balance: int) -> None:
+    def closed(
+        self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
+    ) -> None:
         """The last game is paid, and so are the night's costs."""
 
 

@@ -1,13 +1,14 @@
 """The house at work: selling decks, paying them, and meeting its costs. Money is in cents."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 
 import simpy
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.basics.keyed_random import DECK, draw
-from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
 from casino_sim.parlour.clock import HOUR, SECOND
 from casino_sim.parlour.events import Croupier, Observer
 from casino_sim.parlour.game_cache import GameCache
@@ -15,13 +16,15 @@ from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import Deck, VisitState
 
 _MAX_INSTANT_GAMES = 10_000
+_KEYS_A_VISIT = 2**32
 
 
 @dataclass(slots=True)
 class Till:
     """The house's money, which lasts from night to night."""
 
-    balance: int
+    balance: int  # Without what the jackpot has grown, which is owed to its next winner.
+    jackpot_grown: int = 0
 
 
 class House:
@@ -35,39 +38,51 @@ class House:
     ) -> None:
         self._env, self._plan, self._till, self._report = env, plan, till, report
         self._pays, self.deck_price = plan.paytable.pays, plan.paytable.deck_price
+        self._contribution = plan.paytable.contribution
         self._plays = {
-            profile.index: games.play_for(profile.strategy, plan.rules)
+            profile.index: [games.play_for(spec, plan.rules) for spec in profile.strategies]
             for profile in plan.profiles
             if profile.share
         }
 
     def sell_deck(self, visit: VisitState, croupier: Croupier) -> Deck:
         """Shuffle a deck and have it played, to learn how long the game will last."""
-        plan, now = self._plan, int(self._env.now)
-        deal_draw, shuffle_draw, pace_draw, quit_seed = draw(DECK, *visit.key, len(visit.decks))
-        deal = deal_draw % DEAL_COUNT
-        cards, moves = self._plays[visit.profile.index](deal)
+        plan, person, now = self._plan, visit.person, int(self._env.now)
+        index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.decks)
+        deal_draw, shuffle_draw, pace_draw, quit_seed = draw(DECK, *person.key, index)
+        deal, strategy = deal_draw % DEAL_COUNT, bisect(visit.profile.learns_after, person.decks)
+        cards, moves = self._plays[visit.profile.index][strategy](deal)
         shuffling = plan.shuffle_seconds.sample(shuffle_draw)
         length = round((shuffling + moves * plan.move_seconds.sample(pace_draw)) * SECOND)
         if not length:
             _count_instant_game(visit)
-        deck = Deck(deal, cards, moves, now, now + length, quit_seed)
+        self._till.jackpot_grown += self._contribution
+        deck = Deck(deal, cards, moves, now, now + length, quit_seed, strategy)
         self._report.deck_sold(visit, croupier, deck)
         return deck
 
     def pay(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None:
-        """Book a deck's price and its payout together."""
+        """Book a deck's price, its part of the jackpot and its payout together."""
+        till, person = self._till, visit.person
         deck.payout = self._pays[deck.cards]
+        till.balance += self.deck_price - self._contribution - deck.payout
+        if deck.cards == DECK_SIZE:
+            deck.payout += till.jackpot_grown
+            till.jackpot_grown = 0
+            person.jackpots += 1
         gain = deck.payout - self.deck_price
         visit.net += gain
         visit.decks.append(deck)
-        self._till.balance -= gain
-        self._report.deck_paid(visit, croupier, deck, self._till.balance)
+        person.net += gain
+        person.decks += 1
+        person.cards += deck.cards
+        self._report.deck_paid(visit, croupier, deck, till.balance)
 
-    def pay_costs(self, paid_time: int) -> None:
-        wages = (paid_time * self._plan.wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
-        self._till.balance -= wages + self._plan.overhead
-        self._report.closed(paid_time, wages, self._plan.overhead, self._till.balance)
+    def pay_costs(self, paid_time: int, wage_per_hour: int) -> None:
+        till, overhead = self._till, self._plan.overhead
+        wages = (paid_time * wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
+        till.balance -= wages + overhead
+        self._report.closed(paid_time, wages, overhead, till.balance, till.jackpot_grown)
 
 
 def _count_instant_game(visit: VisitState) -> None:

@@ -1,6 +1,7 @@
 """Whether a gambler who has just been paid plays on."""
 
 from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.doorman import Doorman
 from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import Deck, VisitState
@@ -11,12 +12,16 @@ from casino_sim.plugins.spec import StrategySpec
 
 
 class Leaving:
-    def __init__(self, plan: SeasonPlan, games: GameCache) -> None:
+    def __init__(self, plan: SeasonPlan, night: int, games: GameCache) -> None:
         self._closing, self._deck_price = plan.closing, plan.paytable.deck_price
         self._games = games
+        self._doorman = Doorman(plan.bars, night, games) if plan.bars else None
 
     def reason_after(self, visit: VisitState, deck: Deck) -> str | None:
         """Why the gambler leaves now; None if they want another deck and may have it."""
+        if self._doorman and self._doorman.bars(visit, deck):
+            visit.person.is_barred = True
+            return "barred"
         if reason := visit.limit_reached(deck.ends, self._deck_price):
             return reason
         if deck.ends >= self._closing:

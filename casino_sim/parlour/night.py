@@ -1,6 +1,7 @@
 """One night on the floor, from opening until the last game is paid."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Callable, Iterable
 
 import simpy
 
@@ -11,28 +12,36 @@ from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.house import House, Till
 from casino_sim.parlour.leaving import Leaving
-from casino_sim.parlour.plans import NightPlan, SeasonPlan
+from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
 from casino_sim.parlour.visit import VisitState
 
 
 def run_night(
     plan: SeasonPlan,
-    tonight: NightPlan,
-    crowd: Iterable[VisitState],
+    night: int,
+    arrivals: Iterable[VisitState],
     till: Till,
     games: GameCache,
     report: Observer,
+    part_with: Callable[[VisitState, ReturnHabit, int], None],
 ) -> None:
-    env = simpy.Environment()
+    """`part_with` hears of each visit that is over, if the gambler is of a type that returns."""
+    env, tonight = simpy.Environment(), plan.nights[night - 1]
     floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
     house = House(env, plan, till, games, report)
-    leaving = Leaving(plan, games)
+    leaving = Leaving(plan, night, games)
 
     def door() -> Process:
-        for visit in crowd:
+        for number, visit in enumerate(arrivals, 1):
             yield PriorityTimeout(env, visit.arrives - env.now, ARRIVAL)
-            simpy.Process(env, evening(visit, floor, house, leaving))
+            visit.gambler = number
+            process = simpy.Process(env, evening(visit, floor, house, leaving))
+            if habit := visit.profile.returns:
+                process.callbacks.append(functools.partial(see_off, visit, habit))
+
+    def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
+        part_with(visit, habit, night)
 
     env.process(door())
     env.run()
-    house.pay_costs(floor.paid_time)
+    house.pay_costs(floor.paid_time, tonight.wage_per_hour)

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from casino_sim.canfield.cards import DECK_SIZE
 
+Steps = tuple[tuple[int, int], ...]  # A number of cards and an amount, fewest cards first.
+
 
 @dataclass(frozen=True)
 class Paytable:
@@ -15,16 +17,27 @@ class Paytable:
     """
 
     deck_price: int
-    per_card: int
-    jackpot: int
+    per_card: Steps  # Each holds from that card on.
+    bonus: Steps
+    jackpot: int  # A progressive one starts from this.
     jackpot_adds_to_cards: bool
+    progressive: float
 
     @cached_property
     def pays(self) -> tuple[int, ...]:
-        """By cards placed, from 0 to 52."""
-        pays = [self.per_card * cards for cards in range(DECK_SIZE + 1)]
+        """By cards placed, from 0 to 52, without what a progressive jackpot has grown."""
+        tiers, bonuses = dict(self.per_card), dict(self.bonus)
+        pays, rate = [0], 0
+        for card in range(1, DECK_SIZE + 1):
+            rate = tiers.get(card, rate)
+            pays.append(pays[-1] + rate + bonuses.get(card, 0))
         pays[-1] = self.jackpot + (pays[-1] if self.jackpot_adds_to_cards else 0)
         return tuple(pays)
+
+    @cached_property
+    def contribution(self) -> int:
+        """What each deck sold adds to the jackpot, to the nearest cent."""
+        return int(self.deck_price * self.progressive + 0.5)
 
     @property
     def gain_from_stopping_short(self) -> int:
@@ -35,11 +48,27 @@ class Paytable:
         return max(0, self.pays[-2] - self.pays[-1])
 
     @property
+    def has_tiers(self) -> bool:
+        return [card for card, _ in self.per_card] != [1]
+
+    @property
     def levers(self) -> dict[str, int]:
-        return {"deck_price": self.deck_price, "per_card": self.per_card, "jackpot": self.jackpot}
+        tiers = {
+            f"per_card.{card}" if self.has_tiers else "per_card": cents
+            for card, cents in self.per_card
+        }
+        bonuses = {f"bonus.{card}": cents for card, cents in self.bonus}
+        return {"deck_price": self.deck_price, **tiers, **bonuses, "jackpot": self.jackpot}
 
     def with_lever(self, lever: str, cents: int) -> "Paytable":
-        return dataclasses.replace(self, **{lever: cents})  # type: ignore[arg-type]
+        name, _, card = lever.partition(".")
+        value = getattr(self, name)
+        changed = (
+            tuple((dict(value) | {int(card or 1): cents}).items())
+            if isinstance(value, tuple)
+            else cents
+        )
+        return dataclasses.replace(self, **{name: changed})  # type: ignore[arg-type]
 
     def times_paid(self, lever: str) -> list[int]:
         """How many times each number of cards earns a lever's amount."""

@@ -1,13 +1,18 @@
 """From a scenario's settings to the plan of its seasons."""
 
 import math
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from casino_sim.basics import limits
 from casino_sim.parlour.books import BANKROLL_PATHS
 from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.demand import Response
 from casino_sim.parlour.paytable import Paytable
-from casino_sim.parlour.plans import GamblerProfile, NightPlan, SeasonPlan
+from casino_sim.parlour.plans import Bars, GamblerProfile, NightPlan, ReturnHabit, SeasonPlan
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.choices import QuitLimits
+from casino_sim.scenario.choices import BarLimits, QuitLimits
+from casino_sim.scenario.gamblers import Returns
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.payouts import Payouts
 
@@ -19,46 +24,67 @@ def _bound(limit: float | None, unit: int = 1) -> float:
 
 
 def paytable_of(payouts: Payouts) -> Paytable:
-    return Paytable(**vars(payouts))
+    steps: dict[str, Any] = {
+        "per_card": tuple(payouts.tiers.items()),
+        "bonus": tuple(payouts.bonus.items()),
+    }
+    return Paytable(**(vars(payouts) | steps))
 
 
-def _profile(settings: Settings, index: int, name: str) -> GamblerProfile:
-    kind = settings.gamblers[name]
-    policy = kind.quit if isinstance(kind.quit, StrategySpec) else None
-    limits = QuitLimits() if policy else kind.quit
+def _return_habit(habit: Returns) -> ReturnHabit | None:
+    chances = habit.after_gain, habit.after_loss, habit.after_walk_out
+    return ReturnHabit(*chances, habit.nights_later, habit.purse == "kept") if habit.ever else None
+
+
+def _bars(rule: BarLimits | StrategySpec) -> Bars:
+    if isinstance(rule, StrategySpec):
+        return Bars(math.inf, math.inf, rule)
+    return Bars(_bound(rule.net_win), _bound(rule.jackpots), None)
+
+
+def _profiles(settings: Settings, responses: Mapping[str, Response]) -> Iterator[GamblerProfile]:
     nights = settings.nights * min(settings.replications, _SAMPLED_SEASONS)
-    expected_visits = nights * settings.arrivals_a_night * settings.share_of(kind)
-    return GamblerProfile(
-        name=name,
-        index=index,
-        share=kind.share,
-        strategy=kind.strategy,
-        bankroll=kind.bankroll,
-        patience_minutes=kind.patience_minutes,
-        max_decks=_bound(limits.max_decks),
-        max_time=_bound(limits.max_minutes, MINUTE),
-        stop_loss=_bound(limits.stop_loss),
-        win_goal=_bound(limits.win_goal),
-        quit_policy=policy,
-        sampled_share=BANKROLL_PATHS / max(expected_visits, 1),
-    )
+    newcomers = nights * settings.arrivals_a_night
+    for index, (name, kind) in enumerate(settings.gamblers.items()):
+        policy = kind.quit if isinstance(kind.quit, StrategySpec) else None
+        own_limits = QuitLimits() if policy else kind.quit
+        yield GamblerProfile(
+            name=name,
+            index=index,
+            share=kind.share,
+            response=responses.get(name),
+            returns=_return_habit(kind.returns),
+            strategies=kind.strategies,
+            learns_after=[lesson.after_decks for lesson in kind.learns],
+            bankroll=kind.bankroll,
+            patience_minutes=kind.patience_minutes,
+            max_decks=_bound(own_limits.max_decks),
+            max_time=_bound(own_limits.max_minutes, MINUTE),
+            stop_loss=_bound(own_limits.stop_loss),
+            win_goal=_bound(own_limits.win_goal),
+            quit_policy=policy,
+            sampled_share=BANKROLL_PATHS / max(newcomers * settings.share_of(kind), 1),
+        )
 
 
-def plan_season(settings: Settings) -> SeasonPlan:
-    house = settings.house
+def plan_season(settings: Settings, responses: Mapping[str, Response]) -> SeasonPlan:
+    """`responses` are those of the types whose arrivals the terms change."""
+    house, schedule = settings.house, settings.schedule
+    kinds = {id(night): night for night in schedule}
+    plans = {key: NightPlan(**night._asdict()) for key, night in kinds.items()}
     return SeasonPlan(
         seed=settings.seed,
-        nights=settings.nights,
+        nights=[plans[id(night)] for night in schedule],
         rules=settings.rules,
         paytable=paytable_of(settings.payouts),
         bankroll=house.bankroll,
         opens=house.opens,
         closing=house.minutes_open * MINUTE,
         max_queue=_bound(house.max_queue),
-        wage_per_hour=settings.staff.wage_per_hour,
+        bars=_bars(house.bars) if settings.has_doorman else None,
         overhead=house.overhead_per_night,
         shuffle_seconds=settings.pace.shuffle_seconds,
         move_seconds=settings.pace.move_seconds,
-        profiles=[_profile(settings, index, name) for index, name in enumerate(settings.gamblers)],
-        night=NightPlan(settings.arrival_rates, settings.roster),
+        profiles=list(_profiles(settings, responses)),
+        most_visits=limits.TOTAL_DECKS // settings.replications,
     )

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from casino_sim.basics.values import dollars
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.parlour.events import Croupier, Observer
-from casino_sim.parlour.plans import NightPlan, SeasonPlan
+from casino_sim.parlour.events import Croupier, Observer, Opening
+from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import Deck, VisitState
 
 Values = tuple[Any, ...]
@@ -25,8 +25,8 @@ class Recorder(Observer):
         self.rows: list[Values] = []
         self._plan, self._replication = plan, replication
 
-    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
-        self._night = night
+    def opened(self, opening: Opening) -> None:
+        self._night = opening.night
 
 
 class Ledger(Recorder):
@@ -39,14 +39,14 @@ class Ledger(Recorder):
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
         super().__init__(plan, replication)
-        self._strategies = [profile.strategy.short_name for profile in plan.profiles]
+        self._strategies = [[spec.short_name for spec in each.strategies] for each in plan.profiles]
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
         who = (self._replication, self._night, visit.gambler, visit.profile.name, croupier.name)
         game = (_minutes(deck.starts), _minutes(deck.ends), deck.deal, deck.cards)
         money = (dollars(self._plan.paytable.deck_price), dollars(deck.payout))
-        strategy = self._strategies[visit.profile.index]
-        self.rows.append((*who, *game, *money, deck.moves, strategy, visit.person))
+        strategy = self._strategies[visit.profile.index][deck.strategy]
+        self.rows.append((*who, *game, *money, deck.moves, strategy, visit.person.number))
 
 
 class VisitLog(Recorder):
@@ -57,15 +57,16 @@ class VisitLog(Recorder):
         "decks bankroll_in bankroll_out reason"
     )
 
-    def opened(self, night: int, plan: NightPlan, balance: int) -> None:
-        super().opened(night, plan, balance)
+    def opened(self, opening: Opening) -> None:
+        super().opened(opening)
         self._rows_before_tonight = len(self.rows)
 
     def arrived(self, visit: VisitState) -> None:
         self.rows.append(())  # Filled in when they leave.
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        who = (self._replication, self._night, visit.gambler, visit.person, visit.profile.name, 1)
+        when, person = (self._replication, self._night), visit.person
+        who = (*when, visit.gambler, person.number, visit.profile.name, person.visits)
         seated = None if visit.seated is None else _minutes(visit.seated)
         times = (_minutes(visit.arrives), seated, _minutes(now))
         play = (len(visit.decks), dollars(visit.bankroll), dollars(visit.purse))
@@ -107,7 +108,7 @@ class EventLog(Recorder):
     ) -> None:
         when = (self._replication, self._night, _minutes(time))
         what = (visit.gambler, visit.profile.name, event_type, event, croupier)
-        self.rows.append((*when, *what, visit.person, dollars(visit.purse), *details))
+        self.rows.append((*when, *what, visit.person.number, dollars(visit.purse), *details))
 
 
 RECORDERS: dict[str, type[Recorder]] = {"decks": Ledger, "visits": VisitLog, "events": EventLog}

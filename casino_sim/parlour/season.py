@@ -1,7 +1,7 @@
 """A season: the unit of work, which owns whatever lasts from night to night."""
 
-from casino_sim.parlour.crowd import crowd
-from casino_sim.parlour.events import Observer
+from casino_sim.parlour.crowd import Crowd
+from casino_sim.parlour.events import Observer, Opening
 from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.house import Till
 from casino_sim.parlour.night import run_night
@@ -15,13 +15,19 @@ class Season:
         self.plan, self.replication = plan, replication
         self.nights_played = 0
         self._till = Till(plan.bankroll)
+        self._crowd = Crowd(plan, replication)
 
     @property
     def is_over(self) -> bool:
-        return self.nights_played == self.plan.nights
+        return self.nights_played == len(self.plan.nights)
 
     def play_night(self, games: GameCache, report: Observer) -> None:
-        plan, night = self.plan, self.nights_played + 1
-        report.opened(night, plan.night, self._till.balance)
-        run_night(plan, plan.night, crowd(plan, self.replication, night), self._till, games, report)
+        plan, night, till, crowd = self.plan, self.nights_played + 1, self._till, self._crowd
+        multiples = crowd.multiples(till.jackpot_grown)
+        report.opened(
+            Opening(night, plan.nights[night - 1], till.balance, till.jackpot_grown, multiples)
+        )
+        run_night(
+            plan, night, crowd.arrivals(night, multiples), till, games, report, crowd.part_with
+        )
         self.nights_played = night

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from casino_sim.parlour.person import Person
 from casino_sim.parlour.plans import GamblerProfile
 from casino_sim.plugins.policies import Policy
 
@@ -15,25 +16,26 @@ class Deck:
     moves: int
     starts: int
     ends: int
-    quit_seed: int  # For the decision that follows it.
+    quit_seed: int  # For the decisions that follow it.
+    strategy: int  # Its place among the type's strategies.
     payout: int = 0  # Set when it is paid.
 
 
 @dataclass(slots=True)
 class VisitState:
-    gambler: int  # In order of arrival tonight, from 1.
-    person: int
-    key: tuple[int, int, int, int]  # Of the gambler's random numbers.
+    person: Person
     profile: GamblerProfile
     arrives: int
     bankroll: int  # On arriving.
     patience: int | None
     is_sampled: bool
+    gambler: int = 0  # In order of arrival tonight, from 1.
     seated: int | None = None  # When first seated.
     net: int = 0
     decks: list[Deck] = field(default_factory=list)  # Those that have been paid.
     instant_games: int = 0
     quit_policy: Policy | None = None
+    doorman: Policy | None = None
 
     @property
     def purse(self) -> int:

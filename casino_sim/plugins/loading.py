@@ -1,4 +1,4 @@
-"""From a strategy's or quit policy's name to the class behind it."""
+"""From a plug-in's name to the class behind it."""
 
 import copy
 import importlib
@@ -30,6 +30,7 @@ class Kind(NamedTuple):
 
 STRATEGY = Kind("strategy", "choose", "casino_sim.strategies")
 QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
+DOORMAN = Kind("doorman", "should_bar", "casino_sim.doormen")
 
 
 def installed(kind: Kind) -> dict[str, str]:

@@ -80,12 +80,25 @@ METRICS = {
 }
 
 
+def ordinal(number: int) -> str:
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def terms(paytable: Paytable) -> str:
-    extra = " on top" if paytable.jackpot_adds_to_cards else ""
-    return (
-        f"{money(paytable.deck_price)} a deck, {money(paytable.per_card)} a card, "
-        f"{money(paytable.jackpot)}{extra} for all 52"
+    (first, cents), *later = paytable.per_card
+    parts = [f"{money(paytable.deck_price)} a deck", f"{money(cents)} a card"]
+    parts[-1] += f" from the {ordinal(first)}" if first > 1 else ""
+    parts += [f"{money(cents)} from the {ordinal(card)}" for card, cents in later]
+    parts += [
+        f"a bonus of {money(cents)} at {counted(card, 'card')}" for card, cents in paytable.bonus
+    ]
+    parts.append(f"a {money(paytable.jackpot)} jackpot")
+    parts[-1] += " on top" if paytable.jackpot_adds_to_cards else ""
+    parts[-1] += (
+        f" that grows by {money(paytable.contribution)} a deck" if paytable.contribution else ""
     )
+    return listed(parts)
 
 
 def counted(count: int, noun: str) -> str:

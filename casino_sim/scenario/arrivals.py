@@ -1,35 +1,29 @@
-"""How often newcomers arrive."""
+"""How often newcomers arrive, and how that follows the terms."""
 
 from typing import Annotated, Any
 
-from casino_sim.basics import values
-from casino_sim.basics.errors import brief
+from pydantic import Field
+
+from casino_sim.basics import limits, values
+from casino_sim.canfield.rules import Rules
+from casino_sim.scenario import choices
 from casino_sim.scenario.fields import (
+    Multiple,
     Section,
-    fault_at,
     plain_number,
     read_by,
-    refuse,
+    read_entries,
     written_by,
 )
+from casino_sim.scenario.house import House
+from casino_sim.scenario.payouts import Payouts
+from casino_sim.scenario.spans import Span
 
 
 def _read_rates(value: Any) -> float | dict[int, float]:
     if not isinstance(value, dict):
         return values.number(value)
-    rates: dict[int, float] = {}
-    written: dict[int, Any] = {}
-    faults = []
-    for time, rate in value.items():
-        try:
-            minute = values.clock(time)
-            if written.setdefault(minute, time) != time:
-                raise ValueError(f"is the same time as {brief(written[minute])}; keep one")
-            rates[minute] = values.number(rate)
-        except ValueError as error:
-            faults.append(fault_at((str(time),), str(error)))
-    refuse(faults)
-    return rates
+    return read_entries(value, values.clock, values.number, "time")
 
 
 def _write_rates(rates: float | dict[int, float]) -> Any:
@@ -40,3 +34,23 @@ def _write_rates(rates: float | dict[int, float]) -> Any:
 
 class Arrivals(Section):
     per_hour: Annotated[Any, read_by(_read_rates), written_by(_write_rates)] = 6.0
+    counts: Annotated[Any, Field(exclude=True)] = None  # Turned into `per_hour` before validation.
+    scale: Multiple = 1
+
+    def rates(self, house: House) -> list[Span]:
+        """Before `scale`."""
+        if not isinstance(self.per_hour, dict):
+            return [Span(0, house.minutes_open, self.per_hour)]
+        steps = sorted((house.since_opening(time), rate) for time, rate in self.per_hour.items())
+        ends = [start for start, _ in steps[1:]] + [house.minutes_open]
+        return [Span(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)]
+
+
+class Demand(Section):
+    """The terms under which the arrivals and shares hold."""
+
+    usual_rules: choices.RulesField = Rules()
+    usual_payouts: Payouts = Payouts()
+    max_multiple: Annotated[
+        float, read_by(values.number, 1, limits.MULTIPLE), written_by(plain_number)
+    ] = 5

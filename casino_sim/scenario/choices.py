@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
@@ -11,8 +11,10 @@ from casino_sim.canfield import rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by
+from casino_sim.scenario.fields import Cents, Flag, Number, Section, read_by, written_by
 from casino_sim.scenario.reading import fold, parse_value
+
+Limits = TypeVar("Limits", bound=Section)
 
 
 def _passes(value: Any) -> int | str:
@@ -111,12 +113,33 @@ class QuitLimits(Section):
     win_goal: Cents | None = None
 
 
-def read_quit(value: Any) -> QuitLimits | StrategySpec:
+def _limits_or_plugin(
+    value: Any, limits: type[Limits], kind: loading.Kind
+) -> Limits | StrategySpec:
     given = spread_out({} if value is None else value)
     if fold(given.get("name", "limits")) == "limits":
-        return QuitLimits.model_validate({key: given[key] for key in given if key != "name"})
-    return _plugin(loading.QUIT_POLICY, given, ["limits"])
+        return limits.model_validate({key: given[key] for key in given if key != "name"})
+    return _plugin(kind, given, ["limits"])
 
 
-def write_quit(rule: QuitLimits | StrategySpec) -> dict[str, Any]:
+def read_quit(value: Any) -> QuitLimits | StrategySpec:
+    return _limits_or_plugin(value, QuitLimits, loading.QUIT_POLICY)
+
+
+def write_policy(rule: Section | StrategySpec) -> dict[str, Any]:
     return write_spec(rule) if isinstance(rule, StrategySpec) else rule.model_dump()
+
+
+class BarLimits(Section):
+    """The built-in doorman, `limits`."""
+
+    net_win: Cents | None = None
+    jackpots: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
+
+
+def read_bars(value: Any) -> BarLimits | StrategySpec:
+    return _limits_or_plugin(value, BarLimits, loading.DOORMAN)
+
+
+RulesField = Annotated[rules.Rules, read_by(read_rules), written_by(write_rules)]
+StrategyField = Annotated[Any, read_by(read_strategy), written_by(write_spec)]

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -14,9 +14,12 @@ from pydantic import (
     model_validator,
 )
 
-from casino_sim.basics import values
+from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief, suggest
 from casino_sim.scenario.reading import fold
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 def read_by(reader: Callable[..., Any], *arguments: Any) -> PlainValidator:
@@ -34,6 +37,8 @@ def plain_number(number: float) -> int | float:
 Cents = Annotated[int, read_by(values.cents), written_by(values.dollars)]
 Clock = Annotated[int, read_by(values.clock), written_by(values.clock_text)]
 Number = Annotated[float, read_by(values.number), written_by(plain_number)]
+Chance = Annotated[float, read_by(values.fraction), written_by(plain_number)]
+Multiple = Annotated[float, read_by(values.number, 0, limits.MULTIPLE), written_by(plain_number)]
 Flag = Annotated[bool, read_by(values.flag)]
 
 
@@ -45,6 +50,30 @@ def fault_at(path: tuple[Any, ...], message: str) -> Any:
 def refuse(faults: list[Any]) -> None:
     if faults:
         raise ValidationError.from_exception_data("scenario", faults)
+
+
+def read_entries(
+    given: dict[Any, Any],
+    read_key: Callable[[Any], Key],
+    read_value: Callable[[Any], Value],
+    noun: str,
+) -> dict[Key, Value]:
+    """A map whose keys are the user's own, such as times or names, with every fault reported."""
+    entries: dict[Key, Value] = {}
+    written: dict[Key, Any] = {}
+    faults = []
+    for text, value in given.items():
+        try:
+            key = read_key(text)
+            if written.setdefault(key, text) != text:
+                raise ValueError(f"is the same {noun} as {brief(written[key])}; keep one")
+            entries[key] = read_value(value)
+        except ValidationError as error:
+            faults += [fault | {"loc": (str(text), *fault["loc"])} for fault in error.errors()]
+        except ValueError as error:
+            faults.append(fault_at((str(text),), str(error)))
+    refuse(faults)
+    return entries
 
 
 class Section(BaseModel):

@@ -1,12 +1,14 @@
 """Opening hours in a scenario's raw tree, and fitting the arrival rates to changed ones."""
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import values
 from casino_sim.scenario.arrivals import Arrivals
 from casino_sim.scenario.house import House
 from casino_sim.scenario.overrides import apply, given, look_up
+from casino_sim.scenario.reading import KeyPath
 
 _RATES = "arrivals.per_hour"
 
@@ -16,14 +18,23 @@ def hours_of(tree: Any) -> House:
     return House.model_validate(given(look_up(tree, "house"), "opens", "closes"))
 
 
+def kinds_of_night(tree: Any) -> Iterator[tuple[KeyPath, Any]]:
+    """The maps that may hold `arrivals` and `staff`: the scenario, and its calendar's entries."""
+    yield (), tree
+    calendar = look_up(tree, "calendar")
+    for key, changes in calendar.items() if isinstance(calendar, dict) else ():
+        yield ("calendar", str(key)), changes
+
+
 def with_rates_trimmed(tree: Any, written: Any) -> Any:
     """If changes have cut into the written hours, keep the rates of the part that is left."""
-    with contextlib.suppress(ValueError):  # Validation reports whatever cannot be read.
-        rates = look_up(tree, _RATES)
-        if isinstance(rates, dict) and rates == look_up(written, _RATES):
-            by_time = Arrivals.model_validate({"per_hour": rates}).per_hour
-            if trimmed := _trim(by_time, hours_of(written), hours_of(tree)):
-                return apply(tree, _RATES, trimmed)[0]
+    for above, night in list(kinds_of_night(tree)):
+        key, rates = ".".join([*above, _RATES]), look_up(night, _RATES)
+        with contextlib.suppress(ValueError):  # Validation reports whatever cannot be read.
+            if tree is not written and isinstance(rates, dict) and rates == look_up(written, key):
+                by_time = Arrivals.model_validate({"per_hour": rates}).per_hour
+                if trimmed := _trim(by_time, hours_of(written), hours_of(tree)):
+                    tree = apply(tree, key, trimmed)[0]
     return tree
 
 

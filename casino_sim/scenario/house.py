@@ -1,13 +1,15 @@
 """The house's money, hours and door. Times of day are in minutes."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from casino_sim.basics import values
+from casino_sim.scenario import choices
 from casino_sim.scenario.fields import (
     Cents,
     Clock,
     Section,
     read_by,
+    written_by,
 )
 
 
@@ -17,6 +19,9 @@ class House(Section):
     closes: Clock = 4 * 60
     overhead_per_night: Cents = 0
     max_queue: Annotated[int, read_by(values.whole, 0, 10**9)] | None = None
+    bars: Annotated[Any, read_by(choices.read_bars), written_by(choices.write_policy)] = (
+        choices.BarLimits()
+    )
 
     @property
     def minutes_open(self) -> int:

@@ -1,14 +1,17 @@
 """A scenario's settings, validated. Money is in cents, and times of day in minutes."""
 
+import itertools
+from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import field_serializer
+from pydantic import Field, field_serializer
 
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario import choices
-from casino_sim.scenario.arrivals import Arrivals
+from casino_sim.scenario import choices, week
+from casino_sim.scenario.arrivals import Arrivals, Demand
 from casino_sim.scenario.distribution_fields import Duration
 from casino_sim.scenario.distributions import Distribution
 from casino_sim.scenario.fields import (
@@ -20,7 +23,6 @@ from casino_sim.scenario.fields import (
 from casino_sim.scenario.gamblers import GamblerType, read_gamblers
 from casino_sim.scenario.house import House
 from casino_sim.scenario.payouts import Payouts
-from casino_sim.scenario.spans import Duty, Span
 from casino_sim.scenario.staff import Staff
 
 FORMAT = 1
@@ -44,11 +46,16 @@ class Settings(Section):
     nights: Annotated[int, read_by(values.whole, 1, limits.NIGHTS)] = 30
     replications: Annotated[int, read_by(values.whole, 1, limits.REPLICATIONS)] = 100
     todays_dollars_factor: Number | None = None
-    rules: Annotated[Rules, read_by(choices.read_rules), written_by(choices.write_rules)] = Rules()
+    rules: choices.RulesField = Rules()
     payouts: Payouts = Payouts()
     house: House = House()
     staff: Staff = Staff()
     arrivals: Arrivals = Arrivals()
+    first_night: Annotated[str, read_by(week.read_weekday)] = week.WEEKDAYS[0]
+    calendar: Annotated[Any, read_by(week.read_calendar), written_by(week.write_calendar)] = Field(
+        default_factory=dict
+    )
+    demand: Demand = Demand()
     pace: Pace = Pace()
     gamblers: Annotated[dict[str, GamblerType], read_by(read_gamblers)]
 
@@ -62,37 +69,63 @@ class Settings(Section):
         return {name: kind.model_dump() for name, kind in gamblers.items()}
 
     @property
-    def roster(self) -> list[Duty]:
-        if self.staff.shifts is None:
-            return [Duty(0, self.house.minutes_open, self.staff.croupiers)]
-        duties, listed_before = [], 0
-        for number, shift in enumerate(self.staff.shifts, 1):
-            for start, end in shift.periods(self.house):
-                duties.append(Duty(start, end, shift.croupiers, number, listed_before))
-            listed_before += shift.croupiers
-        return duties
-
-    @property
-    def arrival_rates(self) -> list[Span]:
-        rates, closing = self.arrivals.per_hour, self.house.minutes_open
-        if not isinstance(rates, dict):
-            return [Span(0, closing, rates)]
-        steps = sorted((self.house.since_opening(time), rate) for time, rate in rates.items())
-        ends = [start for start, _ in steps[1:]] + [closing]
-        return [Span(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)]
+    def schedule(self) -> list[week.Night]:
+        """Each night of a season. Nights of one kind are one object."""
+        kinds = {
+            key: week.CLOSED_NIGHT
+            if changes is None
+            else changes.night(self.house, self.arrivals, self.staff)
+            for key, changes in (self.calendar | {"usual": week.NightChanges()}).items()
+        }
+        weekdays = itertools.islice(
+            itertools.cycle(week.WEEKDAYS), week.WEEKDAYS.index(self.first_night), None
+        )
+        return [
+            kinds.get(number) or kinds.get(weekday) or kinds["usual"]
+            for number, weekday in zip(range(1, self.nights + 1), weekdays, strict=False)
+        ]
 
     @property
     def rostered_minutes(self) -> float:
-        return sum(duty.minutes for duty in self.roster)
+        """On an average night."""
+        return self._average(lambda night: night.rostered_minutes)
 
     @property
     def arrivals_a_night(self) -> float:
-        return sum(span.area for span in self.arrival_rates) / 60
+        """Newcomers on an average night, under the usual terms."""
+        return self._average(lambda night: night.usual_arrivals * night.scale)
 
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
 
     @property
+    def present_types(self) -> list[GamblerType]:
+        """Those that can turn up."""
+        return [kind for kind in self.gamblers.values() if kind.share]
+
+    @property
     def strategies(self) -> list[StrategySpec]:
-        """Of the types that can turn up."""
-        return [kind.strategy for kind in self.gamblers.values() if kind.share]
+        return [strategy for kind in self.present_types for strategy in kind.strategies]
+
+    @property
+    def has_elasticity(self) -> bool:
+        return any(kind.elasticity for kind in self.present_types)
+
+    @property
+    def has_returns(self) -> bool:
+        return any(kind.returns.ever for kind in self.present_types)
+
+    @property
+    def nights_are_linked(self) -> bool:
+        """Whether how one night goes can change a later one."""
+        return self.has_returns or bool(self.payouts.progressive)
+
+    @property
+    def has_doorman(self) -> bool:
+        return bool(self.house.bars != choices.BarLimits())
+
+    def _average(self, figure: Callable[[week.Night], float]) -> float:
+        schedule = self.schedule
+        kinds = {id(night): night for night in schedule}
+        counts = Counter(map(id, schedule))
+        return sum(figure(night) * (counts[key] / self.nights) for key, night in kinds.items())

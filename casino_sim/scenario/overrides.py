@@ -7,9 +7,15 @@ from typing import Any
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.scenario.choices import spread_out
+from casino_sim.scenario.payouts import PER_CARD
 from casino_sim.scenario.reading import KeyPath, fold, parse_value
 
-_ALTERNATIVES = {("staff", "croupiers"): "shifts", ("staff", "shifts"): "croupiers"}
+_ALTERNATIVES: dict[KeyPath, str] = {
+    ("staff", "croupiers"): "shifts",
+    ("staff", "shifts"): "croupiers",
+    ("arrivals", "per_hour"): "counts",
+    ("arrivals", "counts"): "per_hour",
+}
 
 
 def split_setting(text: str, option: str) -> tuple[str, str]:
@@ -52,11 +58,13 @@ def _opened(value: Any, path: KeyPath) -> Any:
     """A copy of a value in the form that has keys, so that one of them can be set."""
     if isinstance(value, dict | list):
         return value.copy()
-    if value is None:
+    if path[-2:] in (("payouts", "per_card"), ("usual_payouts", "per_card")):
+        return {"1": values.dollars(PER_CARD) if value is None else value}
+    if value is None or (path[0] == "calendar" and len(path) == 2):
         return {}
-    if path == ("rules",):
+    if path in (("rules",), ("demand", "usual_rules")):
         return {"preset": value}
-    if len(path) == 3 and path[0] == "gamblers" and path[2] in ("strategy", "quit"):
+    if path == ("house", "bars") or (len(path) > 2 and path[-1] in ("strategy", "quit")):
         return spread_out(value)
     raise ValueError(f"{'.'.join(path)} is a single value, {brief(value)}; set it whole")
 
@@ -74,8 +82,8 @@ def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, 
         node[key], path = _set(None if is_new else node[key], rest, value, path)
         return node, path
     node[key] = value
-    if path in _ALTERNATIVES and value is not None:
-        node = {name: item for name, item in node.items() if fold(name) != _ALTERNATIVES[path]}
+    if value is not None and (other := _ALTERNATIVES.get(path[-2:])):
+        node = {name: item for name, item in node.items() if fold(name) != other}
     return node, path
 
 

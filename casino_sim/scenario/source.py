@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario import checks, hours, overrides, reading, surprises
+from casino_sim.scenario import checks, counts, hours, overrides, reading, size, surprises
+from casino_sim.scenario.door_fit import DoorFit
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import KeyPath, ParsedYaml
 
@@ -65,17 +66,29 @@ class Source:
         return self._settings
 
     @property
+    def door_logs(self) -> dict[str, DoorFit]:
+        """Each fit of arrival rates to counts, by the key that names its file."""
+        return self._fitted.logs
+
+    @cached_property
+    def _fitted(self) -> counts.Fitted:
+        written = self.written or self.document.tree
+        return counts.with_fitted_rates(hours.with_rates_trimmed(self.document.tree, written))
+
+    @property
     def warnings(self) -> list[str]:
-        return [*self.surprises, *surprises.of_shares(self.document.tree, self.validate())]
+        shares = surprises.of_shares(self.document.tree, self.validate())
+        of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
+        return [*self.surprises, *shares, *of_logs]
 
     @cached_property
     def _settings(self) -> Settings:
         """Kept, so that a plug-in's file is read once, when its scenario is."""
-        tree = hours.with_rates_trimmed(self.document.tree, self.written or self.document.tree)
-        faults = checks.conflicts(tree)
+        tree = self._fitted.tree
+        faults = self._fitted.faults + checks.conflicts(tree)
         try:
             settings = Settings.model_validate(tree)
-            faults = faults or checks.oversize(settings)
+            faults = faults or checks.without_appeal(settings) or size.oversize(settings)
         except ValidationError as error:
             faults += [(tuple(map(str, fault["loc"])), _cause(fault)) for fault in error.errors()]
         located = [(line, f"{self.name}:{line}: {text}") for line, text in self.document.faults]
@@ -104,5 +117,7 @@ class Source:
 
 def _cause(fault: Any) -> str:
     if fault["type"] == "missing":
+        if fault["loc"] != ("gamblers",):
+            return "is missing; write both keys, as in {after_decks: 30, strategy: greedy}"
         return "is missing; add at least one type, as in `gamblers: {tourist: {strategy: casual}}`"
     return str(fault.get("ctx", {}).get("error", fault["msg"]))

@@ -12,6 +12,7 @@ from casino_sim.scenario.fields import (
     read_by,
 )
 from casino_sim.scenario.house import House
+from casino_sim.scenario.spans import Duty
 
 Croupiers = Annotated[int, read_by(values.whole, 0, limits.CROUPIERS)]
 
@@ -42,3 +43,13 @@ class Staff(Section):
     wage_per_hour: Cents = 1_25
     croupiers: Croupiers = 6
     shifts: Annotated[list[Shift], BeforeValidator(_shift_list)] | None = None
+
+    def roster(self, house: House) -> list[Duty]:
+        if self.shifts is None:
+            return [Duty(0, house.minutes_open, self.croupiers)]
+        duties, listed_before = [], 0
+        for number, shift in enumerate(self.shifts, 1):
+            for start, end in shift.periods(house):
+                duties.append(Duty(start, end, shift.croupiers, number, listed_before))
+            listed_before += shift.croupiers
+        return duties

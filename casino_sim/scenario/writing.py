@@ -1,6 +1,7 @@
 """A scenario written back with every setting resolved, and the plug-in files that it needs."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -41,13 +42,24 @@ def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
     return folder + plugin.path.name
 
 
-def scenario_files(settings: Settings) -> dict[str, bytes]:
+def _written_specs(settings: Settings, tree: Any) -> Iterator[tuple[object, dict[str, Any]]]:
+    """Whatever may be a plug-in, with its map in the tree."""
+    for name, kind in settings.gamblers.items():
+        written = tree["gamblers"][name]
+        yield kind.strategy, written["strategy"]
+        yield kind.quit, written["quit"]
+        for lesson, written_lesson in zip(kind.learns, written["learns"], strict=True):
+            yield lesson.strategy, written_lesson["strategy"]
+    yield settings.house.bars, tree["house"]["bars"]
+
+
+def scenario_files(
+    settings: Settings, name: str = "scenario.yaml", header: str = _HEADER
+) -> dict[str, bytes]:
     tree = settings.model_dump()
     files: dict[str, bytes] = {}
-    for name, kind in settings.gamblers.items():
-        for key, choice in (("strategy", kind.strategy), ("quit", kind.quit)):
-            if isinstance(choice, StrategySpec) and choice.files:
-                reference = f"{_place(choice.files, files)}:{choice.target}"
-                tree["gamblers"][name][key]["name"] = reference
+    for spec, written in _written_specs(settings, tree):
+        if isinstance(spec, StrategySpec) and spec.files:
+            written["name"] = f"{_place(spec.files, files)}:{spec.target}"
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
-    return {"scenario.yaml": (_HEADER + text).encode(), **files}
+    return {name: (header + text).encode(), **files}

@@ -24,6 +24,18 @@ def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> lis
     return [f"{warning} The house edge would then be {', '.join(figures)}." if figures else warning]
 
 
+def leaves_out_progressive(paytable: Paytable) -> list[str]:
+    """For figures that come from games alone, which have no jackpot to grow."""
+    if not paytable.contribution:
+        return []
+    return [
+        "These figures leave out the progressive jackpot, and pay a win its starting "
+        f"{money(paytable.jackpot)}. Each deck also adds {money(paytable.contribution)} to it, "
+        f"which in the end takes {100 * paytable.progressive:.3g} points off the edge. "
+        "`run` allows for it."
+    ]
+
+
 def _percent(edge: Estimate) -> str:
     interval = "" if edge.half_width is None else f" ± {100 * edge.half_width:.1f}"
     return f"{100 * (edge.mean or 0):.1f}{interval}%"

@@ -19,6 +19,7 @@ BY_TYPE = np.dtype(
 HOURLY = books.HOURLY_COUNTS + books.HOURLY_TIMES
 
 _night_row = operator.attrgetter(*books.NightTotals.__annotations__)
+_REGULARS_KEPT = 20  # Of each type, for the chart.
 _BY_SEASON = ("nights", "types", "times_paid", "hourly")
 
 
@@ -37,7 +38,17 @@ class RunResults:
         self.hourly = np.zeros((seasons, len(HOURLY), len(hours)))
         self.waits: Counts = np.zeros((2, books.WAIT_BINS), np.int64)  # Until seated, and in vain.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in range(types)]
+        # By night and type, over all seasons. Only a crowd with a memory needs it.
+        self.visits_by_night = np.zeros(
+            (settings.nights * settings.nights_are_linked, types), np.int64
+        )
+        self.regulars: list[list[list[books.Fortune]]] = [
+            [] for _ in range(types)
+        ]  # Each one's visits.
         self.seasons_done = self.nights_into_next = 0
+        self.cautions: list[str] = []  # About how demand was worked out.
+        self._visits_this_season = np.zeros_like(self.visits_by_night)
+        self._fortunes_this_season: dict[int, list[books.Fortune]] = {}
         self._waits_this_season = np.zeros_like(self.waits)
         self._lever_weights = np.array([self.paytable.times_paid(lever) for lever in levers]).T
 
@@ -55,11 +66,25 @@ class RunResults:
         self.hourly[season] += np.array([new.hourly[name] for name in HOURLY], float)
         self._waits_this_season += np.array([new.waits_until_seated, new.waits_in_vain])
         self._keep_paths(new.bankroll_paths)
+        if self.visits_by_night.size:
+            self._visits_this_season[start : start + len(new.nights)] = new.visits_by_night
+        for fortune in new.fortunes:
+            if len(self.regulars[fortune.type_index]) < _REGULARS_KEPT:
+                self._fortunes_this_season.setdefault(fortune.person, []).append(fortune)
         self.nights_into_next += len(new.nights)
         if self.nights_into_next == self.settings.nights:
-            self.waits += self._waits_this_season
-            self._waits_this_season[:] = 0
-            self.seasons_done, self.nights_into_next = season + 1, 0
+            self._end_season()
+
+    def _end_season(self) -> None:
+        self.waits = self.waits + self._waits_this_season
+        self._waits_this_season[:] = 0
+        self.visits_by_night = self.visits_by_night + self._visits_this_season
+        for visits in self._fortunes_this_season.values():
+            kept = self.regulars[visits[0].type_index]
+            if len(visits) > 1 and len(kept) < _REGULARS_KEPT:
+                kept.append(visits)
+        self._fortunes_this_season = {}
+        self.seasons_done, self.nights_into_next = self.seasons_done + 1, 0
 
     def finished(self) -> "RunResults":
         """The seasons that are complete so far."""
@@ -70,6 +95,9 @@ class RunResults:
         pairs = {name: (getattr(self, name), getattr(later, name)) for name in _BY_SEASON}
         joined = self._with({name: np.concatenate(pair) for name, pair in pairs.items()})
         joined.waits = self.waits + later.waits
+        joined.visits_by_night = self.visits_by_night + later.visits_by_night
+        both = zip(self.regulars, later.regulars, strict=True)
+        joined.regulars = [(first + second)[:_REGULARS_KEPT] for first, second in both]
         joined.bankroll_paths = [list(paths) for paths in self.bankroll_paths]
         joined._keep_paths(later.bankroll_paths)
         return joined

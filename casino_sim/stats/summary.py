@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.parlour.books import WALK_OUT_CAUSES
+from casino_sim.parlour.books import DEMAND_STEPS, WALK_OUT_CAUSES
 from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
 from casino_sim.stats.certainties import certain_figures
 from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, percentile, proportion
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.shares import share
+from casino_sim.stats.trend import Trend, trend_of
 
 FEW_REPLICATIONS = 10
 
@@ -22,6 +23,10 @@ class TypeSummary:
     strategy: str
     decks_sold: int
     jackpots: int
+    people: int
+    visits: int
+    barred: int
+    demand_multiple: float | None
     share_of_decks: Estimate
     mean_cards: Estimate
     win_rate: Estimate
@@ -53,6 +58,7 @@ class Summary:
     walked_out_by_cause: dict[str, Estimate]
     mean_wait_minutes: Estimate
     utilisation: Estimate
+    trend: Trend | None
     gamblers: dict[str, TypeSummary]
     warnings: list[str]
 
@@ -75,8 +81,10 @@ class _Shares:
     def __init__(self, results: RunResults) -> None:
         self._certain = certain_figures(results.settings)
         self._arrivals = results.total("arrivals")
-        # One night's events sway each other, so only whole nights are independent.
-        self.independent = results.nights.size
+        # One night's events sway each other and, where people or a jackpot last, later nights too.
+        self.independent = (
+            len(results.nights) if results.settings.nights_are_linked else results.nights.size
+        )
 
     def of(self, name: str, ratio: Ratio, independent: int = 0, trials: float = 0) -> Estimate:
         if name in self._certain:
@@ -102,17 +110,27 @@ def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str)
     kind, own, paytable = results.settings.gamblers[name], results.types[:, index], results.paytable
     decks, wins = own["decks"], own["wins"]
     of_all = shares.of("share_of_decks", Ratio(decks, results.total("decks")))
-    ahead = shares.of(
-        "left_ahead", Ratio(own["left_ahead"], own["played"]), int(own["played"].sum())
+    # Decks and visits are independent, unless people learn or come back.
+    games, visits = (
+        (0 if kind.learns else int(decks.sum())),
+        (0 if kind.returns.ever else int(own["played"].sum())),
     )
-    can_gain = max(paytable.pays) > paytable.deck_price
+    ahead = shares.of("left_ahead", Ratio(own["left_ahead"], own["played"]), visits)
+    open_nights = len(own) * sum(night.is_open for night in results.settings.schedule)
+    can_gain = max(paytable.pays) > paytable.deck_price or paytable.contribution
     return TypeSummary(
         strategy=kind.strategy.short_name,
         decks_sold=int(decks.sum()),
         jackpots=int(wins.sum()),
+        people=int(own["people"].sum()),
+        visits=int(own["visits"].sum()),
+        barred=int(own["barred"].sum()),
+        demand_multiple=sum(own["demand"].tolist()) / (DEMAND_STEPS * open_nights)
+        if open_nights
+        else None,
         share_of_decks=of_all if kind.share else Estimate.certain(of_all.mean),
         mean_cards=Ratio(own["cards"], decks).estimate().clipped(0, DECK_SIZE),
-        win_rate=shares.of("win_rate", Ratio(wins, decks), int(decks.sum())),
+        win_rate=shares.of("win_rate", Ratio(wins, decks), games),
         house_edge=Ratio(own["house_win"], decks * paytable.deck_price)
         .estimate()
         .clipped(-np.inf, 1),
@@ -182,7 +200,9 @@ def summarise(results: RunResults) -> Summary:
         },
         mean_wait_minutes=shares.mean_wait(main["mean_wait_minutes"], settings.house.minutes_open),
         utilisation=shares.of("utilisation", busy, trials=math.inf),
+        trend=trend_of(results),
         gamblers=types,
         warnings=stopping_short(results.paytable, {"this crowd": short})
+        + results.cautions
         + _warnings(results, types),
     )

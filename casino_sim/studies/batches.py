@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, StrategySpec]]) -> list[bytes]:
     """For each entrant, the cards placed on each deal."""
     with scope_for(spec for _, spec in entrants):
-        plays = (new_player(spec, rules).play for rules, spec in entrants)
-        return [bytes([play(deal)[0] for deal in each(deals)]) for play in plays]
+        players = (new_player(spec, rules) for rules, spec in entrants)
+        if isinstance(deals, range):
+            return [bytes([player.play_number(deal)[0] for deal in deals]) for player in players]
+        return [bytes([player.play(deal)[0] for deal in deals]) for player in players]
 
 
 def record_batch(deals: Deals, rules: Rules, spec: StrategySpec) -> list["Played"]:

@@ -12,9 +12,10 @@ from casino_sim.parlour.planning import plan_season
 from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
 from casino_sim.plugins.players import needs_of
-from casino_sim.scenario import checks
+from casino_sim.scenario import size
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.results import RunResults
+from casino_sim.studies.demand import responses_to
 from casino_sim.studies.stretches import Stretch, play_stretch
 
 
@@ -32,9 +33,9 @@ NO_RECORDS = Records()
 def check_total(points: Sequence[Settings]) -> None:
     nights = [settings.nights * settings.replications for settings in points]
     pairs = list(zip(nights, points, strict=True))
-    if sum(count / checks.most_nights(settings) for count, settings in pairs) > 1:
-        decks = sum(count * checks.decks_a_night(settings) for count, settings in pairs)
-        raise InputError(f"together these come to {checks.too_many(sum(nights), decks)}")
+    if sum(count / size.most_nights(settings) for count, settings in pairs) > 1:
+        decks = sum(count * size.decks_a_night(settings) for count, settings in pairs)
+        raise InputError(f"together these come to {size.too_many(sum(nights), decks)}")
 
 
 def _count_nights(stretch: Stretch) -> None:
@@ -69,7 +70,11 @@ def evaluate(
     """
     own_seasons = [seasons or range(1, settings.replications + 1) for settings in points]
     results = [RunResults(*pair) for pair in zip(points, map(len, own_seasons), strict=True)]
-    plans = [plan_season(settings) for settings in points]
+    games = games or GameCache(remembers=len(points) > 1)
+    plans = []
+    for settings, own in zip(points, results, strict=True):
+        responses, own.cautions = responses_to(settings, workers, games.samples)
+        plans.append(plan_season(settings, responses))
     starts = (
         {
             point: Season(plan, replication)
@@ -80,7 +85,7 @@ def evaluate(
     )
     step = functools.partial(
         play_stretch,
-        games=games or GameCache(remembers=len(points) > 1),
+        games=games,
         tables=records.tables,
         encode=records.encode,
     )

@@ -16,7 +16,12 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.players import needs_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.payouts import Payouts
-from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
+from casino_sim.stats.cautions import (
+    FEW_DECKS,
+    FEW_JACKPOTS,
+    leaves_out_progressive,
+    stopping_short,
+)
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
 from casino_sim.stats.shares import allowing_for_few
@@ -171,5 +176,9 @@ def measure_odds(
     short = {
         each.title(len(variants) > 1): each.returns.house_edge_stopping_short for each in entrants
     }
-    warnings = stopping_short(paytable, short) + _warnings(entrants, len(deals))
+    warnings = (
+        stopping_short(paytable, short)
+        + leaves_out_progressive(paytable)
+        + _warnings(entrants, len(deals))
+    )
     return Odds(payouts, len(deals), first_deal, entrants, pairings, warnings)

@@ -1,7 +1,7 @@
 """The per-card payout, jackpot or deck price that gives a wanted house edge."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.payouts import Payouts
-from casino_sim.stats.cautions import FEW_JACKPOTS, stopping_short
+from casino_sim.stats.cautions import FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
@@ -33,6 +33,7 @@ _CLOSE_ENOUGH = 0.25  # Of the edge's half-width; more rounds would only chase n
 class Goal:
     edge: float
     lever: str
+    tiers: dict[int, int] = field(default_factory=dict)  # As given, if the lever has any.
 
     @classmethod
     def read(cls, edge: str | float, lever: str) -> "Goal":
@@ -47,11 +48,28 @@ class Goal:
         except ValueError as error:
             raise InputError(f"--adjust: {error}") from None
 
+    def for_payouts(self, payouts: Payouts) -> "Goal":
+        has_tiers = self.lever == "per_card" and isinstance(payouts.per_card, dict)
+        tiers = payouts.per_card if has_tiers else {}
+        return replace(self, tiers=tiers if any(tiers.values()) else dict.fromkeys(tiers, 1))
+
     def value_in(self, payouts: Payouts) -> int:
-        return int(getattr(payouts, self.lever))
+        """With tiers, that of the first one that pays."""
+        return int(
+            payouts.per_card[self._first_tier] if self.tiers else getattr(payouts, self.lever)
+        )
 
     def at(self, payouts: Payouts, cents: int) -> Payouts:
-        return payouts.model_copy(update={self.lever: cents})
+        """Tiers keep their proportions."""
+        if not self.tiers:
+            return payouts.model_copy(update={self.lever: cents})
+        first = self.tiers[self._first_tier]
+        tiers = {card: round(amount * cents / first) for card, amount in self.tiers.items()}
+        return payouts.model_copy(update={"per_card": tiers})
+
+    @property
+    def _first_tier(self) -> int:
+        return next(card for card, amount in self.tiers.items() if amount)
 
 
 @dataclass(frozen=True)
@@ -112,7 +130,7 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
         terms = paytable_of(goal.at(payouts, cents))
         return (1 - goal.edge) * terms.deck_price * games.decks - games.paid_at(terms)
 
-    step = goal.value_in(payouts) or 1
+    step = _MOST if goal.tiers else goal.value_in(payouts) or 1  # Tiers are rounded to the cent.
     return games.root(surplus(0), (surplus(0) - surplus(step)) / step)
 
 
@@ -130,7 +148,7 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
     if goal.lever == "deck_price" and root < 1:
         return 1, "the game pays so little that even a one-cent deck leaves a higher edge"
     if root < -0.5:
-        other = "cards alone pay" if goal.lever == "jackpot" else "jackpots alone pay"
+        other = "cards alone pay" if goal.lever == "jackpot" else "other prizes alone pay"
         why = (
             "the house cannot keep more than it takes" if goal.edge > 1 else f"the {other} too much"
         )
@@ -140,8 +158,8 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
     return round(root), None
 
 
-def _type_price(games: Repricing, payouts: Payouts, lever: str, edge: Estimate) -> TypePrice:
-    root = _root(games, payouts, Goal(0, lever))
+def _type_price(games: Repricing, payouts: Payouts, goal: Goal, edge: Estimate) -> TypePrice:
+    root = _root(games, payouts, replace(goal, edge=0))
     possible = root.mean is not None and root.mean >= 0
     break_even = root.scaled(0.01).clipped() if possible else Estimate()
     return TypePrice(games.decks_in_all, edge, break_even)
@@ -164,7 +182,9 @@ def price_strategy(
     payouts = goal.at(settings.payouts, cents)
     terms = paytable_of(payouts)
     edge = games.edge(terms)
-    cautions = stopping_short(terms, {entrant.name: games.edge_stopping_short(terms)})
+    cautions = stopping_short(
+        terms, {entrant.name: games.edge_stopping_short(terms)}
+    ) + leaves_out_progressive(terms)
     return Price(
         goal=goal,
         payouts=payouts,
@@ -172,13 +192,21 @@ def price_strategy(
         against=entrant.name,
         reason=reason,
         house_edge=edge,
-        types={entrant.name: _type_price(games, payouts, goal.lever, edge)},
+        types={entrant.name: _type_price(games, payouts, goal, edge)},
         games=games,
         games_by_type={entrant.name: games},
         trials=[Trial(cents / 100, edge)],
         summary=None,
         warnings=cautions + _warnings(int(histogram[-1]), goal),
     )
+
+
+def _between(goal: Goal, edges: dict[int, Estimate]) -> int:
+    """Interpolate. Re-pricing is blind to who the terms draw in, but two runs are not."""
+    (low, at_low), (high, at_high) = ((cents, edge.mean) for cents, edge in edges.items())
+    if at_low is None or at_high is None or at_low == at_high:
+        return (low + high) // 2
+    return round(low + (high - low) * (at_low - goal.edge) / (at_low - at_high))
 
 
 def _search(
@@ -206,8 +234,14 @@ def _search(
                 break
         elif len(tried) == 1:
             raise InputError("this scenario sells no deck, so there is no edge to price")
+        elif goal.lever != "deck_price":  # It pays so little that nobody comes.
+            proposal = too_high
         too_low, too_high = (cents, too_high) if proposal > cents else (too_low, cents)
         # Where the mix swings so far that re-pricing overshoots, halve the bracket instead.
+        if settings.has_elasticity and too_low in tried and too_high in tried:
+            proposal = _between(
+                goal, {end: tried[end][1].house_edge for end in (too_low, too_high)}
+            )
         inside = too_low < proposal < too_high
         cents = proposal if inside else math.isqrt(max(too_low, 1) * too_high)
     return tried
@@ -226,11 +260,11 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
     proposal, reason = _nearest(games, payouts, goal)
     if not reason and abs(proposal - best) > 1 and judge(summary.house_edge, goal.edge).is_clear:
         priced_out = not all(run.decks_sold for _, run in tried.values())
-        reason = (
-            "at a higher price nobody can afford a deck"
-            if priced_out
-            else "the mix of decks shifts too sharply near it for the search to settle"
-        )
+        reason = "the mix of decks shifts too sharply near it for the search to settle"
+        if priced_out and goal.lever == "deck_price":
+            reason = "at a higher price nobody can afford a deck, or cares to"
+        elif priced_out:
+            reason = "when it pays less nobody comes"
     by_type = {name: Repricing.of_seasons(results, i) for i, name in enumerate(summary.gamblers)}
     return Price(
         goal=goal,
@@ -240,7 +274,7 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         reason=reason,
         house_edge=summary.house_edge,
         types={
-            name: _type_price(by_type[name], payouts, goal.lever, kind.house_edge)
+            name: _type_price(by_type[name], payouts, goal, kind.house_edge)
             for name, kind in summary.gamblers.items()
         },
         games=games,

@@ -10,8 +10,8 @@ from casino_sim.basics.defaults import PRECISION_CAP, PRECISION_MINIMUM
 from casino_sim.basics.errors import InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario import checks
 from casino_sim.scenario.model import Settings
+from casino_sim.scenario.size import most_nights
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import ratios
@@ -95,7 +95,7 @@ def run_seasons(
 
 def run_to_precision(settings: Settings, target: Target, workers: Workers, records: Records) -> Run:
     """Add replications until profit per night is known well enough."""
-    cap = min(target.cap, checks.most_nights(settings) // settings.nights)
+    cap = min(target.cap, most_nights(settings) // settings.nights)
     size, results = min(target.minimum, cap), None
     while True:
         longer = settings.model_copy(update={"replications": size})

@@ -13,7 +13,7 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Needs, Workers
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import stopping_short
+from casino_sim.stats.cautions import leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
 from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
 
@@ -102,5 +102,6 @@ def solve_deals(
         most_cards=Bounds.between(*cards) if most_cards else None,
         house_edge_floor=floor if most_cards else None,
         histogram=found.tolist(),
-        warnings=stopping_short(paytable, {"perfect play": floor if most_cards else None}),
+        warnings=stopping_short(paytable, {"perfect play": floor if most_cards else None})
+        + leaves_out_progressive(paytable),
     ), games

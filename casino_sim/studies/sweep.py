@@ -12,7 +12,7 @@ from casino_sim.scenario.reading import fold
 from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.summary import Summary, ratios, summarise
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 
@@ -28,7 +28,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Best:
-    """Among points that share their payouts. Each field holds indexes of points."""
+    """Among some points, the most profitable. Each field holds indexes of points."""
 
     point: int
     ties: list[int]
@@ -47,7 +47,8 @@ class Crossing:
 class Sweep:
     grid: Grid
     points: list[Point]
-    best: list[Best]
+    best: Best | None  # None if payouts vary and nobody minds.
+    best_at_each_payout: list[Best]  # Only if payouts vary along with something else.
     crossings: list[Crossing]
 
     @property
@@ -103,41 +104,50 @@ def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
     return found
 
 
-def _rivals(grid: Grid) -> list[list[int]]:
-    """Groups of points to rank. Arrivals ignore payouts, so a group never mixes them."""
-    ranked = [key for key in grid.axes if not is_payout(key)]
-    if len(ranked) == len(grid.axes):
-        return [list(range(len(grid.points)))]
-    return _lines(grid, ranked[0]) if ranked else []
+def _profit(studies: list[RunResults], index: int) -> float:
+    return ratios(studies[index])["profit_per_night"].estimate().mean or 0
 
 
-def _best(grid: Grid, points: list[Point], top: int, group: list[int]) -> Best:
-    ties = [index for index in group if points[index].tie]
-    staff = {index: grid.points[index].rostered_minutes for index in group}
-    smallest = min([top, *ties], key=staff.__getitem__)
-    is_judged = all(points[index].tie is not None for index in group if index != top)
-    return Best(top, ties, smallest if is_judged and len(set(staff.values())) > 1 else None)
+def _best(studies: list[RunResults], group: list[int]) -> Best:
+    top = max(group, key=functools.partial(_profit, studies))
+    ties = {
+        index: judge(differences(studies[index], studies[top])["profit_per_night"]).tie
+        for index in group
+        if index != top
+    }
+    level = [index for index, tie in ties.items() if tie]
+    staff = {index: studies[index].settings.rostered_minutes for index in group}
+    is_told = None not in ties.values() and len(set(staff.values())) > 1
+    return Best(top, level, min([top, *level], key=staff.__getitem__) if is_told else None)
 
 
 def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
-    runs = [summarise(study) for study in studies]
-    profits = [run.profit_per_night.mean or 0 for run in runs]
-    groups = {max(group, key=profits.__getitem__): group for group in _rivals(grid)}
-    references = {index: top for top, group in groups.items() for index in group if index != top}
-    if not groups:
+    everything = list(range(len(studies)))
+    others = [key for key in grid.axes if not is_payout(key)]
+    varies_payouts = len(others) < len(grid.axes)
+    groups = _lines(grid, others[0]) if others and varies_payouts else []
+    at_each_payout = [_best(studies, group) for group in groups]
+    # Payouts can be ranked only if the crowd answers to them.
+    can_rank = not varies_payouts or all(settings.has_elasticity for settings in grid.points)
+    best = _best(studies, everything) if can_rank else None
+
+    if best:
+        references = dict.fromkeys(everything, best.point)
+    elif groups:
+        references = {
+            i: top.point for top, group in zip(at_each_payout, groups, strict=True) for i in group
+        }
+    else:
         lines = (line for key in grid.axes for line in _lines(grid, key))
         references = {after: before for line in lines for before, after in itertools.pairwise(line)}
-
     points = []
     for index, values in enumerate(itertools.product(*grid.axes.values())):
-        other = references.get(index)
+        other = None if references.get(index) == index else references.get(index)
         gaps = None if other is None else differences(studies[index], studies[other])
         tie = None if gaps is None else judge(gaps["profit_per_night"]).tie
-        points.append(
-            Point(dict(zip(grid.axes, values, strict=True)), runs[index], other, gaps, tie)
-        )
-    best = [_best(grid, points, top, group) for top, group in groups.items()]
-    return Sweep(grid, points, best, _crossings(grid, points))
+        settings = dict(zip(grid.axes, values, strict=True))
+        points.append(Point(settings, summarise(studies[index]), other, gaps, tie))
+    return Sweep(grid, points, best, at_each_payout, _crossings(grid, points))
 
 
 def run_sweep(grid: Grid, workers: Workers) -> Sweep:

@@ -54,6 +54,7 @@ def document(price: Price) -> Document:
                 "value_interval": price.value_interval,
                 "house_edge": price.house_edge,
                 "house_edge_stopping_short": price.house_edge_stopping_short,
+                "payouts": price.payouts.model_dump(),
                 "adjust": price.goal.lever,
                 "wanted_edge": price.goal.edge,
                 "reached": price.reason is None,

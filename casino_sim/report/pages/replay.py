@@ -11,7 +11,7 @@ from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import stopping_short
+from casino_sim.stats.cautions import leaves_out_progressive, stopping_short
 from casino_sim.studies.replay import Replay, views_of
 
 _ENDINGS = {
@@ -84,6 +84,7 @@ def _rows(games: list[Row]) -> Iterator[Row]:
 
 def document(replay: Replay, boards: bool) -> Document:
     settings, strategies = replay.settings, list(replay.games)
+    paytable = paytable_of(settings.payouts)
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
     # The lists of moves are shared, not copied: there may be a hundred thousand games.
     games = [vars(game) | {"strategy": strategy} for _, strategy, game in _each_game(replay)]
@@ -96,6 +97,6 @@ def document(replay: Replay, boards: bool) -> Document:
         summary=summary_of({"strategy": strategies[0], "rules": str(settings.rules)})
         | {"games": games},
         transcript=partial(_boards if boards else _lines, replay),
-        warnings=stopping_short(paytable_of(settings.payouts), {}),
+        warnings=stopping_short(paytable, {}) + leaves_out_progressive(paytable),
         data={"games": partial(_rows, games)},
     )

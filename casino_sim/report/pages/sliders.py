@@ -19,7 +19,7 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     most = max(3 * cents, 100 * step)
     return {
         "key": key,
-        "label": _LEVERS[key],
+        "label": _LEVERS.get(key, key),
         "value": dollars(cents),
         "step": dollars(step),
         "max": dollars(most),

@@ -58,14 +58,15 @@ def _findings(sweep: Sweep) -> list[str]:
         crossings[_CROSSINGS_SHOWN:] = ["The JSON lists every crossing."]
     profits = [point.summary.profit_per_night.mean or 0 for point in sweep.points]
     span = f"Profit per night runs from {DOLLARS.range(min(profits), max(profits))} in this sweep."
-    if sweep.varies_payouts:
+    if sweep.best is None:
         by_payout = [
-            f"At these payouts, {_best(sweep, best)}" for best in sweep.best[:_CROSSINGS_SHOWN]
+            f"At these payouts, {_best(sweep, best)}"
+            for best in sweep.best_at_each_payout[:_CROSSINGS_SHOWN]
         ]
         lead = [] if crossings and len(sweep.grid.axes) == 1 else [span]
         return [*lead, *crossings, *by_payout, PAYOUT_CAVEAT]
-    best = _best(sweep, sweep.best[0])
-    crossing_leads = len(sweep.grid.axes) == 1 and sweep.best[0].smallest_staff is None
+    best = _best(sweep, sweep.best)
+    crossing_leads = len(sweep.grid.axes) == 1 and sweep.best.smallest_staff is None
     return [*crossings, best] if crossing_leads else [best, *crossings]
 
 
@@ -124,8 +125,8 @@ def document(sweep: Sweep) -> Document:
         summary=summary_of(
             {
                 "points": points,
-                "best": [] if sweep.varies_payouts else sweep.best,
-                "best_at_each_payout": sweep.best if sweep.varies_payouts else [],
+                "best": [sweep.best] if sweep.best else [],
+                "best_at_each_payout": sweep.best_at_each_payout,
                 "crossings": sweep.crossings,
                 "notes": [verdict, *notes],
             }
