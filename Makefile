@@ -11,7 +11,7 @@ test: .venv/.has-dev
 	PYTHONHASHSEED=6640 $(BIN)/pytest -n 2
 
 # A browser, a Dask cluster on loopback, and installs from a wheel and from git.
-test-slow: .venv/.has-dev
+test-slow: .venv/.has-dev .venv/node_modules/axe-core
 	$(BIN)/pytest -m slow
 
 lint: .venv/.has-dev
@@ -23,6 +23,10 @@ lint: .venv/.has-dev
 # The committed report that the README shows.
 example: .venv/.has-package
 	$(BIN)/casino-sim run scenarios/1890s.yaml --out reports/example
+
+# The browser tests check the pages with it.
+.venv/node_modules/axe-core: | $(BIN)/pip
+	npm install --silent --no-save --prefix .venv axe-core@4
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

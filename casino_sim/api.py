@@ -74,6 +74,7 @@ def odds(
     first_deal: int | None = None,
     decks: Decks | None = None,
     rules: str | Sequence[str] = (),
+    tables: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
@@ -81,7 +82,12 @@ def odds(
     base = _source_of(scenario)
     variants = [base.with_changes([("rules", name)], "") for name in _several(rules)] or [base]
     job = games.odds(
-        variants, _several(strategies), deals=deals, first_deal=first_deal, decks=decks
+        variants,
+        _several(strategies),
+        deals=deals,
+        first_deal=first_deal,
+        decks=decks,
+        tables=tables,
     )
     return _done(job, jobs, scheduler)
 

@@ -1,44 +1,33 @@
-import os
-import shutil
+import json
+import shlex
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import casino_sim
-from tests.helpers import small
+from casino_sim.report.charts import style
+from tests.browsing import MARKUP, fits, serious_findings
+from tests.helpers import small, spawn
 
 pytestmark = pytest.mark.slow
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 CROWD = {"replications": 12, "gamblers.regular.share": 60}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+MEMORY = {
+    "nights": 6,
+    "house.bars": {"net_win": 100},
+    "payouts.progressive": "2%",
+    "gamblers.regular.returns": {"after_gain": 0.9, "after_loss": 0.6},
+}
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a result's page at phone width, and fails on any error or request."""
-    problems = []
-
-    def open_page(result, scripts=True):
-        result.save(tmp_path)
-        size = {"width": 375, "height": 700}
-        page = browser.new_page(viewport=size, java_script_enabled=scripts, offline=True)
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("pageerror", problems.append)
-        page.on("requestfailed", problems.append)
-        page.goto((tmp_path / "report.html").as_uri())
+def visit(new_page, tmp_path):
+    def open_page(result, width=390, **options):
+        result.save(tmp_path / "it's here")
+        page = new_page(width, offline=True, **options)
+        page.goto((tmp_path / "it's here/report.html").as_uri())
         return page
 
-    yield open_page
-    assert problems == []
+    return open_page
 
 
 @pytest.mark.parametrize("adds", [False, True])
@@ -59,7 +48,7 @@ def test_the_sliders_show_the_edge_that_python_gives(visit, adds):
     expected = [f"{100 * e['mean']:.2f} ± {100 * (e['high'] - e['mean']):.2f}%" for e in edges]
     assert page.locator(".edge").all_inner_texts() == expected
     options = " ".join(f"--set {key}={value}" for key, value in prices.items())
-    assert page.inner_text("#command") == f"casino-sim run scenario.yaml {options}"
+    assert page.inner_text("#command").endswith(f"scenario.yaml' {options}")
 
     page.fill("#deck_price_exact", "0")
     assert page.locator(".edge").all_inner_texts() == ["n/a"] * 3
@@ -68,22 +57,191 @@ def test_the_sliders_show_the_edge_that_python_gives(visit, adds):
 
 
 def test_the_page_reads_without_javascript(visit):
-    page = visit(casino_sim.run(small(CROWD), jobs=1), scripts=False)
+    page = visit(casino_sim.run(small(CROWD), jobs=1), java_script_enabled=False)
     assert not page.is_visible("#levers")
     assert all("%" in text for text in page.locator(".edge").all_inner_texts())
-    assert page.locator("img").count() == 6
+    assert page.locator("img").count() == 13
+    assert page.inner_text("#playback").count("arrivals") == 3
 
 
-@pytest.mark.parametrize(
-    "study",
-    [
-        lambda: casino_sim.run(small({"name": "<script>console.log(1)</script>"}), jobs=1),
-        lambda: casino_sim.sweep(small(), {"payouts.per_card": [4, 8]}, jobs=1),
-        lambda: casino_sim.compare({"a": small(), "b": small(CROWD)}, jobs=1),
-    ],
-    ids=["run", "sweep", "compare"],
-)
-def test_pages_fit_a_phone(visit, study):
-    page = visit(study())
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+def test_the_sliders_agree_with_their_results_after_back(visit):
+    page = visit(casino_sim.run(small(CROWD), jobs=1))
+    edges = {"5": page.locator(".edge").all_inner_texts()}
+    page.fill("#per_card_exact", "6")
+    edges["6"] = page.locator(".edge").all_inner_texts()
+    page.goto("about:blank")
+    page.go_back()
+    page.wait_for_timeout(200)
+    shown = page.input_value("#per_card")
+    assert float(page.input_value("#per_card_exact")) == float(shown)
+    assert page.locator(".edge").all_inner_texts() == edges[shown]
+    assert f"per_card={shown} " in page.inner_text("#command")
+
+
+def test_an_empty_box_and_a_low_jackpot_are_explained(visit):
+    page = visit(casino_sim.run(small(CROWD), jobs=1))
+    page.fill("#jackpot_exact", "")
+    assert "Jackpot: type an amount" in page.inner_text("#lever-message")
+    assert not any("%" in text for text in page.locator(".edge").all_inner_texts())
+    page.fill("#jackpot_exact", "254")
+    assert "stop short" in page.inner_text("#lever-message")
+    page.fill("#jackpot_exact", "255")
+    assert page.inner_text("#lever-message") == ""
+
+
+def test_the_sliders_command_runs_from_any_folder(visit, tmp_path_factory):
+    page = visit(casino_sim.run(small(), jobs=1))
+    page.fill("#per_card_exact", "7")
+    words = shlex.split(page.inner_text("#command"))[1:]
+    printed = spawn(*words, "--json", "--jobs", 1, cwd=tmp_path_factory.mktemp("elsewhere")).stdout
+    expected = casino_sim.run(small({"payouts.per_card": 7}), jobs=1).summary
+    assert json.loads(printed)["profit_per_night"] == expected["profit_per_night"]
+
+
+def marked_up(changes=None):
+    named = {"name": MARKUP, f"gamblers.{MARKUP}": {"share": 30}}
+    return small(named | (changes or {}))
+
+
+STUDIES = {
+    "run": lambda: casino_sim.run(marked_up(MEMORY), jobs=1),
+    "100 croupiers": lambda: casino_sim.run(marked_up({"staff.croupiers": 100}), jobs=1),
+    "no staff": lambda: casino_sim.run(marked_up({"staff.croupiers": 0}), jobs=1),
+    "sweep": lambda: casino_sim.sweep(marked_up(), {"payouts.per_card": [4, 8]}, jobs=1),
+    "compare": lambda: casino_sim.compare({MARKUP: marked_up(), "b": small(CROWD)}, jobs=1),
+    "price": lambda: casino_sim.price(marked_up(), edge="10%", jobs=1),
+    "odds": lambda: casino_sim.odds(["greedy", "tips"], deals=500, jobs=1),
+    "solve": lambda: casino_sim.solve(deals=4, budget=1000, jobs=1),
+    "replay": lambda: casino_sim.replay("tips", deal=7, jobs=1),
+}
+
+
+@pytest.mark.parametrize("kind", STUDIES)
+def test_every_page_is_whole_legible_and_accessible(visit, kind):
+    result = STUDIES[kind]()
+    for width in (390, 1280):
+        page = visit(result, width)
+        assert page.locator("b, img[src=x]").count() == 0
+        assert MARKUP in page.inner_text("body") or kind in ("odds", "solve", "replay")
+        boxes = [image.bounding_box() for image in page.locator("img").all()]
+        assert len(boxes) == len(result.charts)
+        for box in boxes:
+            assert 0 <= box["x"] < box["x"] + box["width"] <= width
+            assert box["width"] / style.PANEL_INCHES * style.TEXT_POINTS / 72 >= 11
+        if boxes and width == 1280:
+            assert boxes[0]["y"] + boxes[0]["height"] <= 720
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        assert fits(page)
+        assert serious_findings(page) == []
+
+
+def test_the_playback_equals_the_records(visit):
+    shifts = [{"to": "22:10", "croupiers": 1}, {"from": "21:00", "croupiers": 2}]
+    busy = (
+        CROWD
+        | MEMORY
+        | {
+            "payouts.progressive": 0,
+            "arrivals.scale": 2,
+            "staff": {"wage_per_hour": 1, "shifts": shifts},
+        }
+    )
+    with pytest.warns(UserWarning, match="whole section"):
+        result = casino_sim.run(small(busy), ledger=True, visits=True, events=True, jobs=1)
+    page, tables, waiting_seen = visit(result), result.tables, 0
+    tables_of = {"shift1-seat1": 1, "shift2-seat1": 2, "shift2-seat2": 3}
+    by_profit = sorted(tables["nights"], key=lambda night: night["profit"])
+    nights = {
+        "Typical": by_profit[len(by_profit) // 2],
+        "Best": by_profit[-1],
+        "Worst": by_profit[0],
+    }
+    for kind, night in nights.items():
+        page.get_by_role("button", name=kind).click()
+        own = {
+            name: [
+                row
+                for row in tables[name]
+                if (row.get("replication") or row["run_number"], row["night"])
+                == (night["replication"], night["night"])
+            ]
+            for name in ("decks", "visits", "events")
+        }
+        earlier = [row for row in tables["nights"] if row["replication"] == night["replication"]]
+        opening = earlier[night["night"] - 2]["balance"] if night["night"] > 1 else 1270
+        for minute in range(7, 240, 29):
+            page.fill(".scrub", str(minute))
+            states = {
+                row["entity_id"]: row["event_type"]
+                for row in own["events"]
+                if row["time"] <= minute
+            }
+            queue = {gambler for gambler, state in states.items() if state == "queue"}
+            paid = [deck for deck in own["decks"] if deck["end_minute"] <= minute]
+            seated = {
+                tables_of[deck["croupier"]]: deck["gambler"]
+                for deck in own["decks"]
+                if deck["start_minute"] <= minute < deck["end_minute"]
+            }
+            assert (
+                set(
+                    page.eval_on_selector_all(
+                        ".queue .gambler", "all => all.map(each => +each.dataset.gambler)"
+                    )
+                )
+                == queue
+            )
+            shown = (
+                "all => all.map(each => [+each.closest('.table').dataset.table, "
+                "+each.dataset.gambler])"
+            )
+            assert dict(page.eval_on_selector_all(".seat .gambler", shown)) == seated
+            balance = page.inner_text(".balance").replace("$", "").replace(",", "")
+            assert float(balance) == pytest.approx(
+                opening + sum(deck["price"] - deck["payout"] for deck in paid)
+            )
+            barred = [
+                row
+                for row in own["visits"]
+                if row["reason"] == "barred" and row["left_minute"] <= minute
+            ]
+            assert page.inner_text("[data-tally=barred]") == str(len(barred))
+            waiting_seen += len(queue)
+    assert waiting_seen > 10
+
+
+def test_a_gamblers_visit_and_decks_can_be_followed(visit):
+    result = casino_sim.run(
+        small({"nights": 1, "replications": 1}), ledger=True, visits=True, jobs=1
+    )
+    page = visit(result, has_touch=True)
+    button = page.locator(".seat .gambler").first
+    number = int(button.get_attribute("data-gambler"))
+    button.tap()
+    [record] = [row for row in result.tables["visits"] if row["gambler"] == number]
+    for amount in (record["bankroll_in"], record["bankroll_out"]):
+        assert f"with ${amount:,.2f}".removesuffix(".00") in page.inner_text(".visit p")
+    page.get_by_role("button", name="Deck 1", exact=True).press("Enter")
+    words = shlex.split(page.inner_text(".visit .command"))[1:]
+    [game] = json.loads(spawn(*words, "--json").stdout)["games"]
+    assert game["cards"] == next(
+        row["cards"] for row in result.tables["decks"] if row["gambler"] == number
+    )
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_night_plays_pauses_and_scrubs_by_keyboard(visit, motion):
+    page = visit(casino_sim.run(small(), jobs=1), reduced_motion=motion)
+    page.focus(".scrub")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text(".clock") == "20:01"
+    page.press(".play", "Space")
+    page.wait_for_function("document.querySelector('.clock').textContent > '20:04'")
+    page.press(".play", "Space")
+    stopped = page.inner_text(".clock")
+    page.wait_for_timeout(1200)
+    assert page.inner_text(".clock") == stopped
+    page.fill(".scrub", "200")
+    animation = page.eval_on_selector(".gambler", "each => getComputedStyle(each).animationName")
+    assert (animation == "none") == (motion == "reduce")

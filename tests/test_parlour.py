@@ -9,6 +9,7 @@ import simpy
 import casino_sim
 from casino_sim import CasinoSimError, Scenario
 from casino_sim.parlour import clock
+from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.planning import plan_season

@@ -131,7 +131,7 @@ def test_a_jackpot_below_51_cards_is_warned_of():
     result = casino_sim.solve(scenario, deal=18, goal="cards", budget=50_000).summary
     assert result["won"] == 1
     assert result["house_edge_floor"]["mean"] == pytest.approx(1 - 255 / 50)
-    assert "51 cards" in result["warnings"][0]
+    assert "stop short at 51" in result["warnings"][0]
 
 
 def test_results_do_not_depend_on_jobs():

@@ -66,7 +66,7 @@ def test_a_crossing_and_its_band_are_interpolated():
     [
         (PERCENT, Estimate(0.25, 0.24, 0.26), "25.0 ± 1.0%"),
         (PERCENT, Estimate(0.0005, 0.00044, 0.00056), "0.050 ± 0.006%"),
-        (PERCENT, Estimate(0, 0, 0.036), "0 (< 3.6%)"),
+        (PERCENT, Estimate(0, 0, 0.036), "0% (under 3.6%)"),
         (DOLLARS, Estimate(-1270, -1300, -1240), "-$1,270 ± 30"),
         (DOLLARS, Estimate(900, 800, None), "$900 (at least $800)"),
         (DOLLARS, Estimate(-4.2, -8, -0.4), "-$4.20 ± 3.80"),

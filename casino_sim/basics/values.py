@@ -92,6 +92,10 @@ def _refuse_dotted_thousands(word: str, written: Any) -> None:
         raise ValueError(f"{brief(written)} could mean {either}; write one of those")
 
 
+def is_numeric(items: Collection[Any]) -> bool:
+    return all(isinstance(item, int | float) and not isinstance(item, bool) for item in items)
+
+
 def is_percent(value: Any) -> bool:
     return isinstance(value, str) and value.strip().endswith("%")
 

@@ -61,7 +61,7 @@ def deliver(job: Job, workers: Workers, out: Path | None, as_json: bool) -> None
                 interrupts.if_forced_out(draft.discard)
             document = job.report(job.study(workers, draft))
             if draft:
-                progress.begin("Charts", len(document.figures))
+                progress.begin("Charts", len(document.pictures))
                 files.publish(document, draft, workers)
     except interrupts.Interrupted:
         workers.close()

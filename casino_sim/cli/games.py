@@ -20,6 +20,7 @@ def odds(
     rules: Annotated[
         list[str] | None, Option(metavar="PRESET...", help="One or more rule presets.")
     ] = None,
+    tables: Annotated[bool, Option("--tables", help="Print each return table too.")] = False,
     changes: o.Set = None,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
@@ -27,7 +28,7 @@ def odds(
     out: o.Out = None,
     as_json: o.Json = False,
 ) -> None:
-    """Give each strategy's return table, and rank them.
+    """Rank strategies, and give each one's return table.
 
     \b
     Example:
@@ -40,7 +41,9 @@ def odds(
     presets: list[str | None] = [*rules] if rules else [None]
     variants = [read_source(scenario, changes, name, seed) for name in presets]
     strategies = strategy or (None if scenario else ["casual", "greedy", "tips"])
-    job = games.odds(variants, strategies, deals=deals, first_deal=first_deal, decks=decks)
+    job = games.odds(
+        variants, strategies, deals=deals, first_deal=first_deal, decks=decks, tables=tables
+    )
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, out, as_json)
 

@@ -6,7 +6,7 @@ from casino_sim.execution.workers import Workers
 _SIMULATING_AND_DRAWING = (
     "casino_sim.studies.stretches",
     "casino_sim.canfield.strategies.player",
-    "casino_sim.report.charts.run",
+    "casino_sim.report.charts.canvas",
     "matplotlib.figure",
     "matplotlib.backends.backend_agg",
 )

@@ -26,6 +26,7 @@ def odds(
     deals: Any,
     first_deal: Any,
     decks: Any,
+    tables: bool,
 ) -> Job:
     """`variants` differ only in their rules. With no strategies named, the scenario's play."""
     all_settings = [variant.validate() for variant in variants]
@@ -44,7 +45,7 @@ def odds(
     return Job(
         "odds",
         lambda workers, _: measure_odds(rules, specs, settings.payouts, chosen, workers),
-        odds_page.document,
+        functools.partial(odds_page.document, tables=tables),
         variants[0].warnings,
     )
 

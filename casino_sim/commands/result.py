@@ -25,9 +25,7 @@ class Result:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._charts = {
-            name: draw for figure in document.figures for name, draw in figure.charts.items()
-        }
+        self._charts = document.charts
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -51,13 +49,13 @@ class Result:
             from matplotlib import pyplot
 
             ax = pyplot.figure(layout="constrained").add_subplot()
-        draw_on(ax, self._charts[chart])
+        draw_on(ax, self._charts[chart].draw)
         return ax
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the files that the command writes to `--out`."""
-        with Draft(Path(folder), self._document.command, []) as draft:
-            files.publish(self._document, draft, Workers(jobs=1))
+        with Draft(Path(folder), self._document.command, []) as draft, Workers(jobs=1) as workers:
+            files.publish(self._document, draft, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Through cloudpickle, since a scenario may hold a class that has no importable name."""

@@ -13,6 +13,7 @@ from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.report.pages import run as page
+from casino_sim.report.pages.run_pictures import optional_files
 from casino_sim.report.rows import record_rows
 from casino_sim.scenario.source import Source
 from casino_sim.scenario.writing import scenario_files
@@ -47,6 +48,7 @@ def run(
     warnings = source.warnings + (
         [f"{NEEDS_PRECISION}; it was ignored."] if cap and not target else []
     )
+    door_logs = list(source.door_logs.values())
     held: dict[str, list[Values]] = {}
 
     def study(workers: Workers, draft: Draft | None) -> Run:
@@ -59,10 +61,10 @@ def run(
         return Run(run_seasons(settings, workers, records))
 
     def report(findings: Run) -> Document:
-        document = page.document(findings)
+        document = page.document(findings, door_logs)
         for table, rows in held.items():
             document.data[table] = functools.partial(record_rows, table, rows)
         return document
 
-    names = [f"{table}.csv" for table in tables]
+    names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
     return Job("run", study, report, warnings, names, scenario_files(settings))

@@ -21,6 +21,10 @@ class Season:
     def is_over(self) -> bool:
         return self.nights_played == len(self.plan.nights)
 
+    def skip_to(self, night: int, balance: int) -> None:
+        """Only for a scenario in which one night has no bearing on the next."""
+        self.nights_played, self._till.balance = night - 1, balance
+
     def play_night(self, games: GameCache, report: Observer) -> None:
         plan, night, till, crowd = self.plan, self.nights_played + 1, self._till, self._crowd
         multiples = crowd.multiples(till.jackpot_grown)

@@ -1,10 +1,11 @@
 """A study's report, in a form that does not care where it will be shown."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from casino_sim.execution.workers import Workers
 from casino_sim.stats.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -25,16 +26,36 @@ class Table:
     rows: list[list[str]]
     labels: int = 1  # So many columns on the left hold words, not figures.
     in_terminal: bool = True
+    folded: bool = False  # On the page, until it is asked for.
+
+
+class Headline(NamedTuple):
+    label: str
+    figure: str
+
+
+class Chart(NamedTuple):
+    draw: Draw
+    caption: str
 
 
 @dataclass(frozen=True)
-class Figure:
+class Picture:
     """A PNG file of one or more charts."""
 
     name: str
-    description: str
-    charts: Mapping[str, Draw]
+    charts: Mapping[str, Chart]
     caveat: str = ""  # Goes wherever the picture does.
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lead: str  # What to see in it.
+    charts: Sequence[str] = ()  # By name.
+    tables: Sequence[Table] = ()
+    template: str | None = None  # Of whatever else it holds, such as the sliders.
+    content: Callable[[Workers], Any] | None = None  # For the template; made only for a page.
 
 
 @dataclass(frozen=True)
@@ -44,16 +65,21 @@ class Document:
     verdict: str
     basis: str  # What the verdict holds for.
     summary: dict[str, Any]
-    tables: list[Table] = field(default_factory=list)
-    details: list[Table] = field(default_factory=list)  # Long; kept from burying the verdict.
+    headlines: list[Headline] = field(default_factory=list)
+    headlines_of: str = ""  # Which point they are for, if the study has several.
+    lead_chart: str | None = None  # The one that carries the verdict.
+    sections: list[Section] = field(default_factory=list)
     transcript: Callable[[], Iterable[str]] = list
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     input_warnings: list[str] = field(default_factory=list)  # The terminal has had these already.
-    figures: list[Figure] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     data: dict[str, Callable[[], Iterable[Row]]] = field(default_factory=dict)  # One CSV each.
     attachments: dict[str, bytes] = field(default_factory=dict)
-    sliders: dict[str, Any] | None = None
+
+    @property
+    def charts(self) -> dict[str, Chart]:
+        return {name: chart for picture in self.pictures for name, chart in picture.charts.items()}
 
 
 def plain(value: Any) -> Any:

@@ -1,16 +1,14 @@
 """A Document as files: JSON, CSV, PNG and a page that holds them all."""
 
-import base64
-import functools
 import itertools
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from casino_sim.basics.version import VERSION
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.report.charts.canvas import png
+from casino_sim.report import html
+from casino_sim.report.charts.canvas import Panel
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
@@ -25,6 +23,8 @@ _TABLES_AND_CHARTS = {
     "sweep": "sweep.csv sweep.png",
     "compare": "compare.csv compare.png",
     "price": "price.csv price.png",
+    "optimise": "optimise.csv optimise.png",
+    "sensitivity": "sensitivity.csv sensitivity.png",
 }
 _PIECES_AT_ONCE = 10_000
 
@@ -62,25 +62,8 @@ def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
         yield [row.get(column) for column in header]
 
 
-def _page(document: Document, images: dict[str, bytes]) -> bytes:
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("casino_sim.report"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    encoded = {name: base64.b64encode(image).decode() for name, image in images.items()}
-    page = templates.get_template("page.html")
-    return page.render(document=document, images=encoded, version=VERSION).encode()
-
-
 def publish(document: Document, draft: Draft, workers: Workers) -> None:
-    largest_first = sorted(document.figures, key=lambda figure: -len(figure.charts))
-    draw = functools.partial(png, footnote=document.basis)
-    drawn = workers.map_nearby(draw, largest_first)
+    contents = html.contents_of(document, workers)
     for piece in json_pieces(document.summary):
         draft.append(summary_name(document.command), piece.encode())
     for name, rows in document.data.items():
@@ -89,10 +72,11 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
             draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
         draft.append(name, content)
-    images = {}
-    for figure, image in zip(largest_first, drawn, strict=True):
-        images[figure.name] = image
-        draft.append(f"{figure.name}.png", image)
+    panels: dict[str, Panel] = {}
+    for drawn in html.pictures_of(document, workers):
+        panels |= drawn.panels
+        draft.append(f"{drawn.name}.png", drawn.png)
         progress.advance()
-    draft.append(PAGE, _page(document, images))
+    for pieces in _in_batches(html.page(document, panels, contents)):
+        draft.append(PAGE, "".join(pieces).encode())
     draft.commit()

@@ -43,23 +43,22 @@ def _fitted(table: Table, console: Console) -> list[RichTable]:
     return [_table(table, columns) for columns in parts]
 
 
-def _show_tables(tables: list[Table], console: Console) -> None:
-    for table in tables:
-        for index, part in enumerate(_fitted(table, console) if table.in_terminal else []):
-            console.print()
-            if table.title and not index:
-                console.print(Text(table.title, "bold"))
-            console.print(part)
+def _show_table(table: Table, console: Console) -> None:
+    for index, part in enumerate(_fitted(table, console)):
+        console.print()
+        if table.title and not index:
+            console.print(Text(table.title, "bold"))
+        console.print(part)
 
 
 def show(document: Document, console: Console) -> None:
-    if any(table.in_terminal for table in document.details):
-        _show_tables(document.details, console)  # First, so that the verdict stays on screen.
-        console.print()
     console.print(Text(document.title, "bold"))
     console.print(Text(document.verdict, "bold cyan"))
     console.print(Text(document.basis))
-    _show_tables(document.tables, console)
+    for section in document.sections:
+        for table in section.tables:
+            if table.in_terminal:
+                _show_table(table, console)
     for passage in document.transcript():
         if not console.is_terminal or not re.search(_RED_CARD, passage):
             print(passage, file=console.file)  # Rich would take a minute over a long list of games.

@@ -10,6 +10,7 @@ from typing import Any
 from casino_sim.basics.values import money as money
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.verdicts import Verdict
 
 NOTHING = "n/a"
 INTERVALS = "± and brackets are 95% intervals."
@@ -24,19 +25,21 @@ class Unit:
     scale: float = 1
 
     def __call__(self, value: float | None, decimals: int | None = None) -> str:
+        """With negative `decimals`, it is rounded to tens, hundreds and so on."""
         if value is None:
             return NOTHING
-        digits = f"{abs(value) * self.scale:,.{self.decimals if decimals is None else decimals}f}"
+        places = self.decimals if decimals is None else decimals
+        digits = f"{round(abs(value) * self.scale, places):,.{max(places, 0)}f}"
         sign = "-" if value < 0 and digits.strip("0.,") else ""
         return f"{sign}{self.prefix}{digits}{self.suffix}"
 
     def _decimals_for(self, width: float) -> int:
-        """Enough that an interval does not round away to nothing."""
+        """Enough for one significant figure of an interval's width, and no more than two."""
         if width * self.scale < 1e-9:
             return self.decimals
         needed = -math.floor(math.log10(width * self.scale))
-        decimals = min(max(self.decimals, needed), _MAX_DECIMALS)
-        return max(decimals, 2) if self.prefix and decimals else decimals
+        decimals = min(max(self.decimals, needed), needed + 1, _MAX_DECIMALS)
+        return max(decimals, 2) if self.prefix and decimals > 0 else decimals
 
     def range(self, low: float | None, high: float | None) -> str:
         if low is None or high is None:
@@ -51,19 +54,20 @@ class Unit:
         if low is None or high is None:
             return f"{self(mean)} ({self.range(low, high)})"
         if mean == low == 0 < high:
-            return f"0 (< {self(high, self._decimals_for(high))})"
+            return f"{self(0, 0)} (under {self(high, self._decimals_for(high))})"
         half = (high - low) / 2
         decimals = self._decimals_for(half)
         if abs(low + half - mean) > 0.05 * half + 1e-9:
             return f"{self(mean, decimals)} ({self.range(low, high)})"
         if abs(mean) != half and self(abs(mean), decimals) == self(half, decimals):
-            decimals += 2 if self.prefix else 1  # Show on which side of zero the interval ends.
+            # Show on which side of zero the interval ends.
+            decimals += 2 if self.prefix and not decimals else 1
         centre = self(mean, decimals).removesuffix(self.suffix)
         return f"{centre} ± {self(half, decimals).removeprefix(self.prefix)}"
 
 
 PERCENT = Unit(1, suffix="%", scale=100)
-POINTS = Unit(1, suffix=" pts", scale=100)
+POINTS = Unit(1, suffix=" points", scale=100)
 DOLLARS = Unit(0, prefix="$")
 CENTS = Unit(2, prefix="$")
 MINUTES = Unit(1, suffix=" min")
@@ -78,6 +82,28 @@ METRICS = {
     "mean_wait_minutes": ("Mean wait", MINUTES, MINUTES),
     "share_walked_out": ("Walked out", PERCENT, POINTS),
 }
+
+
+# What a verdict on a difference in profit says of the one that is compared.
+EARNINGS = {
+    Verdict.BETTER: "earns more",
+    Verdict.WORSE: "earns less",
+    Verdict.TIE: "a tie",
+    Verdict.CANNOT_TELL: "cannot tell",
+}
+
+
+def more_or_less(difference: Estimate, unit: Unit = DOLLARS) -> str:
+    is_more = (difference.mean or 0) >= 0
+    return (
+        f"{unit.show(difference if is_more else difference.scaled(-1))} "
+        f"{'more' if is_more else 'less'}"
+    )
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves a user's own capitals alone."""
+    return text[:1].upper() + text[1:]
 
 
 def ordinal(number: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -51,6 +52,16 @@ def _written_specs(settings: Settings, tree: Any) -> Iterator[tuple[object, dict
         for lesson, written_lesson in zip(kind.learns, written["learns"], strict=True):
             yield lesson.strategy, written_lesson["strategy"]
     yield settings.house.bars, tree["house"]["bars"]
+
+
+def copied_paths(settings: Settings) -> dict[Path, str]:
+    """Where `scenario_files` puts the copy of each plug-in file."""
+    files: dict[str, bytes] = {}
+    return {
+        spec.files.path: _place(spec.files, files)
+        for spec, _ in _written_specs(settings, settings.model_dump())
+        if isinstance(spec, StrategySpec) and spec.files
+    }
 
 
 def scenario_files(

@@ -8,6 +8,7 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour import books
+from casino_sim.parlour.demand import Response
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Counts, Floats
@@ -42,11 +43,11 @@ class RunResults:
         self.visits_by_night = np.zeros(
             (settings.nights * settings.nights_are_linked, types), np.int64
         )
-        self.regulars: list[list[list[books.Fortune]]] = [
-            [] for _ in range(types)
-        ]  # Each one's visits.
+        # By type, the visits of some who came back.
+        self.regulars: list[list[list[books.Fortune]]] = [[] for _ in range(types)]
         self.seasons_done = self.nights_into_next = 0
-        self.cautions: list[str] = []  # About how demand was worked out.
+        self.responses: dict[str, Response] = {}  # Of the types whose arrivals the terms changed.
+        self.cautions: list[str] = []  # About how those were worked out.
         self._visits_this_season = np.zeros_like(self.visits_by_night)
         self._fortunes_this_season: dict[int, list[books.Fortune]] = {}
         self._waits_this_season = np.zeros_like(self.waits)
@@ -111,6 +112,10 @@ class RunResults:
         """The lowest that the house's balance went in each season."""
         lowest: Counts = self.nights["lowest_balance"].min(axis=1)
         return lowest
+
+    def deepest_falls(self) -> Counts:
+        """How far the house's balance fell below its start in each season."""
+        return self.settings.house.bankroll - self.lowest_balances()
 
     def _with(self, arrays: dict[str, Any]) -> "RunResults":
         other = copy.copy(self)

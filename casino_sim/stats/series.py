@@ -4,33 +4,11 @@ import numpy as np
 
 from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of
+from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, proportion
 from casino_sim.stats.fan import Fan, fan
 from casino_sim.stats.results import HOURLY, RunResults
-from casino_sim.stats.summary import ratios
 
-_POINTS = 120
-
-
-def _spaced(size: int) -> list[int]:
-    """Counts from 1 to `size`, spread evenly on a logarithmic axis."""
-    return sorted({round(count) for count in np.geomspace(1, size, _POINTS)})
-
-
-def running_edge(results: RunResults) -> list[tuple[int, Estimate]]:
-    """Decks sold so far and the edge on them: by night at first, then by replication."""
-    first, edge = results.nights[0], ratios(results)["house_edge"]
-    early = Ratio(first["takings"] - first["payouts"], first["takings"])
-    steps = [
-        (first["decks"][:n].sum(), Estimate(Ratio(early.top[:n], early.bottom[:n]).estimate().mean))
-        for n in _spaced(len(first))
-    ]
-    decks = results.total("decks").cumsum()
-    steps += [
-        (decks[n - 1], Ratio(edge.top[:n], edge.bottom[:n]).estimate())
-        for n in _spaced(len(decks))[1:]
-    ]
-    return [(int(sold), estimate) for sold, estimate in steps if estimate.mean is not None]
+_RUIN_POINTS = 100
 
 
 def cumulative_profit(results: RunResults) -> Floats:
@@ -57,6 +35,34 @@ def lowest_by_night(results: RunResults) -> Floats:
     """At opening, and then the lowest that the balance went during each night of any season."""
     lowest = results.nights["lowest_balance"].min(axis=0)
     return np.insert(lowest / 100, 0, results.settings.house.bankroll / 100)
+
+
+def ruin_by_bankroll(results: RunResults) -> tuple[Floats, list[Estimate]]:
+    """Starting bankrolls, and the chance of ruin from each."""
+    falls = np.sort(results.deepest_falls() / 100)
+    widest = max(1.1 * falls[-1], min(1.1 * results.settings.house.bankroll / 100, 4 * falls[-1]))
+    bankrolls = np.linspace(0, widest or 1, _RUIN_POINTS)
+    ruined = len(falls) - np.searchsorted(falls, bankrolls, side="right")
+    if len(falls) == 1:
+        return bankrolls, [Estimate(float(count)) for count in ruined]
+    return bankrolls, [proportion(int(count), len(falls)) for count in ruined]
+
+
+def profit_by_night(results: RunResults) -> list[Estimate]:
+    return [mean_of(night / 100) for night in results.nights["profit"].T]
+
+
+def edge_by_night(results: RunResults) -> list[Estimate]:
+    return [
+        Ratio(night["takings"] - night["payouts"], night["takings"]).estimate()
+        for night in results.nights.T
+    ]
+
+
+def jackpot_level(results: RunResults) -> Floats:
+    """For each season, from opening day to the end of each night."""
+    start = results.paytable.jackpot / 100
+    return np.pad(results.nights["jackpot"] / 100, [(0, 0), (1, 0)], constant_values=start)
 
 
 def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float]:

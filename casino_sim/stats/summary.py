@@ -109,12 +109,11 @@ class _Shares:
 def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str) -> TypeSummary:
     kind, own, paytable = results.settings.gamblers[name], results.types[:, index], results.paytable
     decks, wins = own["decks"], own["wins"]
-    of_all = shares.of("share_of_decks", Ratio(decks, results.total("decks")))
-    # Decks and visits are independent, unless people learn or come back.
-    games, visits = (
-        (0 if kind.learns else int(decks.sum())),
-        (0 if kind.returns.ever else int(own["played"].sum())),
-    )
+    crowd = min(int(results.types["people"].sum()), results.nights.size)
+    of_all = shares.of("share_of_decks", Ratio(decks, results.total("decks")), crowd)
+    # Decks and visits are independent, unless people learn or come back. Then people are.
+    games = int(own["people" if kind.learns else "decks"].sum())
+    visits = int(own["people" if kind.returns.ever else "played"].sum())
     ahead = shares.of("left_ahead", Ratio(own["left_ahead"], own["played"]), visits)
     open_nights = len(own) * sum(night.is_open for night in results.settings.schedule)
     can_gain = max(paytable.pays) > paytable.deck_price or paytable.contribution
@@ -166,8 +165,7 @@ def summarise(results: RunResults) -> Summary:
     if "profit_per_night" in certain_figures(settings):
         profit = Estimate.certain(profit.mean)
     losing = Ratio((results.nights["profit"] < 0).sum(axis=1), np.full(seasons, settings.nights))
-    deepest_falls = (settings.house.bankroll - results.lowest_balances()) / 100
-    bankroll = percentile(deepest_falls, 0.95)
+    bankroll = percentile(results.deepest_falls() / 100, 0.95)
     if "ruin_probability" in certain_figures(settings):
         bankroll = Estimate.certain(bankroll.mean)
     busy = Ratio(total("busy_minutes"), total("paid_minutes"))

@@ -73,8 +73,8 @@ def evaluate(
     games = games or GameCache(remembers=len(points) > 1)
     plans = []
     for settings, own in zip(points, results, strict=True):
-        responses, own.cautions = responses_to(settings, workers, games.samples)
-        plans.append(plan_season(settings, responses))
+        own.responses, own.cautions = responses_to(settings, workers, games.samples)
+        plans.append(plan_season(settings, own.responses))
     starts = (
         {
             point: Season(plan, replication)

@@ -97,7 +97,8 @@ class Price:
     games: Repricing
     games_by_type: dict[str, Repricing]
     trials: list[Trial]
-    summary: Summary | None
+    summary: Summary | None  # This and the settings are a crowd's; one strategy has neither.
+    settings: Settings | None
     warnings: list[str]
 
     @property
@@ -197,6 +198,7 @@ def price_strategy(
         games_by_type={entrant.name: games},
         trials=[Trial(cents / 100, edge)],
         summary=None,
+        settings=None,
         warnings=cautions + _warnings(int(histogram[-1]), goal),
     )
 
@@ -281,5 +283,6 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         games_by_type=by_type,
         trials=[Trial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
         summary=summary,
+        settings=results.settings,
         warnings=_warnings(int(results.types["wins"].sum()), goal) + summary.warnings,
     )

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
-from casino_sim.parlour.events import all_of
+from casino_sim.parlour.events import Observer, all_of
 from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
+from casino_sim.parlour.story import Story
 from casino_sim.plugins.isolation import scope_for
 
 Seasons = dict[int, Season]  # One replication, by the index of the scenario.
@@ -48,3 +49,25 @@ def play_stretch(
                 break
     records = {name: encode(recorder.rows) for name, recorder in recorders.items()}
     return Stretch(books, records), seasons or None
+
+
+class Retelling(NamedTuple):
+    season: Season
+    nights: list[int]  # Those whose stories are wanted.
+
+
+def retell_stretch(
+    task: Retelling, games: GameCache
+) -> tuple[dict[tuple[int, int], Story], Retelling | None]:
+    """Play on towards the wanted nights. Stories are by replication and night."""
+    season, stories = task.season, {}
+    deadline = time.monotonic() + TASK_SECONDS
+    with scope_for(season.plan.strategies + season.plan.policies):
+        while season.nights_played < max(task.nights):
+            night, report = season.nights_played + 1, Observer()
+            if night in task.nights:
+                report = stories[season.replication, night] = Story()
+            season.play_night(games, report)
+            if time.monotonic() > deadline:
+                return stories, task
+    return stories, None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.grid import Grid
 from casino_sim.scenario.reading import fold
@@ -60,11 +61,7 @@ def is_payout(key: str) -> bool:
     return fold(key).startswith("payouts")
 
 
-def is_numeric(axis: list[Any]) -> bool:
-    return all(isinstance(value, int | float) and not isinstance(value, bool) for value in axis)
-
-
-def _lines(grid: Grid, key: str) -> list[list[int]]:
+def lines_along(grid: Grid, key: str) -> list[list[int]]:
     """The points' indexes, in runs along which only this key changes."""
     everything, first_key = range(len(grid.points)), next(iter(grid.axes))
     size = len(grid.axes[key])
@@ -96,7 +93,7 @@ def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
     numeric = [key for key, axis in grid.axes.items() if is_numeric(axis)]
     found = []
     for metric, key in itertools.product(("profit_per_night", "house_edge"), numeric):
-        for line in _lines(grid, key):
+        for line in lines_along(grid, key):
             given = {name: value for name, value in points[line[0]].settings.items() if name != key}
             xs, order = zip(*sorted(zip(grid.axes[key], line, strict=True)), strict=True)
             estimates = [getattr(points[index].summary, metric) for index in order]
@@ -125,7 +122,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     everything = list(range(len(studies)))
     others = [key for key in grid.axes if not is_payout(key)]
     varies_payouts = len(others) < len(grid.axes)
-    groups = _lines(grid, others[0]) if others and varies_payouts else []
+    groups = lines_along(grid, others[0]) if others and varies_payouts else []
     at_each_payout = [_best(studies, group) for group in groups]
     # Payouts can be ranked only if the crowd answers to them.
     can_rank = not varies_payouts or all(settings.has_elasticity for settings in grid.points)
@@ -138,7 +135,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
             i: top.point for top, group in zip(at_each_payout, groups, strict=True) for i in group
         }
     else:
-        lines = (line for key in grid.axes for line in _lines(grid, key))
+        lines = (line for key in grid.axes for line in lines_along(grid, key))
         references = {after: before for line in lines for before, after in itertools.pairwise(line)}
     points = []
     for index, values in enumerate(itertools.product(*grid.axes.values())):

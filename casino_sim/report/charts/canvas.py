@@ -1,28 +1,50 @@
-"""Putting charts on axes, and figures into PNG. matplotlib is imported only to draw."""
+"""Charts as PNG images. matplotlib is imported only to draw.
+
+Each chart is drawn once, as a panel that a phone can show whole. The page uses the panels, and a
+picture's file has them side by side.
+"""
 
 import functools
 import io
 import math
 import textwrap
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from casino_sim.report.charts.style import GREY, Axes
-from casino_sim.report.document import Draw, Figure
+from casino_sim.report.charts import style
+from casino_sim.report.charts.style import Axes
+from casino_sim.report.document import Draw, Picture
 
-_PANEL_INCHES = 5.6, 3.9
-_ALONE_INCHES = 9.5, 4.6
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from PIL.Image import Image
+
+_DPI = 200
+# In inches.
+_PLOT_HEIGHT, _ROW_HEIGHT, _TITLE_LINE, _Y_LABEL = 2.3, 0.52, 0.21, 0.24
+_MARGIN, _RIGHT_MARGIN = 0.12, 0.32
 # DejaVu, which comes with matplotlib, has no Chinese, Japanese or Korean.
 _FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS", "WenQuanYi Zen Hei")
+
+
+class Panel(NamedTuple):
+    title: str
+    width: int
+    height: int
+    png: bytes
+
+
+class Drawn(NamedTuple):
+    name: str
+    png: bytes
+    panels: dict[str, Panel]
 
 
 def draw_on(ax: Axes, draw: Draw) -> None:
     from matplotlib.text import Text
 
     theirs = {text.get_text() for text in ax.findobj(Text)}
-    theirs |= {
-        str(artist.get_label()) for artist in ax.get_children()
-    }  # Our legend may list these.
+    theirs |= {str(artist.get_label()) for artist in ax.get_children()}  # For our legend to list.
     draw(ax)
     for text in ax.findobj(Text):
         if text.get_text() not in theirs:
@@ -34,30 +56,110 @@ def _settings() -> dict[str, Any]:
     from matplotlib import font_manager
 
     present = {font.name for font in font_manager.fontManager.ttflist}
-    fonts = ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in present)]
-    # A title at a fixed height spares matplotlib a slow search for one.
-    return {"text.parse_math": False, "font.family": fonts, "axes.titley": 1.0}
+    return {
+        "text.parse_math": False,
+        "font.family": ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in present)],
+        "font.size": style.TEXT_POINTS,
+        "axes.titley": 1.0,  # A title at a fixed height spares matplotlib a slow search for one.
+    }
 
 
-def png(figure: Figure, footnote: str) -> bytes:
-    import matplotlib.style
+def _sheet(width: float, height: float) -> "Figure":
     from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure as Sheet
+    from matplotlib.figure import Figure
 
-    count = len(figure.charts)
-    across = 1 if count == 1 else 3 if count in (3, 5, 6) else 2
-    down = math.ceil(count / across)
-    width, height = _ALONE_INCHES if count == 1 else _PANEL_INCHES
-    width = 4.4 if across == 3 else width
-    with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
-        sheet = Sheet((width * across, height * down + 0.3), dpi=140, layout="constrained")
-        canvas = FigureCanvasAgg(sheet)
-        for index, draw in enumerate(figure.charts.values(), 1):
-            draw(sheet.add_subplot(down, across, index))
-        note = textwrap.fill(f"{footnote} {figure.caveat}", int(16 * width * across))
-        sheet.supxlabel(note, x=0.005, ha="left", fontsize=7.5, color=GREY)
-        image = io.BytesIO()
-        # savefig would draw everything twice.
-        canvas.print_png(image, metadata={"Software": None}, pil_kwargs={"compress_level": 3})  # type: ignore[no-untyped-call]
-    return image.getvalue()
+    return FigureCanvasAgg(Figure((width, height), _DPI)).figure
+
+
+def _arrange(sheet: "Figure", ax: Axes) -> None:
+    """Give the plot its size, and the words around it their room.
+
+    matplotlib's own layout would shrink the plot to fit instead, and takes as long as drawing.
+    """
+    labels = [label.get_text() for label in ax.get_yticklabels()]
+    left = 2 * _MARGIN + max(map(style.width_of, labels), default=0)
+    left += _Y_LABEL if ax.get_ylabel() else 0
+    width = style.PANEL_INCHES - left - _RIGHT_MARGIN
+    # A chart of rows has them from the top down, one unit each.
+    height = abs(ax.get_ylim()[0]) * _ROW_HEIGHT + 0.3 if ax.yaxis_inverted() else _PLOT_HEIGHT
+    legend, title = ax.get_legend(), ax.get_title("left")
+    below = style.X_AXIS_INCHES + _MARGIN / 2
+    below += legend.get_window_extent().height / _DPI + _MARGIN / 2 if legend else 0
+    total = below + height + _TITLE_LINE * len(title.splitlines()) + 2 * _MARGIN
+    sheet.set_size_inches(style.PANEL_INCHES, total)
+    across = style.PANEL_INCHES
+    ax.set_position((left / across, below / total, width / across, height / total))
+    style.title(ax, title, x=(_MARGIN - left) / width)
+    if legend:
+        legend.set_bbox_to_anchor(
+            (_MARGIN / across, (below - style.X_AXIS_INCHES) / total), sheet.transFigure
+        )
+
+
+def panel_of(draw: Draw) -> "Figure":
+    """Call it within `our_style`."""
+    sheet = _sheet(style.PANEL_INCHES, 4)
+    ax = sheet.add_axes((0.2, 0.2, 0.7, 0.6))
+    draw(ax)
+    _arrange(sheet, ax)
+    return sheet
+
+
+def our_style() -> Any:
+    import matplotlib.style
+
+    return matplotlib.style.context(["default", _settings()])
+
+
+def _image(sheet: "Figure") -> "Image":
+    from PIL import Image
+
+    canvas: Any = sheet.canvas
+    canvas.draw()
+    return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
+
+
+def _png(image: "Image") -> bytes:
+    """With a palette, which makes it a third of the size."""
+    from PIL import Image
+
+    reduced = image.quantize(method=Image.Quantize.FASTOCTREE)
+    # Each colour is the mean of those that it stands for, which would leave white a shade off.
+    reduced.putpalette([255 if level > 250 else level for level in reduced.getpalette() or []])
+    file = io.BytesIO()
+    reduced.save(file, "PNG", compress_level=4)
+    return file.getvalue()
+
+
+def _footnote(text: str, inches: float) -> "Image":
+    lines = textwrap.wrap(text, int(14.5 * inches))
+    sheet = _sheet(inches, 0.15 * len(lines) + _MARGIN)
+    sheet.text(_MARGIN / inches, 1, "\n".join(lines), va="top", fontsize=8, color=style.GREY)
+    return _image(sheet)
+
+
+def _side_by_side(images: list["Image"], footnote: str) -> "Image":
+    from PIL import Image
+
+    across = 2 if len(images) == 4 else min(len(images), 3)
+    rows = [images[row * across :][:across] for row in range(math.ceil(len(images) / across))]
+    rows.append([_footnote(footnote, across * style.PANEL_INCHES)])
+    heights = [max(image.height for image in row) for row in rows]
+    whole = Image.new("RGB", (across * images[0].width, sum(heights)), "white")
+    for index, row in enumerate(rows):
+        for column, image in enumerate(row):
+            whole.paste(image, (column * image.width, sum(heights[:index])))
+    return whole
+
+
+def render(picture: Picture, footnote: str) -> Drawn:
+    images, panels = [], {}
+    with our_style(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        for name, chart in picture.charts.items():
+            sheet = panel_of(chart.draw)
+            images.append(_image(sheet))
+            title = " ".join(sheet.axes[0].get_title("left").split())
+            panels[name] = Panel(title, *images[-1].size, _png(images[-1]))
+        whole = _side_by_side(images, f"{footnote} {picture.caveat}")
+    return Drawn(picture.name, _png(whole), panels)

@@ -4,60 +4,64 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from casino_sim.report.charts import style
+from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import GREY, INK, Axes
-from casino_sim.report.wording import CENTS, DOLLARS, PERCENT
-from casino_sim.studies.odds import Entrant
-from casino_sim.studies.price import Price
-
-_LINES_DRAWN = 8
+from casino_sim.report.wording import CENTS, DOLLARS, PERCENT, capitalised
+from casino_sim.stats.estimates import Estimate
 
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
     style.label(ax, title, "Cards placed (52 is the jackpot)", "Share of deals")
     shares = {name: np.array(counts) / sum(counts) for name, counts in histograms.items()}
     top = 1.25 * max(own[:-1].max() for own in shares.values()) or 1.1
-    for index, (name, own) in enumerate(list(shares.items())[:_LINES_DRAWN]):
-        ink, text = style.colour(index), f"{style.short(name)}: {PERCENT(own[-1])} won"
-        ax.stairs(own[1:-1], np.arange(0.5, 52), color=ink, linewidth=1.6, label=text)
-        # A skilled player's wins would flatten the rest, so they run off the top.
-        ax.vlines(52 + index / 3, 0, own[-1], color=ink, linewidth=2.5)
+    for index, (name, own) in enumerate(list(shares.items())[: len(style.COLOURS)]):
+        ink, place = style.colour(index), 52 + index * 0.9
+        won = f"{PERCENT(own[-1])} won" if own[-1] >= 0.001 or not own[-1] else "under 0.1% won"
+        # A skilled player's wins would flatten the rest, so they run off the top, with an arrow.
+        if own[-1] > top:
+            ax.plot(place, top, "^", color=ink, markersize=7, clip_on=False)
+            won += " (▲ off the top)"
+        label = f"{style.entry(name, 3.6 - style.width_of(won))}: {won}"
+        ax.stairs(own[1:-1], np.arange(0.5, 52), color=ink, linewidth=1.6, label=label)
+        ax.vlines(place, 0, own[-1], color=ink, linewidth=2.5)
     ax.set_ylim(0, top)
     ax.set_xticks([1, 10, 20, 30, 40, 52])
     style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax, loc="upper center")
+    style.legend(ax)
 
 
-def edge_by_strategy(entrants: Sequence[Entrant], ax: Axes) -> None:
+def edge_by_strategy(
+    names: Sequence[str], edges: Sequence[Estimate], inks: Sequence[str], ax: Axes
+) -> None:
     style.label(ax, "House edge by strategy", "House edge (share of takings)", "")
-    if entrants[0].returns.house_edge.mean is None:
+    if edges[0].mean is None:
         return style.say_why_empty(ax, "Decks are free, so there is no edge.")
-    several = len({entrant.rules for entrant in entrants}) > 1
-    names = [f"{each.rules}: {each.name}" if several else each.name for each in entrants]
-    style.bars_with_intervals(ax, names, [each.returns.house_edge for each in entrants], PERCENT)
+    marks.bars_with_intervals(ax, names, edges, PERCENT, inks)
 
 
-def edge_by_price(price: Price, lever: str, ax: Axes) -> None:
-    style.label(ax, f"House edge against the {lever}", lever.capitalize(), "House edge")
-    answer = round(price.value * 100)
-    widest = 2 * max(answer, *(round(trial.value * 100) for trial in price.trials), 50)
-    least = max(answer // 2, 1) if price.goal.lever == "deck_price" else 0
-    cents = sorted({round(value) for value in np.linspace(least, widest, 40)})
-    played = {name: games for name, games in price.games_by_type.items() if games.decks_in_all}
-    lines = [(price.against, price.games), *(played.items() if len(played) > 1 else [])]
-    for index, (name, games) in enumerate(lines[:_LINES_DRAWN]):
-        edges = [games.edge(price.terms_at(value)) for value in cents]
-        look = {"lw": 1.2, "ls": "--"} if index else {"lw": 2.2}
-        dollars, text = [value / 100 for value in cents], f"Against {style.short(name)}"
-        if index and all((edge.mean or 0) < ax.get_ylim()[0] for edge in edges):
-            text += " (below the chart)"
-        style.line_with_band(ax, dollars, edges, style.colour(index), label=text, **look)
-        if not index:  # The other lines may run off the chart; this is the one that matters.
-            ends = [price.goal.edge, edges[0].mean or 0, edges[-1].mean or 0]
+def edge_by_price(
+    lever: str,
+    values: Sequence[float],
+    edges: Mapping[str, Sequence[Estimate]],
+    wanted: float,
+    answer: tuple[float, float],
+    ax: Axes,
+) -> None:
+    """The first of `edges` is the one that was priced. The others may run off the chart."""
+    style.label(ax, f"House edge against the {lever}", capitalised(lever), "House edge")
+    for index, (name, line) in enumerate(list(edges.items())[: len(style.COLOURS)]):
+        text = f"Against {style.short(name, 1.5)}"
+        if not index:
+            marks.line_with_band(ax, values, line, INK, label=text, linewidth=2.2)
+            ends = [wanted, line[0].mean or 0, line[-1].mean or 0]
             margin = 0.25 * (max(ends) - min(ends)) or 0.1
             ax.set_ylim(min(ends) - margin, max(ends) + margin)
-    ax.axhline(price.goal.edge, color=GREY, ls=":", label=f"Wanted: {PERCENT(price.goal.edge)}")
-    ax.plot(price.value, price.house_edge.mean or 0, "o", color=INK, label=CENTS(price.value))
+            continue
+        if all((edge.mean or 0) < ax.get_ylim()[0] for edge in line):
+            text += " (below the chart)"
+        marks.line_with_band(ax, values, line, style.colour(index - 1), label=text, lw=1.2, ls="--")
+    ax.axhline(wanted, color=GREY, linestyle=":", label=f"Wanted: {PERCENT(wanted)}")
+    ax.plot(*answer, "o", color=style.VERMILION, label=f"The answer: {CENTS(answer[0])}")
     style.ticks_in(ax.xaxis, DOLLARS)
     style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax, loc="center left", bbox_to_anchor=(1, 0.5))
+    style.legend(ax)

@@ -1,102 +1,141 @@
-"""Charts of several runs: `sweep` and `compare`."""
+"""Charts of several runs, such as those of `sweep` and `compare`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from casino_sim.report.charts import style
-from casino_sim.report.charts.run import clock_axis, hourly_steps
-from casino_sim.report.charts.style import BLUE, INK, Axes
-from casino_sim.report.wording import DOLLARS, METRICS, setting
-from casino_sim.stats import series
-from casino_sim.studies.compare import Comparison
-from casino_sim.studies.sweep import Sweep, is_numeric
+from casino_sim.basics.values import is_numeric
+from casino_sim.report import labels
+from casino_sim.report.charts import floor, marks, style
+from casino_sim.report.charts.run import stretch_near_ruin
+from casino_sim.report.charts.style import INK, VERMILION, Axes
+from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE, Unit, capitalised
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.fan import Fan
 
-_SIGNED = ("profit_per_night", "house_edge")
 _UNDEFINED = "There is no figure for any point."
-_CELLS_WRITTEN = 8
+_TICKS_NAMED = 5
 
 
-def _axis_label(metric: str) -> str:
-    name, unit, _ = METRICS[metric]
-    return f"{name} (minutes)" if unit.suffix == " min" else name
+class Measure(NamedTuple):
+    """What a chart shows."""
+
+    name: str
+    unit: Unit
+
+    @property
+    def axis_label(self) -> str:
+        return f"{self.name} (minutes)" if self.unit.suffix == " min" else self.name
 
 
-def sweep_line(sweep: Sweep, metric: str, ax: Axes) -> None:
-    (key, values), (name, unit, _) = next(iter(sweep.grid.axes.items())), METRICS[metric]
-    estimates = [getattr(point.summary, metric) for point in sweep.points]
-    numeric = is_numeric(values)
-    style.label(ax, name, *((key, _axis_label(metric)) if numeric else (_axis_label(metric), key)))
-    if all(estimate.mean is None for estimate in estimates):
-        return style.say_why_empty(ax, _UNDEFINED)
-    if not numeric:
-        return style.bars_with_intervals(ax, list(map(setting, values)), estimates, unit)
-    xs, ordered = zip(*sorted(zip(values, estimates, strict=True), key=lambda p: p[0]), strict=True)
-    style.line_with_band(ax, xs, ordered, BLUE, marker="o", ms=4, label="With 95% interval")
-    if metric not in _SIGNED:
-        ax.set_ylim(bottom=0)
-    elif ax.get_ylim()[0] < 0 < ax.get_ylim()[1]:
-        ax.axhline(0, color=INK, linewidth=0.8)
-    for crossing in sweep.crossings:
-        if crossing.metric == metric and crossing.value.mean is not None:
-            zero = crossing.value.mean
-            ax.plot(zero, 0, "D", color=style.VERMILION, label=f"Zero at {zero:,.4g}")
-    if all(isinstance(x, int) for x in xs):
-        style.whole_ticks(ax.xaxis)
-    style.ticks_in(ax.yaxis, unit)
+def _nothing_to_draw(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> bool:
+    if all(each.mean is None for each in estimates):
+        style.say_why_empty(ax, _UNDEFINED)
+    elif all(map(marks.was_never_seen, estimates)):
+        bound = unit(max(each.high or 0 for each in estimates))
+        style.say_why_empty(ax, f"Never seen at any point, so under {bound} at each.")
+    return bool(ax.texts) and not ax.get_xticks().size
+
+
+def key_axis(ax: Axes, key: str, values: Sequence[Any]) -> None:
+    unit = {"$": DOLLARS, "%": PERCENT}.get(labels.unit_of(key), WHOLE)
+    style.ticks_in(ax.xaxis, unit, whole=all(isinstance(value, int) for value in values))
+
+
+def along_key(
+    measure: Measure,
+    key: str,
+    values: Sequence[Any],
+    lines: Mapping[str, Sequence[Estimate]],
+    ax: Axes,
+    marked: Mapping[str, tuple[float, float]] = {},
+) -> None:
+    """A line for each value of a second key, or one with no name. `marked` are points to show."""
+    name = capitalised(labels.name_of(key))
+    everything = [estimate for line in lines.values() for estimate in line]
+    if not is_numeric(values):
+        names = [
+            ", ".join(filter(None, (labels.value_of(key, value), line)))
+            for line in lines
+            for value in values
+        ]
+        inks = [style.colour(index) for index in range(len(lines)) for _ in values]
+        return bars(
+            measure, f"{measure.name}, by {labels.name_of(key)}", names, everything, inks, ax
+        )
+    style.label(ax, measure.name, name, measure.axis_label)
+    if _nothing_to_draw(ax, everything, measure.unit):
+        return None
+    order = np.argsort(values, kind="stable")
+    for index, (line_name, line) in enumerate(lines.items()):
+        label = style.entry(line_name) or marks.with_interval("Mean", line)
+        xs, ordered = [values[i] for i in order], [line[i] for i in order]
+        marks.points_with_intervals(ax, xs, ordered, style.colour(index), label)
+    for text, place in marked.items():
+        ax.plot(*place, "D", color=VERMILION, label=text, zorder=4)
+    if min(each.low if each.low is not None else each.mean or 0 for each in everything) >= 0:
+        ax.set_ylim(bottom=ax.get_ylim()[0] if measure.unit is DOLLARS else 0)
+        marks.cut_tall_intervals(ax, list(values) * len(lines), everything)
+    marks.zero_line(ax)
+    key_axis(ax, key, values)
+    style.ticks_in(ax.yaxis, measure.unit)
+    return style.legend(ax)
+
+
+def over_two_keys(
+    measure: Measure, axes: Mapping[str, Sequence[Any]], estimates: Sequence[Estimate], ax: Axes
+) -> None:
+    """A map, for keys with too many values for lines."""
+    (x_key, xs), (y_key, ys) = axes.items()
+    style.label(ax, measure.name, *(capitalised(labels.name_of(key)) for key in axes))
+    ax.grid(False)
+    if _nothing_to_draw(ax, estimates, measure.unit):
+        return
+    grid = marks.columns(estimates)[0].reshape(len(xs), len(ys)).T
+    least, most = float(np.nanmin(grid)), float(np.nanmax(grid))
+    reach = max(abs(least), abs(most)) or 1
+    colours, low, high = ("RdBu", -reach, reach) if least < 0 else ("Blues", least, most)
+    cells = ax.imshow(grid, cmap=colours, vmin=low, vmax=high, origin="lower", aspect="auto")
+    for axis, key, values in ((ax.xaxis, x_key, xs), (ax.yaxis, y_key, ys)):
+        shown = range(0, len(values), 1 + (len(values) - 1) // _TICKS_NAMED)
+        axis.set_ticks(shown, [style.short(labels.value_of(key, values[i]), 0.5) for i in shown])
+    for level in dict.fromkeys(np.linspace(least, most, 6).tolist()):
+        ink = cells.to_rgba(level)
+        ax.fill([], [], facecolor=ink, edgecolor="#999999", label=measure.unit(level))
     style.legend(ax)
 
 
-def sweep_map(sweep: Sweep, metric: str, ax: Axes) -> None:
-    (x_key, xs), (y_key, ys) = sweep.grid.axes.items()
-    name, unit, _ = METRICS[metric]
-    style.label(ax, name, x_key, y_key)
-    ax.grid(False)
-    means = style.columns([getattr(point.summary, metric) for point in sweep.points])[0]
-    if np.isnan(means).all():
-        return style.say_why_empty(ax, _UNDEFINED)
-    grid, top = means.reshape(len(xs), len(ys)).T, float(np.nanmax(np.abs(means))) or 1
-    colours, bottom = ("RdBu", -top) if metric in _SIGNED else ("Oranges", 0)
-    cells = ax.imshow(grid, cmap=colours, vmin=bottom, vmax=top, origin="lower", aspect="auto")
-    for axis, values in ((ax.xaxis, xs), (ax.yaxis, ys)):
-        shown = range(0, len(values), 1 + len(values) // 12)
-        axis.set_ticks(shown, labels=[style.short(setting(values[i]), 14) for i in shown], size=9)
-    if max(len(xs), len(ys)) <= _CELLS_WRITTEN:
-        for (row, column), value in np.ndenumerate(grid):
-            ink = "white" if abs(value) > 0.6 * top else INK
-            text = "none seen" if value == 0 else unit(None if np.isnan(value) else value)
-            ax.text(column, row, text, ha="center", va="center", color=ink, size=9 - len(xs) / 3)
-    style.ticks_in(ax.figure.colorbar(cells, ax=ax, label=_axis_label(metric)).ax.yaxis, unit)
+def bars(
+    measure: Measure,
+    title: str,
+    names: Sequence[str],
+    estimates: Sequence[Estimate],
+    inks: Sequence[str] | None,
+    ax: Axes,
+) -> None:
+    style.label(ax, title, measure.axis_label, "")
+    if not _nothing_to_draw(ax, estimates, measure.unit):
+        marks.bars_with_intervals(ax, names, estimates, measure.unit, inks)
 
 
-def compared_bars(comparison: Comparison, metric: str, ax: Axes) -> None:
-    name, unit, _ = METRICS[metric]
-    style.label(ax, name, _axis_label(metric), "")
-    estimates = [getattr(summary, metric) for summary in comparison.summaries]
-    if all(estimate.mean is None for estimate in estimates):
-        return style.say_why_empty(ax, _UNDEFINED)
-    style.bars_with_intervals(ax, comparison.labels, estimates, unit)
-
-
-def compared_bankrolls(comparison: Comparison, ax: Axes) -> None:
-    style.label(ax, "The house's bankroll: median and 90% of seasons", "Nights", "Balance")
-    for index, (name, study) in enumerate(zip(comparison.labels, comparison.results, strict=True)):
-        fan = series.house_bankroll(study)
+def compared_bankrolls(fans: Mapping[str, Fan], ax: Axes) -> None:
+    style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
+    for index, (name, fan) in enumerate(fans.items()):
         ink, nights = style.colour(index), np.arange(len(fan.median))
         ax.fill_between(nights, fan.p5, fan.p95, color=ink, alpha=0.18, linewidth=0)
-        ax.plot(nights, fan.median, color=ink, linewidth=2, label=f" {style.short(name)}")
+        ax.plot(nights, fan.median, color=ink, linewidth=2, label=style.entry(name))
     ax.axhline(0, color=INK, linewidth=0.8)
-    style.whole_ticks(ax.xaxis)
-    style.ticks_in(ax.yaxis, DOLLARS)
+    ax.margins(x=0)
+    stretch_near_ruin(ax, min(float(fan.median[0]) for fan in fans.values()))
+    style.ticks_in(ax.xaxis, WHOLE, whole=True)
     style.legend(ax)
 
 
-def compared_queues(comparison: Comparison, ax: Axes) -> None:
-    style.label(ax, "The queue through the night", "Clock hour", "Gamblers waiting (mean)")
-    for index, (name, study) in enumerate(zip(comparison.labels, comparison.results, strict=True)):
-        edges, hours = series.by_hour(study)
-        hourly_steps(ax, edges, hours["mean_queue"], style.colour(index), f" {style.short(name)}")
-    houses = [study.settings.house for study in comparison.results]
-    first = min(house.opens for house in houses) // 60 * 60
-    last = max(house.opens + house.minutes_open for house in houses)
-    clock_axis(ax, list(range(first, last + 60, 60)))
-    ax.set_ylim(0, max(1, 1.15 * ax.get_ylim()[1]))
-    style.legend(ax)
+def compared_queues(queues: Mapping[str, tuple[list[int], floor.Hours]], ax: Axes) -> None:
+    style.label(ax, "The queue through the night", "Time", "Gamblers waiting (mean)")
+    for index, (name, (edges, hours)) in enumerate(queues.items()):
+        marks.hourly_steps(ax, edges, hours["mean_queue"], style.colour(index), style.entry(name))
+    times = [minute for edges, _ in queues.values() for minute in edges]
+    marks.clock_axis(ax, list(range(min(times) // 60 * 60, max(times) + 60, 60)))
+    floor.from_zero(ax)

@@ -3,53 +3,121 @@
 from collections.abc import Iterator
 from functools import partial
 
-from casino_sim.report import wording
+from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
-from casino_sim.report.document import Document, Figure, Row, Table, flat, summary_of
-from casino_sim.report.pages.sweep import PAYOUT_CAVEAT
-from casino_sim.report.wording import DOLLARS, METRICS, setting
+from casino_sim.report.charts import style
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Row,
+    Section,
+    Table,
+    flat,
+    summary_of,
+)
+from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.pages.sweep import CAPTIONS
+from casino_sim.report.pages.sweep_findings import FIXED_CROWD, RESTS_ON_ELASTICITY
+from casino_sim.report.wording import DOLLARS, METRICS, capitalised, more_or_less
+from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.verdicts import judge
+from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
 
 
 def _verdict(comparison: Comparison) -> str:
     first, *others = comparison.labels
+    gaps = [each["profit_per_night"] for each in comparison.differences]
 
     def clause(label: str, gap: Estimate) -> str:
-        if not judge(gap).is_clear:
+        if judge(gap) is Verdict.TIE:
             return f"{label} ties in profit ({DOLLARS.show(gap)} a night)"
-        more = (gap.mean or 0) > 0
-        amount = DOLLARS.show(gap if more else gap.scaled(-1))
-        return f"{label} earns {amount} a night {'more' if more else 'less'}"
+        verb = "earns" if judge(gap).is_clear else "earned"
+        return f"{label} {verb} {more_or_less(gap)} a night"
 
-    gaps = [each["profit_per_night"] for each in comparison.differences]
-    return f"Against {first}, {wording.listed(map(clause, others, gaps))}."
+    found = f"{first}, {wording.listed(map(clause, others, gaps))}."
+    if any(judge(gap) is Verdict.CANNOT_TELL for gap in gaps):
+        return f"One season cannot tell which is better. In it, against {found}"
+    return f"Against {found}"
 
 
-def _tables(comparison: Comparison) -> Iterator[Table]:
-    labels = comparison.labels
-    settings = [
-        [key, *("-" if value is None else setting(value) for value in values)]
-        for key, values in comparison.differing_settings.items()
-    ]
-    if settings:
-        yield Table("Settings that differ", ["", *labels], settings)
-    figures = [
+def _figures_table(comparison: Comparison) -> Table:
+    rows = [
         [name, *(unit.show(getattr(summary, metric)) for summary in comparison.summaries)]
         for metric, (name, unit, _) in METRICS.items()
     ]
-    yield Table("Results", ["", *labels], figures)
+    return Table("", ["Figure", *comparison.labels], rows)
 
+
+def _differences_table(comparison: Comparison) -> Table:
     def gap(estimate: Estimate, unit: wording.Unit) -> str:
-        tie = judge(estimate).tie
-        return unit.show(estimate) + (" (tie)" if tie else "")
+        return unit.show(estimate) + (" (tie)" if judge(estimate).tie else "")
 
-    gaps = [
+    first, *others = comparison.labels
+    rows = [
         [name, *(gap(each[metric], unit) for each in comparison.differences)]
         for metric, (name, _, unit) in METRICS.items()
     ]
-    yield Table(f"Paired differences from {labels[0]}", ["", *labels[1:]], gaps)
+    return Table(f"Paired differences from {first}", ["Figure", *others], rows)
+
+
+def _settings_table(comparison: Comparison) -> Table:
+    rows = [
+        [
+            capitalised(labels.name_of(key)),
+            *("-" if value is None else labels.value_of(key, value) for value in values),
+        ]
+        for key, values in comparison.differing_settings.items()
+    ]
+    return Table("Settings that differ", ["Setting", *comparison.labels], rows)
+
+
+def _charts(comparison: Comparison) -> dict[str, Chart]:
+    names, inks = comparison.labels, list(map(style.colour, range(len(comparison.labels))))
+    runs = dict(zip(names, comparison.results, strict=True))
+    drawn = {
+        "house_bankroll": Chart(
+            partial(
+                charts.compared_bankrolls,
+                {name: series.house_bankroll(run) for name, run in runs.items()},
+            ),
+            "Each line is a scenario's median balance, and its band holds 90% of seasons.",
+        ),
+        "queue": Chart(
+            partial(
+                charts.compared_queues, {name: series.by_hour(run) for name, run in runs.items()}
+            ),
+            "The mean queue in each hour, with 95% intervals.",
+        ),
+    }
+    for metric in ("profit_per_night", "house_edge", "share_walked_out"):
+        measure = charts.Measure(*METRICS[metric][:2])
+        estimates = [getattr(summary, metric) for summary in comparison.summaries]
+        draw = partial(charts.bars, measure, measure.name, names, estimates, inks)
+        drawn[metric] = Chart(draw, CAPTIONS[metric])
+    return drawn
+
+
+def _sections(comparison: Comparison) -> Iterator[Section]:
+    yield Section(
+        "Side by side",
+        "Each scenario's own figures. Each keeps its colour in every chart.",
+        ["house_edge", "share_walked_out", "house_bankroll", "queue"],
+        [_figures_table(comparison)],
+    )
+    yield Section(
+        "Which differences are real",
+        "The scenarios met the same random numbers, which sharpens a difference as far as they "
+        "are alike.",
+        tables=[_differences_table(comparison)],
+    )
+    if comparison.differing_settings:
+        lead = "Any difference in the results comes from these."
+        yield Section("What differs", lead, tables=[_settings_table(comparison)])
+    remark = f"These are the settings of {comparison.labels[0]}."
+    yield assumptions(comparison.results[0].settings, remark)
 
 
 def _rows(comparison: Comparison) -> Iterator[Row]:
@@ -59,22 +127,15 @@ def _rows(comparison: Comparison) -> Iterator[Row]:
 
 
 def document(comparison: Comparison) -> Document:
-    labels, first = comparison.labels, comparison.summaries[0]
-    runs = list(zip(labels, comparison.summaries, strict=True))
+    names, first = comparison.labels, comparison.summaries[0]
+    runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
     if any(key.startswith("payouts.") for key in comparison.differing_settings):
-        notes.append(PAYOUT_CAVEAT)
-    overlaid = {
-        "house_bankroll": partial(charts.compared_bankrolls, comparison),
-        "queue": partial(charts.compared_queues, comparison),
-        **{
-            metric: partial(charts.compared_bars, comparison, metric)
-            for metric in ("profit_per_night", "house_edge")
-        },
-    }
+        responds = all(run.settings.has_elasticity for run in comparison.results)
+        notes.append(RESTS_ON_ELASTICITY if responds else FIXED_CROWD)
     return Document(
         command="compare",
-        title=" v ".join(labels),
+        title=" v ".join(names),
         verdict=_verdict(comparison),
         basis=f"All run with the first one's seed, {first.seed}, and its "
         f"{wording.counted(first.replications, 'season')}. {wording.INTERVALS}",
@@ -83,14 +144,17 @@ def document(comparison: Comparison) -> Document:
                 "scenarios": [{"label": label, "summary": summary_of(run)} for label, run in runs],
                 "differing_settings": comparison.differing_settings,
                 "differences": [
-                    {"label": label, "baseline": labels[0], **gaps}
-                    for label, gaps in zip(labels[1:], comparison.differences, strict=True)
+                    {"label": label, "baseline": names[0], **gaps}
+                    for label, gaps in zip(names[1:], comparison.differences, strict=True)
                 ],
             }
         ),
-        tables=list(_tables(comparison)),
+        headlines=[Headline(name, DOLLARS.show(run.profit_per_night)) for name, run in runs],
+        headlines_of="Profit per night",
+        lead_chart="profit_per_night",
+        sections=list(_sections(comparison)),
         notes=notes,
         warnings=wording.gathered({label: run.warnings for label, run in runs}),
-        figures=[Figure("compare", "Bankroll, queue, profit and edge of each scenario.", overlaid)],
+        pictures=[Picture("compare", _charts(comparison))],
         data={"compare": partial(_rows, comparison)},
     )

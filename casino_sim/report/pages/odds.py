@@ -6,25 +6,47 @@ from functools import partial
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
-from casino_sim.report.document import Document, Figure, Row, Table, flat, plain, summary_of
+from casino_sim.report.charts import style
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Row,
+    Section,
+    Table,
+    flat,
+    plain,
+    summary_of,
+)
 from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.stats.returns import Returns
-from casino_sim.studies.odds import Entrant, Gap, Odds, Pairing
+from casino_sim.studies.odds import Entrant, Odds, Pairing
 
 _FINE_PERCENT = Unit(2, suffix="%", scale=100)
 
 
+def _best_paid(odds: Odds) -> Entrant:
+    return max(odds.entrants, key=lambda entrant: entrant.returns.mean_payout.mean or 0)
+
+
 def _verdict(odds: Odds, variants: list[str]) -> str:
-    best = min(odds.entrants, key=lambda entrant: -(entrant.returns.mean_payout.mean or 0))
+    best = _best_paid(odds)
     paid = f"{CENTS.show(best.returns.mean_payout)} a deck"
     result = f"{paid}, a house edge of {PERCENT.show(best.returns.house_edge)}"
     if len(odds.entrants) == 1:
         return f"The game pays {best.name} {result}."
+    if best.returns.mean_payout.half_width is None:
+        return "One deal cannot tell which strategy is best."
     if len(variants) > 1:
-        return f"The game pays most to {best.name} under {best.rules}: {result}."
+        return f"On these deals the game paid most to {best.name} under {best.rules}: {result}."
     level = [each.name for each in odds.entrants if each.rank == 1 and each is not best]
-    tie = f" It ties with {wording.listed(level)}." if level else ""
-    return f"The game pays {best.name} most: {result}.{tie}"
+    if level:
+        return (
+            f"The game pays {best.name} {result}. It ties for the most with "
+            f"{wording.listed(level)}."
+        )
+    return f"The game pays {best.name} most: {result}."
 
 
 def _ranking(entrants: list[Entrant]) -> Table:
@@ -34,22 +56,24 @@ def _ranking(entrants: list[Entrant]) -> Table:
 
     rows = [
         [
-            rank(entrant),
             entrant.name,
+            rank(entrant),
             MEAN_CARDS.show(entrant.returns.mean_cards),
             PERCENT.show(entrant.returns.win_rate),
             PERCENT.show(entrant.returns.house_edge),
         ]
         for entrant in sorted(entrants, key=lambda entrant: entrant.rank)
     ]
-    return Table("Ranking", ["", "Strategy", "Cards", "Wins", "House edge"], rows, labels=2)
+    return Table(
+        "Ranking", ["Strategy", "Rank", "Cards placed", "Jackpot rate", "House edge"], rows
+    )
 
 
 def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
     names = list(dict.fromkeys(entrant.name for entrant in odds.entrants))
     for title, field, unit in (
         ("Cards placed", "mean_cards", MEAN_CARDS),
-        ("Wins", "win_rate", PERCENT),
+        ("Jackpot rate", "win_rate", PERCENT),
         ("House edge", "house_edge", PERCENT),
     ):
         cells = [unit.show(getattr(entrant.returns, field)) for entrant in odds.entrants]
@@ -58,29 +82,34 @@ def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
 
 
 def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
-    def score(gap: Gap) -> str:
-        return " v ".join(map(str, sorted([gap.first_cards, gap.second_cards], reverse=True)))
-
     def name(pair: Pairing) -> str:
-        text = f"{pair.first} {'ties with' if pair.tie else 'beats'} {pair.second}"
+        verb = {True: "ties with", False: "beats", None: "against"}[pair.tie]
+        text = f"{pair.first} {verb} {pair.second}"
         return text if alone else f"{pair.rules}: {text}"
 
     gaps = [
         [name(pair), CENTS.show(pair.payout_difference), MEAN_CARDS.show(pair.cards_difference)]
         for pair in pairings
     ]
-    yield Table("On the same deals", ["", "More a deck", "More cards"], gaps, in_terminal=alone)
+    yield Table(
+        "On the same deals", ["Pair", "Extra payout a deck", "Extra cards"], gaps, in_terminal=alone
+    )
     deals = [
-        [winner, loser, str(gap.deal), score(gap)]
+        [
+            winner,
+            loser,
+            str(gap.deal),
+            " v ".join(map(str, (gap.first_cards, gap.second_cards)[::order])),
+        ]
         for pair in (pairings if alone else [])
-        for winner, loser, widest in (
-            (pair.first, pair.second, pair.first_did_best_on),
-            (pair.second, pair.first, pair.second_did_best_on),
+        for winner, loser, widest, order in (
+            (pair.first, pair.second, pair.first_did_best_on, 1),
+            (pair.second, pair.first, pair.second_did_best_on, -1),
         )
         for gap in widest[:1]
     ]
     if deals:
-        header = ["Did better", "Did worse", "Deal", "Cards"]
+        header = ["Did better", "Did worse", "Deal", "Cards placed"]
         yield Table("Where they differ most, to replay", header, deals, labels=2)
 
 
@@ -109,8 +138,9 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
         "Chance to profit": PERCENT.show(returns.chance_to_profit),
     }
     header = ["Cards", "Probability", "Pays", "Share of return"]
-    yield Table(f"Return table: {title}", header, _return_rows(returns), 0, in_terminal)
-    yield Table("", ["", ""], [list(fact) for fact in facts.items()], 2, in_terminal)
+    table = partial(Table, in_terminal=in_terminal, folded=True)
+    yield table(f"Return table: {title}", header, _return_rows(returns))
+    yield table(f"A single deck: {title}", ["", ""], [list(fact) for fact in facts.items()])
     bands = [
         [
             f"{band.decks:,}",
@@ -120,7 +150,7 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
         for band in returns.house_result
     ]
     header = ["Decks", "House expects (our error)", "95% of actual results (luck)"]
-    yield Table("", header, bands, 0, in_terminal)
+    yield table(f"The house's result over many decks: {title}", header, bands)
 
 
 def _return_table_rows(odds: Odds) -> Iterator[Row]:
@@ -130,25 +160,73 @@ def _return_table_rows(odds: Odds) -> Iterator[Row]:
             yield {"rules": entrant.rules, "strategy": entrant.name} | flat(row) | share
 
 
-def document(odds: Odds) -> Document:
-    variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
-    alone = len(variants) == 1
-    sheets: list[Table] = []
-    for entrant in odds.entrants:
-        sheets += _sheet(
-            entrant, entrant.name if alone else f"{entrant.name}, {entrant.rules}", alone
-        )
-    ranking = [_ranking(odds.entrants)] if alone else list(_variant_tables(odds, variants))
-    ranking += _pairings(odds.pairings, alone) if odds.pairings else []
+def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
+    alone, names = len(variants) == 1, list(dict.fromkeys(each.name for each in odds.entrants))
+    edges = partial(
+        charts.edge_by_strategy,
+        [each.title(not alone) for each in odds.entrants],
+        [each.returns.house_edge for each in odds.entrants],
+        [style.colour(names.index(each.name)) for each in odds.entrants],
+    )
     cards = {
-        "cards" if alone else f"cards:{rules}": partial(
-            charts.cards_placed,
-            {each.name: each.returns.histogram for each in odds.entrants if each.rules == rules},
-            f"Cards placed under {rules}",
+        "cards" if alone else f"cards:{rules}": Chart(
+            partial(
+                charts.cards_placed,
+                {
+                    each.name: each.returns.histogram
+                    for each in odds.entrants
+                    if each.rules == rules
+                },
+                f"Cards placed under {rules}",
+            ),
+            "How often a game ends with each number of cards on the foundations.",
         )
         for rules in variants
     }
-    edges = {"house_edge": partial(charts.edge_by_strategy, odds.entrants)}
+    caption = "The share of the deck's price that the house keeps. Below zero, the player wins."
+    return [
+        Picture("edge_by_strategy", {"house_edge": Chart(edges, caption)}),
+        Picture("cards_placed", cards),
+    ]
+
+
+def _sections(
+    odds: Odds, variants: list[str], charts: list[str], tables: bool
+) -> Iterator[Section]:
+    alone = len(variants) == 1
+    ranking = [_ranking(odds.entrants)] if alone else list(_variant_tables(odds, variants))
+    yield Section(
+        "The strategies",
+        "Each played the same deals. Jackpots decide most of the edge.",
+        charts,
+        ranking,
+    )
+    if odds.pairings:
+        lead = "Deal by deal, a difference is known far better than either figure."
+        yield Section("Head to head", lead, tables=list(_pairings(odds.pairings, alone)))
+    yield Section(
+        "Return tables",
+        "What each number of cards pays and how often, and how far luck can move the house's "
+        "result.",
+        tables=[
+            table for each in odds.entrants for table in _sheet(each, each.title(not alone), tables)
+        ],
+    )
+
+
+def _headlines(best: Entrant) -> list[Headline]:
+    return [
+        Headline("Payout a deck", CENTS.show(best.returns.mean_payout)),
+        Headline("House edge", PERCENT.show(best.returns.house_edge)),
+        Headline("Cards placed", MEAN_CARDS.show(best.returns.mean_cards)),
+        Headline("Jackpot rate", PERCENT.show(best.returns.win_rate)),
+    ]
+
+
+def document(odds: Odds, tables: bool) -> Document:
+    """`tables` puts the return tables in the terminal too."""
+    variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
+    pictures, best = _pictures(odds, variants), _best_paid(odds)
     strategies = [
         {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.returns)
         for each in odds.entrants
@@ -157,8 +235,9 @@ def document(odds: Odds) -> Document:
         command="odds",
         title="The odds of Canfield",
         verdict=_verdict(odds, variants),
-        basis=f"Rules {wording.listed(variants)}; {wording.terms(paytable_of(odds.payouts))}. "
-        f"{wording.deals_played(odds.deals, odds.first_deal)}. {wording.INTERVALS}",
+        basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, at "
+        f"{wording.terms(paytable_of(odds.payouts))}, under {wording.listed(variants)} rules. "
+        f"{wording.INTERVALS}",
         summary=summary_of(
             {
                 "first_deal": odds.first_deal,
@@ -168,13 +247,12 @@ def document(odds: Odds) -> Document:
                 "warnings": odds.warnings,
             }
         ),
-        tables=ranking,
-        details=sheets,
+        headlines=_headlines(best),
+        headlines_of=f"For {best.title(len(variants) > 1)}",
+        lead_chart="house_edge",
+        sections=list(_sections(odds, variants, list(pictures[-1].charts), tables)),
         warnings=odds.warnings,
-        figures=[
-            Figure("edge_by_strategy", "The house edge against each strategy.", edges),
-            Figure("cards_placed", "How many cards each strategy places.", cards),
-        ],
+        pictures=pictures,
         data={
             "odds": lambda: (
                 {"rules": each.rules, "strategy": each.name, "rank": each.rank} | flat(each.returns)

@@ -2,11 +2,23 @@
 
 from functools import partial
 
+import numpy as np
+
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
-from casino_sim.report.document import Document, Figure, Table, flat, summary_of
-from casino_sim.report.wording import CENTS, PERCENT, counted
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Section,
+    Table,
+    flat,
+    summary_of,
+)
+from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.wording import CENTS, DOLLARS, PERCENT, counted
 from casino_sim.studies.price import Price
 
 _LEVERS = {"per_card": "payout per card", "jackpot": "jackpot", "deck_price": "deck price"}
@@ -22,8 +34,25 @@ def _verdict(price: Price, lever: str) -> str:
     return f"For {wanted}, set a {result}."
 
 
-def document(price: Price) -> Document:
-    lever, run = _LEVERS[price.goal.lever], price.summary
+def _chart(price: Price, lever: str) -> Chart:
+    answer = round(price.value * 100)
+    widest = 2 * max(answer, *(round(trial.value * 100) for trial in price.trials), 50)
+    least = max(answer // 2, 1) if price.goal.lever == "deck_price" else 0
+    cents = sorted({round(value) for value in np.linspace(least, widest, 40)})
+    played = {name: games for name, games in price.games_by_type.items() if games.decks_in_all}
+    lines = {price.against: price.games} | (played if len(played) > 1 else {})
+    edges = {
+        name: [games.edge(price.terms_at(value)) for value in cents]
+        for name, games in lines.items()
+    }
+    values, found = [value / 100 for value in cents], (price.value, price.house_edge.mean or 0)
+    return Chart(
+        partial(edge_by_price, lever, values, edges, price.goal.edge, found),
+        f"The edge at each {lever}, with 95% intervals and the mix of decks held fixed.",
+    )
+
+
+def _types_table(price: Price, lever: str) -> Table:
     rows = [
         [
             name,
@@ -33,7 +62,15 @@ def document(price: Price) -> Document:
         ]
         for name, kind in price.types.items()
     ]
+    return Table("", ["Against", "Decks played", "House edge", f"Break-even {lever}"], rows)
+
+
+def document(price: Price) -> Document:
+    lever, run = _LEVERS[price.goal.lever], price.summary
     notes = []
+    if price.value_interval.half_width:
+        span = CENTS.range(price.value_interval.low, price.value_interval.high)
+        notes.append(f"The {lever} that gives exactly that edge may be anything from {span}.")
     if run:
         notes.append(
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "
@@ -42,12 +79,13 @@ def document(price: Price) -> Document:
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")
     terms = wording.terms(paytable_of(price.payouts))
-    chart = {"price": partial(edge_by_price, price, lever)}
+    lead = f"The edge at this {lever}, and the {lever} at which the house would break even."
+    sections = [Section("Against each player", lead, tables=[_types_table(price, lever)])]
     return Document(
         command="price",
         title=f"Pricing the {lever}",
         verdict=_verdict(price, lever),
-        basis=f"Rules {price.rules}; {terms}. {decks}. {wording.INTERVALS}",
+        basis=f"From {decks} at {terms}, under {price.rules} rules. {wording.INTERVALS}",
         summary=summary_of(
             {
                 "value": price.value,
@@ -65,9 +103,15 @@ def document(price: Price) -> Document:
                 "warnings": price.warnings,
             }
         ),
-        tables=[Table("", ["Against", "Decks", "House edge", f"Break-even {lever}"], rows)],
+        headlines=[
+            Headline(lever.capitalize(), CENTS.show(price.value_interval)),
+            Headline("House edge", PERCENT.show(price.house_edge)),
+            *([Headline("Profit per night", DOLLARS.show(run.profit_per_night))] if run else []),
+        ],
+        lead_chart="price",
+        sections=sections + ([assumptions(price.settings)] if price.settings else []),
         notes=notes,
         warnings=price.warnings,
-        figures=[Figure("price", f"The edge at each {lever}, with the mix of decks fixed.", chart)],
+        pictures=[Picture("price", {"price": _chart(price, lever)})],
         data={"price": lambda: ({"type": name} | flat(kind) for name, kind in price.types.items())},
     )

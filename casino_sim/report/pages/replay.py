@@ -92,7 +92,7 @@ def document(replay: Replay, boards: bool) -> Document:
         command="replay",
         title=f"{wording.listed(strategies)} on {which}",
         verdict=_verdict(replay),
-        basis=f"Rules {settings.rules}. "
+        basis=f"Under {settings.rules} rules. "
         + ("The last card of a row is on top." if boards else "--boards shows every move."),
         summary=summary_of({"strategy": strategies[0], "rules": str(settings.rules)})
         | {"games": games},

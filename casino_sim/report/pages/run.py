@@ -1,103 +1,73 @@
 """The report of `run`."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from casino_sim.parlour.planning import paytable_of
-from casino_sim.report import wording
-from casino_sim.report.document import Document, Table, flat, summary_of
-from casino_sim.report.pages.run_figures import figures
+from casino_sim.report.document import Document, Picture, Section, flat, summary_of
+from casino_sim.report.pages import run_tables as tables
+from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.pages.playback import playback
+from casino_sim.report.pages.run_pictures import pictures
+from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import sliders
 from casino_sim.report.rows import hour_rows, night_rows
-from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, MINUTES, PERCENT, counted
-from casino_sim.scenario.model import Settings
+from casino_sim.report.wording import CENTS
+from casino_sim.scenario.door_fit import DoorFit
 from casino_sim.scenario.writing import scenario_files
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
-from casino_sim.stats.verdicts import judge
 from casino_sim.studies.run import Precision, Run
 
+DEMAND_NOTE = (
+    "How the crowd answers to these terms comes from a fixed sample of deals, whose error is not "
+    "in the intervals."
+)
 
-def basis(settings: Settings) -> str:
-    return (
-        f"Rules {settings.rules}; {wording.terms(paytable_of(settings.payouts))}. "
-        f"{counted(settings.replications, 'season')} of {counted(settings.nights, 'night')}, "
-        f"seed {settings.seed}. {wording.INTERVALS}"
+
+def _sections(results: RunResults, summary: Summary, drawn: list[Picture]) -> Iterator[Section]:
+    settings = results.settings
+    charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
+    yield Section(
+        "Profit and risk",
+        "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
+        "them.",
+        ["nightly_profit", "cumulative_profit", "house_bankroll", "ruin"],
+        [tables.profit_and_risk(summary, settings)],
     )
-
-
-def _verdict(summary: Summary) -> str:
-    profit = summary.profit_per_night
-    gains = (profit.mean or 0) >= 0
-    amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
-    if judge(profit).tie:
-        verdict = f"The house cannot be told from breaking even, at {DOLLARS.show(profit)} a night"
-    else:
-        verdict = f"The house {'makes' if gains else 'loses'} {amount}"
-    if not summary.decks_sold:
-        return f"{verdict}: it sells no decks."
-    edges = {name: kind.house_edge for name, kind in summary.gamblers.items()}
-    clear = {name: edge.mean or 0 for name, edge in edges.items() if judge(edge).is_clear}
-    sides = {
-        "wins from": [name for name, edge in clear.items() if edge > 0],
-        "loses to": [name for name, edge in clear.items() if edge < 0],
-    }
-    clauses = [
-        f"{verb} {wording.listed(names) if len(names) <= 3 else counted(len(names), 'type')}"
-        for verb, names in sides.items()
-        if names
-    ]
-    return f"{verdict}: it {', and '.join(clauses)}." if clauses else f"{verdict}."
-
-
-def _house_table(summary: Summary, settings: Settings) -> Table:
-    def profit(then: Any, today: Any) -> str:
-        return DOLLARS.show(then) + (f" (today {DOLLARS.show(today)})" if today else "")
-
-    ruin = f"Chance of ruin from {wording.money(settings.house.bankroll)}"
-    queued = f"{PERCENT.show(summary.share_waited)}; {MINUTES.show(summary.mean_wait_minutes)}"
-    rows = {
-        "House edge": f"{PERCENT.show(summary.house_edge)} on {summary.decks_sold:,} decks",
-        "Profit per night": profit(summary.profit_per_night, summary.profit_per_night_today),
-        "Profit per season": profit(summary.season_profit, summary.season_profit_today),
-        "Chance of a losing night": PERCENT.show(summary.losing_night_probability),
-        ruin: PERCENT.show(summary.ruin_probability),
-        "Bankroll for 95% of seasons": DOLLARS.show(summary.bankroll_for_95_percent),
-        "Had to wait; mean wait": queued,
-        "Walked out": PERCENT.show(summary.share_walked_out),
-        "Croupiers' utilisation": PERCENT.show(summary.utilisation),
-    }
-    return Table("", ["", ""], [list(row) for row in rows.items()], labels=2)
-
-
-def _types_table(summary: Summary) -> Table:
-    rows = [
-        [
-            name,
-            PERCENT.show(kind.share_of_decks),
-            MEAN_CARDS.show(kind.mean_cards),
-            *map(PERCENT.show, (kind.win_rate, kind.house_edge, kind.share_left_ahead)),
-            DOLLARS.show(kind.house_win_per_night),
-        ]
-        for name, kind in summary.gamblers.items()
-    ]
-    header = [
-        "Gambler",
-        "Decks",
-        "Cards",
-        "Wins",
-        "House edge",
-        "Leave ahead",
-        "A night",
-    ]
-    return Table("", header, rows)
-
-
-def _walk_outs_table(summary: Summary) -> Table:
-    rows = [
-        [cause.replace("_", " ").capitalize(), PERCENT.show(share)]
-        for cause, share in summary.walked_out_by_cause.items()
-    ]
-    return Table("Why they walked out", ["Cause", "Share of arrivals"], rows, in_terminal=False)
+    yield Section(
+        "Who pays the house",
+        "Skill decides the edge, so it differs by type. A type matters by its edge and by how many "
+        "decks it buys.",
+        ["house_edge", *charts_in["gambler_bankroll"]],
+        [tables.types(summary), tables.people(summary, settings)],
+    )
+    if "season" in charts_in:
+        lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
+        yield Section("Through the season", lead, charts_in["season"])
+    yield Section(
+        "The floor",
+        "Too few croupiers lose custom in the queue; too many are paid to stand idle.",
+        ["queue", "croupiers", "waits"],
+        [tables.service(summary), tables.walk_outs(summary)],
+    )
+    if any(night.is_open for night in settings.schedule):
+        lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
+        yield Section(
+            "Watch a night", lead, template="night.html", content=partial(playback, results)
+        )
+    if summary.decks_sold:
+        yield Section(
+            "What if the payouts changed?",
+            "The games of this run, priced again with the mix of decks held fixed.",
+            template="sliders.html",
+            content=lambda _: sliders(results, summary),
+        )
+    yield Section(
+        "How sure is this?",
+        "The bands show what chance alone could change. Four times the seasons would halve them.",
+        ["edge_convergence", "profit_convergence"],
+    )
+    yield assumptions(settings, charts=charts_in.get("door_counts", ()))
 
 
 def _precision_note(precision: Precision, replications: int) -> str:
@@ -109,27 +79,28 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(run: Run) -> Document:
+def document(run: Run, door_logs: Sequence[DoorFit] = ()) -> Document:
     results, precision = run.results, run.precision
     settings, summary = results.settings, summarise(results)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
+    drawn = pictures(results, summary, door_logs)
     return Document(
         command="run",
         title=settings.name,
-        verdict=_verdict(summary),
+        verdict=verdict(summary),
         basis=basis(settings),
         summary=summary_of(summary, {"precision": precision} if precision else {}),
-        tables=[_house_table(summary, settings), _types_table(summary)],
-        details=[_walk_outs_table(summary)],
-        notes=[] if missed else notes,
+        headlines=headlines(summary),
+        lead_chart="house_win",
+        sections=list(_sections(results, summary, drawn)),
+        notes=([] if missed else notes) + ([DEMAND_NOTE] if results.responses else []),
         warnings=summary.warnings + notes if missed else summary.warnings,
-        figures=figures(results, summary),
+        pictures=drawn,
         data={
             "nights": partial(night_rows, results),
             "hours": partial(hour_rows, results),
             "gamblers": lambda: ({"type": name} | flat(x) for name, x in summary.gamblers.items()),
         },
         attachments=scenario_files(settings),
-        sliders=sliders(results, summary) if summary.decks_sold else None,
     )

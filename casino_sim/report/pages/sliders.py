@@ -4,13 +4,12 @@ import math
 from typing import Any
 
 from casino_sim.basics.values import dollars
-from casino_sim.report.pages.run_figures import edges_of
-from casino_sim.report.wording import PERCENT
+from casino_sim.report.labels import name_of
+from casino_sim.report.pages.run_pictures import edges_of
+from casino_sim.report.wording import PERCENT, capitalised, listed
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
-
-_LEVERS = {"deck_price": "Deck price", "per_card": "Per card", "jackpot": "Jackpot"}
 
 
 def _lever(key: str, cents: int) -> dict[str, Any]:
@@ -19,11 +18,20 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     most = max(3 * cents, 100 * step)
     return {
         "key": key,
-        "label": _LEVERS.get(key, key),
+        "label": capitalised(name_of(f"payouts.{key}")),
         "value": dollars(cents),
         "step": dollars(step),
         "max": dollars(most),
     }
+
+
+def _caveat(results: RunResults) -> str:
+    settings = results.settings
+    left_out = ["winners stay longer"]
+    left_out += ["the crowd grows or shrinks"] if settings.has_elasticity else []
+    left_out += ["winners come back"] if settings.has_returns else []
+    left_out += ["the jackpot grows with the price"] if settings.payouts.progressive else []
+    return f"On a real floor {listed(left_out)}, which these figures cannot allow for."
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
@@ -32,7 +40,10 @@ def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     return {
         "levers": [_lever(key, cents) for key, cents in levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
+        "caveat": _caveat(results),
         "basis": {
+            # How often 51 cards, and 52, earn each lever's amount.
+            "last_cards": [results.paytable.times_paid(lever)[-2:] for lever in levers],
             "levers": list(levers.items()),
             "groups": [Repricing.of_seasons(results, group).moments() for group in groups],
         },

@@ -7,12 +7,22 @@ from casino_sim.canfield.search.solver import Solution
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
-from casino_sim.report.document import Document, Figure, Row, Table, summary_of
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Row,
+    Section,
+    Table,
+    summary_of,
+)
 from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
 from casino_sim.scenario.payouts import Payouts
 from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
+_VERDICTS = {"won": "Can be won", "lost": "Cannot be won", "unknown": "Not settled"}
 
 
 def _game(deal: Deal, solution: Solution) -> Row:
@@ -53,7 +63,7 @@ def _bounds_table(solved: Solved) -> Table:
         floor = solved.house_edge_floor
         rows.append(row("Most cards, mean", solved.most_cards, MEAN_CARDS))
         rows.append(["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)])
-    return Table("", ["", "These deals", "All deals (95%)"], rows)
+    return Table("", ["Figure", "These deals", "All deals (95%)"], rows)
 
 
 def _notes(solved: Solved, games: list[Row]) -> list[str]:
@@ -72,13 +82,14 @@ def _notes(solved: Solved, games: list[Row]) -> list[str]:
 def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Payouts) -> Document:
     games = [_game(*pair) for pair in solutions]
     counts = {"won": solved.won, "lost": solved.lost, "unknown": solved.unknown}
-    tables = []
+    sections = []
     if len(games) > 1:
         rows = [
             [str(number), game["verdict"], str(game["cards"]), "yes" if game["proven"] else "no"]
             for number, game in enumerate(games, 1)
         ]
-        tables.append(Table("", ["Deck", "Verdict", "Cards", "Proven"], rows, labels=2))
+        each = Table("", ["Deck", "Verdict", "Cards placed", "Proven"], rows, labels=2)
+        sections.append(Section("Deck by deck", "The best line found for each.", tables=[each]))
     if len(games) == 1:
         verdict = _one_verdict(solved, solutions[0][1])
     else:
@@ -86,7 +97,9 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
         verdict = (
             f"With every card known, {_between(solved.winnable, PERCENT)} can be won: {tally}."
         )
-        tables.append(_bounds_table(solved))
+        lead = "No player can do better. A range allows for the deals that were not settled."
+        sections.insert(0, Section("The limit of skill", lead, tables=[_bounds_table(solved)]))
+    sought = "a win" if solved.goal == "win" else "the most cards"
     which = wording.deals_played(solved.deals, solved.first_deal)
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
@@ -94,13 +107,23 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
         command="solve",
         title="Canfield with every card known",
         verdict=verdict,
-        basis=f"Rules {solved.rules}; {wording.terms(paytable_of(payouts))}. {which}; "
-        f"goal {solved.goal}, budget {solved.budget:,} nodes.",
+        basis=f"From {which}, at {wording.terms(paytable_of(payouts))}, under {solved.rules} "
+        f"rules. Each search for {sought} held up to {solved.budget:,} positions.",
         summary=summary_of(solved, {"games": games} if games else {}),
-        tables=tables,
+        headlines=[
+            Headline(_VERDICTS[name], f"{count:,}")
+            for name, count in counts.items()
+            if len(games) != 1
+        ],
+        lead_chart=None if len(games) == 1 else "cards",
+        sections=sections,
         notes=_notes(solved, games),
         warnings=solved.warnings,
-        figures=[Figure("solved_cards", f"{title}.", {"cards": chart})],
+        pictures=[
+            Picture(
+                "solved_cards", {"cards": Chart(chart, "How far the search got with each deal.")}
+            )
+        ],
         data={
             "solve": lambda: (
                 [game | {"moves": " ".join(game["moves"])} for game in games]

@@ -1,0 +1,111 @@
+"""What a result rests on: the scenario, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from casino_sim.basics.values import clock_text, money
+from casino_sim.plugins.spec import StrategySpec
+from casino_sim.report.document import Section, Table
+from casino_sim.report.labels import value_of
+from casino_sim.report.pages.run_verdict import terms_of
+from casino_sim.report.wording import PERCENT, Unit, capitalised, counted, listed
+from casino_sim.scenario.gamblers import GamblerType
+from casino_sim.scenario.model import Settings
+
+LEAD = (
+    "The cards are really played. The crowd, the hours and the costs are assumptions, and the "
+    "intervals do not allow for their being wrong."
+)
+_NIGHTS_NAMED = 8
+
+
+def _staff(settings: Settings) -> str:
+    house, staff = settings.house, settings.staff
+    duties = [
+        f"{counted(duty.croupiers, 'croupier')} from {clock_text(house.opens + duty.start)} "
+        f"to {clock_text(house.opens + duty.end)}"
+        for duty in staff.roster(house)
+    ]
+    return f"{listed(duties or ['nobody'])}, at {money(staff.wage_per_hour)} an hour"
+
+
+def _calendar(settings: Settings) -> str:
+    nights = [
+        (f"night {key}" if isinstance(key, int) else key.title()) + (" (closed)" if not own else "")
+        for key, own in settings.calendar.items()
+    ]
+    if len(nights) > _NIGHTS_NAMED:
+        nights[_NIGHTS_NAMED:] = [f"{len(nights) - _NIGHTS_NAMED:,} more"]
+    return listed(nights)
+
+
+def _doorman(bars: Any) -> str:
+    if isinstance(bars, StrategySpec):
+        return f"the plug-in {bars.short_name}"
+    limits = [] if bars.net_win is None else [f"{money(bars.net_win)} won"]
+    limits += [] if bars.jackpots is None else [counted(bars.jackpots, "jackpot")]
+    return f"bars a gambler at {' or '.join(limits)}"
+
+
+def _house(settings: Settings) -> Table:
+    house, pace = settings.house, settings.pace.model_dump()
+    shuffle, move = (value_of("", pace[key]) for key in ("shuffle_seconds", "move_seconds"))
+    rows = {
+        "Terms": terms_of(settings),
+        "Money": f"a bankroll of {money(house.bankroll)}, and overhead of "
+        f"{money(house.overhead_per_night)} a night",
+        "Staff": _staff(settings),
+        "Crowd": f"{Unit(1)(settings.arrivals_a_night)} newcomers on an average night, between "
+        f"{clock_text(house.opens)} and {clock_text(house.closes)}, at the usual terms",
+        "Queue": "of any length" if house.max_queue is None else f"of at most {house.max_queue:,}",
+        "Pace": f"seconds to shuffle: {shuffle}; seconds a move: {move}",
+    }
+    if settings.calendar:
+        rows["Nights that differ"] = _calendar(settings)
+    if settings.has_doorman:
+        rows["Doorman"] = _doorman(house.bars)
+    lines = [[name, capitalised(text)] for name, text in rows.items()]
+    return Table("The house", ["", ""], lines, labels=2, in_terminal=False)
+
+
+def _leaves(rule: Any) -> str:
+    if isinstance(rule, StrategySpec):
+        return f"when {rule.short_name} says"
+    limits = [
+        rule.max_decks is not None and f"after {counted(rule.max_decks, 'deck')}",
+        rule.max_minutes is not None and f"after {rule.max_minutes:g} minutes",
+        rule.stop_loss is not None and f"{money(rule.stop_loss)} down",
+        rule.win_goal is not None and f"{money(rule.win_goal)} up",
+    ]
+    return ", or ".join(limit for limit in limits if limit) or "when broke, or at closing"
+
+
+def _habits(kind: GamblerType, settings: Settings) -> Iterator[tuple[str, str]]:
+    written, returns = kind.model_dump(), kind.returns
+    lessons = (
+        f", then {lesson.strategy.short_name} after {counted(lesson.after_decks, 'deck')}"
+        for lesson in kind.learns
+    )
+    yield "Share of newcomers", PERCENT(settings.share_of(kind))
+    yield "Plays", kind.strategy.short_name + "".join(lessons)
+    yield "Brings", value_of("gamblers.any.bankroll", written["bankroll"])
+    patience = written["patience_minutes"]
+    yield "Minutes of patience", "no limit" if patience is None else value_of("", patience)
+    yield "Leaves", _leaves(kind.quit)
+    if settings.has_elasticity:
+        yield "Elasticity", f"{kind.elasticity:g}"
+    if settings.has_returns:
+        gain, loss = (PERCENT(chance, 0) for chance in (returns.after_gain, returns.after_loss))
+        yield "Comes back", f"{gain} after a gain, {loss} after a loss" if returns.ever else "never"
+
+
+def _gamblers(settings: Settings) -> Table:
+    habits = {name: dict(_habits(kind, settings)) for name, kind in settings.gamblers.items()}
+    header = ["Gambler", *next(iter(habits.values()))]
+    rows = [[name, *own.values()] for name, own in habits.items()]
+    return Table("The gamblers", header, rows, labels=len(header), in_terminal=False)
+
+
+def assumptions(settings: Settings, remark: str = "", charts: tuple[str, ...] = ()) -> Section:
+    tables = [_house(settings), _gamblers(settings)]
+    return Section("Assumptions", f"{LEAD} {remark}".strip(), charts, tables, "settings.html")

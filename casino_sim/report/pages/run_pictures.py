@@ -1,0 +1,179 @@
+"""Which charts a run has, the figures that each is given, and what to see in it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import scipy
+
+from casino_sim.report.charts import floor, season, style
+from casino_sim.report.charts import run as money
+from casino_sim.report.document import Chart, Picture
+from casino_sim.scenario.door_fit import DoorFit
+from casino_sim.scenario.model import Settings
+from casino_sim.stats import convergence, series
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.fan import fan
+from casino_sim.stats.results import RunResults
+from casino_sim.stats.summary import Summary
+
+_TYPES_CHARTED = 6
+
+
+def edges_of(summary: Summary) -> list[tuple[str, Estimate]]:
+    edges = [(name, kind.house_edge) for name, kind in summary.gamblers.items()]
+    return [*edges, ("All gamblers", summary.house_edge)]
+
+
+def nights_differ(settings: Settings) -> bool:
+    return settings.nights > 1 and (settings.nights_are_linked or bool(settings.calendar))
+
+
+def optional_files(settings: Settings, door_logs: Sequence[DoorFit]) -> list[str]:
+    return ["season.png"] * nights_differ(settings) + ["door_counts.png"] * bool(door_logs)
+
+
+def _busiest(summary: Summary) -> dict[int, str]:
+    """By their place in the scenario, which gives each its colour."""
+    names = sorted(summary.gamblers, key=lambda name: -summary.gamblers[name].decks_sold)
+    return {i: name for i, name in enumerate(summary.gamblers) if name in names[:_TYPES_CHARTED]}
+
+
+def edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+    wins = [(name, kind.house_win_per_night) for name, kind in summary.gamblers.items()]
+    return {
+        "house_edge": Chart(
+            partial(money.edge_by_type, edges_of(summary)),
+            "The share of each type's money that the house keeps. Below zero, they beat it.",
+        ),
+        "edge_convergence": Chart(
+            partial(money.edge_convergence, convergence.running_edge(results)),
+            "The estimate of the edge settles, and its interval narrows, as decks are sold.",
+        ),
+        "house_win": Chart(
+            partial(money.house_win, [*wins, ("Profit, after costs", summary.profit_per_night)]),
+            "What the house wins from each type on an average night, and what is left after costs.",
+        ),
+    }
+
+
+def profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+    mean = summary.profit_per_night.mean or 0
+    return {
+        "nightly_profit": Chart(
+            partial(money.nightly_profit, *series.nightly_profits(results), mean),
+            "How far single nights stray from the mean.",
+        ),
+        "cumulative_profit": Chart(
+            partial(money.cumulative_profit, fan(series.cumulative_profit(results))),
+            "Profit adding up over a season, and how much seasons differ.",
+        ),
+        "profit_convergence": Chart(
+            partial(money.profit_convergence, convergence.running_profit(results)),
+            "The estimate of profit settles, and its interval narrows, as nights are played.",
+        ),
+    }
+
+
+def _bankroll_charts(results: RunResults) -> dict[str, Chart]:
+    balances = series.house_bankroll(results), series.lowest_by_night(results)
+    own = results.settings.house.bankroll / 100
+    return {
+        "house_bankroll": Chart(
+            partial(money.house_bankroll, *balances),
+            "The balance at each night's end, and the lowest that it went in any season.",
+        ),
+        "ruin": Chart(
+            partial(money.ruin, *series.ruin_by_bankroll(results), own),
+            "The share of these seasons that would have emptied each starting bankroll.",
+        ),
+    }
+
+
+def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+    charts = {}
+    for index, name in _busiest(summary).items():
+        paths, spread = series.bankroll_paths(results, index)
+        shown = paths[: money.PATHS_DRAWN]
+        charts[f"gambler_bankroll:{name}"] = Chart(
+            partial(money.gambler_bankroll, name, style.colour(index), shown, spread),
+            "A sample of visits. Those who leave are counted at what they left with.",
+        )
+    return charts
+
+
+def _floor_pictures(results: RunResults) -> list[Picture]:
+    hours = series.by_hour(results)
+    queue = Chart(partial(floor.queue_by_hour, *hours), "When the queue is longest.")
+    croupiers = Chart(
+        partial(floor.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
+    )
+    waits = Chart(
+        partial(floor.waits, *series.waits(results)),
+        "The wait for a first seat, for those who got one and those who gave up.",
+    )
+    return [
+        Picture("staffing", {"queue": queue, "croupiers": croupiers}),
+        Picture("waits", {"waits": waits}),
+    ]
+
+
+def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+    settings, busiest = results.settings, _busiest(summary)
+    charts = {
+        "profit_by_night": Chart(
+            partial(season.profit_by_night, series.profit_by_night(results)),
+            "Each night's profit, averaged over the seasons.",
+        ),
+        "edge_by_night": Chart(
+            partial(season.edge_by_night, series.edge_by_night(results)),
+            "The edge moves with the mix of gamblers, and with their skill.",
+        ),
+    }
+    if settings.nights_are_linked:
+        charts["mix_by_night"] = Chart(
+            partial(season.mix_by_night, busiest, results.visits_by_night),
+            "Each type's share of the arrivals, newcomers and regulars together.",
+        )
+    for index, name in busiest.items():
+        if settings.gamblers[name].returns.ever:
+            charts[f"regulars:{name}"] = Chart(
+                partial(season.regulars, name, style.colour(index), results.regulars[index]),
+                "Some who came back: their first bankroll, plus all won or lost since. With a "
+                "fresh purse each visit, that can go below zero.",
+            )
+    if results.paytable.contribution:
+        levels = series.jackpot_level(results)
+        charts["jackpot_level"] = Chart(
+            partial(season.jackpot_level, fan(levels), levels[0]),
+            "The jackpot grows with every deck sold, and falls back when it is won.",
+        )
+    return charts
+
+
+def _door_chart(fit: DoorFit) -> Chart:
+    per_hour, means = 60 / np.diff(fit.edges), fit.counts.mean(axis=0)
+    lows, highs = np.nan_to_num(scipy.stats.poisson.interval(0.95, means)) * per_hour
+    expected = [Estimate(*each) for each in zip(fit.rates, lows, highs, strict=True)]
+    return Chart(
+        partial(floor.door_counts, fit.name, fit.edges, fit.counts * per_hour, expected),
+        "If many counts lie outside the band, nights differ more than the model allows.",
+    )
+
+
+def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]) -> list[Picture]:
+    drawn = [
+        Picture("house_edge", edge_charts(results, summary)),
+        Picture("house_profit", profit_charts(results, summary)),
+        Picture("house_bankroll", _bankroll_charts(results)),
+        Picture("gambler_bankroll", _visit_charts(results, summary)),
+        *_floor_pictures(results),
+    ]
+    if nights_differ(results.settings):
+        drawn.append(Picture("season", _season_charts(results, summary)))
+    if door_logs:
+        names = ["door_counts", *(f"door_counts:{n}" for n in range(2, len(door_logs) + 1))]
+        drawn.append(
+            Picture("door_counts", dict(zip(names, map(_door_chart, door_logs), strict=True)))
+        )
+    return drawn

@@ -1,0 +1,80 @@
+"""What a run found, in a sentence and four figures."""
+
+from casino_sim.parlour.planning import paytable_of
+from casino_sim.report import wording
+from casino_sim.report.document import Headline
+from casino_sim.report.wording import DOLLARS, METRICS, counted
+from casino_sim.scenario.model import Settings
+from casino_sim.stats.summary import Summary
+from casino_sim.stats.verdicts import Verdict, judge
+
+_TYPES_NAMED = 3
+_HEADLINES = ("profit_per_night", "house_edge", "ruin_probability", "share_walked_out")
+
+
+def seasons_run(settings: Settings) -> str:
+    return f"{counted(settings.replications, 'season')} of {counted(settings.nights, 'night')}"
+
+
+def terms_of(settings: Settings) -> str:
+    return f"{wording.terms(paytable_of(settings.payouts))}, under {settings.rules} rules"
+
+
+def basis(settings: Settings) -> str:
+    return (
+        f"From {seasons_run(settings)} (seed {settings.seed}) at {terms_of(settings)}. "
+        f"{wording.INTERVALS}"
+    )
+
+
+def _profit(summary: Summary) -> str:
+    profit, verdict = summary.profit_per_night, judge(summary.profit_per_night)
+    gains = (profit.mean or 0) >= 0
+    amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
+    if profit.low == profit.high == 0:
+        return "The house neither makes nor loses money."
+    if verdict is Verdict.CANNOT_TELL:
+        return f"In this one season the house {'made' if gains else 'lost'} {amount}."
+    if verdict is Verdict.TIE:
+        return f"The house cannot be told from breaking even, at {DOLLARS.show(profit)} a night."
+    return f"The house {'makes' if gains else 'loses'} {amount}."
+
+
+def _types(summary: Summary) -> str:
+    if not summary.decks_sold:
+        return "It sells no decks."
+    clauses = []
+    for verb, verdict in (("beats", Verdict.BETTER), ("loses to", Verdict.WORSE)):
+        names = [
+            name if name.lower().startswith("the ") else f"the {name}"
+            for name, kind in summary.gamblers.items()
+            if judge(kind.house_edge) is verdict
+        ]
+        if len(names) > _TYPES_NAMED:
+            clauses.append(f"{verb} {len(names)} types of gambler")
+        elif names:
+            clauses.append(f"{verb} {wording.listed(names)}")
+    return f"It {', but '.join(clauses)}." if clauses else ""
+
+
+def _trend(summary: Summary) -> str:
+    trend = summary.trend
+    if trend is None or not judge(trend.change).is_clear:
+        return ""
+    way = "grows" if judge(trend.change) is Verdict.BETTER else "decays"
+    span = "night" if trend.nights == 1 else f"{trend.nights} nights"
+    return (
+        f"Its profit {way}, from {DOLLARS.show(trend.early)} a night in the season's first {span} "
+        f"to {DOLLARS.show(trend.late)} in its last."
+    )
+
+
+def verdict(summary: Summary) -> str:
+    return " ".join(filter(None, (_profit(summary), _types(summary), _trend(summary))))
+
+
+def headlines(summary: Summary) -> list[Headline]:
+    return [
+        Headline(METRICS[name][0], METRICS[name][1].show(getattr(summary, name)))
+        for name in _HEADLINES
+    ]

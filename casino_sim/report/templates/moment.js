@@ -1,0 +1,71 @@
+// A night's records, and the state of the floor at any moment of it.
+// Money is in cents, and times are in minutes since opening.
+
+export const ALL_CARDS = 52;
+
+// The rows are those of parlour/story.py.
+export function readNight(told, house) {
+  const gamblers = new Map();
+  for (const [number, type, visit, arrives, leaves, bankroll, reason] of told.callers) {
+    gamblers.set(number, { number, type: house.types[type], visit, arrives, leaves, bankroll, reason, sales: [] });
+  }
+  const sales = told.sales.map(([number, table, starts, ends, cards, payout, deal, strategy, balance]) => {
+    const gambler = gamblers.get(number);
+    const sale = { gambler, table, starts, ends, cards, payout, deal, balance, replay: gambler.type.replays[strategy] };
+    gambler.sales.push(sale);
+    return sale;
+  });
+  const waits = told.waits.map(([number, starts, ends, atHead]) => ({ gambler: gamblers.get(number), starts, ends, atHead }));
+  return {
+    ...told,
+    price: house.deck_price,
+    opens: house.opens,
+    gamblers: [...gamblers.values()],
+    sales,
+    waits: waits.sort((a, b) => b.atHead - a.atHead || a.starts - b.starts),
+    shifts: told.shifts.map(([table, starts, ends]) => ({ table, starts, ends })),
+    // Games under way at closing are played out.
+    length: Math.ceil(sales.reduce((latest, sale) => Math.max(latest, sale.ends), house.minutes_open)),
+  };
+}
+
+export function clockAt(night, time) {
+  const minute = Math.floor(night.opens + time) % (24 * 60);
+  return [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+export function purseAt(night, gambler, time) {
+  const bought = gambler.sales.filter((sale) => sale.starts <= time);
+  const won = bought.reduce((sum, sale) => sum + (sale.ends <= time ? sale.payout : 0), 0);
+  return gambler.bankroll - bought.length * night.price + won;
+}
+
+export function momentOf(night, time) {
+  const isUnderWay = (span) => span.starts <= time && time < span.ends;
+  const paid = night.sales.filter((sale) => sale.ends <= time);
+  const gone = night.gamblers.filter((gambler) => gambler.leaves <= time).sort((a, b) => b.leaves - a.leaves);
+  return {
+    time,
+    arrived: night.gamblers.filter((gambler) => gambler.arrives <= time).length,
+    queue: night.waits.filter(isUnderWay).map((wait) => wait.gambler),
+    onDuty: new Set(night.shifts.filter(isUnderWay).map((shift) => shift.table)),
+    playing: new Map(night.sales.filter(isUnderWay).map((sale) => [sale.table, sale])),
+    lastPaid: new Map(paid.map((sale) => [sale.table, sale])),
+    decks: paid.length,
+    jackpots: paid.filter((sale) => sale.cards === ALL_CARDS).length,
+    gone,
+    walkedOut: gone.filter((gambler) => !gambler.sales.length).length,
+    barred: gone.filter((gambler) => gambler.reason === "barred").length,
+    balance: paid.at(-1)?.balance ?? night.opening_balance,
+  };
+}
+
+export function busiestTime(night) {
+  const changes = night.gamblers.flatMap((gambler) => [[gambler.arrives, 1], [gambler.leaves, -1]]);
+  let [present, most, busiest] = [0, 0, 0];
+  for (const [time, change] of changes.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    present += change;
+    if (present > most) [most, busiest] = [present, time];
+  }
+  return Math.ceil(busiest);
+}
