@@ -27,15 +27,29 @@ __all__ = [
     "Visit",
     "compare",
     "odds",
+    "optimise",
+    "optimize",
     "price",
     "replay",
     "run",
+    "sensitivity",
     "solve",
     "sweep",
 ]
 
 if TYPE_CHECKING:
-    from casino_sim.api import compare, odds, price, replay, run, solve, sweep
+    from casino_sim.api import (
+        compare,
+        odds,
+        optimise,
+        optimize,
+        price,
+        replay,
+        run,
+        sensitivity,
+        solve,
+        sweep,
+    )
     from casino_sim.basics.errors import CasinoSimError, InputError
     from casino_sim.canfield.game import Game, View
     from casino_sim.canfield.moves import Card, Move

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from casino_sim.basics.defaults import SOLVER_BUDGET
 from casino_sim.basics.errors import InputWarning
-from casino_sim.commands import games, terms
+from casino_sim.commands import decisions, games, terms
 from casino_sim.commands.arguments import workers_for
 from casino_sim.commands.job import Job
 from casino_sim.commands.result import Result
@@ -172,5 +172,56 @@ def price(
         strategy=strategy,
         deals=deals,
         first_deal=first_deal,
+    )
+    return _done(job, jobs, scheduler)
+
+
+def optimise(
+    scenario: Scenario,
+    vary: Mapping[str, Any],
+    *,
+    require: str | Sequence[str] = (),
+    maximise: str | None = None,
+    minimise: str | None = None,
+    budget: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """Search up to eight keys for the best point that meets the requirements, and confirm it."""
+    job = decisions.optimise(
+        _source_of(scenario),
+        [axis_of(key, values) for key, values in vary.items()],
+        require=_several(require),
+        maximise=maximise,
+        minimise=minimise,
+        budget=budget,
+    )
+    return _done(job, jobs, scheduler)
+
+
+optimize = optimise
+
+
+def sensitivity(
+    scenario: Scenario,
+    vary: Mapping[str, Any] | None = None,
+    *,
+    by: str | float | None = None,
+    figure: str | None = None,
+    global_: bool = False,
+    samples: int | None = None,
+    replications: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """Move each assumption, or each key of `vary` between two values, and rank the effects."""
+    job = decisions.sensitivity(
+        _source_of(scenario),
+        list((vary or {}).items()),
+        by=by,
+        figure=figure,
+        all_at_once=global_,
+        samples=samples,
+        replications=replications,
     )
     return _done(job, jobs, scheduler)

@@ -110,6 +110,10 @@ STUDIES = {
     "sweep": lambda: casino_sim.sweep(marked_up(), {"payouts.per_card": [4, 8]}, jobs=1),
     "compare": lambda: casino_sim.compare({MARKUP: marked_up(), "b": small(CROWD)}, jobs=1),
     "price": lambda: casino_sim.price(marked_up(), edge="10%", jobs=1),
+    "optimise": lambda: casino_sim.optimise(
+        marked_up(), {"staff.croupiers": "1..6"}, require="share_walked_out<=20%", budget=60, jobs=1
+    ),
+    "sensitivity": lambda: casino_sim.sensitivity(marked_up(), global_=True, samples=4, jobs=1),
     "odds": lambda: casino_sim.odds(["greedy", "tips"], deals=500, jobs=1),
     "solve": lambda: casino_sim.solve(deals=4, budget=1000, jobs=1),
     "replay": lambda: casino_sim.replay("tips", deal=7, jobs=1),

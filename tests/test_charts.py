@@ -48,6 +48,16 @@ STUDIES = {
         ["casual", "tips"], deals=1, rules=["classic", "rainbow"], jobs=1
     ),
     "price": lambda: casino_sim.price(small(), edge="10%", adjust="deck_price", jobs=1),
+    "optimise": lambda: casino_sim.optimise(
+        small(),
+        {"staff.croupiers": "0..5", "rules": ["classic", "rainbow"]},
+        require="share_walked_out<=20%",
+        budget=40,
+        jobs=1,
+    ),
+    "sensitivity": lambda: casino_sim.sensitivity(
+        small(RUNS["long names"] | {"nights": 1}), by=1, jobs=1
+    ),
     "solve": lambda: casino_sim.solve(deals=2, budget=500, jobs=1),
 }
 

@@ -10,7 +10,19 @@ from casino_sim.report.files import file_names
 from casino_sim.report.folder import MANIFEST
 from tests.helpers import SMALL, contents, small
 
-COMMANDS = ["run", "odds", "replay", "solve", "sweep", "compare", "price", "list", "init"]
+COMMANDS = [
+    "run",
+    "odds",
+    "replay",
+    "solve",
+    "sweep",
+    "compare",
+    "price",
+    "optimise",
+    "sensitivity",
+    "list",
+    "init",
+]
 
 
 @pytest.mark.parametrize(
@@ -24,6 +36,8 @@ COMMANDS = ["run", "odds", "replay", "solve", "sweep", "compare", "price", "list
         "sweep small.yaml --vary rules=classic,rainbow",
         "compare small.yaml small.yaml",
         "price small.yaml --edge 10%",
+        "optimise small.yaml --vary staff.croupiers=0..2 --budget 16",
+        "sensitivity small.yaml --vary staff.croupiers=0..2 --global --samples 4",
     ],
 )
 def test_each_command_writes_the_files_it_announces(cli, folder, line):
@@ -31,7 +45,9 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
     assert result.status == 0, result.err
     assert "\x1b" not in result.out + result.err
     written = contents(folder / "out")
-    assert written.keys() - {MANIFEST, "scenario.yaml"} == set(file_names(line.split()[0]))
+    assert written.keys() - {MANIFEST, "scenario.yaml", "best.yaml"} == set(
+        file_names(line.split()[0])
+    )
     assert b"http" not in written["report.html"].split(b"base64")[0]
 
 

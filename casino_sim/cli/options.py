@@ -43,6 +43,7 @@ FirstDeal = Annotated[
     Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
 ]
 
+REPORTS = Path("reports")
 STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
 
 

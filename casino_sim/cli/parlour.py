@@ -9,8 +9,6 @@ from casino_sim.basics.defaults import PRECISION_CAP, PRECISION_MINIMUM
 from casino_sim.basics.errors import InputError
 from casino_sim.cli import options as o
 
-_REPORTS = Path("reports")
-
 
 def run(
     scenario: o.Scenario,
@@ -61,7 +59,7 @@ def run(
             max_replications=max_replications,
             min_replications=replications,
         )
-        deliver(job, workers, out or _REPORTS / scenario.stem, as_json)
+        deliver(job, workers, out or o.REPORTS / scenario.stem, as_json)
 
 
 def sweep(
@@ -93,7 +91,7 @@ def sweep(
     source = read_source(scenario, changes, rules, seed, replications)
     job = terms.sweep(source, [parse_axis(text) for text in vary])
     with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, out or _REPORTS / f"{scenario.stem}-sweep", as_json)
+        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-sweep", as_json)
 
 
 def _labels(paths: list[Path]) -> list[str]:
@@ -128,7 +126,7 @@ def compare(
 
     sources = [read_source(path, changes, rules, seed, replications) for path in scenarios]
     job = terms.compare(dict(zip(_labels(scenarios), sources, strict=True)))
-    folder = out or _REPORTS / "-vs-".join(path.stem[:24] for path in scenarios)
+    folder = out or o.REPORTS / "-vs-".join(path.stem[:24] for path in scenarios)
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, folder, as_json)
 
@@ -170,6 +168,6 @@ def price(
     job = terms.price(
         source, edge=edge, adjust=adjust, strategy=strategy, deals=deals, first_deal=first_deal
     )
-    folder = out or _REPORTS / (f"{scenario.stem}-price" if scenario else "price")
+    folder = out or o.REPORTS / (f"{scenario.stem}-price" if scenario else "price")
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, folder, as_json)

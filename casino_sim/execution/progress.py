@@ -58,3 +58,23 @@ def offer(figures: Figures) -> None:
 
 def keep(findings: Callable[[], Any]) -> None:
     _listener.get().keep(findings)
+
+
+class _WithinStage(Listener):
+    def __init__(self, outer: Listener) -> None:
+        self._outer = outer
+
+    def compiling(self) -> None:
+        self._outer.compiling()
+
+    def advance(self, steps: int) -> None:
+        self._outer.advance(steps)
+
+    def keep(self, findings: Callable[[], Any]) -> None:
+        self._outer.keep(findings)
+
+
+def as_one_stage(label: str, total: int) -> contextlib.AbstractContextManager[None]:
+    """For work made of many small stages, which would each start the bar again."""
+    begin(label, total)
+    return reporting_to(_WithinStage(_listener.get()))

@@ -48,6 +48,10 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def jobs(self) -> int:
+        return self._jobs
+
     def close(self) -> None:
         """Stop the workers. Later work would start new ones."""
         if self._pool:

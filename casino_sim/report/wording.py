@@ -15,6 +15,7 @@ from casino_sim.stats.verdicts import Verdict
 NOTHING = "n/a"
 INTERVALS = "± and brackets are 95% intervals."
 _MAX_DECIMALS = 4
+_ROUNDING_ERROR = 1e-9
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Unit:
 
     def show(self, estimate: Estimate) -> str:
         mean, low, high = estimate.mean, estimate.low, estimate.high
-        if mean is None or low == high:  # No interval, or nothing that varies.
+        if mean is None or low == high or (estimate.half_width or 1) < _ROUNDING_ERROR:
             return self(mean)
         if low is None or high is None:
             return f"{self(mean)} ({self.range(low, high)})"

@@ -112,6 +112,12 @@ class Settings(Section):
         return any(kind.elasticity for kind in self.present_types)
 
     @property
+    def has_usual_terms(self) -> bool:
+        """Those at which the crowd is just as given, whatever its elasticity."""
+        usual = self.demand.usual_rules, self.demand.usual_payouts
+        return (self.rules, self.payouts) == usual and not self.payouts.progressive
+
+    @property
     def has_returns(self) -> bool:
         return any(kind.returns.ever for kind in self.present_types)
 

@@ -89,8 +89,11 @@ class RunResults:
 
     def finished(self) -> "RunResults":
         """The seasons that are complete so far."""
-        done = self.seasons_done
-        return self._with({name: getattr(self, name)[:done] for name in _BY_SEASON})
+        return self.first(self.seasons_done)
+
+    def first(self, seasons: int) -> "RunResults":
+        """Only what is kept by season is cut."""
+        return self._with({name: getattr(self, name)[:seasons] for name in _BY_SEASON})
 
     def followed_by(self, later: "RunResults") -> "RunResults":
         pairs = {name: (getattr(self, name), getattr(later, name)) for name in _BY_SEASON}

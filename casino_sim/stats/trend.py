@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Estimate, mean_of
 from casino_sim.stats.results import RunResults
 
@@ -18,13 +19,17 @@ class Trend:
     change: Estimate  # Paired, season by season.
 
 
+def nights_at_each_end(settings: Settings) -> int:
+    """0 unless one night bears on the next. Under a calendar, only whole weeks compare fairly."""
+    if not settings.nights_are_linked:
+        return 0
+    if settings.nights >= 2 * _WEEK:
+        return _WEEK
+    return 0 if settings.calendar else settings.nights // 3
+
+
 def trend_of(results: RunResults) -> Trend | None:
-    """Only where one night bears on the next. Under a calendar, only whole weeks compare fairly."""
-    settings = results.settings
-    nights = (
-        _WEEK if settings.nights >= 2 * _WEEK else 0 if settings.calendar else settings.nights // 3
-    )
-    if not settings.nights_are_linked or not nights:
+    if not (nights := nights_at_each_end(results.settings)):
         return None
     profits = results.nights["profit"] / 100
     early, late = profits[:, :nights].mean(axis=1), profits[:, -nights:].mean(axis=1)

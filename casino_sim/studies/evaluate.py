@@ -75,14 +75,19 @@ def evaluate(
     for settings, own in zip(points, results, strict=True):
         own.responses, own.cautions = responses_to(settings, workers, games.samples)
         plans.append(plan_season(settings, own.responses))
-    starts = (
+    # A season's points go to one worker, to share its games, unless that would leave some idle.
+    replications = max(own_seasons, key=len)
+    groups = min(len(points), max(1, workers.jobs // len(replications)))
+    tasks = (
         {
-            point: Season(plan, replication)
-            for point, plan in enumerate(plans)
+            point: Season(plans[point], replication)
+            for point in range(group, len(points), groups)
             if replication in own_seasons[point]
         }
-        for replication in max(own_seasons, key=len)
+        for replication in replications
+        for group in range(groups)
     )
+    starts = filter(None, tasks)
     step = functools.partial(
         play_stretch,
         games=games,

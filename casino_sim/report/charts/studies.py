@@ -49,9 +49,10 @@ def along_key(
     values: Sequence[Any],
     lines: Mapping[str, Sequence[Estimate]],
     ax: Axes,
-    marked: Mapping[str, tuple[float, float]] = {},
+    chosen: tuple[float, float] | None = None,
+    failing: Sequence[tuple[float, float]] = (),
 ) -> None:
-    """A line for each value of a second key, or one with no name. `marked` are points to show."""
+    """A line for each value of a second key, or one with no name."""
     name = capitalised(labels.name_of(key))
     everything = [estimate for line in lines.values() for estimate in line]
     if not is_numeric(values):
@@ -72,8 +73,10 @@ def along_key(
         label = style.entry(line_name) or marks.with_interval("Mean", line)
         xs, ordered = [values[i] for i in order], [line[i] for i in order]
         marks.points_with_intervals(ax, xs, ordered, style.colour(index), label)
-    for text, place in marked.items():
-        ax.plot(*place, "D", color=VERMILION, label=text, zorder=4)
+    if failing:
+        ax.plot(*zip(*failing, strict=True), "x", color=INK, ms=7, label="Seemed not to qualify")
+    if chosen:
+        ax.plot(*chosen, "D", color=VERMILION, label="Chosen", zorder=4)
     if min(each.low if each.low is not None else each.mean or 0 for each in everything) >= 0:
         ax.set_ylim(bottom=ax.get_ylim()[0] if measure.unit is DOLLARS else 0)
         marks.cut_tall_intervals(ax, list(values) * len(lines), everything)

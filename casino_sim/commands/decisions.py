@@ -1,0 +1,122 @@
+"""`optimise` and `sensitivity`: the best terms, and how far to trust them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import InputError
+from casino_sim.commands.arguments import optional_whole
+from casino_sim.commands.job import Job
+from casino_sim.execution.workers import Workers
+from casino_sim.report.folder import Draft
+from casino_sim.report.pages import optimise as optimise_page
+from casino_sim.report.pages import sensitivity as sensitivity_page
+from casino_sim.scenario import grid
+from casino_sim.scenario.axes import Axis
+from casino_sim.scenario.guesses import Guess, assumed_guesses, read_guesses
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.source import Source
+from casino_sim.scenario.space import Space
+from casino_sim.stats.figures import BANKROLL_NEEDED, PROFIT, RUIN, Figure
+from casino_sim.stats.requirements import Requirement
+from casino_sim.studies import optimise as optimising
+from casino_sim.studies import sensitivity as varying
+from casino_sim.studies.evaluate import check_total
+from casino_sim.studies.trials import Aim
+
+_RUNS_IN_A_BUDGET, _USUAL_BUDGET_AT_LEAST = 8, 200
+_USUAL_MOVE = 0.2
+
+
+def _check_seasons(settings: Settings, seasons: int) -> None:
+    check_total([settings.model_copy(update={"replications": seasons})])
+
+
+def optimise(
+    source: Source,
+    axes: Sequence[Axis],
+    *,
+    require: Sequence[str],
+    maximise: str | None,
+    minimise: str | None,
+    budget: Any,
+) -> Job:
+    settings = source.validate()
+    if maximise and minimise:
+        raise InputError("give --maximise or --minimise, not both; --require bounds other figures")
+    option = "--minimise" if minimise else "--maximise"
+    figure = Figure.read(minimise or maximise or PROFIT, settings, option)
+    aim = Aim(figure, not minimise, [Requirement.read(text, settings) for text in require])
+    usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
+    seasons = optional_whole("--budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
+    seasons = seasons or min(usual, limits.REPLICATIONS)
+    _check_seasons(settings, seasons)
+    space = Space(source, axes)
+    optimising.check_some_allowed(space, aim)
+    return Job(
+        "optimise",
+        lambda workers, _: optimising.optimise(space, aim, seasons, workers),
+        optimise_page.document,
+        space.warnings,
+        [optimise_page.BEST],
+    )
+
+
+def _guesses(
+    source: Source, ranges: Sequence[tuple[str, Any]], by: Any, figure: Figure
+) -> list[Guess]:
+    if ranges and by is not None:
+        raise InputError("--by moves the scenario's assumptions; with --vary, give each its range")
+    if ranges:
+        return read_guesses(source, ranges)
+    try:
+        share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
+    except ValueError:
+        raise InputError("--by: write a share from 0.1% to 100%, as in 20% or 0.2") from None
+    guesses = assumed_guesses(source, share, ["house.bankroll"] if figure.key == RUIN else [])
+    if not guesses:
+        raise InputError("no assumption of this scenario can be moved; give ranges with --vary")
+    return guesses
+
+
+def sensitivity(
+    source: Source,
+    ranges: Sequence[tuple[str, Any]],
+    *,
+    by: Any,
+    figure: str | None,
+    all_at_once: bool,
+    samples: Any,
+    replications: Any,
+) -> Job:
+    settings = source.validate()
+    chosen = Figure.read(figure or PROFIT, settings, "--figure")
+    guesses = _guesses(source, ranges, by, chosen)
+    usual = settings.replications if ranges else varying.economical_seasons(settings, len(guesses))
+    seasons = optional_whole("--replications", replications, 1, limits.REPLICATIONS) or usual
+    points = varying.tornado_points(source, guesses, seasons)
+    check_total(points)
+    asked = optional_whole("--samples", samples, 4, limits.SOBOL_SAMPLES)
+    rows = varying.whole_sobol_size(
+        asked or min(varying.usual_samples(settings, len(guesses)), limits.SOBOL_SAMPLES)
+    )
+    if asked and not all_at_once:
+        raise InputError("--samples goes with --global; without it, use --replications")
+    if all_at_once:
+        if chosen.key == BANKROLL_NEEDED:
+            raise InputError(f"--global needs a figure that one season has; use {RUIN}")
+        _check_seasons(settings, 2 * rows * (len(guesses) + 2))
+        _check_together(source, guesses)
+
+    def study(workers: Workers, _: Draft | None) -> varying.Sensitivity:
+        found = varying.one_at_a_time(points, guesses, chosen, workers)
+        return varying.all_at_once(found, source, rows, workers) if all_at_once else found
+
+    return Job("sensitivity", study, sensitivity_page.document, source.warnings)
+
+
+def _check_together(source: Source, guesses: Sequence[Guess]) -> None:
+    """Ranges that clash do so at a corner: all high, or one high and the others low."""
+    lows = [guess.change(guess.low) for guess in guesses]
+    highs = [guess.change(guess.high) for guess in guesses]
+    grid.checked(source, [highs, *([*lows, high] for high in highs)])

@@ -1,0 +1,231 @@
+"""The report of `optimise`."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from casino_sim.report import labels, wording
+from casino_sim.report.charts import decisions as charts
+from casino_sim.report.charts.studies import Measure, along_key
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Picture,
+    Row,
+    Section,
+    Table,
+    flat,
+    summary_of,
+)
+from casino_sim.report.figure_words import bound_of, words_for
+from casino_sim.report.pages import optimise_findings as findings
+from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.pages.run_verdict import headlines, seasons_run
+from casino_sim.report.wording import capitalised, counted, setting
+from casino_sim.scenario.writing import scenario_files
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.figures import RUIN, Figure
+from casino_sim.studies.optimise import Optimum, Rival
+
+BEST = "best.yaml"
+_HEADER = (
+    "# The best point that `optimise` found. `casino-sim run` on this file repeats its figures.\n"
+)
+_TIES_LISTED = 20
+
+
+def _measure(figure: Figure) -> Measure:
+    name, unit, _ = words_for(figure)
+    return Measure(capitalised(name), unit)
+
+
+def _level(optimum: Optimum, rival: Rival) -> Estimate:
+    """The chosen point's figure plus the paired difference, which takes out the seasons' luck."""
+    chosen = optimum.aim.figure.of(optimum.choice.summary).mean or 0
+    return rival.difference.scaled(1, chosen)
+
+
+def _along(optimum: Optimum, axis: int, key: str) -> Chart:
+    space, place = optimum.space, optimum.choice.place
+    line = space.along(place, axis, range(space.sizes[axis]))
+    tried = [optimum.rivals[other] for other in line if other in optimum.rivals]
+    values = [space.axes[key][rival.trial.place[axis]] for rival in tried]
+    levels = [_level(optimum, rival) for rival in tried]
+    spots = {
+        rival.trial.place: (value, level.mean or 0)
+        for rival, value, level in zip(tried, values, levels, strict=True)
+    }
+    failing = [spots[rival.trial.place] for rival in tried if rival.trial.shortfall]
+    draw = partial(
+        along_key,
+        _measure(optimum.aim.figure),
+        key,
+        values,
+        {"": levels},
+        chosen=spots[place],
+        failing=failing,
+    )
+    name = labels.name_of(key)
+    return Chart(
+        draw,
+        f"The {name}, with all else as chosen. Intervals are for the difference from the choice.",
+    )
+
+
+def _against_risk(optimum: Optimum) -> Chart:
+    bounds = {own.figure: own.bound for own in optimum.aim.requirements}
+    # Few seasons seldom hold a ruin, so a commoner risk tells the points apart better.
+    others = [figure for figure in bounds if figure.key != RUIN and figure != optimum.aim.figure]
+    risk = others[0] if others else Figure("losing_night_probability")
+
+    def spot(rival: Rival) -> charts.Spot:
+        return risk.by_season(rival.trial.results).estimate().mean or 0, _level(
+            optimum, rival
+        ).mean or 0
+
+    rivals = [rival for rival in optimum.rivals.values() if rival.difference.mean is not None]
+    groups = {
+        "Seemed to qualify" if bounds else "Tried": [
+            spot(each) for each in rivals if not each.trial.shortfall
+        ],
+        "Did not": [spot(each) for each in rivals if each.trial.shortfall],
+    }
+    own = (
+        risk.of(optimum.choice.summary).mean or 0,
+        optimum.aim.figure.of(optimum.choice.summary).mean or 0,
+    )
+    chosen = "Chosen" if optimum.qualifies else "Nearest", own
+    measures = _measure(optimum.aim.figure), _measure(risk)
+    return Chart(
+        partial(charts.against_risk, *measures, groups, chosen, bounds.get(risk)),
+        "Each mark is a point that the search tried. Poor ones had few seasons, so they are rough.",
+    )
+
+
+def _requirements_table(optimum: Optimum) -> Table:
+    rows = []
+    for judged in optimum.choice.requirements:
+        name, unit, _ = words_for(judged.requirement.figure)
+        rows.append(
+            [
+                capitalised(name),
+                bound_of(judged.requirement),
+                unit.show(judged.estimate),
+                judged.verdict,
+            ]
+        )
+    return Table("", ["Requirement", "Bound", "Found", "Verdict"], rows)
+
+
+def _ties_table(optimum: Optimum) -> Table:
+    name, _, unit = words_for(optimum.aim.figure)
+    rows = [
+        [
+            *(labels.value_of(*pair) for pair in optimum.space.values_at(tie.trial.place).items()),
+            unit.show(tie.difference),
+            f"{tie.trial.seasons:,}",
+        ]
+        for tie in optimum.ties[:_TIES_LISTED]
+    ]
+    keys = [capitalised(labels.name_of(key)) for key in optimum.space.axes]
+    return Table("", [*keys, f"Change in {name}", "Seasons"], rows, len(keys), in_terminal=False)
+
+
+def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
+    if optimum.aim.requirements:
+        lead = "A requirement is met only when its whole interval is inside the bound."
+        yield Section("The requirements", lead, tables=[_requirements_table(optimum)])
+    yield Section("Along each key", "A flat top means that the exact value matters little.", along)
+    if optimum.ties:
+        lead = (
+            "The search could not tell these from the choice, so choose among them on other "
+            "grounds."
+        )
+        yield Section("Near-ties", lead, tables=[_ties_table(optimum)])
+    yield assumptions(optimum.choice.settings, "The sensitivity command shows which matter most.")
+
+
+def _choice_fields(optimum: Optimum) -> dict[str, Any]:
+    choice = optimum.choice
+    return {
+        "settings": optimum.values,
+        "summary": summary_of(choice.summary),
+        "confirmed": choice.is_confirmed,
+        "gain": choice.gain,
+        "at_edge": optimum.at_edge,
+        "requirements": [
+            {
+                "figure": judged.requirement.figure.key,
+                "operator": "<=" if judged.requirement.is_ceiling else ">=",
+                "bound": judged.requirement.bound,
+                "estimate": judged.estimate,
+                "verdict": judged.verdict,
+            }
+            for judged in choice.requirements
+        ],
+        "edge_against_expert": choice.edge_against_expert,
+    }
+
+
+def _rows(optimum: Optimum) -> Iterator[Row]:
+    figures = dict.fromkeys([optimum.aim.figure, *(own.figure for own in optimum.aim.requirements)])
+    for place, rival in optimum.rivals.items():
+        values = optimum.space.values_at(place).items()
+        row = {
+            key: setting(value) if isinstance(value, dict | list) else value
+            for key, value in values
+        }
+        row |= {"seasons": rival.trial.seasons, "chosen": place == optimum.choice.place}
+        row |= {
+            figure.key: figure.by_season(rival.trial.results).estimate().mean for figure in figures
+        }
+        yield row | flat({"difference": rival.difference})
+
+
+def document(optimum: Optimum) -> Document:
+    choice, space = optimum.choice, optimum.space
+    along = {f"along:{key}": _along(optimum, axis, key) for axis, key in enumerate(space.axes)}
+    warnings = list(findings.warnings(optimum))
+    seasons = "that the search never saw" if choice.is_confirmed else "of the search itself"
+    ties = [
+        {
+            "settings": space.values_at(tie.trial.place),
+            "difference": tie.difference,
+            "seasons": tie.trial.seasons,
+        }
+        for tie in optimum.ties
+    ]
+    return Document(
+        command="optimise",
+        title=f"{space.given.name}: the best {wording.listed(map(labels.name_of, space.axes))}",
+        verdict=findings.verdict(optimum),
+        basis=f"From {seasons_run(choice.settings)} (seed {choice.settings.seed}) {seasons}. "
+        f"It tried {len(optimum.rivals):,} of {counted(space.size, 'point')}, and "
+        f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
+        summary=summary_of(
+            {
+                "figure": optimum.aim.figure.key,
+                "maximised": optimum.aim.maximises,
+                "best": _choice_fields(optimum) if optimum.qualifies else None,
+                "nearest": None if optimum.qualifies else _choice_fields(optimum),
+                "binding": []
+                if optimum.qualifies
+                else [each.requirement.figure.key for each in findings.binding(optimum)],
+                "ties": ties,
+                "points_tried": len(optimum.rivals),
+                "seasons_used": optimum.seasons_used,
+                "warnings": warnings
+                if optimum.qualifies
+                else [findings.verdict(optimum), *warnings],
+            }
+        ),
+        headlines=headlines(choice.summary),
+        headlines_of="At that point",
+        lead_chart="risk",
+        sections=list(_sections(optimum, list(along))),
+        notes=list(findings.notes(optimum)),
+        warnings=warnings,
+        pictures=[Picture("optimise", {"risk": _against_risk(optimum), **along})],
+        data={"optimise": partial(_rows, optimum)},
+        attachments=scenario_files(choice.settings, BEST, _HEADER) if optimum.qualifies else {},
+    )

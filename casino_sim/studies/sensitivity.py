@@ -1,0 +1,143 @@
+"""Which of a scenario's guesses its answer rests on."""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import scipy
+
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.scenario import grid
+from casino_sim.scenario.guesses import Guess
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.source import Source
+from casino_sim.stats import sobol
+from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.figures import PROFIT, Figure
+from casino_sim.stats.results import RunResults
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.evaluate import evaluate, keeping_finished
+
+_RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
+_LEAST_SEASONS = 10
+_LEAST_ROWS, _LEAST_POINTS = 32, 512
+
+
+@dataclass(frozen=True)
+class Input:
+    guess: Guess
+    effect: Estimate  # The figure at the high value, less that at the low.
+    change_at_low: Estimate  # From the scenario as given.
+    change_at_high: Estimate
+    profits: tuple[Estimate, Estimate]  # At each end.
+    first_order: Estimate = field(default_factory=Estimate)
+    total: Estimate = field(default_factory=Estimate)
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    settings: Settings
+    figure: Figure
+    summary: Summary  # Of the scenario as given.
+    inputs: list[Input]  # Largest first.
+    samples: int = 0  # The rows of the design in which all vary at once, if there was one.
+    chance_of_profit: Estimate | None = None
+
+    def turns_to_loss(self, one: Input) -> bool | None:
+        """None where a loss at one end can be neither shown nor ruled out."""
+        if judge(self.summary.profit_per_night) is Verdict.WORSE:
+            return False
+        verdicts = set(map(judge, one.profits))
+        if Verdict.WORSE in verdicts and (self.summary.profit_per_night.mean or 0) > 0:
+            return True
+        return False if verdicts == {Verdict.BETTER} else None
+
+
+def economical_seasons(settings: Settings, guesses: int) -> int:
+    """Paired effects need fewer seasons than a run does."""
+    shared_out = _RUNS_OF_WORK * settings.replications // (2 * guesses + 1)
+    return min(settings.replications, max(shared_out, _LEAST_SEASONS))
+
+
+def usual_samples(settings: Settings, guesses: int) -> int:
+    return max(_LEAST_ROWS, max(8 * settings.replications, _LEAST_POINTS) // (guesses + 2))
+
+
+def whole_sobol_size(samples: int) -> int:
+    """A Sobol sequence is even only at powers of two."""
+    return 1 << math.ceil(math.log2(samples))
+
+
+def tornado_points(source: Source, guesses: Sequence[Guess], seasons: int) -> list[Settings]:
+    """The scenario as given, then each guess at its low and at its high."""
+    changes = [[guess.change(end)] for guess in guesses for end in (guess.low, guess.high)]
+    variants = [source, *grid.checked(source, changes)]
+    return [each.validate().model_copy(update={"replications": seasons}) for each in variants]
+
+
+def _tornado(guesses: Sequence[Guess], figure: Figure, results: list[RunResults]) -> Sensitivity:
+    given, profit = results[0], Figure(PROFIT)
+    inputs = [
+        Input(
+            guess,
+            figure.difference(high, low),
+            figure.difference(low, given),
+            figure.difference(high, given),
+            (profit.by_season(low).estimate(), profit.by_season(high).estimate()),
+        )
+        for guess, low, high in zip(guesses, results[1::2], results[2::2], strict=True)
+    ]
+    inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
+    return Sensitivity(given.settings, figure, summarise(given), inputs)
+
+
+def one_at_a_time(
+    points: list[Settings], guesses: Sequence[Guess], figure: Figure, workers: Workers
+) -> Sensitivity:
+    conclude = functools.partial(_tornado, guesses, figure)
+    return conclude(evaluate(points, workers, watch=keeping_finished(conclude)))
+
+
+def _row_points(source: Source, guesses: Sequence[Guess], row: Floats) -> list[Settings]:
+    """A, B, and A with each guess in turn from B."""
+    a, b = (
+        [guess.change(guess.at(quantile)) for guess, quantile in zip(guesses, half, strict=True)]
+        for half in row.reshape(2, -1).tolist()
+    )
+    mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(guesses))]
+    return [variant.validate() for variant in grid.checked(source, [a, b, *mixed])]
+
+
+def _each_season(figure: Figure, results: list[RunResults]) -> Floats:
+    """By point and season, with NaN where the figure is undefined."""
+    ratios = [figure.by_season(each) for each in results]
+    return np.array([ratio.top / np.where(ratio.bottom, ratio.bottom, np.nan) for ratio in ratios])
+
+
+def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Workers) -> Sensitivity:
+    """Adds Sobol indices and the chance of profit to a tornado."""
+    guesses, games = [one.guess for one in found.inputs], GameCache(remembers=True)
+    rows = scipy.stats.qmc.Sobol(2 * len(guesses), seed=found.settings.seed).random(samples)
+    values, profits = [], []
+    with progress.as_one_stage(
+        "All at once", 2 * samples * (len(guesses) + 2) * found.settings.nights
+    ):
+        for index, row in enumerate(rows):
+            seasons = range(2 * index + 1, 2 * index + 3)
+            results = evaluate(_row_points(source, guesses, row), workers, seasons, games=games)
+            values.append(_each_season(found.figure, results))
+            profits.append(_each_season(Figure(PROFIT), results[:2]))
+    inputs = [
+        replace(one, first_order=first_order, total=total)
+        for one, (first_order, total) in zip(
+            found.inputs, sobol.indices(np.array(values)), strict=True
+        )
+    ]
+    inputs.sort(key=lambda one: -(one.total.mean or 0))
+    chance = sobol.chance_above_zero(np.array(profits))
+    return replace(found, inputs=inputs, samples=samples, chance_of_profit=chance)

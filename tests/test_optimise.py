@@ -1,0 +1,141 @@
+import itertools
+
+import pytest
+
+import casino_sim
+from benchmarks.known_best import SCENARIO, profit_and_walk_outs
+from casino_sim import InputError, Scenario
+from casino_sim.execution import progress
+from tests.helpers import small
+
+PER_CARD, CROUPIERS = [cents / 100 for cents in range(150, 351, 10)], range(1, 16)
+VARY = {"payouts.per_card": PER_CARD, "staff.croupiers": CROUPIERS}
+STAFF = {"staff.croupiers": "1..4"}
+
+
+@pytest.mark.parametrize("most_walk_outs", [1, 0.03])
+def test_the_closed_form_optimum_is_found(most_walk_outs):
+    require = [f"share_walked_out<={most_walk_outs}"] if most_walk_outs < 1 else []
+    found = casino_sim.optimise(
+        Scenario(SCENARIO), VARY, require=require, budget=400, jobs=1
+    ).summary
+    truths = [profit_and_walk_outs(*point) for point in itertools.product(PER_CARD, CROUPIERS)]
+    most = max(profit for profit, walk_outs in truths if walk_outs <= most_walk_outs)
+    profit, walk_outs = profit_and_walk_outs(*found["best"]["settings"].values())
+    assert profit >= 0.98 * most
+    assert walk_outs <= 1.05 * most_walk_outs
+    assert (most < 0.95 * max(truths)[0]) == bool(require)  # So the requirement really binds.
+    assert found["seasons_used"] <= 400
+    assert found["points_tried"] < len(truths) / 2
+    gain = found["best"]["gain"]
+    assert abs(gain["mean"] - (profit - profit_and_walk_outs(2, 3)[0])) < gain["high"] - gain["low"]
+
+
+def test_best_yaml_repeats_the_reported_figures_for_any_jobs(cli, folder):
+    line = "small.yaml --vary staff.croupiers=1..5 --vary rules=classic,one-pass --budget 60 --json"
+    found = cli(f"optimise {line} --jobs 1").json
+    assert cli(f"optimize {line} --jobs 2").json == found
+    repeated = cli("run reports/small-optimise/best.yaml --json --jobs 1").json
+    assert repeated == found["best"]["summary"]
+    assert found["best"]["edge_against_expert"]["mean"] < repeated["house_edge"]["mean"]
+
+
+def test_the_search_never_meets_the_seasons_that_confirm(monkeypatch):
+    from casino_sim.studies import optimise, trials
+
+    seen = {trials: set(), optimise: set()}
+    for module, seasons in seen.items():
+
+        def noting(points, workers, numbers, seasons=seasons, real=module.evaluate, **options):
+            seasons.update(numbers)
+            return real(points, workers, numbers, **options)
+
+        monkeypatch.setattr(module, "evaluate", noting)
+    casino_sim.optimise(small(), STAFF, budget=60, jobs=1)
+    assert max(seen[optimise]) < min(seen[trials])
+
+
+def test_when_nothing_qualifies_it_says_what_binds_and_what_came_nearest(folder):
+    require = ["share_walked_out<=0.01%", "profit_per_night>=-$1,000"]
+    result = casino_sim.optimise(
+        small(), {"staff.croupiers": [1, 2]}, require=require, budget=80, jobs=1
+    )
+    assert result.summary["best"] is None
+    assert result.summary["binding"] == ["share_walked_out"]
+    assert result.summary["nearest"]["settings"] == {"staff.croupiers": 2}
+    assert "The nearest is 2 croupiers, where the share who walk out is" in " ".join(
+        str(result).split()
+    )
+    result.save("out")
+    assert not (folder / "out/best.yaml").exists()
+
+
+def test_a_requirement_is_met_only_when_its_interval_says_so():
+    rich = small({"house.bankroll": 10**6, "nights": 1})
+    verdicts = [
+        casino_sim.optimise(
+            rich, STAFF, require="ruin_probability<=5%", budget=budget, jobs=1
+        ).summary["best"]["requirements"][0]["verdict"]
+        for budget in (60, 300)
+    ]
+    assert verdicts == ["undecided", "met"]
+
+
+def test_it_names_edges_and_ties_and_never_recommends_stopping_short():
+    vary = {"payouts.jackpot": [0, 100, 300, 400], "house.bankroll": [1000, 2000]}
+    found = casino_sim.optimise(
+        small({"gamblers.regular.share": 90}), vary, budget=80, jobs=1
+    ).summary
+    assert found["best"]["settings"]["payouts.jackpot"] == 300
+    assert found["best"]["at_edge"] == ["house.bankroll"]
+    assert found["ties"][0]["settings"]["payouts.jackpot"] == 300
+    assert any("no type has an elasticity" in warning for warning in found["warnings"])
+
+
+def test_any_figure_can_be_minimised():
+    figure = "walked_out_by_cause.patience"
+    found = casino_sim.optimise(
+        small(), {"staff.croupiers": [1, 2, 4]}, minimise=figure, budget=60, jobs=1
+    )
+    assert found.summary["best"]["settings"] == {"staff.croupiers": 4}
+    assert found.summary["best"]["gain"]["mean"] < 0
+
+
+def test_an_interruption_leaves_the_best_so_far_marked_as_unconfirmed(cli, monkeypatch):
+    from casino_sim.cli import bar, interrupts
+
+    def advance(self, steps):
+        if self.findings:
+            raise interrupts.Interrupted
+
+    monkeypatch.setattr(bar.Bar, "advance", advance)
+    monkeypatch.setattr(interrupts, "leave", lambda: exit(130))
+    stopped = cli("optimise small.yaml --vary staff.croupiers=1..9 --jobs 1")
+    assert stopped.status == 130
+    assert "Unconfirmed: the best so far is" in stopped.out
+
+
+class NoWork(progress.Listener):
+    def begin(self, label, total):
+        pytest.fail("work began before the input was checked")
+
+
+@pytest.mark.parametrize(
+    ("vary", "options", "cause"),
+    [
+        ({"staff.croupier": [1, 2]}, {}, "did you mean 'croupiers'"),
+        ({"staff.croupiers": [1, 2, -3]}, {}, "staff.croupiers"),
+        ({"seed": [1, 2]}, {}, "changes the luck"),
+        ({"payouts.jackpot": [10, 20]}, {}, "51 cards would pay more"),
+        ({f"payouts.bonus.{n}": [1] for n in range(1, 10)}, {}, "1 to 8 different keys"),
+        (STAFF, {"require": "ruin<=5%"}, "ruin_probability"),
+        (STAFF, {"require": "ruin_probability<=5"}, "write 5%"),
+        (STAFF, {"require": "profit_per_night>=5%"}, "not a percentage"),
+        (STAFF, {"require": "ruin_probability"}, "in quotes"),
+        (STAFF, {"maximise": "house_edge", "minimise": "utilisation"}, "not both"),
+        (STAFF, {"budget": 3}, "--budget"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(vary, options, cause):
+    with progress.reporting_to(NoWork()), pytest.raises(InputError, match=cause):
+        casino_sim.optimise(small(), vary, **options)
