@@ -99,11 +99,19 @@ def replay(
     deal: int | None = None,
     decks: Decks | None = None,
     boards: bool = False,
+    against: StrategyLike | None = None,
+    budget: int | None = None,
     jobs: int | None = None,
 ) -> Result:
-    """Play one deal, or some decks, keeping the moves."""
+    """Play one deal, or some decks, keeping the moves. `against` adds a review of each game."""
     job = games.replay(
-        _source_of(scenario), _several(strategy), deal=deal, decks=decks, boards=boards
+        _source_of(scenario),
+        _several(strategy),
+        deal=deal,
+        decks=decks,
+        boards=boards,
+        against=against,
+        budget=budget,
     )
     return _done(job, jobs)
 
@@ -117,6 +125,7 @@ def solve(
     first_deal: int | None = None,
     goal: Literal["win", "cards"] = "win",
     budget: int = SOLVER_BUDGET,
+    boards: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
@@ -128,6 +137,7 @@ def solve(
         deals=deals,
         first_deal=first_deal,
         goal=goal,
+        boards=boards,
         budget=budget,
     )
     return _done(job, jobs, scheduler)

@@ -20,6 +20,8 @@ COMMANDS = [
     "price",
     "optimise",
     "sensitivity",
+    "serve",
+    "play",
     "list",
     "init",
 ]

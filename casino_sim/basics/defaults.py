@@ -4,3 +4,5 @@ SOLVER_BUDGET = 5_000_000  # At 104 bytes a node and 8 a table slot, well within
 PRECISION_MINIMUM = 20  # With fewer, a lucky small spread would often stop the run early.
 PRECISION_CAP = 2000
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would look for garbage every few gamblers.
+HINDSIGHT_BUDGET = 1_000_000  # For each of the dozen searches that find a losing move.
+PORT = 8894

@@ -12,6 +12,10 @@ class InputError(CasinoSimError, ValueError):
     """A scenario, deck file, option or plug-in that cannot be used as given."""
 
 
+class WorkerDiedError(CasinoSimError):
+    """The workers that it was one of can do no more."""
+
+
 class InputWarning(UserWarning):
     """Input that was used, but may not mean what was intended."""
 

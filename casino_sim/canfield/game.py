@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.canfield.cards import DECK_SIZE, RANKS, SUITS, Deal
+from casino_sim.basics import values
+from casino_sim.basics.errors import InputError
+from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE, RANKS, SUITS, Deal
 from casino_sim.canfield.engine import state
 from casino_sim.canfield.engine.dealer import MOVE_BITS, Dealer
 from casino_sim.canfield.moves import CARDS_BY_BASE, MOVES, Card, Move
-from casino_sim.canfield.rules import RESIGN, Rules
+from casino_sim.canfield.rules import PRESETS, RESIGN, Rules
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -162,6 +164,16 @@ class Game:
         self._dealer, self._rng = dealer, rng
         self._offer(codes)
 
+    @classmethod
+    def from_deal(cls, deal: int, rules: "str | Rules" = "classic") -> "Game":
+        """The start of a numbered deal, under a preset or a scenario's or view's `rules`."""
+        try:
+            number = values.whole(deal, 0, DEAL_COUNT - 1)
+            chosen = rules if isinstance(rules, Rules) else PRESETS[values.one_of(rules, PRESETS)]
+        except ValueError as error:
+            raise InputError(f"Game.from_deal: {error}") from None
+        return start_game(Dealer(chosen), Deal(number), number)
+
     @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves; none once the game has ended."""
@@ -205,3 +217,10 @@ class Game:
 def start_game(dealer: Dealer, deal: Deal, seed: int = 0) -> Game:
     """Deal a game whose views share a generator, made only if one of them asks."""
     return Game(dealer, dealer.deal(deal), functools.cache(lambda: random.Random(seed)))
+
+
+def game_after(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Game:
+    game = start_game(dealer, deal)
+    for move in moves:
+        game.play(move)
+    return game

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from casino_sim.basics.version import VERSION
-from casino_sim.cli import decisions, games, parlour, setup
+from casino_sim.cli import decisions, games, live, parlour, setup
 from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +20,8 @@ for command in (
     parlour.price,
     decisions.optimise,
     decisions.sensitivity,
+    live.serve,
+    live.play,
 ):
     app.command(cls=Command)(command)
 app.command("optimize", cls=Command, hidden=True)(decisions.optimise)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.basics.defaults import HINDSIGHT_BUDGET, SOLVER_BUDGET
 from casino_sim.cli import options as o
 
 
@@ -58,6 +58,13 @@ def replay(
     boards: Annotated[
         bool, Option("--boards", help="Show every move, even of many decks.")
     ] = False,
+    against: Annotated[
+        str | None,
+        Option(metavar="S", help="Show where it parts from this one, and the move that lost."),
+    ] = None,
+    budget: Annotated[
+        str | None, Option(metavar="NODES", help=f"For --against; else {HINDSIGHT_BUDGET:,}.")
+    ] = None,
     rules: o.Rules = None,
     changes: o.Set = None,
     seed: o.Seed = None,
@@ -76,7 +83,15 @@ def replay(
     from casino_sim.commands.arguments import workers_for
 
     source = read_source(scenario, changes, rules, seed)
-    job = games.replay(source, strategy or ["greedy"], deal=deal, decks=decks, boards=boards)
+    job = games.replay(
+        source,
+        strategy or ["greedy"],
+        deal=deal,
+        decks=decks,
+        boards=boards,
+        against=against,
+        budget=budget,
+    )
     with workers_for(jobs) as workers:
         deliver(job, workers, out, as_json)
 
@@ -93,6 +108,7 @@ def solve(
     budget: Annotated[
         str, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
     ] = f"{SOLVER_BUDGET:,}",
+    boards: Annotated[bool, Option("--boards", help="Show the line, move by move.")] = False,
     rules: o.Rules = None,
     changes: o.Set = None,
     seed: o.Seed = None,
@@ -113,7 +129,14 @@ def solve(
 
     source = read_source(scenario, changes, rules, seed)
     job = games.solve(
-        source, deal=deal, decks=decks, deals=deals, first_deal=first_deal, goal=goal, budget=budget
+        source,
+        deal=deal,
+        decks=decks,
+        deals=deals,
+        first_deal=first_deal,
+        goal=goal,
+        budget=budget,
+        boards=boards,
     )
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, out, as_json)

@@ -40,9 +40,9 @@ def check() -> None:
         raise Interrupted
 
 
-def leave() -> NoReturn:
+def leave(message: str = "Interrupted. No report was left half written.") -> NoReturn:
     with contextlib.suppress(OSError):  # After a hang-up there is nobody to tell.
-        print("Interrupted. No report was left half written.", file=sys.stderr, flush=True)
+        print(message, file=sys.stderr, flush=True)
     os._exit(STATUS)  # Without waiting for a thread that is still compiling.
 
 

@@ -14,6 +14,9 @@ OptionalScenario = Annotated[
     Path | None,
     Argument(metavar="[SCENARIO]", help="For its rules and payouts; else classic at 50 / 5 / 500."),
 ]
+ScenarioOrExample = Annotated[
+    Path | None, Argument(metavar="[SCENARIO]", help="A scenario file; else the 1890s example.")
+]
 Set = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),

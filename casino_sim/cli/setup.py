@@ -77,7 +77,7 @@ def describe(as_json: o.Json = False) -> None:
                 print(" " * 19 + ", ".join(f"{k}={v}".lower() for k, v in settings.items()))
 
 
-def _examples() -> dict[str, Path]:
+def examples() -> dict[str, Path]:
     # A wheel carries the scenarios inside the package; a checkout has them beside it.
     packaged = _PACKAGE / "scenarios"
     scenarios = packaged if packaged.is_dir() else _PACKAGE.parent / "scenarios"
@@ -94,7 +94,7 @@ def init(
     Example:
       casino-sim init my-parlour
     """
-    for name, source in _examples().items():
+    for name, source in examples().items():
         target = folder / name
         if target.exists() or target.is_symlink():
             print(f"kept   {target} (already there)")

@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from casino_sim.basics import limits
+from casino_sim.basics.defaults import HINDSIGHT_BUDGET
 from casino_sim.basics.errors import InputError, suggest
 from casino_sim.canfield.deals import Deals
-from casino_sim.commands.arguments import whole
+from casino_sim.commands.arguments import optional_whole, whole
 from casino_sim.commands.choosing import chosen_deals, deals_for, read_strategies
 from casino_sim.commands.job import Job
+from casino_sim.execution.workers import Workers
+from casino_sim.report.folder import Draft
+from casino_sim.report.pages import against as against_page
 from casino_sim.report.pages import odds as odds_page
 from casino_sim.report.pages import replay as replay_page
 from casino_sim.report.pages import solve as solve_page
 from casino_sim.scenario.source import Source
 from casino_sim.studies.odds import measure_odds
-from casino_sim.studies.replay import replay_games
+from casino_sim.studies.replay import Replay, replay_games
+from casino_sim.studies.review import hindsight_on
 from casino_sim.studies.solve import GOALS, solve_deals
 
 
@@ -51,29 +56,64 @@ def odds(
 
 
 def replay(
-    source: Source, strategies: Sequence[Any], *, deal: Any, decks: Any, boards: bool
+    source: Source,
+    strategies: Sequence[Any],
+    *,
+    deal: Any,
+    decks: Any,
+    boards: bool,
+    against: Any,
+    budget: Any,
 ) -> Job:
-    settings, specs = source.validate(), read_strategies(strategies)
+    settings, specs = source.validate(), read_strategies([*strategies, *filter(None, [against])])
     chosen = chosen_deals(settings, deal, decks)
+    boards = boards or len(chosen) == 1
+    nodes = optional_whole("--budget", budget, 1, limits.SOLVER_NODES)
+    if not against:
+        if nodes:
+            raise InputError("--budget is for the solver, which only --against asks")
+        return Job(
+            "replay",
+            lambda workers, _: replay_games(settings, specs, chosen, workers),
+            functools.partial(replay_page.document, boards=boards),
+            source.warnings,
+        )
+    if specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
+        raise InputError(f"--against {against} is the strategy being replayed; name another")
+
+    def study(workers: Workers, _: Draft | None) -> tuple[Replay, against_page.Hindsights]:
+        played = replay_games(settings, specs, chosen, workers)
+        return played, {
+            name: hindsight_on(games, settings.rules, nodes or HINDSIGHT_BUDGET, workers)
+            for name, games in played.games.items()
+        }
+
     return Job(
-        "replay",
-        lambda workers, _: replay_games(settings, specs, chosen, workers),
-        functools.partial(replay_page.document, boards=boards or len(chosen) == 1),
-        source.warnings,
+        "replay", study, functools.partial(against_page.document, boards=boards), source.warnings
     )
 
 
 def solve(
-    source: Source, *, deal: Any, decks: Any, deals: Any, first_deal: Any, goal: str, budget: Any
+    source: Source,
+    *,
+    deal: Any,
+    decks: Any,
+    deals: Any,
+    first_deal: Any,
+    goal: str,
+    budget: Any,
+    boards: bool,
 ) -> Job:
     settings, goal = source.validate(), goal.lower()
     if goal not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
     nodes = whole("--budget", budget, 1, limits.SOLVER_NODES)
     chosen = chosen_deals(settings, deal, decks, deals, first_deal)
+    if boards and deals is not None:
+        raise InputError("--boards goes with --deal or --decks; --deals keeps no lines")
     return Job(
         "solve",
         lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),
-        lambda found: solve_page.document(found[0], found[1], settings.payouts),
+        lambda found: solve_page.document(found[0], found[1], settings, boards),
         source.warnings,
     )

@@ -13,9 +13,10 @@ from concurrent import futures
 from typing import Any
 
 import loky
+from loky.process_executor import ShutdownExecutorError
 
 from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
-from casino_sim.basics.errors import CasinoSimError
+from casino_sim.basics.errors import WorkerDiedError
 from casino_sim.execution.pool import perform
 
 _CHOSEN_HASH_SEED = os.environ.get("PYTHONHASHSEED", "")
@@ -58,8 +59,8 @@ def _children_deaf_to_interrupts() -> Iterator[None]:
 def _deaths_explained() -> Iterator[None]:
     try:
         yield
-    except futures.BrokenExecutor as error:
-        raise CasinoSimError(
+    except (futures.BrokenExecutor, ShutdownExecutorError) as error:
+        raise WorkerDiedError(
             "a worker process died; it was killed, ran out of memory (try fewer --jobs) "
             "or was crashed by a plug-in"
         ) from error

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 
 from casino_sim.basics import limits
-from casino_sim.execution import chains, compiling, local
+from casino_sim.execution import chains, compiling, local, progress
 from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.pool import Pool
 
@@ -58,11 +58,20 @@ class Workers:
             self._pool.close()
             self._pool = None
 
+    def stop(self) -> None:
+        """Stop them for good, so that other threads' work on them fails and starts no more."""
+        if self._pool:
+            self._pool.close()
+
     def start_early(self, modules: Sequence[str]) -> None:
         """Have this machine's workers import these modules while the caller gets ready."""
         if self._jobs > 1 and not self._scheduler and local.may_start():
-            pool = self._pool = local.LocalPool(self._jobs, modules)
-            pool.start()
+            self.start_apart(modules)
+
+    def start_apart(self, modules: Sequence[str]) -> None:
+        """Work in other processes even with one job, so that nothing there can stall this one."""
+        pool = self._pool = local.LocalPool(self._jobs, modules)
+        pool.start()
 
     def map(
         self,
@@ -100,6 +109,7 @@ class Workers:
             return chains.follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.
             compiling.compile_in(pool, needs.first_calls)
+        progress.advance(0)  # That waited behind any earlier work, so this may no longer be wanted.
         return chains.follow(pool, step, waiting, arrived, backlog)
 
     def _open(self, tasks: int, needs: Needs) -> Pool | None:

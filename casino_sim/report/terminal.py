@@ -43,12 +43,21 @@ def _fitted(table: Table, console: Console) -> list[RichTable]:
     return [_table(table, columns) for columns in parts]
 
 
-def _show_table(table: Table, console: Console) -> None:
+def show_table(table: Table, console: Console) -> None:
     for index, part in enumerate(_fitted(table, console)):
         console.print()
         if table.title and not index:
             console.print(Text(table.title, "bold"))
         console.print(part)
+
+
+def show_passage(passage: str, console: Console) -> None:
+    if not console.is_terminal or not re.search(_RED_CARD, passage):
+        print(passage, file=console.file)  # Rich would take a minute over a long list of games.
+        return
+    text = Text(passage)
+    text.highlight_regex(_RED_CARD, "red")
+    console.print(text, soft_wrap=True)
 
 
 def show(document: Document, console: Console) -> None:
@@ -58,14 +67,9 @@ def show(document: Document, console: Console) -> None:
     for section in document.sections:
         for table in section.tables:
             if table.in_terminal:
-                _show_table(table, console)
+                show_table(table, console)
     for passage in document.transcript():
-        if not console.is_terminal or not re.search(_RED_CARD, passage):
-            print(passage, file=console.file)  # Rich would take a minute over a long list of games.
-            continue
-        text = Text(passage)
-        text.highlight_regex(_RED_CARD, "red")
-        console.print(text, soft_wrap=True)
+        show_passage(passage, console)
     if document.notes or document.warnings:
         console.print()
     for note in document.notes:

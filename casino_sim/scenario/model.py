@@ -127,6 +127,11 @@ class Settings(Section):
         return self.has_returns or bool(self.payouts.progressive)
 
     @property
+    def has_plugins(self) -> bool:
+        chosen = [*self.strategies, *(kind.quit for kind in self.present_types), self.house.bars]
+        return any(isinstance(each, StrategySpec) and each.is_plugin for each in chosen)
+
+    @property
     def has_doorman(self) -> bool:
         return bool(self.house.bars != choices.BarLimits())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from casino_sim.basics.errors import InputError, InputWarning, brief
+from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.python_values import as_written
 from casino_sim.scenario.reading import ParsedYaml
 from casino_sim.scenario.source import Source
@@ -34,6 +35,11 @@ class Scenario:
         written = [(key, as_written(value, key.split("."))) for key, value in dict(changes).items()]
         changed = self._source.with_changes(written, "")
         return type(self).__new__(type(self))._adopt(changed, self._source.warnings)
+
+    @property
+    def rules(self) -> Rules:
+        """As `Game.from_deal` takes them."""
+        return self._settings.rules
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, defaults included, as a scenario file would have it."""

@@ -108,4 +108,5 @@ class Space:
 
     def coordinates(self, places: Sequence[Place]) -> NDArray[np.float64]:
         """From 0 to 1 along each key."""
-        return np.array(places, float) / np.array([max(size - 1, 1) for size in self.sizes], float)
+        scaled: NDArray[np.float64] = np.divide(places, np.maximum(np.array(self.sizes) - 1, 1))
+        return scaled

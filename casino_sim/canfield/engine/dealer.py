@@ -11,6 +11,7 @@ from casino_sim.canfield.engine.state import (
     ENDINGS,
     FOUNDATION,
     OFFER,
+    PLAYING,
     TURN,
     Buffer,
     CardTable,
@@ -117,6 +118,12 @@ class Dealer:
         """Take up a game from a player's view, with the unseen cards shuffled."""
         self.tables["game"].view("u1")[:] = memoryview(seen)
         return self._listed(_guess(self.tables, key))
+
+    def forget_moves(self) -> None:
+        """Keep the position, but not the log or how near the table is to calling the game."""
+        game = self.tables["game"]
+        game["moves"] = game["idle_passes"] = 0
+        game["ending"] = PLAYING
 
     def seen(self) -> bytes:
         """The player's view, as of the last `deal`, `move` or `guess`."""

@@ -138,7 +138,8 @@ def play_expert(
     slots: Buffer,
 ) -> tuple[int, int]:
     table, workspace = tables[0], workspaces[0]
-    flow.deal(table, number, shuffled)
+    if not workspace.advises:
+        flow.deal(table, number, shuffled)
     while table.game.ending == PLAYING:
         sight.observe(table)
         view = table.seen
@@ -148,4 +149,6 @@ def play_expert(
             flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
             _play_on(table, workspace, plans, nodes, slots)
+        if workspace.advises:
+            break
     return flow.outcome(table.game)

@@ -31,6 +31,7 @@ _MAX_CANDIDATES = max(effort.candidates for effort in EFFORTS.values()) + MAX_LE
 WORKSPACE = np.dtype(
     [
         ("effort", [(name, "i8") for name in Effort._fields]),
+        ("advises", "?"),  # Take up the game on the table, and make one decision only.
         ("guess", GAME),
         ("candidates", "i8", _MAX_CANDIDATES),
         ("scores", "i8", _MAX_CANDIDATES),

@@ -9,26 +9,15 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
+from casino_sim.report.pages.review import outcome
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.model import Settings
 from casino_sim.stats.cautions import leaves_out_progressive, stopping_short
 from casino_sim.studies.replay import Replay, views_of
 
-_ENDINGS = {
-    "won": "all 52 cards were placed",
-    "stuck": "no legal move was left",
-    "resigned": "the player stopped",
-    "called": "the table stopped play, at a fourth pass without a move or at 2,000 moves",
-}
-
 
 def _outcome(game: Played, settings: Settings) -> str:
-    price, pays = settings.payouts.deck_price, paytable_of(settings.payouts).pays[game.cards]
-    return (
-        f"{game.ending.capitalize()} after {wording.counted(len(game.moves), 'move')}: "
-        f"{_ENDINGS[game.ending]}. With {wording.counted(game.cards, 'card')} placed, a "
-        f"{wording.money(price)} deck pays {wording.money(pays)}."
-    )
+    return outcome(game, paytable_of(settings.payouts))
 
 
 def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """The report of `solve`."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solution
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
@@ -17,8 +19,9 @@ from casino_sim.report.document import (
     Table,
     summary_of,
 )
+from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
-from casino_sim.scenario.payouts import Payouts
+from casino_sim.scenario.model import Settings
 from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
@@ -79,7 +82,15 @@ def _notes(solved: Solved, games: list[Row]) -> list[str]:
     return notes
 
 
-def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Payouts) -> Document:
+def _boards(solutions: list[tuple[Deal, Solution]], rules: Rules) -> Iterator[str]:
+    for _, solution in solutions:
+        yield f"\nDeck: {solution.line.deck}"
+        yield from moves_with_boards(solution.line, rules)
+
+
+def document(
+    solved: Solved, solutions: list[tuple[Deal, Solution]], settings: Settings, boards: bool
+) -> Document:
     games = [_game(*pair) for pair in solutions]
     counts = {"won": solved.won, "lost": solved.lost, "unknown": solved.unknown}
     sections = []
@@ -107,7 +118,8 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
         command="solve",
         title="Canfield with every card known",
         verdict=verdict,
-        basis=f"From {which}, at {wording.terms(paytable_of(payouts))}, under {solved.rules} "
+        basis=f"From {which}, at {wording.terms(paytable_of(settings.payouts))}, under "
+        f"{solved.rules} "
         f"rules. Each search for {sought} held up to {solved.budget:,} positions.",
         summary=summary_of(solved, {"games": games} if games else {}),
         headlines=[
@@ -117,6 +129,7 @@ def document(solved: Solved, solutions: list[tuple[Deal, Solution]], payouts: Pa
         ],
         lead_chart=None if len(games) == 1 else "cards",
         sections=sections,
+        transcript=partial(_boards, solutions if boards else [], settings.rules),
         notes=_notes(solved, games),
         warnings=solved.warnings,
         pictures=[

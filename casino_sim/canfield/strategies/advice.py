@@ -1,0 +1,30 @@
+"""What `expert` would do next in somebody else's game."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.engine.dealer import Dealer
+from casino_sim.canfield.game import game_after
+from casino_sim.canfield.rules import RESIGN, Rules
+from casino_sim.canfield.strategies.expert import play_expert
+from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
+
+# It decides on a line of several moves. Asked afresh in mid-line, it might go round in circles.
+_lines_advised: deque[tuple[Rules, int, int, list[str]]] = deque(maxlen=32)
+
+
+def hint(rules: Rules, deal: int, moves: Sequence[str]) -> str:
+    """A move, or RESIGN. Like all its decisions, it rests only on the cards seen."""
+    made = len(moves)
+    for *game, start, line in reversed(_lines_advised):
+        if game == [rules, deal] and start <= made < len(line) and line[:made] == list(moves):
+            return line[made]
+    dealer, (workspaces, *buffers) = Dealer(rules), new_workspace(EFFORTS["medium"])
+    game_after(dealer, Deal(deal), moves)
+    dealer.forget_moves()
+    workspaces["advises"] = True
+    play_expert(dealer.tables, deal, True, workspaces, *buffers)
+    advised = dealer.played().moves or [RESIGN]
+    _lines_advised.append((rules, deal, made, [*moves, *advised]))
+    return advised[0]

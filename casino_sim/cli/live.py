@@ -1,0 +1,84 @@
+"""Commands that stay open: serve and play."""
+
+from typing import Annotated
+
+from typer import Option
+
+from casino_sim.basics.defaults import PORT
+from casino_sim.cli import options as o
+
+
+def serve(
+    scenario: o.ScenarioOrExample = None,
+    port: Annotated[str, Option(metavar="N", help="On this machine only; 0 for any.")] = str(PORT),
+    browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
+    changes: o.Set = None,
+    jobs: o.Jobs = None,
+) -> None:
+    """Open an app in which to tweak the parlour live, and play a deck.
+
+    \b
+    Example:
+      casino-sim serve scenarios/regulars.yaml
+    """
+    import threading
+    import webbrowser
+
+    from casino_sim.basics import limits
+    from casino_sim.cli import interrupts
+    from casino_sim.cli.delivery import read_source
+    from casino_sim.cli.messages import say
+    from casino_sim.cli.setup import examples
+    from casino_sim.commands.arguments import optional_whole, whole
+    from casino_sim.web.server import Server
+
+    path, wanted = scenario or examples()["scenarios/1890s.yaml"], whole("--port", port, 0, 65535)
+    source = read_source(path, changes)
+    for warning in source.warnings:
+        say(f"Warning: {warning}")
+    words = [
+        str(path.absolute()),
+        *(word for change in changes or [] for word in ("--set", change)),
+    ]
+    try:
+        with Server(
+            source, words, wanted, optional_whole("--jobs", jobs, 1, limits.JOBS)
+        ) as server:
+            print(f"Open {server.address}", flush=True)
+            if wanted not in (0, server.port):
+                say(
+                    f"Warning: port {wanted} is in use, or not allowed, so this is on "
+                    f"{server.port}."
+                )
+            say("Press Ctrl-C to stop.")
+            if browser:
+                threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+            server.wait()
+    except interrupts.Interrupted:
+        interrupts.leave("Stopped.")
+
+
+def play(
+    scenario: o.OptionalScenario = None,
+    deal: Annotated[str | None, Option(metavar="N", help="The first deal; else any.")] = None,
+    rules: o.Rules = None,
+    changes: o.Set = None,
+) -> None:
+    """Buy a deck and play it yourself, in the terminal.
+
+    \b
+    Example:
+      casino-sim play --deal 1894
+    """
+    from casino_sim.canfield.cards import DEAL_COUNT
+    from casino_sim.cli import interrupts
+    from casino_sim.cli.delivery import read_source
+    from casino_sim.cli.table import play_at_table
+    from casino_sim.commands.arguments import optional_whole, workers_for
+
+    settings = read_source(scenario, changes, rules).validate()
+    try:
+        with workers_for(1) as workers:
+            play_at_table(settings, optional_whole("--deal", deal, 0, DEAL_COUNT - 1), workers)
+    except interrupts.Interrupted:
+        interrupts.leave("\nYou left the table.")

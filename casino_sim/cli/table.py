@@ -1,0 +1,99 @@
+"""The card table in the terminal."""
+
+import re
+
+from rich.console import Console
+
+from casino_sim.canfield.cards import CARD_NAMES, card_named
+from casino_sim.canfield.rules import RESIGN
+from casino_sim.cli.bar import console_for, showing_progress
+from casino_sim.commands.seat import Seat, any_deal
+from casino_sim.execution.workers import Workers
+from casino_sim.parlour.planning import paytable_of
+from casino_sim.report import terminal, wording
+from casino_sim.report.pages import review as words
+from casino_sim.report.wording import money
+from casino_sim.scenario.model import Settings
+from casino_sim.stats.cautions import at_starting_jackpot
+
+_HELP = (
+    "Type 7H F (to its foundation), 7H 2 (to pile 2), or just 7H. Enter turns the stock. "
+    "Also: hint, moves, resign, quit."
+)
+_WORDS = {
+    "": "turn",
+    "t": "turn",
+    "h": "hint",
+    "m": "moves",
+    "r": RESIGN,
+    "stop": RESIGN,
+    "q": "quit",
+    "?": "help",
+}
+
+
+def _ask(prompt: str) -> str:
+    try:
+        return input(prompt).strip().lower()
+    except EOFError:
+        print()
+        return "quit"
+
+
+def _as_move(typed: str, legal: tuple[str, ...]) -> str:
+    """A card alone goes to the first place that takes it."""
+    first, *place = re.split(r"\s*(?:->|>|\bto\b|\s)\s*(?:pile\s*)?", typed, maxsplit=1)
+    if (card := card_named(first)) is None:
+        return typed
+    start = f"{CARD_NAMES[card]}>"
+    if place:
+        return start + place[0].removeprefix("to ").removesuffix("oundation").upper()
+    return next((move for move in legal if move.startswith(start)), f"{start}F")
+
+
+def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
+    """Returns whether the player is still at the table."""
+    moves_shown = None
+    while not seat.game.ending:
+        if moves_shown != len(seat.moves):
+            moves_shown, view = len(seat.moves), seat.game.view
+            terminal.show_passage(
+                f"\n{view}\n{'pays so far':<13}{money(seat.payout)}, in pass {view.pass_number}",
+                console,
+            )
+        typed = _ask("> ")
+        word = _WORDS.get(typed, typed)
+        if word == "quit":
+            seat.play(RESIGN)
+            return False
+        if word == "hint":
+            with showing_progress():
+                move = seat.hint(workers)
+            print(f"The expert would {words.in_words(move)} ({move}).")
+        elif word in ("moves", "help"):
+            print(" ".join(seat.game.moves) if word == "moves" else _HELP)
+        elif refusal := seat.play(_as_move(word, seat.game.moves)):
+            print(refusal)
+    return True
+
+
+def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
+    console, paytable = console_for("stdout"), paytable_of(settings.payouts)
+    print(
+        f"Canfield at {wording.terms(paytable)}, under {settings.rules} rules.",
+        *at_starting_jackpot(paytable),
+    )
+    print(f"The last card of a row is on top. {_HELP}")
+    decks: list[tuple[int, int]] = []
+    while True:
+        seat = Seat(settings, any_deal() if decks or first_deal is None else first_deal)
+        print(f"\nYou pay {money(paytable.deck_price)} for deal {seat.deal}.")
+        stays = _play_out(seat, workers, console)
+        decks.append((paytable.deck_price, seat.payout))
+        with showing_progress():
+            review = seat.review(workers)
+        print(f"\n{words.outcome(review.game, paytable)}")
+        terminal.show_table(words.same_deck(review, paytable), console)
+        print(f"\n{words.hindsight(review)}\n{words.record(decks)}")
+        if not stays or _ask("Another deck? [y/N] ") not in ("y", "yes"):
+            return

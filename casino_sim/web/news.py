@@ -1,0 +1,76 @@
+"""What the page is told of a run so far. All its words and figures are the reports' own."""
+
+from typing import Any
+
+from casino_sim.report.charts import style
+from casino_sim.report.document import plain, summary_of
+from casino_sim.report.pages import run_verdict
+from casino_sim.report.pages.run import DEMAND_NOTE
+from casino_sim.report.pages.run_pictures import edges_of
+from casino_sim.report.wording import DOLLARS, METRICS, PERCENT, more_or_less
+from casino_sim.stats import series
+from casino_sim.stats.differences import differences
+from casino_sim.stats.fan import fan
+from casino_sim.stats.results import RunResults
+from casino_sim.stats.summary import summarise
+from casino_sim.stats.verdicts import Verdict, judge
+
+_NIGHTS_CHARTED = 200
+_MORE_IS_BETTER = ("profit_per_night", "house_edge")
+
+
+def _profit_fan(results: RunResults) -> dict[str, list[float]]:
+    nights = results.settings.nights
+    shown = [*range(0, nights, 1 + nights // _NIGHTS_CHARTED), nights]
+    spread = fan(series.cumulative_profit(results)[:, shown])
+    levels = {
+        name: getattr(spread, name).tolist() for name in ("p5", "p25", "median", "p75", "p95")
+    }
+    return {"nights": list(map(float, shown))} | levels
+
+
+def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
+    gaps = differences(results, baseline)
+    profit = gaps["profit_per_night"]
+    sentences = {
+        Verdict.TIE: f"Profit cannot be told from the baseline's ({DOLLARS.show(profit)} a night).",
+        Verdict.CANNOT_TELL: "One season cannot tell this from the baseline.",
+    }
+    return {
+        "sentence": sentences.get(
+            judge(profit), f"This earns {more_or_less(profit)} a night than the baseline."
+        ),
+        "rows": [
+            [
+                label,
+                unit.show(gaps[name]),
+                judge(gaps[name], more_is_better=name in _MORE_IS_BETTER),
+            ]
+            for name, (label, _, unit) in METRICS.items()
+        ],
+        "profit": _profit_fan(baseline),
+    }
+
+
+def news_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
+    """The current settings' results, then the baseline's if it differs."""
+    results, *baseline = so_far
+    summary, is_done = summarise(results), results.seasons_done == seasons
+    inks = [*map(style.colour, range(len(summary.gamblers))), style.GREY]
+    return {
+        "seasons_done": results.seasons_done,
+        "seasons": seasons,
+        "verdict": run_verdict.verdict(summary),
+        "basis": run_verdict.basis(results.settings),
+        "headlines": run_verdict.headlines(summary),
+        "edges": [
+            {"name": name, "text": PERCENT.show(edge), "ink": ink} | plain(edge)
+            for (name, edge), ink in zip(edges_of(summary), inks, strict=True)
+        ],
+        "profit": _profit_fan(results),
+        "against": _against(results, baseline[0]) if baseline else None,
+        "notes": [DEMAND_NOTE] if results.responses else [],
+        # Most are about having few decks, which the seasons to come may mend.
+        "warnings": summary.warnings if is_done else [],
+        "summary": summary_of(summary),
+    }

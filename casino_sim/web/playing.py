@@ -1,0 +1,110 @@
+"""The requests of the card table.
+
+The browser holds a game as its deal number and moves, and is sent only what a player may see.
+So the server keeps nothing, and no tab can disturb another.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import Field
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+
+from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.commands.arguments import whole
+from casino_sim.commands.seat import Seat, any_deal
+from casino_sim.report import wording
+from casino_sim.report.pages import review as words
+from casino_sim.stats.cautions import at_starting_jackpot
+from casino_sim.web.answering import Body, Message, read, streamed
+from casino_sim.web.controls import Controls
+from casino_sim.web.crew import Crew
+
+Cents = Annotated[int, Field(ge=0, le=10**12)]
+
+
+class GameBody(Body):
+    deal: str = ""  # Any, if empty.
+    moves: list[str] = []  # noqa: RUF012
+    move: str | None = None  # To be tried.
+    earlier: list[tuple[Cents, Cents]] = []  # Each earlier deck's price and payout.  # noqa: RUF012
+
+
+def _board(seat: Seat) -> dict[str, Any]:
+    """Made from the player's view alone, in which a card not yet seen has no name."""
+    view, paytable = seat.game.view, seat.paytable
+    terms = f"{wording.terms(paytable)}, under {seat.rules} rules."
+    return {
+        "deal": str(seat.deal),
+        "moves": seat.moves,
+        "legal": seat.game.moves,
+        "ending": seat.game.ending,
+        "terms": " ".join([terms, *at_starting_jackpot(paytable)]),
+        "price": paytable.deck_price,
+        "payout": seat.payout,
+        "placed": view.cards_placed,
+        "base": view.base,
+        "offer": view.offer,
+        "foundations": {
+            suit: cards[-1] if cards else None for suit, cards in view.foundations.items()
+        },
+        "piles": view.piles,
+        "reserve": {"size": len(view.reserve), "seen": [card for card in view.reserve if card]},
+        "waste": {"size": len(view.waste), "seen": view.waste[-seat.rules.draw :]},
+        "stock": len(view.stock),
+        "pass": view.pass_number,
+        "passes": seat.rules.passes,
+        "idle_passes": view.idle_passes,
+    }
+
+
+class Playing:
+    def __init__(self, controls: Controls, crew: Crew) -> None:
+        """It has a crew of its own, so that no hint waits behind a simulation."""
+        self._controls, self._crew = controls, crew
+
+    async def _answer(
+        self, http: HttpRequest, work: Callable[[Seat, GameBody], Message]
+    ) -> Response:
+        body = await read(http, GameBody)
+
+        def seated() -> Seat:
+            deal = (
+                whole("The deal number", body.deal, 0, DEAL_COUNT - 1)
+                if body.deal.strip()
+                else any_deal()
+            )
+            return Seat(self._controls.applied(body.changes).validate(), deal, body.moves)
+
+        return streamed(lambda _request, _send: work(seated(), body))
+
+    async def move(self, http: HttpRequest) -> Response:
+        def work(seat: Seat, body: GameBody) -> Message:
+            refusal = None if body.move is None else seat.play(body.move)
+            return _board(seat) | {"refusal": refusal}
+
+        return await self._answer(http, work)
+
+    async def hint(self, http: HttpRequest) -> Response:
+        def work(seat: Seat, _: GameBody) -> Message:
+            with self._crew.at_work() as workers:
+                move = seat.hint(workers)
+            return {"move": move, "text": f"The expert would {words.in_words(move)}."}
+
+        return await self._answer(http, work)
+
+    async def review(self, http: HttpRequest) -> Response:
+        def work(seat: Seat, body: GameBody) -> Message:
+            with self._crew.at_work() as workers:
+                review = seat.review(workers)
+            table = words.same_deck(review, seat.paytable)
+            return {
+                "outcome": words.outcome(review.game, seat.paytable),
+                "header": table.header,
+                "rows": table.rows,
+                "hindsight": words.hindsight(review),
+                "record": words.record([*body.earlier, (seat.paytable.deck_price, seat.payout)]),
+            }
+
+        return await self._answer(http, work)

@@ -1,0 +1,116 @@
+"""The app's routes, and the server that offers them on loopback."""
+
+import contextlib
+import secrets
+import socket
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.templating import Jinja2Templates
+
+from casino_sim.basics.errors import CasinoSimError
+from casino_sim.commands.seat import Seat
+from casino_sim.report.html import TEMPLATES
+from casino_sim.scenario.source import Source
+from casino_sim.web.controls import Controls
+from casino_sim.web.crew import Crew
+from casino_sim.web.guard import FILES, HOST, Guard
+from casino_sim.web.playing import Playing
+from casino_sim.web.simulating import Simulations
+from casino_sim.web.tweaking import Tweaking
+
+_PAGES = Path(__file__).parent / "pages"
+
+
+def _listening(port: int) -> socket.socket:
+    """On any free port, if that one cannot be had."""
+    try:
+        return socket.create_server((HOST, port))
+    except OSError:
+        return socket.create_server((HOST, 0))
+
+
+def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
+    templates, files = Jinja2Templates(_PAGES), f"/{FILES}/{token}"
+
+    def page(path: str, name: str) -> Route:
+        def answer(request: Request) -> Response:
+            return templates.TemplateResponse(request, name, {"token": token, "files": files})
+
+        return Route(path, answer)
+
+    posted = (
+        tweaking.run,
+        tweaking.night,
+        tweaking.report,
+        tweaking.scenario,
+        playing.move,
+        playing.hint,
+        playing.review,
+    )
+    return Starlette(
+        routes=[
+            page("/", "tweak.html"),
+            page("/play", "play.html"),
+            Route("/api/controls", tweaking.controls, methods=["GET", "POST"]),
+            *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in posted),
+            Mount(f"{files}/report", StaticFiles(directory=TEMPLATES)),
+            Mount(f"{files}/app", StaticFiles(directory=_PAGES)),
+        ]
+    )
+
+
+class Server:
+    """It serves from a thread, so that Ctrl-C is the caller's to handle."""
+
+    def __init__(
+        self, source: Source, command_words: Sequence[str], port: int, jobs: int | None
+    ) -> None:
+        self._controls, self._jobs = Controls(source, command_words), jobs
+        self._socket, self._token = _listening(port), secrets.token_urlsafe(24)
+        # Small answers would otherwise wait 40 ms each for an acknowledgement.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port: int = self._socket.getsockname()[1]
+        self.address = f"http://{HOST}:{self.port}/?token={self._token}"
+
+    def __enter__(self) -> Self:
+        self._crews = floor, table = Crew(self._jobs), Crew(1)
+        simulations = Simulations(floor)
+        app = _application(
+            Tweaking(self._controls, simulations), Playing(self._controls, table), self._token
+        )
+        config = uvicorn.Config(
+            Guard(app, self.port, self._token),
+            lifespan="off",
+            ws="none",
+            log_level="error",
+            proxy_headers=False,
+        )
+        self._thread = threading.Thread(
+            target=uvicorn.Server(config).run, args=[[self._socket]], daemon=True
+        )
+        self._thread.start()
+        threading.Thread(target=self._warm_up, args=[simulations], daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for crew in self._crews:
+            crew.close()
+
+    def wait(self) -> None:
+        while self._thread.is_alive():
+            self._thread.join(0.2)
+
+    def _warm_up(self, simulations: Simulations) -> None:
+        settings = self._controls.source.validate()
+        with contextlib.suppress(CasinoSimError):  # The page will meet it too, and show it.
+            simulations.warm_up(settings)
+            Seat(settings, 0).play("resign")

@@ -1,0 +1,117 @@
+"""The simulations behind the page, each of which can be called off."""
+
+import hashlib
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+from casino_sim.execution import progress
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.scenario.model import Settings
+from casino_sim.scenario.writing import scenario_files
+from casino_sim.stats.results import RunResults
+from casino_sim.studies.demand import sample_of
+from casino_sim.studies.evaluate import evaluate
+from casino_sim.web.crew import Crew
+
+_RUNS_KEPT = 6
+_SECONDS_BETWEEN_NEWS = 0.25
+_STUCK_SECONDS = 20  # A plug-in that is still at it so long after being called off never will be.
+
+
+class CalledOffError(Exception):
+    pass
+
+
+class Request(progress.Listener):
+    """One browser's wait for some work. Another thread calls it off."""
+
+    def __init__(self, on_compiling: Callable[[], None]) -> None:
+        self._on_compiling, self._is_called_off = on_compiling, False
+        self._has_compiled = False
+        self.if_stuck: Callable[[], None] | None = None
+
+    def compiling(self) -> None:
+        self._has_compiled = True
+        self._on_compiling()
+
+    def advance(self, steps: int) -> None:
+        if self._is_called_off:
+            raise CalledOffError
+
+    def call_off(self) -> None:
+        self._is_called_off = True
+        if self.if_stuck and not self._has_compiled:
+            timer = threading.Timer(_STUCK_SECONDS, lambda: self.if_stuck and self.if_stuck())
+            timer.daemon = True
+            timer.start()
+
+
+def _fingerprint(settings: Settings) -> str:
+    """It covers the plug-ins' code, so an edited one is run afresh."""
+    return hashlib.sha256(repr(scenario_files(settings)).encode()).hexdigest()
+
+
+class Simulations:
+    def __init__(self, crew: Crew) -> None:
+        self.crew = crew
+        self._games = GameCache(remembers=True)
+        self._finished: OrderedDict[str, RunResults] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def warm_up(self, settings: Settings) -> None:
+        """Play the sample that demand rests on, so that the first change of payout need not."""
+        with self.crew.at_work() as workers:
+            for kind in settings.present_types:
+                if kind.elasticity:
+                    sample_of(kind.strategy, settings.rules, workers, self._games.samples)
+
+    def recall(self, settings: Settings) -> RunResults | None:
+        key = _fingerprint(settings)
+        with self._lock:
+            if key in self._finished:
+                self._finished.move_to_end(key)
+            return self._finished.get(key)
+
+    def _keep(self, settings: Settings, results: RunResults) -> None:
+        key = _fingerprint(settings)
+        with self._lock:
+            self._finished[key] = results
+            while len(self._finished) > _RUNS_KEPT:
+                self._finished.popitem(last=False)
+
+    def run(
+        self,
+        points: Sequence[Settings],
+        request: Request,
+        on_news: Callable[[list[RunResults]], None] = lambda so_far: None,
+    ) -> list[RunResults]:
+        """`on_news` is given the seasons that all the points have finished, as they grow."""
+        known = [self.recall(settings) for settings in points]
+        missing = [settings for settings, own in zip(points, known, strict=True) if not own]
+        told, next_news = 0, 0.0
+
+        def with_known(new: list[RunResults]) -> list[RunResults]:
+            waiting = iter(new)
+            return [own or next(waiting) for own in known]
+
+        def watch(new: list[RunResults]) -> None:
+            nonlocal told, next_news
+            done = min(each.seasons_done for each in new)
+            if done > max(told, 1) and time.monotonic() >= next_news:  # One season has no interval.
+                on_news([each.first(done) for each in with_known(new)])
+                told, next_news = done, time.monotonic() + _SECONDS_BETWEEN_NEWS
+
+        if not missing:
+            return with_known([])
+        with self.crew.at_work() as workers:
+            if any(settings.has_plugins for settings in missing):
+                request.if_stuck = lambda: self.crew.replace(workers)
+            try:
+                new = evaluate(missing, workers, games=self._games, watch=watch)
+            finally:
+                request.if_stuck = None
+        for settings, results in zip(missing, new, strict=True):
+            self._keep(settings, results)
+        return with_known(new)

@@ -1,0 +1,113 @@
+"""The requests of the page on which the parlour is tweaked."""
+
+import base64
+import io
+import zipfile
+
+from starlette.requests import Request as HttpRequest
+from starlette.responses import JSONResponse, Response
+
+from casino_sim.report import html
+from casino_sim.report.charts.canvas import Panel
+from casino_sim.report.pages import run as run_page
+from casino_sim.report.pages.playback import playback
+from casino_sim.scenario.writing import scenario_files
+from casino_sim.studies.compare import align
+from casino_sim.studies.run import Run
+from casino_sim.web.answering import Body, Message, Send, read, streamed
+from casino_sim.web.controls import Controls
+from casino_sim.web.news import news_of
+from casino_sim.web.simulating import Request, Simulations
+
+_SEASONS_TO_WATCH = 2  # Until the whole run is done.
+
+
+class RunBody(Body):
+    baseline: dict[str, str] = {}  # noqa: RUF012
+
+
+def _download(name: str, content: bytes) -> Message:
+    return {"name": name, "base64": base64.b64encode(content).decode()}
+
+
+class Tweaking:
+    def __init__(self, controls: Controls, simulations: Simulations) -> None:
+        self._controls, self._simulations = controls, simulations
+
+    async def controls(self, _: HttpRequest) -> Response:
+        settings = self._controls.source.validate()
+        values = self._controls.values_in(settings)
+        return JSONResponse(
+            {"name": settings.name, "groups": self._controls.described(), "values": values}
+        )
+
+    async def run(self, http: HttpRequest) -> Response:
+        body = await read(http, RunBody)
+
+        def work(request: Request, send: Send) -> Message:
+            source = self._controls.applied(body.changes)
+            settings, pinned = source.validate(), self._controls.applied(body.baseline).validate()
+            points = align([settings, pinned])
+            if scenario_files(points[0]) == scenario_files(points[1]):
+                points.pop()
+            command, values = (
+                self._controls.command(body.changes),
+                self._controls.values_in(settings),
+            )
+            send({"command": command, "values": values, "input_warnings": source.warnings})
+            seasons = settings.replications
+            return news_of(
+                self._simulations.run(
+                    points, request, lambda so_far: send(news_of(so_far, seasons))
+                ),
+                seasons,
+            )
+
+        return streamed(work)
+
+    async def night(self, http: HttpRequest) -> Response:
+        body = await read(http, Body)
+
+        def work(request: Request, _: Send) -> Message:
+            settings = self._controls.applied(body.changes).validate()
+            few = settings.model_copy(
+                update={"replications": min(settings.replications, _SEASONS_TO_WATCH)}
+            )
+            results = self._simulations.recall(settings) or self._simulations.run([few], request)[0]
+            with self._simulations.crew.at_work() as workers:
+                return playback(results, workers, in_folder=False) | {
+                    "seasons": results.seasons_done
+                }
+
+        return streamed(work)
+
+    async def report(self, http: HttpRequest) -> Response:
+        body = await read(http, Body)
+
+        def work(request: Request, _: Send) -> Message:
+            source = self._controls.applied(body.changes)
+            [results] = self._simulations.run([source.validate()], request)
+            document = run_page.document(Run(results), list(source.door_logs.values()))
+            panels: dict[str, Panel] = {}
+            with self._simulations.crew.at_work() as workers:
+                contents = html.contents_of(document, workers)
+                for drawn in html.pictures_of(document, workers):
+                    panels |= drawn.panels
+            return _download("report.html", "".join(html.page(document, panels, contents)).encode())
+
+        return streamed(work)
+
+    async def scenario(self, http: HttpRequest) -> Response:
+        body = await read(http, Body)
+
+        def work(_request: Request, _send: Send) -> Message:
+            files = scenario_files(self._controls.applied(body.changes).validate())
+            if len(files) == 1:
+                return _download(*files.popitem())
+            packed = io.BytesIO()  # With the plug-ins that it needs.
+            with zipfile.ZipFile(packed, "w") as archive:
+                for name, content in files.items():
+                    archive.writestr(name, content)
+            return _download("scenario.zip", packed.getvalue())
+
+        return streamed(work)
