@@ -118,9 +118,9 @@ def make(page, move, way):
 
 
 def test_a_winning_deal_is_played_through_the_page_and_paid_the_jackpot(opened):
-    [won] = casino_sim.solve(deal=1, jobs=1).summary["games"]
+    [won] = casino_sim.solve(deal=18, jobs=1).summary["games"]
     page = opened("play", 390, has_touch=True)
-    page.fill("#deal", "1")
+    page.fill("#deal", "18")
     page.click("#buy")
     for made, move in enumerate(won["moves"], 1):
         make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])

@@ -14,61 +14,53 @@ from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies.advice import hint
 
 
-def can_be_won(game, seen):
+def can_be_won(game):
     """By trying everything, with no pruning: a referee for the solver's hindsight."""
-    view = game.view
-    key = (view.piles, view.waste, view.stock, len(view.reserve), view.pass_number)
-    if game.ending or key in seen:
-        return game.ending == "won"
-    seen.add(key)
-    for move in game.moves:
-        after = game.copy()
-        after.play(move)
-        if can_be_won(after, seen):
+    waiting, seen = [game], set()
+    while waiting:
+        game = waiting.pop()
+        view = game.view
+        position = (view.piles, view.waste, view.stock, len(view.reserve), view.idle_passes)
+        if game.ending == "won":
             return True
+        if position not in seen:
+            seen.add(position)
+            assert len(seen) < 100_000, "too large a position to try everything"
+            for move in game.moves:
+                waiting.append(game.copy())
+                waiting[-1].play(move)
     return False
 
 
-def test_the_losing_move_is_the_one_after_which_no_line_wins():
-    result, checked = (
-        casino_sim.replay("greedy", decks=decks_of(range(12)), against="tips", jobs=1),
-        0,
-    )
-    for review, played in zip(result.summary["reviews"], result.summary["games"], strict=True):
-        if not review["losing_move"] or review["losing_move"] < 25 or checked == 2:
-            continue
-        game = Game.from_deal(review["deck"] - 1)
-        for move in played["moves"][: review["losing_move"] - 1]:
-            game.play(move)
-        assert review["instead"] in game.moves
-        assert review["instead"] != played["moves"][review["losing_move"] - 1]
-        game.play(played["moves"][review["losing_move"] - 1])
-        assert not can_be_won(game, set())
-        checked += 1
-    assert checked
-
-
-def decks_of(deals):
-    return [
-        casino_sim.replay("greedy", deal=deal, jobs=1).summary["games"][0]["deck"] for deal in deals
-    ]
+@pytest.mark.parametrize("deal", [9, 13, 18])
+def test_the_losing_move_is_the_one_after_which_no_line_wins(deal):
+    found = casino_sim.replay("greedy", deal=deal, against="tips", jobs=1).summary
+    review, game = found["reviews"][0], Game.from_deal(deal)
+    *before, losing = found["games"][0]["moves"][: review["losing_move"]]
+    for move in before:
+        game.play(move)
+    better = game.copy()
+    better.play(review["instead"])
+    game.play(losing)
+    assert can_be_won(better)
+    assert not can_be_won(game)
 
 
 def test_against_says_where_the_games_part_and_when_the_budget_ran_out(cli):
-    found = cli("replay --deal 1 --against expert --json --jobs 1").json
+    found = cli("replay --deal 18 --against expert --json --jobs 1").json
     own, theirs = (game["moves"] for game in found["games"])
     parts = found["reviews"][0]["parts_at"]
     assert own[: parts - 1] == theirs[: parts - 1]
     assert own[parts - 1] != theirs[parts - 1]
-    text = cli("replay --deal 1 --against expert --budget 5 --jobs 1").out
+    text = cli("replay --deal 18 --against expert --budget 5 --jobs 1").out
     assert f"The games part at move {parts}: greedy plays {own[parts - 1]}" in text
     assert "budget ran out" in text
     assert "hindsight" in text
 
 
 def test_solve_shows_its_line_on_the_board(cli):
-    [game] = cli("solve --deal 1 --json --jobs 1").json["games"]
-    text = cli("solve --deal 1 --boards --jobs 1").out
+    [game] = cli("solve --deal 18 --json --jobs 1").json["games"]
+    text = cli("solve --deal 18 --boards --jobs 1").out
     assert text.count("up from") == 1 + sum(move != "turn" for move in game["moves"])
 
 
@@ -120,7 +112,7 @@ def test_every_illegal_move_is_given_a_reason_that_is_true(preset):
 
 
 def test_a_winning_deal_typed_into_play_is_paid_the_jackpot(cli, monkeypatch):
-    [won] = casino_sim.solve(deal=1, jobs=1).summary["games"]
+    [won] = casino_sim.solve(deal=18, jobs=1).summary["games"]
     assert won["cards"] == 52
     typed = [
         "" if move == "turn" else move.lower().replace(">", " ").replace("t", "10")
@@ -129,7 +121,7 @@ def test_a_winning_deal_typed_into_play_is_paid_the_jackpot(cli, monkeypatch):
     monkeypatch.setattr(
         sys, "stdin", io.StringIO("\n".join(["nonsense", "hint", *typed, "y", "resign"]))
     )
-    result = cli("play --deal 1")
+    result = cli("play --deal 18")
     assert result.status == 0
     for words in (
         "That is not a move",

@@ -48,6 +48,8 @@ def _one_verdict(solved: Solved, solution: Solution) -> str:
     opening = "This deal cannot be won" if solution.verdict == "lost" else "The budget ran out"
     if solved.goal == "cards" and solution.proven:
         return f"{opening}; the most that can be placed is {counted(cards, 'card')}."
+    if solved.goal != "cards":  # That search stops once a win is ruled out, so its line is poor.
+        return f"{opening}. To find the most cards that can be placed, use --goal cards."
     return f"{opening}; the best line found places {counted(cards, 'card')}."
 
 

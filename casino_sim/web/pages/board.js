@@ -3,7 +3,7 @@
 import { element } from "../report/dom.js";
 
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const LETTER_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const AS_TEXT = "\uFE0E"; // Or a phone would draw a suit as an emoji.
 const DRAG_PIXELS = 6;
 
@@ -12,13 +12,22 @@ export const rankSign = (rank) => "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ")[rank -
 function face(card) {
   const [rank, suit] = card;
   const [sign, suitName] = SUITS[suit];
-  const look = { type: "button", class: "DH".includes(suit) ? "card red" : "card", "aria-label": `${RANK_NAMES[rank] ?? rank} of ${suitName}` };
+  const printed = rank.replace("T", "10");
+  // The name holds what is printed too, for those who steer by voice.
+  const name = rank in LETTER_NAMES ? `${LETTER_NAMES[rank]} of ${suitName} (${printed})` : `${printed} of ${suitName}`;
+  const look = { type: "button", class: "DH".includes(suit) ? "card red" : "card", "aria-label": name };
   const pip = element("span", { class: "pip", "aria-hidden": "true" }, sign + AS_TEXT);
-  return element("button", { ...look, "data-card": card, "data-focus": card }, `${rank.replace("T", "10")}${sign}${AS_TEXT}`, pip);
+  return element("button", { ...look, "data-card": card, "data-focus": card }, printed + sign + AS_TEXT, pip);
 }
 
 const blank = (label, text = "") => element("button", { type: "button", class: "card empty", "aria-label": label, "data-focus": label }, text);
 const zone = (title, ...content) => element("div", { class: "zone" }, element("p", {}, title), ...content);
+
+function emptyFoundation(suit, base) {
+  const [sign, suitName] = SUITS[suit];
+  if (!base) return blank(`Foundation of ${suitName}`);
+  return blank(`${rankSign(base)} starts the foundation of ${suitName}`, rankSign(base) + sign + AS_TEXT);
+}
 
 function stockButton(board) {
   const label = board.stock ? "Turn the stock" : "Begin a new pass";
@@ -27,9 +36,7 @@ function stockButton(board) {
 }
 
 function layOut(board) {
-  const foundations = Object.entries(board.foundations).map(([suit, top]) =>
-    top ? face(top) : blank(`Foundation of ${SUITS[suit][1]}`, board.base ? rankSign(board.base) + SUITS[suit][0] + AS_TEXT : ""),
-  );
+  const foundations = Object.entries(board.foundations).map(([suit, top]) => (top ? face(top) : emptyFoundation(suit, board.base)));
   const piles = board.piles.map((cards, index) =>
     element("div", { class: "stack", "data-place": index + 1, role: "group", "aria-label": `Pile ${index + 1}` }, ...(cards.length ? cards.map(face) : [blank(`Space ${index + 1}`)])),
   );
