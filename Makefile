@@ -10,7 +10,7 @@ run: .venv/.has-package
 test: .venv/.has-dev
 	PYTHONHASHSEED=6640 $(BIN)/pytest -n 2
 
-# A browser, a Dask cluster on loopback, and installs from a wheel and from git.
+# A browser, a Dask cluster on loopback, fresh installs, and checks that need many seasons.
 test-slow: .venv/.has-dev .venv/node_modules/axe-core
 	$(BIN)/pytest -m slow
 

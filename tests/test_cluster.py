@@ -71,11 +71,23 @@ def test_a_run_survives_a_killed_worker_and_matches_a_local_one(folder, cluster)
     assert contents("far") == contents("near")
 
 
+def test_a_parlour_with_a_memory_matches_a_local_one(cluster):
+    changes = ["nights=9", "payouts.progressive=2%", "house.bars=mine.py:MyDoorman"]
+    line = ["run", ROOT / "scenarios/regulars.yaml", "--replications", 4, "--ledger", "--visits"]
+    line += [f"--set={change}" for change in changes]
+    assert spawn(*line, "--out", "far", "--scheduler", cluster[0]).returncode == 0
+    assert spawn(*line, "--out", "near", "--jobs", 1).returncode == 0
+    assert contents("far") == contents("near")
+    assert {"season.png", "jackpot.png"} <= contents("far").keys()
+
+
 def test_every_long_study_matches_a_local_one(cluster):
     for line in (
         ["odds", "--strategy", "mine.py:Mine", "greedy", "--deals", 1000],
         ["solve", "--deals", 40, "--budget", 20_000],
         ["sweep", "small.yaml", "--vary", "staff.croupiers=1,3", *PLUGGED],
+        ["optimise", "small.yaml", "--vary", "staff.croupiers=1..6", "--budget", 40, *PLUGGED],
+        ["sensitivity", "small.yaml", "--global", "--samples", 4],
     ):
         far, near = spawn(*line, "--json", "--scheduler", cluster[0]), spawn(*line, "--json")
         assert json.loads(far.stdout) == json.loads(near.stdout)

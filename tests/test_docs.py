@@ -42,6 +42,7 @@ def follow(name, cli, folder):
     return printed
 
 
+@pytest.mark.slow
 def test_the_strategy_guide_leads_to_a_ranking(cli, folder):
     printed = follow("strategies", cli, folder)
     assert "mine.py:Mine,depth=2 beats greedy" in printed[1]

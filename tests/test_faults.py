@@ -200,6 +200,7 @@ def test_an_unusable_folder_is_found_before_the_work(cli, folder, monkeypatch, o
     assert contents(folder) == before
 
 
+@pytest.mark.slow
 def test_the_compile_cache_survives_races_damage_and_having_no_home(folder):
     def play(cache):
         environment = os.environ | {"CASINO_SIM_CACHE": str(cache)}

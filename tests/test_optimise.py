@@ -14,6 +14,7 @@ STAFF = {"staff.croupiers": "1..4"}
 
 
 @pytest.mark.parametrize("most_walk_outs", [1, 0.03])
+@pytest.mark.slow
 def test_the_closed_form_optimum_is_found(most_walk_outs):
     require = [f"share_walked_out<={most_walk_outs}"] if most_walk_outs < 1 else []
     found = casino_sim.optimise(

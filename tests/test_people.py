@@ -294,6 +294,7 @@ def test_with_returns_only_seasons_count_as_independent():
     assert highs == pytest.approx([1 - 0.025 ** (1 / 100), 1 - 0.025 ** (1 / 20)])
 
 
+@pytest.mark.slow
 def test_intervals_cover_with_returns_on():
     # Nobody's return depends on their cards, so the truth has a closed form.
     visits = 8 * sum((1 - 0.7**night) / 0.3 for night in range(1, 6)) / 5

@@ -36,6 +36,7 @@ def test_a_percentile_is_bounded_by_order_statistics():
     assert percentile(np.arange(1.0, 31), 0.95).high is None
 
 
+@pytest.mark.slow
 def test_the_edge_interval_covers_the_long_run_value():
     # With one strategy the long-run edge is the game's own, whatever the floor does.
     truth = casino_sim.odds("greedy", deals=500_000, jobs=1).summary["strategies"][0]["house_edge"]

@@ -35,6 +35,7 @@ def test_one_season_supports_no_claim():
         assert not re.search(r"\bties?\b|earns? (most|more|less)", said(result))
 
 
+@pytest.mark.slow
 def test_a_sweep_of_staff_opens_with_its_answer():
     crowded = simple(
         {"arrivals.per_hour": 60, "gamblers.all.patience_minutes": 1}, strategy="casual"

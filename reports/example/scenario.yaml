@@ -19,14 +19,19 @@ rules:
 payouts:
   deck_price: 50
   per_card: 5
+  bonus: {}
   jackpot: 500
   jackpot_adds_to_cards: false
+  progressive: 0
 house:
   bankroll: 2000
   opens: "20:00"
   closes: "04:00"
   overhead_per_night: 200
   max_queue: 10
+  bars:
+    net_win: null
+    jackpots: null
 staff:
   wage_per_hour: 1.25
   croupiers: 4
@@ -35,6 +40,29 @@ arrivals:
     "20:00": 3
     "22:00": 10
     "02:00": 2
+  scale: 1
+first_night: monday
+calendar: {}
+demand:
+  usual_rules:
+    preset: classic
+    piles: 4
+    reserve: 13
+    draw: 3
+    passes: unlimited
+    build: alternate
+    moves: whole-pile
+    spaces: reserve-then-waste
+    base: dealt
+    open_reserve: false
+  usual_payouts:
+    deck_price: 50
+    per_card: 5
+    bonus: {}
+    jackpot: 500
+    jackpot_adds_to_cards: false
+    progressive: 0
+  max_multiple: 5
 pace:
   shuffle_seconds: 45
   move_seconds:
@@ -59,6 +87,15 @@ gamblers:
       max_minutes: 120
       stop_loss: 250
       win_goal: 400
+    elasticity: 1.3
+    jackpot_appeal: 10
+    returns:
+      after_gain: 0
+      after_loss: 0
+      after_walk_out: 0
+      nights_later: 1
+      purse: fresh
+    learns: []
   regular:
     share: 9
     strategy:
@@ -73,6 +110,15 @@ gamblers:
       max_minutes: 120
       stop_loss: null
       win_goal: null
+    elasticity: 1.3
+    jackpot_appeal: 2
+    returns:
+      after_gain: 0
+      after_loss: 0
+      after_walk_out: 0
+      nights_later: 1
+      purse: fresh
+    learns: []
   sharp:
     share: 2
     strategy:
@@ -85,3 +131,12 @@ gamblers:
       max_minutes: null
       stop_loss: null
       win_goal: null
+    elasticity: 2
+    jackpot_appeal: 1
+    returns:
+      after_gain: 0
+      after_loss: 0
+      after_walk_out: 0
+      nights_later: 1
+      purse: fresh
+    learns: []

@@ -3,36 +3,37 @@
 import { element } from "../report/dom.js";
 
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
-const LETTER_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const AS_TEXT = "\uFE0E"; // Or a phone would draw a suit as an emoji.
 const DRAG_PIXELS = 6;
 
 export const rankSign = (rank) => "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ")[rank - 1];
 
+// A card shows its sign, and a screen reader is given its name.
+function cardButton(look, name, ...signs) {
+  const shown = signs.map((sign, index) => element("span", { class: index ? "pip" : "index", "aria-hidden": "true" }, sign));
+  return element("button", { type: "button", ...look }, element("span", { class: "spoken" }, name), ...shown);
+}
+
 function face(card) {
   const [rank, suit] = card;
   const [sign, suitName] = SUITS[suit];
-  const printed = rank.replace("T", "10");
-  // The name holds what is printed too, for those who steer by voice.
-  const name = rank in LETTER_NAMES ? `${LETTER_NAMES[rank]} of ${suitName} (${printed})` : `${printed} of ${suitName}`;
-  const look = { type: "button", class: "DH".includes(suit) ? "card red" : "card", "aria-label": name };
-  const pip = element("span", { class: "pip", "aria-hidden": "true" }, sign + AS_TEXT);
-  return element("button", { ...look, "data-card": card, "data-focus": card }, printed + sign + AS_TEXT, pip);
+  const look = { class: "DH".includes(suit) ? "card red" : "card", "data-card": card, "data-focus": card };
+  return cardButton(look, `${RANK_NAMES[rank] ?? rank} of ${suitName}`, rank.replace("T", "10") + sign + AS_TEXT, sign + AS_TEXT);
 }
 
-const blank = (label, text = "") => element("button", { type: "button", class: "card empty", "aria-label": label, "data-focus": label }, text);
+const blank = (name, sign = "") => cardButton({ class: "card empty", "data-focus": name }, name, sign);
 const zone = (title, ...content) => element("div", { class: "zone" }, element("p", {}, title), ...content);
 
 function emptyFoundation(suit, base) {
   const [sign, suitName] = SUITS[suit];
-  if (!base) return blank(`Foundation of ${suitName}`);
-  return blank(`${rankSign(base)} starts the foundation of ${suitName}`, rankSign(base) + sign + AS_TEXT);
+  return blank(`Foundation of ${suitName}`, base ? rankSign(base) + sign + AS_TEXT : "");
 }
 
 function stockButton(board) {
-  const label = board.stock ? "Turn the stock" : "Begin a new pass";
-  const look = { type: "button", class: board.stock ? "card back" : "card empty", id: "stock", "aria-label": label, "data-focus": "stock" };
-  return element("button", look, board.stock ? "" : board.legal.includes("turn") ? "↻" : "×");
+  const look = { class: board.stock ? "card back" : "card empty", id: "stock", "data-focus": "stock" };
+  if (board.stock) return cardButton(look, "Turn the stock");
+  return board.legal.includes("turn") ? cardButton(look, "Begin a new pass", "↻") : cardButton(look, "No passes left", "×");
 }
 
 function layOut(board) {
