@@ -68,7 +68,8 @@ def test_the_longer_guides_run(cli, folder, name):
 def keys_of(model, prefix=""):
     for name, field in model.model_fields.items():
         inner = {"gamblers": GamblerType, "quit": QuitLimits}.get(name, field.annotation)
-        if isinstance(inner, type) and issubclass(inner, BaseModel):
+        is_documented_elsewhere = name == "usual_payouts"
+        if isinstance(inner, type) and issubclass(inner, BaseModel) and not is_documented_elsewhere:
             yield from keys_of(inner, f"{prefix}{name}.{'TYPE.' if name == 'gamblers' else ''}")
         else:
             yield prefix + name
@@ -96,11 +97,13 @@ def test_every_output_is_documented():
     results = {
         "run": run,
         "odds": casino_sim.odds("greedy", deals=5),
-        "replay": casino_sim.replay("greedy", deal=1),
+        "replay": casino_sim.replay("greedy", deal=1, against="tips"),
         "solve": casino_sim.solve(deal=1, budget=10),
         "sweep": casino_sim.sweep(small(), {"seed": [1]}, jobs=1),
         "compare": casino_sim.compare({"a": small(), "b": small()}, jobs=1),
         "price": casino_sim.price(small(), edge=0.1, jobs=1),
+        "optimise": casino_sim.optimise(small(), {"staff.croupiers": [1, 2]}, budget=16, jobs=1),
+        "sensitivity": casino_sim.sensitivity(small(), {"arrivals.scale": [1, 2]}, jobs=1),
     }
     columns = [column for rows in run.tables.values() for column in rows[0]]
     names = [name for name in columns if not name.endswith(("_low", "_high"))]
@@ -111,7 +114,8 @@ def test_every_output_is_documented():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
 def test_links_lead_somewhere(path):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = target or path.name
         assert (path.parent / target).exists(), target
         if anchor:
             text = (path.parent / target).read_text("utf-8").lower()

@@ -110,7 +110,7 @@ def test_every_command_runs_at_the_lowest_declared_versions(programs, tmp_path):
         "sweep small.yaml --vary staff.croupiers=1,3 --vary payouts.per_card=4,5",
         "compare small.yaml scenarios/1890s.yaml --replications 2 --set nights=1",
         "price small.yaml --edge 10%",
-        "optimise small.yaml --vary staff.croupiers=1..40 --vary payouts.per_card=1..6 --budget 200",
+        "optimise small.yaml --vary staff.croupiers=1..40 --vary payouts.per_card=1..6",
         "sensitivity small.yaml --global --samples 4",
         "play --deal 7",
     ):
