@@ -23,7 +23,7 @@ if __name__ == "__main__":
         casino_sim.odds("greedy", deals=100, scheduler=cluster.scheduler_address)
         try:
             casino_sim.odds("bad.py:Bad", deals=100, scheduler=cluster.scheduler_address)
-        except casino_sim.PluginError as error:
+        except casino_sim.CasinoSimError as error:
             print(error)
 """
 
