@@ -10,6 +10,7 @@ import pytest
 import casino_sim
 from casino_sim.canfield.engine import compiled
 from casino_sim.execution import progress
+from casino_sim.execution.local import LocalPool
 from casino_sim.execution.workers import Needs, Workers
 from tests.helpers import ROOT, small
 
@@ -78,3 +79,11 @@ def test_editing_any_file_that_holds_a_kernel_changes_the_cache_key(tmp_path):
             file.write("# edited")
         keys.add(compiled.cache_key(copy))
     assert len(keys) == len(files) + 1
+
+
+def test_a_closed_pool_leaves_no_thread_to_race_with_the_programs_end():
+    before = set(threading.enumerate())
+    pool = LocalPool(1)
+    assert pool.result(pool.submit(abs, -2)) == 2
+    pool.close()
+    assert set(threading.enumerate()) <= before

@@ -21,6 +21,7 @@ from casino_sim.execution.pool import perform
 
 _CHOSEN_HASH_SEED = os.environ.get("PYTHONHASHSEED", "")
 _HASH_SEED = "6640"  # The one that Dask gives its workers, so that a cluster agrees with us.
+_FEEDER_SECONDS = 0.2  # It may be stuck, sending to a worker that is gone.
 
 
 def _start_worker(parent: int, modules: Sequence[str]) -> None:
@@ -112,4 +113,9 @@ class LocalPool:
             return future.result()
 
     def close(self) -> None:
+        feeder = getattr(self._executor._call_queue, "_thread", None)
         self._executor.shutdown(kill_workers=True)
+        # loky does not wait for this thread, which frees the queue's semaphores. If the program
+        # ends first, the user is warned of a leak.
+        if feeder:
+            feeder.join(_FEEDER_SECONDS)

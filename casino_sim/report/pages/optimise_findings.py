@@ -68,7 +68,7 @@ def notes(optimum: Optimum) -> Iterator[str]:
             for tie in ties[:_TIES_NAMED]
         ]
         more = f"; and {counted(len(ties) - len(named), 'other')}" if len(ties) > len(named) else ""
-        yield f"The search could not tell it from the same with {'; with '.join(named)}{more}."
+        yield f"Near-ties, by how they differ from it: {'; '.join(named)}{more}."
     if choice.edge_against_expert.mean is not None:
         yield (
             "Against an expert, the house edge on these terms is "
