@@ -1,3 +1,5 @@
+import contextlib
+import io
 import re
 
 import pytest
@@ -33,7 +35,9 @@ def follow(name, cli, folder):
         if saved_as := re.match(r"# (\S+\.\w+)\n", block):
             (folder / saved_as[1]).write_text(block)
         elif language == "python":
-            exec(block, {})
+            with contextlib.redirect_stdout(io.StringIO()) as output:
+                exec(block, {})
+            printed.append(output.getvalue())
         else:
             for line in block.splitlines():
                 result = cli(line.removeprefix("casino-sim "))
@@ -49,10 +53,9 @@ def test_the_strategy_guide_leads_to_a_ranking(cli, folder):
     assert re.search(r"Ranking.*dig\.py:Dig", printed[2], re.DOTALL)
 
 
-def test_the_api_page_runs(cli, folder, capsys):
+def test_the_api_page_runs(cli, folder):
     cli("init")
-    follow("api", cli, folder)
-    assert "Saratoga" in capsys.readouterr().out
+    assert "Saratoga" in follow("api", cli, folder)[0]
     assert all(name in page("api") for name in casino_sim.__all__)
 
 

@@ -28,6 +28,7 @@ from casino_sim.studies.trials import Aim, Trial, Trials
 LEAST_BUDGET = 16
 _STARTS = 1000  # Enough to find allowed points where most are not.
 _SEASONS_FOR_A_TIE = 4
+_NARROW = 0.01  # Or an interval this narrow, as a share of the figure.
 _PLAUSIBLE = 0.2  # A chance of meeting the requirements.
 
 
@@ -86,12 +87,15 @@ class Optimum:
     def ties(self) -> list[Rival]:
         """Those that may well qualify, and that the search could not tell from the choice."""
 
+        enough = min(_SEASONS_FOR_A_TIE, self.rivals[self.choice.place].trial.seasons)
+        narrow = _NARROW * abs(self.aim.figure.of(self.choice.summary).mean or 0)
+
         def is_tie(rival: Rival) -> bool:
             worse = judge(rival.difference, more_is_better=self.aim.maximises) is Verdict.WORSE
-            looked_at = rival.trial.seasons >= min(
-                _SEASONS_FOR_A_TIE, self.rivals[self.choice.place].trial.seasons
-            )
-            return looked_at and not worse and rival.trial.chance_to_qualify >= _PLAUSIBLE
+            doubt = rival.difference.half_width
+            # A glance at a poor point cannot tell it from anything.
+            is_known = rival.trial.seasons >= enough or (doubt is not None and doubt <= narrow)
+            return is_known and not worse and rival.trial.chance_to_qualify >= _PLAUSIBLE
 
         others = (rival for place, rival in self.rivals.items() if place != self.choice.place)
         tied = filter(is_tie, others) if self.qualifies else ()

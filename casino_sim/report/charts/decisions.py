@@ -39,8 +39,9 @@ def against_risk(
         ax.axvline(bound, color=INK, linestyle="--", linewidth=1, label="The requirement")
     # The worst points would squeeze those that matter into a corner.
     heights = [height for spots in groups.values() for _, height in spots]
-    floor = chosen[1][1] - 4 * abs(chosen[1][1] - np.median(heights)) if heights else -np.inf
-    if ax.get_ylim()[0] < floor < chosen[1][1] and (
+    best = chosen[1][1]
+    floor = best - max(4 * abs(best - np.median(heights)), abs(best)) if heights else -np.inf
+    if ax.get_ylim()[0] < floor < best and (
         below := [x for spots in groups.values() for x, y in spots if y < floor]
     ):
         ax.plot(
@@ -52,7 +53,7 @@ def against_risk(
             clip_on=False,
             label="Below the chart",
         )
-        ax.set_ylim(floor, max(*heights, chosen[1][1]) + 0.1 * (chosen[1][1] - floor))
+        ax.set_ylim(floor, max(*heights, best) + 0.1 * (best - floor))
     marks.zero_line(ax)
     style.ticks_in(ax.xaxis, risk.unit)
     style.ticks_in(ax.yaxis, measure.unit)
