@@ -32,7 +32,7 @@ def main() -> None:
         for tree in trees:
             run(tree, cache, TWO_NIGHTS)
         for name, rounds, arguments in (
-            ("1890s", 3, [cache]),
+            ("1890s", 7, [cache]),
             ("two nights", 5, [cache, TWO_NIGHTS]),
             ("two nights, one season", 5, [cache, TWO_NIGHTS, "--replications=1"]),
             ("two nights, empty cache", 1, [None, TWO_NIGHTS]),
