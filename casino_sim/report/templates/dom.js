@@ -4,7 +4,8 @@ function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name === "ink") node.style.setProperty("--type", value);
-    else if (value !== false && value !== null) node.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value !== null)
+      node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...children);
   return node;
@@ -28,24 +29,40 @@ export function setChildren(parent, children) {
     if (!children.includes(child)) child.remove();
   }
   children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
   });
 }
 
 export function table(header, rows, label) {
-  const heading = (text, index) => element("th", { scope: "col", class: index ? null : "words" }, text);
+  const heading = (text, index) =>
+    element("th", { scope: "col", class: index ? null : "words" }, text);
   const row = ([first, ...rest]) =>
-    element("tr", {}, element("th", { scope: "row", class: "words" }, first), ...rest.map((cell) => element("td", {}, cell)));
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row", class: "words" }, first),
+      ...rest.map((cell) => element("td", {}, cell)),
+    );
   return element(
     "div",
     { class: "scrolls", tabindex: 0, role: "group", "aria-label": label },
-    element("table", {}, element("thead", {}, element("tr", {}, ...header.map(heading))), element("tbody", {}, ...rows.map(row))),
+    element(
+      "table",
+      {},
+      element("thead", {}, element("tr", {}, ...header.map(heading))),
+      element("tbody", {}, ...rows.map(row)),
+    ),
   );
 }
 
 export function money(cents) {
   const digits = cents % 100 ? 2 : 0;
-  return (cents / 100).toLocaleString("en-US", { style: "currency", currency: "USD", minimumFractionDigits: digits });
+  return (cents / 100).toLocaleString("en-US", {
+    style: "currency",
+    currency: "USD",
+    minimumFractionDigits: digits,
+  });
 }
 
 export function counted(count, noun) {

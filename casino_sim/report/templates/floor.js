@@ -35,9 +35,20 @@ function gamblerButtons(night, choose) {
   const buttons = new Map();
   return (gambler, time, chosen) => {
     if (!buttons.has(gambler)) {
-      const look = { type: "button", class: "gambler", ink: gambler.type.ink, "data-gambler": gambler.number };
-      const parts = [element("span", { class: "name" }, nameOf(gambler)), element("span", { class: "purse" })];
-      buttons.set(gambler, element("button", { ...look, onclick: () => choose(gambler) }, ...parts));
+      const look = {
+        type: "button",
+        class: "gambler",
+        ink: gambler.type.ink,
+        "data-gambler": gambler.number,
+      };
+      const parts = [
+        element("span", { class: "name" }, nameOf(gambler)),
+        element("span", { class: "purse" }),
+      ];
+      buttons.set(
+        gambler,
+        element("button", { ...look, onclick: () => choose(gambler) }, ...parts),
+      );
     }
     const button = buttons.get(gambler);
     setText(button.lastChild, money(purseAt(night, gambler, time)));
@@ -48,18 +59,37 @@ function gamblerButtons(night, choose) {
 
 function tableView(number) {
   const seat = element("div", { class: "seat" });
-  const [state, progress, result] = [element("span"), element("div", { class: "progress" }), element("p", { class: "result" })];
-  const node = element("div", { class: "table", "data-table": number }, element("p", { class: "number" }, `Table ${number}`), seat, progress, result);
+  const [state, progress, result] = [
+    element("span"),
+    element("div", { class: "progress" }),
+    element("p", { class: "result" }),
+  ];
+  const node = element(
+    "div",
+    { class: "table", "data-table": number },
+    element("p", { class: "number" }, `Table ${number}`),
+    seat,
+    progress,
+    result,
+  );
   function show(moment, buttonOf) {
     const [sale, last] = [moment.playing.get(number), moment.lastPaid.get(number)];
     const isOpen = Boolean(sale) || moment.onDuty.has(number);
     // A result stays up while its winner does, and for a few minutes after.
-    const shown = last && (last.gambler === sale?.gambler || moment.time - last.ends < 5) ? last : null;
+    const shown =
+      last && (last.gambler === sale?.gambler || moment.time - last.ends < 5) ? last : null;
     const isJackpot = shown?.cards === ALL_CARDS;
     setText(state, isOpen ? "free" : "closed");
     setChildren(seat, [sale ? buttonOf(sale.gambler) : state]);
-    setText(result, shown ? `${isJackpot ? "Jackpot" : counted(shown.cards, "card")}: ${money(shown.payout)}` : "");
-    progress.style.width = sale ? `${(100 * (moment.time - sale.starts)) / (sale.ends - sale.starts)}%` : 0;
+    setText(
+      result,
+      shown
+        ? `${isJackpot ? "Jackpot" : counted(shown.cards, "card")}: ${money(shown.payout)}`
+        : "",
+    );
+    progress.style.width = sale
+      ? `${(100 * (moment.time - sale.starts)) / (sale.ends - sale.starts)}%`
+      : 0;
     node.classList.toggle("closed", !isOpen);
     node.classList.toggle("jackpot", isJackpot);
   }
@@ -73,8 +103,14 @@ function balanceView(night) {
   const steps = night.sales.map((sale) => `H${sale.ends.toFixed(1)}V${height(sale.balance)}`);
   const start = `M0 ${height(night.opening_balance)}`;
   const line = shape("path", { class: "line" });
-  const frame = { viewBox: `0 0 ${night.length} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "The house's balance so far tonight" };
-  const ends = (name, ...texts) => element("div", { class: name }, ...texts.map((text) => element("span", {}, text)));
+  const frame = {
+    viewBox: `0 0 ${night.length} 100`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": "The house's balance so far tonight",
+  };
+  const ends = (name, ...texts) =>
+    element("div", { class: name }, ...texts.map((text) => element("span", {}, text)));
   const node = element(
     "div",
     { class: "balance-line" },
@@ -82,7 +118,8 @@ function balanceView(night) {
     shape("svg", frame, shape("path", { class: "opening", d: `${start}H${night.length}` }), line),
     ends("times", clockAt(night, 0), clockAt(night, night.length)),
   );
-  const show = (moment) => line.setAttribute("d", `${start}${steps.slice(0, moment.decks).join("")}H${moment.time}`);
+  const show = (moment) =>
+    line.setAttribute("d", `${start}${steps.slice(0, moment.decks).join("")}H${moment.time}`);
   return { node, show };
 }
 
@@ -93,29 +130,56 @@ function doorView(night) {
     if (!lines.has(gambler)) {
       const isLoss = gambler.reason === "barred" || !gambler.sales.length;
       const words = `${clockAt(night, gambler.leaves)} ${gambler.sales.length ? "" : "walked out: "}${REASONS[gambler.reason]}`;
-      lines.set(gambler, element("div", { class: isLoss ? "leaver lost" : "leaver" }, element("div"), element("span", {}, words)));
+      lines.set(
+        gambler,
+        element(
+          "div",
+          { class: isLoss ? "leaver lost" : "leaver" },
+          element("div"),
+          element("span", {}, words),
+        ),
+      );
     }
     setChildren(lines.get(gambler).firstChild, [buttonOf(gambler)]);
     return lines.get(gambler);
   }
-  const show = (moment, buttonOf) => setChildren(node, moment.gone.slice(0, LEAVERS_SHOWN).map((gambler) => lineOf(gambler, buttonOf)));
+  const show = (moment, buttonOf) =>
+    setChildren(
+      node,
+      moment.gone.slice(0, LEAVERS_SHOWN).map((gambler) => lineOf(gambler, buttonOf)),
+    );
   return { node, show };
 }
 
 export function floorView(night, choose) {
   const buttonAt = gamblerButtons(night, choose);
-  const tables = [...new Set(night.shifts.map((shift) => shift.table))].sort((a, b) => a - b).map(tableView);
+  const tables = [...new Set(night.shifts.map((shift) => shift.table))]
+    .sort((a, b) => a - b)
+    .map(tableView);
   const [door, balanceLine] = [doorView(night), balanceView(night)];
   const [clock, balance] = ["clock", "balance"].map((name) => element("strong", { class: name }));
   const [queue, rest] = [element("div", { class: "queue" }), element("span")];
   const counts = Object.keys(TALLIES).map((name) => element("dd", { "data-tally": name }));
-  const tallies = Object.values(TALLIES).map(([label], index) => element("div", {}, element("dt", {}, label), counts[index]));
-  const area = (title, content) => element("div", {}, element("p", { class: "sign" }, title), content);
+  const tallies = Object.values(TALLIES).map(([label], index) =>
+    element("div", {}, element("dt", {}, label), counts[index]),
+  );
+  const area = (title, content) =>
+    element("div", {}, element("p", { class: "sign" }, title), content);
   const node = element(
     "div",
     { class: "floor" },
-    element("div", { class: "top" }, clock, element("dl", {}, ...tallies), element("span", {}, "House ", balance)),
-    element("div", { class: tables.length > MANY_TABLES ? "tables many" : "tables" }, ...tables.map((each) => each.node)),
+    element(
+      "div",
+      { class: "top" },
+      clock,
+      element("dl", {}, ...tallies),
+      element("span", {}, "House ", balance),
+    ),
+    element(
+      "div",
+      { class: tables.length > MANY_TABLES ? "tables many" : "tables" },
+      ...tables.map((each) => each.node),
+    ),
     element("div", { class: "hall" }, area("The queue", queue), area("Out of the door", door.node)),
     area("The house's balance, before wages and overhead", balanceLine.node),
   );
@@ -125,7 +189,10 @@ export function floorView(night, choose) {
     setText(balance, money(moment.balance));
     Object.values(TALLIES).forEach(([, count], index) => setText(counts[index], count(moment)));
     const unseen = moment.queue.length - QUEUE_SHOWN;
-    setText(rest, unseen > 0 ? `and ${unseen} more` : moment.queue.length ? "" : "Nobody is waiting.");
+    setText(
+      rest,
+      unseen > 0 ? `and ${unseen} more` : moment.queue.length ? "" : "Nobody is waiting.",
+    );
     setChildren(queue, [...moment.queue.slice(0, QUEUE_SHOWN).map(buttonOf), rest]);
     for (const view of [...tables, door, balanceLine]) view.show(moment, buttonOf);
   }

@@ -7,15 +7,41 @@ export const ALL_CARDS = 52;
 export function readNight(told, house) {
   const gamblers = new Map();
   for (const [number, type, visit, arrives, leaves, bankroll, reason] of told.callers) {
-    gamblers.set(number, { number, type: house.types[type], visit, arrives, leaves, bankroll, reason, sales: [] });
+    gamblers.set(number, {
+      number,
+      type: house.types[type],
+      visit,
+      arrives,
+      leaves,
+      bankroll,
+      reason,
+      sales: [],
+    });
   }
-  const sales = told.sales.map(([number, table, starts, ends, cards, payout, deal, strategy, balance]) => {
-    const gambler = gamblers.get(number);
-    const sale = { gambler, table, starts, ends, cards, payout, deal, balance, replay: gambler.type.replays[strategy] };
-    gambler.sales.push(sale);
-    return sale;
-  });
-  const waits = told.waits.map(([number, starts, ends, atHead]) => ({ gambler: gamblers.get(number), starts, ends, atHead }));
+  const sales = told.sales.map(
+    ([number, table, starts, ends, cards, payout, deal, strategy, balance]) => {
+      const gambler = gamblers.get(number);
+      const sale = {
+        gambler,
+        table,
+        starts,
+        ends,
+        cards,
+        payout,
+        deal,
+        balance,
+        replay: gambler.type.replays[strategy],
+      };
+      gambler.sales.push(sale);
+      return sale;
+    },
+  );
+  const waits = told.waits.map(([number, starts, ends, atHead]) => ({
+    gambler: gamblers.get(number),
+    starts,
+    ends,
+    atHead,
+  }));
   return {
     ...told,
     price: house.deck_price,
@@ -25,13 +51,17 @@ export function readNight(told, house) {
     waits: waits.sort((a, b) => b.atHead - a.atHead || a.starts - b.starts),
     shifts: told.shifts.map(([table, starts, ends]) => ({ table, starts, ends })),
     // Games under way at closing are played out.
-    length: Math.ceil(sales.reduce((latest, sale) => Math.max(latest, sale.ends), house.minutes_open)),
+    length: Math.ceil(
+      sales.reduce((latest, sale) => Math.max(latest, sale.ends), house.minutes_open),
+    ),
   };
 }
 
 export function clockAt(night, time) {
   const minute = Math.floor(night.opens + time) % (24 * 60);
-  return [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
+  return [Math.floor(minute / 60), minute % 60]
+    .map((part) => String(part).padStart(2, "0"))
+    .join(":");
 }
 
 export function purseAt(night, gambler, time) {
@@ -43,7 +73,9 @@ export function purseAt(night, gambler, time) {
 export function momentOf(night, time) {
   const isUnderWay = (span) => span.starts <= time && time < span.ends;
   const paid = night.sales.filter((sale) => sale.ends <= time);
-  const gone = night.gamblers.filter((gambler) => gambler.leaves <= time).sort((a, b) => b.leaves - a.leaves);
+  const gone = night.gamblers
+    .filter((gambler) => gambler.leaves <= time)
+    .sort((a, b) => b.leaves - a.leaves);
   return {
     time,
     arrived: night.gamblers.filter((gambler) => gambler.arrives <= time).length,
@@ -61,7 +93,10 @@ export function momentOf(night, time) {
 }
 
 export function busiestTime(night) {
-  const changes = night.gamblers.flatMap((gambler) => [[gambler.arrives, 1], [gambler.leaves, -1]]);
+  const changes = night.gamblers.flatMap((gambler) => [
+    [gambler.arrives, 1],
+    [gambler.leaves, -1],
+  ]);
   let [present, most, busiest] = [0, 0, 0];
   for (const [time, change] of changes.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
     present += change;

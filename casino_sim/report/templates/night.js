@@ -15,34 +15,74 @@ function replayCommand({ replay, deal }) {
 
 function visitView(night, gambler) {
   const visit = gambler.visit > 1 ? `, on visit ${gambler.visit} of the season,` : "";
-  const seated = gambler.sales.length ? `sat down at ${clockAt(night, gambler.sales[0].starts)}` : "was never seated";
+  const seated = gambler.sales.length
+    ? `sat down at ${clockAt(night, gambler.sales[0].starts)}`
+    : "was never seated";
   const story =
     `${nameOf(gambler)}${visit} came at ${clockAt(night, gambler.arrives)} with ${money(gambler.bankroll)}, ${seated}, ` +
     `and went at ${clockAt(night, gambler.leaves)} with ${money(purseAt(night, gambler, Infinity))}: ${REASONS[gambler.reason]}.`;
-  const command = element("pre", { class: "command", role: "status" }, "Choose a deck for the command that replays it.");
+  const command = element(
+    "pre",
+    { class: "command", role: "status" },
+    "Choose a deck for the command that replays it.",
+  );
   const rows = gambler.sales.map((sale, index) => {
     return [
-      element("button", { type: "button", onclick: () => setText(command, replayCommand(sale)) }, `Deck ${index + 1}`),
+      element(
+        "button",
+        { type: "button", onclick: () => setText(command, replayCommand(sale)) },
+        `Deck ${index + 1}`,
+      ),
       clockAt(night, sale.starts),
       sale.cards === ALL_CARDS ? "all 52" : String(sale.cards),
       money(sale.payout),
-      money(purseAt(night, gambler, sale.ends) + (gambler.sales[index + 1]?.starts <= sale.ends ? night.price : 0)),
+      money(
+        purseAt(night, gambler, sale.ends) +
+          (gambler.sales[index + 1]?.starts <= sale.ends ? night.price : 0),
+      ),
     ];
   });
-  const decks = rows.length ? [command, table(["Replay", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks")] : [];
+  const decks = rows.length
+    ? [command, table(["Replay", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks")]
+    : [];
   return [element("p", {}, story), ...decks];
 }
 
 function player(night) {
-  let [time, chosen, lastFrame, frame] = [Math.min(busiestTime(night), night.length), null, 0, null];
+  let [time, chosen, lastFrame, frame] = [
+    Math.min(busiestTime(night), night.length),
+    null,
+    0,
+    null,
+  ];
   const floor = floorView(night, choose);
   const visit = element("div", { class: "visit" });
-  const play = element("button", { type: "button", class: "main play", onclick: () => (frame ? pause() : start()) }, "Play");
-  const speeds = MINUTES_A_SECOND.map((value) => element("option", { value, selected: value === USUAL_SPEED }, `${value} min a second`));
+  const play = element(
+    "button",
+    { type: "button", class: "main play", onclick: () => (frame ? pause() : start()) },
+    "Play",
+  );
+  const speeds = MINUTES_A_SECOND.map((value) =>
+    element("option", { value, selected: value === USUAL_SPEED }, `${value} min a second`),
+  );
   const speed = element("select", { "aria-label": "Speed" }, ...speeds);
-  const scrub = element("input", { type: "range", class: "scrub", min: 0, max: night.length, step: 1, "aria-label": "Time of night" });
-  const names = night.gamblers.map((gambler, index) => element("option", { value: index }, nameOf(gambler)));
-  const chooser = element("select", { "aria-label": "Gambler to follow" }, element("option", { value: "" }, "Follow a gambler…"), ...names);
+  const scrub = element("input", {
+    type: "range",
+    class: "scrub",
+    min: 0,
+    max: night.length,
+    step: 1,
+    "aria-label": "Time of night",
+  });
+  const names = night.gamblers.map((gambler, index) =>
+    element("option", { value: index }, nameOf(gambler)),
+  );
+  const chooser = element(
+    "select",
+    { "aria-label": "Gambler to follow" },
+    element("option", { value: "" }, "Follow a gambler…"),
+    ...names,
+  );
 
   function showAt(moment) {
     time = Math.min(moment, night.length);
@@ -89,7 +129,17 @@ function player(night) {
     if (gambler && !(gambler.arrives <= time && time < gambler.leaves)) time = gambler.arrives;
     choose(gambler);
   });
-  const again = element("button", { type: "button", onclick: () => { showAt(0); start(); } }, "From the start");
+  const again = element(
+    "button",
+    {
+      type: "button",
+      onclick: () => {
+        showAt(0);
+        start();
+      },
+    },
+    "From the start",
+  );
   const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(night.gamblers.length, "arrival")}, ${counted(night.sales.length, "deck")}.`;
   showAt(time);
   return [
@@ -103,12 +153,25 @@ function player(night) {
 export function showNights(root, house) {
   const stage = element("div");
   const buttons = house.nights.map((told) =>
-    element("button", { type: "button", onclick: () => watch(told) }, `${told.kind}: ${told.profit}`),
+    element(
+      "button",
+      { type: "button", onclick: () => watch(told) },
+      `${told.kind}: ${told.profit}`,
+    ),
   );
   function watch(told) {
-    buttons.forEach((button, index) => button.setAttribute("aria-pressed", house.nights[index] === told));
+    buttons.forEach((button, index) =>
+      button.setAttribute("aria-pressed", house.nights[index] === told),
+    );
     stage.replaceChildren(...player(readNight(told, house)));
   }
-  root.replaceChildren(element("div", { class: "controls", role: "group", "aria-label": "Night, by its profit" }, ...buttons), stage);
+  root.replaceChildren(
+    element(
+      "div",
+      { class: "controls", role: "group", "aria-label": "Night, by its profit" },
+      ...buttons,
+    ),
+    stage,
+  );
   watch(house.nights[0]);
 }

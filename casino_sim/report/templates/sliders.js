@@ -2,7 +2,11 @@
 
 import { besidePage } from "./shell.js";
 
-const { levers, groups, last_cards: lastCards } = JSON.parse(document.getElementById("basis").textContent);
+const {
+  levers,
+  groups,
+  last_cards: lastCards,
+} = JSON.parse(document.getElementById("basis").textContent);
 const form = document.getElementById("levers");
 const keys = levers.map(([key]) => key);
 const exact = (key) => document.getElementById(`${key}_exact`);
@@ -17,7 +21,13 @@ function edgeText({ totals, covariance }, price, changes) {
   const paidShare = dot([0, 1, ...changes], totals) / takings;
   if (!covariance) return `${percent(1 - paidShare)}%`;
   const slope = [-paidShare * price, 1, ...changes];
-  const variance = Math.max(0, dot(slope, covariance.map((row) => dot(row, slope))));
+  const variance = Math.max(
+    0,
+    dot(
+      slope,
+      covariance.map((row) => dot(row, slope)),
+    ),
+  );
   return `${percent(1 - paidShare)} ± ${percent(Math.sqrt(variance) / takings)}%`;
 }
 
@@ -40,17 +50,24 @@ function reprice() {
   const changes = levers.map(([, cents], index) => 100 * values[index] - cents);
   const price = 100 * exact("deck_price").valueAsNumber;
   const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);
-  const lastCardPays = dot(values, lastCards.map(([without, withIt]) => withIt - without));
+  const lastCardPays = dot(
+    values,
+    lastCards.map(([without, withIt]) => withIt - without),
+  );
   show(
     (group) => edgeText(group, price, changes),
     `casino-sim run ${besidePage("scenario.yaml")} ${options.join(" ")}`,
-    lastCardPays < -0.001 ? "Here 51 cards pay more than 52, so a winner would stop short and the edge would be lower." : "",
+    lastCardPays < -0.001
+      ? "Here 51 cards pay more than 52, so a winner would stop short and the edge would be lower."
+      : "",
   );
 }
 
 for (const key of keys) {
   const slider = document.getElementById(key);
-  slider.addEventListener("input", () => { exact(key).value = slider.value; });
+  slider.addEventListener("input", () => {
+    exact(key).value = slider.value;
+  });
   exact(key).addEventListener("input", () => {
     if (exact(key).validity.valid) slider.value = exact(key).value;
   });

@@ -11,19 +11,37 @@ export const rankSign = (rank) => "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ")[rank -
 
 // A card shows its sign, and a screen reader is given its name.
 function cardButton(look, name, ...signs) {
-  const shown = signs.map((sign, index) => element("span", { class: index ? "pip" : "index", "aria-hidden": "true" }, sign));
-  return element("button", { type: "button", ...look }, element("span", { class: "spoken" }, name), ...shown);
+  const shown = signs.map((sign, index) =>
+    element("span", { class: index ? "pip" : "index", "aria-hidden": "true" }, sign),
+  );
+  return element(
+    "button",
+    { type: "button", ...look },
+    element("span", { class: "spoken" }, name),
+    ...shown,
+  );
 }
 
 function face(card) {
   const [rank, suit] = card;
   const [sign, suitName] = SUITS[suit];
-  const look = { class: "DH".includes(suit) ? "card red" : "card", "data-card": card, "data-focus": card };
-  return cardButton(look, `${RANK_NAMES[rank] ?? rank} of ${suitName}`, rank.replace("T", "10") + sign + AS_TEXT, sign + AS_TEXT);
+  const look = {
+    class: "DH".includes(suit) ? "card red" : "card",
+    "data-card": card,
+    "data-focus": card,
+  };
+  return cardButton(
+    look,
+    `${RANK_NAMES[rank] ?? rank} of ${suitName}`,
+    rank.replace("T", "10") + sign + AS_TEXT,
+    sign + AS_TEXT,
+  );
 }
 
-const blank = (name, sign = "") => cardButton({ class: "card empty", "data-focus": name }, name, sign);
-const zone = (title, ...content) => element("div", { class: "zone" }, element("p", {}, title), ...content);
+const blank = (name, sign = "") =>
+  cardButton({ class: "card empty", "data-focus": name }, name, sign);
+const zone = (title, ...content) =>
+  element("div", { class: "zone" }, element("p", {}, title), ...content);
 
 function emptyFoundation(suit, base) {
   const [sign, suitName] = SUITS[suit];
@@ -31,17 +49,34 @@ function emptyFoundation(suit, base) {
 }
 
 function stockButton(board) {
-  const look = { class: board.stock ? "card back" : "card empty", id: "stock", "data-focus": "stock" };
+  const look = {
+    class: board.stock ? "card back" : "card empty",
+    id: "stock",
+    "data-focus": "stock",
+  };
   if (board.stock) return cardButton(look, "Turn the stock");
-  return board.legal.includes("turn") ? cardButton(look, "Begin a new pass", "↻") : cardButton(look, "No passes left", "×");
+  return board.legal.includes("turn")
+    ? cardButton(look, "Begin a new pass", "↻")
+    : cardButton(look, "No passes left", "×");
 }
 
 function layOut(board) {
-  const foundations = Object.entries(board.foundations).map(([suit, top]) => (top ? face(top) : emptyFoundation(suit, board.base)));
-  const piles = board.piles.map((cards, index) =>
-    element("div", { class: "stack", "data-place": index + 1, role: "group", "aria-label": `Pile ${index + 1}` }, ...(cards.length ? cards.map(face) : [blank(`Space ${index + 1}`)])),
+  const foundations = Object.entries(board.foundations).map(([suit, top]) =>
+    top ? face(top) : emptyFoundation(suit, board.base),
   );
-  const held = (cards, name, layout) => element("div", { class: layout }, ...(cards.length ? cards.map(face) : [blank(`Empty ${name}`)]));
+  const piles = board.piles.map((cards, index) =>
+    element(
+      "div",
+      { class: "stack", "data-place": index + 1, role: "group", "aria-label": `Pile ${index + 1}` },
+      ...(cards.length ? cards.map(face) : [blank(`Space ${index + 1}`)]),
+    ),
+  );
+  const held = (cards, name, layout) =>
+    element(
+      "div",
+      { class: layout },
+      ...(cards.length ? cards.map(face) : [blank(`Empty ${name}`)]),
+    );
   const tableau = board.offer.length
     ? zone("Choose the base", element("div", { class: "places" }, ...board.offer.map(face)))
     : zone("Piles", element("div", { class: "places" }, ...piles));
@@ -49,10 +84,20 @@ function layOut(board) {
     element(
       "div",
       { class: "row" },
-      element("div", { class: "places" }, zone(`Stock ${board.stock}`, stockButton(board)), zone(`Waste ${board.waste.size}`, held(board.waste.seen, "waste", "spread"))),
+      element(
+        "div",
+        { class: "places" },
+        zone(`Stock ${board.stock}`, stockButton(board)),
+        zone(`Waste ${board.waste.size}`, held(board.waste.seen, "waste", "spread")),
+      ),
       zone("Foundations", element("div", { class: "places", "data-place": "F" }, ...foundations)),
     ),
-    element("div", { class: "row" }, zone(`Reserve ${board.reserve.size}`, held(board.reserve.seen, "reserve", "stack")), tableau),
+    element(
+      "div",
+      { class: "row" },
+      zone(`Reserve ${board.reserve.size}`, held(board.reserve.seen, "reserve", "stack")),
+      tableau,
+    ),
   ];
 }
 
@@ -64,7 +109,8 @@ export function boardView(root, onMove) {
 
   function choose(card) {
     chosen = card;
-    for (const button of root.querySelectorAll("[data-card]")) button.classList.toggle("chosen", button.dataset.card === card);
+    for (const button of root.querySelectorAll("[data-card]"))
+      button.classList.toggle("chosen", button.dataset.card === card);
   }
 
   function move(text) {
@@ -76,7 +122,8 @@ export function boardView(root, onMove) {
     const [card, place] = [target.closest("[data-card]")?.dataset.card, placeOf(target)];
     if (justDragged) return;
     if (target.closest("#stock")) move("turn");
-    else if (card && (card === chosen || board.offer.includes(card))) move(board.legal.find((legal) => legal.startsWith(card)) ?? `${card}>F`);
+    else if (card && (card === chosen || board.offer.includes(card)))
+      move(board.legal.find((legal) => legal.startsWith(card)) ?? `${card}>F`);
     else if (chosen && place && place !== placeOf(buttonOf(chosen))) move(`${chosen}>${place}`);
     else choose(place === "F" ? null : (card ?? null));
   });
@@ -88,7 +135,14 @@ export function boardView(root, onMove) {
     if (!button || event.button || placeOf(button) === "F") return;
     const siblings = [...button.parentNode.children];
     const carried = placeOf(button) ? siblings.slice(siblings.indexOf(button)) : [button];
-    drag = { card: button.dataset.card, from: placeOf(button), carried, x: event.clientX, y: event.clientY, hasMoved: false };
+    drag = {
+      card: button.dataset.card,
+      from: placeOf(button),
+      carried,
+      x: event.clientX,
+      y: event.clientY,
+      hasMoved: false,
+    };
   });
   addEventListener("pointermove", ({ clientX, clientY }) => {
     if (!drag) return;
@@ -108,7 +162,9 @@ export function boardView(root, onMove) {
       }
       if (place && place !== drag.from) move(`${drag.card}>${place}`);
       justDragged = true; // The click that follows a drag is not a choice.
-      setTimeout(() => { justDragged = false; });
+      setTimeout(() => {
+        justDragged = false;
+      });
     }
     drag = null;
   }
@@ -121,12 +177,18 @@ export function boardView(root, onMove) {
       [board, chosen] = [next, null];
       root.replaceChildren(...layOut(board));
       root.inert = Boolean(board.ending);
-      if (focused) (root.querySelector(`[data-focus="${focused}"]`) ?? root.querySelector("#stock")).focus();
+      if (focused)
+        (root.querySelector(`[data-focus="${focused}"]`) ?? root.querySelector("#stock")).focus();
     },
     point(hinted) {
       const [card, place] = hinted.split(">");
-      const target = place === "F" ? null : root.querySelector(`[data-place="${place}"]`)?.lastChild;
-      for (const button of [hinted === "turn" ? root.querySelector("#stock") : buttonOf(card), target]) button?.classList.add("hinted");
+      const target =
+        place === "F" ? null : root.querySelector(`[data-place="${place}"]`)?.lastChild;
+      for (const button of [
+        hinted === "turn" ? root.querySelector("#stock") : buttonOf(card),
+        target,
+      ])
+        button?.classList.add("hinted");
     },
   };
 }

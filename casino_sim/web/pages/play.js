@@ -20,7 +20,10 @@ function say(text, isMistake = false) {
 
 function sayFailure(error) {
   if (!(error instanceof Refusal)) throw error;
-  say(error.causes ? `A setting on the Tweak page needs mending. ${error.message}` : error.message, true);
+  say(
+    error.causes ? `A setting on the Tweak page needs mending. ${error.message}` : error.message,
+    true,
+  );
 }
 
 // Each request builds on the last one's answer, however quickly the player clicks.
@@ -28,10 +31,14 @@ function inTurn(work) {
   queue = queue.then(work).catch(sayFailure);
 }
 
-const onMessage = ({ compiling }) => compiling && say("Compiling. This is done once, and takes about half a minute…");
+const onMessage = ({ compiling }) =>
+  compiling && say("Compiling. This is done once, and takes about half a minute…");
 
 function showTally() {
-  const purse = earlier.reduce((sum, [price, payout]) => sum + payout - price, board.payout - board.price);
+  const purse = earlier.reduce(
+    (sum, [price, payout]) => sum + payout - price,
+    board.payout - board.price,
+  );
   const facts = {
     "Base rank": board.base ? rankSign(board.base) : "to choose",
     Placed: board.placed,
@@ -40,18 +47,29 @@ function showTally() {
     Pass: board.passes === "unlimited" ? board.pass : `${board.pass} of ${board.passes}`,
     Deal: board.deal,
   };
-  part("tally").replaceChildren(...Object.entries(facts).map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
+  part("tally").replaceChildren(
+    ...Object.entries(facts).map(([name, value]) =>
+      element("div", {}, element("dt", {}, name), element("dd", {}, value)),
+    ),
+  );
 }
 
 async function showReview() {
   const reviewed = game;
   const heading = element("h2", {}, "Looking back");
-  part("review").replaceChildren(heading, element("p", {}, "The other players and the solver are trying this deck…"));
+  part("review").replaceChildren(
+    heading,
+    element("p", {}, "The other players and the solver are trying this deck…"),
+  );
   const review = await ask("review", { ...game, earlier }, { onMessage });
   if (game !== reviewed) return;
   say(review.outcome);
   const rest = [review.hindsight, review.record].map((text) => element("p", {}, text));
-  part("review").replaceChildren(heading, table(review.header, review.rows, "On the same deck"), ...rest);
+  part("review").replaceChildren(
+    heading,
+    table(review.header, review.rows, "On the same deck"),
+    ...rest,
+  );
 }
 
 function show(next, changes) {
@@ -71,12 +89,17 @@ function show(next, changes) {
     showReview().catch(sayFailure);
   } else {
     const isLastPass = board.idle_passes === LAST_IDLE_PASS;
-    say(board.refusal ?? (isLastPass ? "Move a card in this pass, or the table will stop the game." : ""), Boolean(board.refusal));
+    say(
+      board.refusal ??
+        (isLastPass ? "Move a card in this pass, or the table will stop the game." : ""),
+      Boolean(board.refusal),
+    );
   }
 }
 
 async function play(move) {
-  if (board && !board.ending) show(await ask("move", { ...game, move }, { onMessage }), game.changes);
+  if (board && !board.ending)
+    show(await ask("move", { ...game, move }, { onMessage }), game.changes);
 }
 
 async function buy(deal) {
@@ -111,8 +134,15 @@ part("hint").addEventListener("click", () => inTurn(hint));
 part("resign").addEventListener("click", () => inTurn(() => play("resign")));
 part("share").addEventListener("click", async () => {
   const elsewhere = `On another machine, enter deal ${game.deal}, or run: casino-sim play --deal ${game.deal}`;
-  const copied = navigator.clipboard.writeText(`${location.origin}/play${location.search}#deal=${game.deal}`);
-  say(await copied.then(() => `Copied a link for this machine. ${elsewhere}`, () => elsewhere));
+  const copied = navigator.clipboard.writeText(
+    `${location.origin}/play${location.search}#deal=${game.deal}`,
+  );
+  say(
+    await copied.then(
+      () => `Copied a link for this machine. ${elsewhere}`,
+      () => elsewhere,
+    ),
+  );
 });
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   if (target.matches("input") || ctrlKey || metaKey || altKey) return;

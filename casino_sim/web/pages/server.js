@@ -18,7 +18,11 @@ export async function ask(path, body, { onMessage = () => {}, signal } = {}) {
     onMessage(last);
   }
   try {
-    const response = await fetch(`/api/${path}?token=${token}`, { method: "POST", body: JSON.stringify(body), signal });
+    const response = await fetch(`/api/${path}?token=${token}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+      signal,
+    });
     if (!response.ok) throw new Refusal({ error: await response.text() });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -28,7 +32,10 @@ export async function ask(path, body, { onMessage = () => {}, signal } = {}) {
       lines.forEach(take);
     }
   } catch (error) {
-    if (error instanceof TypeError) throw new Refusal({ error: "casino-sim is not answering. Is it still running in its terminal?" });
+    if (error instanceof TypeError)
+      throw new Refusal({
+        error: "casino-sim is not answering. Is it still running in its terminal?",
+      });
     throw error;
   }
   if (unread) take(unread);
@@ -36,5 +43,7 @@ export async function ask(path, body, { onMessage = () => {}, signal } = {}) {
 }
 
 // By token too, since the next server on this port may have another scenario.
-export const recall = (name, otherwise) => JSON.parse(sessionStorage.getItem(`${token} ${name}`)) ?? otherwise;
-export const remember = (name, value) => sessionStorage.setItem(`${token} ${name}`, JSON.stringify(value));
+export const recall = (name, otherwise) =>
+  JSON.parse(sessionStorage.getItem(`${token} ${name}`)) ?? otherwise;
+export const remember = (name, value) =>
+  sessionStorage.setItem(`${token} ${name}`, JSON.stringify(value));

@@ -11,11 +11,23 @@ const part = (id) => document.getElementById(id);
 
 let changes = recall("changes", {});
 let baseline = recall("baseline", {});
-let [running, waiting, latestNews, lastChanged, inputWarnings, form] = [null, null, null, null, [], null];
+let [running, waiting, latestNews, lastChanged, inputWarnings, form] = [
+  null,
+  null,
+  null,
+  null,
+  [],
+  null,
+];
 
 function headline([label, figure]) {
   const [, value, interval] = figure.match(/^(.*?)( ± .*| \(.*)?$/);
-  return element("div", {}, element("dt", {}, label), element("dd", {}, value, element("span", { class: "interval" }, interval ?? "")));
+  return element(
+    "div",
+    {},
+    element("dt", {}, label),
+    element("dd", {}, value, element("span", { class: "interval" }, interval ?? "")),
+  );
 }
 
 function showCharts() {
@@ -25,12 +37,25 @@ function showCharts() {
 }
 
 function showAgainst(against) {
-  const pinned = Object.entries(baseline).map(([key, text]) => `${key}=${text}`).join(", ");
+  const pinned = Object.entries(baseline)
+    .map(([key, text]) => `${key}=${text}`)
+    .join(", ");
   const which = `The baseline is the scenario${pinned ? ` with ${pinned}` : " as given"}.`;
-  if (!against) return part("against").replaceChildren(element("p", { class: "lead" }, `${which} Change a setting to see the difference, on the same gamblers and decks.`));
+  if (!against)
+    return part("against").replaceChildren(
+      element(
+        "p",
+        { class: "lead" },
+        `${which} Change a setting to see the difference, on the same gamblers and decks.`,
+      ),
+    );
   part("against").replaceChildren(
     element("p", {}, element("strong", {}, against.sentence), ` ${which}`),
-    table(["Figure", "Paired difference", "For the house"], against.rows, "Differences from the baseline"),
+    table(
+      ["Figure", "Paired difference", "For the house"],
+      against.rows,
+      "Differences from the baseline",
+    ),
   );
 }
 
@@ -38,20 +63,31 @@ function showNews(news) {
   latestNews = news;
   const isDone = news.seasons_done === news.seasons;
   document.body.classList.remove("stale");
-  setText(part("status"), isDone ? `Finished ${counted(news.seasons, "season")}.` : `${news.seasons_done} of ${counted(news.seasons, "season")} so far…`);
+  setText(
+    part("status"),
+    isDone
+      ? `Finished ${counted(news.seasons, "season")}.`
+      : `${news.seasons_done} of ${counted(news.seasons, "season")} so far…`,
+  );
   part("progress").value = news.seasons_done / news.seasons;
   setText(part("verdict"), news.verdict);
   part("headlines").replaceChildren(...news.headlines.map(headline));
   part("notes").replaceChildren(
     element("p", { class: "quiet" }, [news.basis, ...news.notes].join(" ")),
-    ...[...inputWarnings, ...news.warnings].map((warning) => element("p", { class: "warning" }, `Warning: ${warning}`)),
+    ...[...inputWarnings, ...news.warnings].map((warning) =>
+      element("p", { class: "warning" }, `Warning: ${warning}`),
+    ),
   );
   showAgainst(news.against);
   showCharts();
 }
 
 function hear(message) {
-  if (message.compiling) setText(part("status"), "Compiling the card engine. This is done once, and takes about half a minute…");
+  if (message.compiling)
+    setText(
+      part("status"),
+      "Compiling the card engine. This is done once, and takes about half a minute…",
+    );
   if (message.verdict) showNews(message);
   if (message.command) {
     inputWarnings = message.input_warnings;
@@ -67,10 +103,15 @@ function showFailure(error) {
   const { "": general, ...causes } = error.causes ?? { "": error.message };
   const isExplained = error.causes && (lastChanged || !general);
   form?.explain(general && isExplained ? { [lastChanged]: general, ...causes } : causes);
-  setText(part("status"), latestNews ? "Stopped. These figures are for earlier settings." : "Stopped.");
+  setText(
+    part("status"),
+    latestNews ? "Stopped. These figures are for earlier settings." : "Stopped.",
+  );
   setText(part("command"), "");
   part("error").replaceChildren(
-    ...(isExplained ? ["A setting needs mending."] : [`${general} `, element("button", { type: "button", onclick: () => run(0) }, "Try again")]),
+    ...(isExplained
+      ? ["A setting needs mending."]
+      : [`${general} `, element("button", { type: "button", onclick: () => run(0) }, "Try again")]),
   );
 }
 
@@ -91,7 +132,9 @@ function run(pause) {
 function change(key, text) {
   lastChanged = key;
   // A preset brings its own draw and passes.
-  const kept = Object.entries(changes).filter(([other]) => key !== "rules" || !other.startsWith("rules."));
+  const kept = Object.entries(changes).filter(
+    ([other]) => key !== "rules" || !other.startsWith("rules."),
+  );
   changes = { ...Object.fromEntries(kept), [key]: text };
   run(PAUSE_MS);
 }
@@ -102,7 +145,10 @@ function onClick(id, statusId, waitingText, work) {
     part(id).disabled = true;
     setText(part(statusId), waitingText);
     try {
-      setText(part(statusId), await work((path) => ask(path, { changes }, { signal: running.signal })));
+      setText(
+        part(statusId),
+        await work((path) => ask(path, { changes }, { signal: running.signal })),
+      );
     } catch (error) {
       setText(part(statusId), error.name === "AbortError" ? "" : error.message);
     }
@@ -118,9 +164,13 @@ function save({ name, base64 }) {
   return `Saved ${name}.`;
 }
 
-onClick("copy", "taking", "", () => navigator.clipboard.writeText(part("command").textContent).then(() => "Copied."));
+onClick("copy", "taking", "", () =>
+  navigator.clipboard.writeText(part("command").textContent).then(() => "Copied."),
+);
 onClick("scenario", "taking", "", async (request) => save(await request("scenario")));
-onClick("report", "taking", "Finishing the run and drawing the charts…", async (request) => save(await request("report")));
+onClick("report", "taking", "Finishing the run and drawing the charts…", async (request) =>
+  save(await request("report")),
+);
 onClick("watch", "watching", "Playing the nights again…", async (request) => {
   const house = await request("night");
   if (!house.nights.length) return house.left_out || "The house is never open.";
