@@ -71,7 +71,7 @@ def show(name: str, points: list[tuple[float, int]], most_walk_outs: float = 1) 
 
 
 def main() -> None:
-    seeds = range(1, 1 + int(sys.argv[1] if sys.argv[1:] else 60))
+    seeds = range(1, 1 + int(sys.argv[1] if sys.argv[1:] else 40))
     print(f"{len(GRID):,} points, {BUDGET} seasons")
     free = [ours(seed, []) for seed in seeds]
     show("optimise", [point for point, _ in free])

@@ -122,4 +122,4 @@ def test_links_lead_somewhere(path):
         assert (path.parent / target).exists(), target
         if anchor:
             text = (path.parent / target).read_text("utf-8").lower()
-            assert f"# {anchor.replace('-', ' ')}\n" in text
+            assert f"# {anchor.replace('-', ' ')}\n" in text.replace("?", "").replace("-", " ")

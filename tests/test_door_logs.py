@@ -100,6 +100,11 @@ def test_counts_that_vary_far_more_than_poisson_get_a_warning(folder, recwarn):
         fitted(folder, nights(50, 150, 50, 150, 100))
 
 
+def test_hours_that_have_lost_their_counts_get_a_warning(folder):
+    with pytest.warns(UserWarning, match="each is taken as one arrival"):
+        fitted(folder, "time\n22:00\n23:00\n00:00")
+
+
 def test_arrivals_outside_the_hours_are_left_out_with_a_warning(folder):
     with pytest.warns(UserWarning, match="5 of the arrivals"):
         rates = fitted(folder, HOURLY, closes="00:00").to_dict()["arrivals"]["per_hour"]

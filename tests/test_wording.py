@@ -17,6 +17,7 @@ def said(result):
 def test_a_runs_verdict_names_whom_the_house_beats():
     text = said(casino_sim.run(small({"replications": 60, "gamblers.regular.share": 60}), jobs=1))
     assert "It beats the tourist, but loses to the regular." in text
+    assert "It beats its gamblers." in said(casino_sim.run(simple(strategy="casual"), jobs=1))
 
 
 def test_a_certain_profit_is_not_hedged():

@@ -81,6 +81,9 @@ def _doubts(
     nights, times = ({cell[side] for cell in cells} for side in (0, 1))
     if log.is_hourly and (missing := len(nights) * len(times) - len(cells)):
         return [f"{name} has no row for {missing:,} of its nights' hours; they count as 0."]
+    if not log.is_hourly and len(times) > 2 and not any(entry.minute % 60 for entry in log.entries):
+        cure = "If the rows are hours, add a `count` column."
+        return [f"Every time in {name} is on the hour, and each is taken as one arrival. {cure}"]
     goes_back = any(later < earlier - 60 for earlier, later in itertools.pairwise(minutes))
     if not log.is_hourly and goes_back and not log.entries[-1].label:
         cure = "If it covers several, add a `date` or `night` column."

@@ -52,6 +52,8 @@ def _types(summary: Summary) -> str:
         ]
         if len(names) > _TYPES_NAMED:
             clauses.append(f"{verb} {len(names)} types of gambler")
+        elif names and len(summary.gamblers) == 1:  # Its name may be "all", or just a letter.
+            clauses.append(f"{verb} its gamblers")
         elif names:
             clauses.append(f"{verb} {wording.listed(names)}")
     return f"It {', but '.join(clauses)}." if clauses else ""
