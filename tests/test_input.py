@@ -287,3 +287,8 @@ def edge_of_small(jobs):
 def test_a_run_works_inside_somebody_elses_pool():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.map(edge_of_small, [2]) == [edge_of_small(1)]
+
+
+def test_a_bad_parameter_is_blamed_on_the_option_that_set_it(cli):
+    error = cli("run small.yaml --set gamblers.tourist.strategy.attention=3").err
+    assert error.startswith("Error: --set gamblers.tourist.strategy.attention: '3' is outside")

@@ -103,6 +103,9 @@ class Source:
     def _locate(self, path: KeyPath, cause: str) -> tuple[int, str]:
         folded, text = tuple(map(reading.fold, path)), f"{'.'.join(path)}: {cause}"
         lines = self.document.lines
+        parameter, _, rest = cause.partition(": ")  # A strategy is checked whole.
+        if (option := self.changed.get((*folded, reading.fold(parameter)))) is not None:
+            return 0, f"{option}{'.'.join(path)}.{parameter}: {rest}"
         for changed, option in self.changed.items():
             made_by_it = changed[: len(folded)] == folded and folded not in lines
             if folded[: len(changed)] == changed or made_by_it:
