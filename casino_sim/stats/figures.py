@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from casino_sim.basics.errors import InputError, brief, suggest
-from casino_sim.parlour.books import WALK_OUT_CAUSES
 from casino_sim.scenario.model import Settings
 from casino_sim.scenario.reading import fold
 from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Ratio, percentile
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, ratios
+from casino_sim.stats.summary import Summary, floor_ratios, ratios, type_ratios
 from casino_sim.stats.trend import nights_at_each_end
 
 PROFIT, RUIN, BANKROLL_NEEDED = "profit_per_night", "ruin_probability", "bankroll_for_95_percent"
@@ -21,18 +20,15 @@ _RESAMPLES = 999
 
 
 def _house_ratios(results: RunResults) -> dict[str, Ratio]:
-    settings, total, ones = results.settings, results.total, np.ones(len(results.nights))
+    settings, ones = results.settings, np.ones(len(results.nights))
     profits, falls = results.nights["profit"] / 100, results.deepest_falls() / 100
     needed = (percentile(falls, 0.95).mean or 0) + _PERCENTILE_ERROR * (falls - falls.mean())
     found = ratios(results) | {
         "season_profit": Ratio(profits.sum(axis=1), ones),
         "losing_night_probability": Ratio((profits < 0).mean(axis=1), ones),
         BANKROLL_NEEDED: Ratio(needed, ones),
-        "share_waited": Ratio(total("waited"), total("arrivals")),
-        "utilisation": Ratio(total("busy_minutes"), total("paid_minutes")),
     }
-    for cause in WALK_OUT_CAUSES:
-        found[f"walked_out_by_cause.{cause}"] = Ratio(total(cause), total("arrivals"))
+    found |= floor_ratios(results)
     if factor := settings.todays_dollars_factor:
         found["profit_per_night_today"] = Ratio(factor * profits.mean(axis=1), ones)
         found["season_profit_today"] = Ratio(factor * profits.sum(axis=1), ones)
@@ -44,15 +40,9 @@ def _house_ratios(results: RunResults) -> dict[str, Ratio]:
 
 
 def _type_ratios(results: RunResults, index: int) -> dict[str, Ratio]:
-    own, ones = results.types[:, index], np.ones(len(results.nights))
-    return {
-        "share_of_decks": Ratio(own["decks"], results.total("decks")),
-        "mean_cards": Ratio(own["cards"], own["decks"]),
-        "win_rate": Ratio(own["wins"], own["decks"]),
-        "house_edge": Ratio(own["house_win"], own["decks"] * results.paytable.deck_price),
-        "share_left_ahead": Ratio(own["left_ahead"], own["played"]),
-        "house_win_per_night": Ratio(own["house_win"], 100 * results.settings.nights * ones),
-    }
+    wins, ones = results.types[:, index]["house_win"], np.ones(len(results.nights))
+    nightly = Ratio(wins, 100 * results.settings.nights * ones)
+    return type_ratios(results, index) | {"house_win_per_night": nightly}
 
 
 def _bankroll_difference(mine: Counts, theirs: Counts) -> Estimate:

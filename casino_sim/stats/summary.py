@@ -9,7 +9,7 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import DEMAND_STEPS, WALK_OUT_CAUSES
 from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
 from casino_sim.stats.certainties import certain_figures
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, percentile, proportion
+from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.shares import share
@@ -75,12 +75,33 @@ def ratios(results: RunResults) -> dict[str, Ratio]:
     }
 
 
+def floor_ratios(results: RunResults) -> dict[str, Ratio]:
+    total = results.total
+    return {
+        "share_waited": Ratio(total("waited"), total("arrivals")),
+        "utilisation": Ratio(total("busy_minutes"), total("paid_minutes")),
+    } | {
+        f"walked_out_by_cause.{cause}": Ratio(total(cause), total("arrivals"))
+        for cause in WALK_OUT_CAUSES
+    }
+
+
+def type_ratios(results: RunResults, index: int) -> dict[str, Ratio]:
+    own = results.types[:, index]
+    return {
+        "share_of_decks": Ratio(own["decks"], results.total("decks")),
+        "mean_cards": Ratio(own["cards"], own["decks"]),
+        "win_rate": Ratio(own["wins"], own["decks"]),
+        "house_edge": Ratio(own["house_win"], own["decks"] * results.paytable.deck_price),
+        "share_left_ahead": Ratio(own["left_ahead"], own["played"]),
+    }
+
+
 class _Shares:
     """A run's shares, each with the interval that suits what it counts."""
 
     def __init__(self, results: RunResults) -> None:
         self._certain = certain_figures(results.settings)
-        self._arrivals = results.total("arrivals")
         # One night's events sway each other and, where people or a jackpot last, later nights too.
         self.independent = (
             len(results.nights) if results.settings.nights_are_linked else results.nights.size
@@ -91,9 +112,6 @@ class _Shares:
             return Estimate.certain(ratio.estimate().mean)
         counted = trials or int(ratio.bottom.sum())
         return share(ratio, int(min(independent or self.independent, counted)), counted)
-
-    def of_arrivals(self, name: str, counts: Floats) -> Estimate:
-        return self.of(name, Ratio(counts, self._arrivals))
 
     def mean_wait(self, waits: Ratio, longest: float) -> Estimate:
         """While most seasons have no wait, allow for a night on which everyone waits all night."""
@@ -108,19 +126,19 @@ class _Shares:
 
 def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str) -> TypeSummary:
     kind, own, paytable = results.settings.gamblers[name], results.types[:, index], results.paytable
-    decks, wins = own["decks"], own["wins"]
+    ratio = type_ratios(results, index)
     crowd = min(int(results.types["people"].sum()), results.nights.size)
-    of_all = shares.of("share_of_decks", Ratio(decks, results.total("decks")), crowd)
+    of_all = shares.of("share_of_decks", ratio["share_of_decks"], crowd)
     # Decks and visits are independent, unless people learn or come back. Then people are.
     games = int(own["people" if kind.learns else "decks"].sum())
     visits = int(own["people" if kind.returns.ever else "played"].sum())
-    ahead = shares.of("left_ahead", Ratio(own["left_ahead"], own["played"]), visits)
+    ahead = shares.of("left_ahead", ratio["share_left_ahead"], visits)
     open_nights = len(own) * sum(night.is_open for night in results.settings.schedule)
     can_gain = max(paytable.pays) > paytable.deck_price or paytable.contribution
     return TypeSummary(
         strategy=kind.strategy.short_name,
-        decks_sold=int(decks.sum()),
-        jackpots=int(wins.sum()),
+        decks_sold=int(own["decks"].sum()),
+        jackpots=int(own["wins"].sum()),
         people=int(own["people"].sum()),
         visits=int(own["visits"].sum()),
         barred=int(own["barred"].sum()),
@@ -128,11 +146,9 @@ def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str)
         if open_nights
         else None,
         share_of_decks=of_all if kind.share else Estimate.certain(of_all.mean),
-        mean_cards=Ratio(own["cards"], decks).estimate().clipped(0, DECK_SIZE),
-        win_rate=shares.of("win_rate", Ratio(wins, decks), games),
-        house_edge=Ratio(own["house_win"], decks * paytable.deck_price)
-        .estimate()
-        .clipped(-np.inf, 1),
+        mean_cards=ratio["mean_cards"].estimate().clipped(0, DECK_SIZE),
+        win_rate=shares.of("win_rate", ratio["win_rate"], games),
+        house_edge=ratio["house_edge"].estimate().clipped(-np.inf, 1),
         share_left_ahead=ahead if can_gain else Estimate.certain(ahead.mean),
         house_win_per_night=mean_of(own["house_win"] / 100 / results.settings.nights),
     )
@@ -168,7 +184,7 @@ def summarise(results: RunResults) -> Summary:
     bankroll = percentile(results.deepest_falls() / 100, 0.95)
     if "ruin_probability" in certain_figures(settings):
         bankroll = Estimate.certain(bankroll.mean)
-    busy = Ratio(total("busy_minutes"), total("paid_minutes"))
+    floor = floor_ratios(results)
     short = Repricing.of_seasons(results).edge_stopping_short(results.paytable)
     types = {
         name: _summarise_type(results, shares, index, name)
@@ -191,13 +207,14 @@ def summarise(results: RunResults) -> Summary:
         losing_night_probability=shares.of("losing_night_probability", losing),
         ruin_probability=shares.of("ruin_probability", main["ruin_probability"], seasons),
         bankroll_for_95_percent=bankroll,
-        share_waited=shares.of_arrivals("share_waited", total("waited")),
+        share_waited=shares.of("share_waited", floor["share_waited"]),
         share_walked_out=shares.of("share_walked_out", main["share_walked_out"]),
         walked_out_by_cause={
-            cause: shares.of_arrivals(cause, total(cause)) for cause in WALK_OUT_CAUSES
+            cause: shares.of(cause, floor[f"walked_out_by_cause.{cause}"])
+            for cause in WALK_OUT_CAUSES
         },
         mean_wait_minutes=shares.mean_wait(main["mean_wait_minutes"], settings.house.minutes_open),
-        utilisation=shares.of("utilisation", busy, trials=math.inf),
+        utilisation=shares.of("utilisation", floor["utilisation"], trials=math.inf),
         trend=trend_of(results),
         gamblers=types,
         warnings=stopping_short(results.paytable, {"this crowd": short})
