@@ -24,12 +24,11 @@ def serve(
     import threading
     import webbrowser
 
-    from casino_sim.basics import limits
     from casino_sim.cli import interrupts
     from casino_sim.cli.delivery import read_source
     from casino_sim.cli.messages import say
     from casino_sim.cli.setup import examples
-    from casino_sim.commands.arguments import optional_whole, whole
+    from casino_sim.commands.arguments import read_jobs, whole
     from casino_sim.web.server import Server
 
     path, wanted = scenario or examples()["scenarios/1890s.yaml"], whole("--port", port, 0, 65535)
@@ -41,9 +40,7 @@ def serve(
         *(word for change in changes or [] for word in ("--set", change)),
     ]
     try:
-        with Server(
-            source, words, wanted, optional_whole("--jobs", jobs, 1, limits.JOBS)
-        ) as server:
+        with Server(source, words, wanted, read_jobs(jobs)) as server:
             print(f"Open {server.address}", flush=True)
             if wanted not in (0, server.port):
                 say(

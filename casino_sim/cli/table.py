@@ -10,11 +10,10 @@ from casino_sim.cli.bar import console_for, showing_progress
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.report import terminal, wording
+from casino_sim.report import terminal
 from casino_sim.report.pages import review as words
 from casino_sim.report.wording import money
 from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import at_starting_jackpot
 
 _HELP = (
     "Type 7H F (to its foundation), 7H 2 (to pile 2), or just 7H. Enter turns the stock. "
@@ -79,10 +78,7 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
 
 def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
     console, paytable = console_for("stdout"), paytable_of(settings.payouts)
-    print(
-        f"Canfield at {wording.terms(paytable)}, under {settings.rules} rules.",
-        *at_starting_jackpot(paytable),
-    )
+    print(f"Canfield at {words.terms_at_table(settings)}")
     print(f"The last card of a row is on top. {_HELP}")
     decks: list[tuple[int, int]] = []
     while True:

@@ -20,5 +20,9 @@ def optional_whole(option: str, value: Any, low: int, high: int) -> int | None:
     return None if value is None else whole(option, value, low, high)
 
 
+def read_jobs(jobs: Any) -> int | None:
+    return optional_whole("--jobs", jobs, 1, limits.JOBS)
+
+
 def workers_for(jobs: Any, scheduler: str | None = None) -> Workers:
-    return Workers(optional_whole("--jobs", jobs, 1, limits.JOBS), scheduler)
+    return Workers(read_jobs(jobs), scheduler)

@@ -36,11 +36,6 @@ def leaves_out_progressive(paytable: Paytable) -> list[str]:
     ]
 
 
-def at_starting_jackpot(paytable: Paytable) -> list[str]:
-    """For one player at a table, with no crowd to make a jackpot grow."""
-    return ["Here the jackpot stays at its starting amount."] if paytable.contribution else []
-
-
 def _percent(edge: Estimate) -> str:
     interval = "" if edge.half_width is None else f" ± {100 * edge.half_width:.1f}"
     return f"{100 * (edge.mean or 0):.1f}{interval}%"

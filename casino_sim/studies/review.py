@@ -37,8 +37,8 @@ def hindsight_on(
 ) -> list[Hindsight]:
     task, found = functools.partial(look_back, rules=rules, budget=budget), []
     progress.begin("Looking back", len(games))
-    for batch in workers.map(task, ([game] for game in games), Needs([use_solver])):
-        found += batch
+    for hindsight in workers.map(task, games, Needs([use_solver])):
+        found.append(hindsight)
         progress.advance()
     return found
 

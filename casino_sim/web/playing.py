@@ -12,11 +12,10 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.canfield.rules import MAX_IDLE_PASSES
 from casino_sim.commands.arguments import whole
 from casino_sim.commands.seat import Seat, any_deal
-from casino_sim.report import wording
 from casino_sim.report.pages import review as words
-from casino_sim.stats.cautions import at_starting_jackpot
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
 from casino_sim.web.crew import Crew
@@ -34,13 +33,12 @@ class GameBody(Body):
 def _board(seat: Seat) -> dict[str, Any]:
     """Made from the player's view alone, in which a card not yet seen has no name."""
     view, paytable = seat.game.view, seat.paytable
-    terms = f"{wording.terms(paytable)}, under {seat.rules} rules."
     return {
         "deal": str(seat.deal),
         "moves": seat.moves,
         "legal": seat.game.moves,
         "ending": seat.game.ending,
-        "terms": " ".join([terms, *at_starting_jackpot(paytable)]),
+        "terms": words.terms_at_table(seat.settings),
         "price": paytable.deck_price,
         "payout": seat.payout,
         "placed": view.cards_placed,
@@ -55,7 +53,7 @@ def _board(seat: Seat) -> dict[str, Any]:
         "stock": len(view.stock),
         "pass": view.pass_number,
         "passes": seat.rules.passes,
-        "idle_passes": view.idle_passes,
+        "is_last_pass": view.idle_passes == MAX_IDLE_PASSES,
     }
 
 

@@ -1,6 +1,5 @@
 """With every card known: could a game have been won, and which move threw that away?"""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casino_sim.canfield.cards import DECK_SIZE, Deal, parse_deck
@@ -27,11 +26,11 @@ class Hindsight:
         return self.lost_after if is_pinned else None
 
 
-def _look_back(solver: Solver, game: Played, budget: int) -> Hindsight:
+def look_back(game: Played, rules: Rules, budget: int) -> Hindsight:
     """By bisection, since a game once lost stays lost."""
     if game.cards == DECK_SIZE:
         return Hindsight("won")
-    deal = Deal(0, parse_deck(game.deck))
+    solver, deal = Solver(rules, budget), Deal(0, parse_deck(game.deck))
     solution = solver.solve(deal)
     if solution.verdict != "won":
         return Hindsight(solution.verdict)
@@ -47,8 +46,3 @@ def _look_back(solver: Solver, game: Played, budget: int) -> Hindsight:
         else:
             doubtful, lost = made, lost if result == OUT_OF_BUDGET else made
     return Hindsight("won", winnable, instead, lost)
-
-
-def look_back(games: Sequence[Played], rules: Rules, budget: int) -> list[Hindsight]:
-    solver = Solver(rules, budget)
-    return [_look_back(solver, game, budget) for game in games]

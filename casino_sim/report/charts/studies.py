@@ -35,7 +35,9 @@ def _nothing_to_draw(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> boo
     elif all(map(marks.was_never_seen, estimates)):
         bound = unit(max(each.high or 0 for each in estimates))
         style.say_why_empty(ax, f"Never seen at any point, so under {bound} at each.")
-    return bool(ax.texts) and not ax.get_xticks().size
+    else:
+        return False
+    return True
 
 
 def key_axis(ax: Axes, key: str, values: Sequence[Any]) -> None:

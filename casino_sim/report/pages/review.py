@@ -9,8 +9,11 @@ from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.canfield.search.hindsight import Hindsight
 from casino_sim.parlour.paytable import Paytable
+from casino_sim.parlour.planning import paytable_of
 from casino_sim.report.document import Table
+from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import PERCENT, counted, money
+from casino_sim.scenario.model import Settings
 from casino_sim.stats.estimates import Ratio
 from casino_sim.studies.review import Review
 
@@ -22,6 +25,13 @@ _ENDINGS = {
     "called": "the table stopped play, at a fourth pass without a move or at 2,000 moves",
 }
 _DECKS_FOR_AN_INTERVAL = 5
+
+
+def terms_at_table(settings: Settings) -> str:
+    """One player has no crowd to make a jackpot grow."""
+    is_progressive = paytable_of(settings.payouts).contribution
+    remark = " Here the jackpot stays at its starting amount." if is_progressive else ""
+    return f"{terms_of(settings)}.{remark}"
 
 
 def outcome(game: Played, paytable: Paytable) -> str:
@@ -57,8 +67,7 @@ def looking_back(game: Played, found: Hindsight) -> str:
     lost = f", and lost after move {found.lost_after}" if found.lost_after else ""
     return (
         f"This deal could still be won after move {found.winnable_after}{lost}. The solver's "
-        "budget "
-        "ran out before it found the move that threw it away."
+        "budget ran out before it found the move that threw it away."
     )
 
 

@@ -39,7 +39,7 @@ def _busiest(summary: Summary) -> dict[int, str]:
     return {i: name for i, name in enumerate(summary.gamblers) if name in names[:_TYPES_CHARTED]}
 
 
-def edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     wins = [(name, kind.house_win_per_night) for name, kind in summary.gamblers.items()]
     return {
         "house_edge": Chart(
@@ -57,7 +57,7 @@ def edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     }
 
 
-def profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     mean = summary.profit_per_night.mean or 0
     return {
         "nightly_profit": Chart(
@@ -163,8 +163,8 @@ def _door_chart(fit: DoorFit) -> Chart:
 
 def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]) -> list[Picture]:
     drawn = [
-        Picture("house_edge", edge_charts(results, summary)),
-        Picture("house_profit", profit_charts(results, summary)),
+        Picture("house_edge", _edge_charts(results, summary)),
+        Picture("house_profit", _profit_charts(results, summary)),
         Picture("house_bankroll", _bankroll_charts(results)),
         Picture("gambler_bankroll", _visit_charts(results, summary)),
         *_floor_pictures(results),

@@ -6,7 +6,6 @@ from functools import partial
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solution
-from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import (
@@ -20,6 +19,7 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.replay import moves_with_boards
+from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
 from casino_sim.scenario.model import Settings
 from casino_sim.studies.solve import Bounds, Solved
@@ -120,9 +120,8 @@ def document(
         command="solve",
         title="Canfield with every card known",
         verdict=verdict,
-        basis=f"From {which}, at {wording.terms(paytable_of(settings.payouts))}, under "
-        f"{solved.rules} "
-        f"rules. Each search for {sought} held up to {solved.budget:,} positions.",
+        basis=f"From {which}, at {terms_of(settings)}. Each search for {sought} held up to "
+        f"{solved.budget:,} positions.",
         summary=summary_of(solved, {"games": games} if games else {}),
         headlines=[
             Headline(_VERDICTS[name], f"{count:,}")

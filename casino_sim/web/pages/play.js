@@ -4,7 +4,6 @@ import { element, money, setText, table } from "../report/dom.js";
 import { boardView, rankSign } from "./board.js";
 import { Refusal, ask, recall, remember } from "./server.js";
 
-const LAST_IDLE_PASS = 3;
 const DECKS_RECORDED = 2000; // More would not fit in a request.
 const part = (id) => document.getElementById(id);
 const view = boardView(part("board"), (move) => inTurn(() => play(move)));
@@ -88,10 +87,9 @@ function show(next, changes) {
     say(`The game is over. You are paid ${money(board.payout)}.`);
     showReview().catch(sayFailure);
   } else {
-    const isLastPass = board.idle_passes === LAST_IDLE_PASS;
     say(
       board.refusal ??
-        (isLastPass ? "Move a card in this pass, or the table will stop the game." : ""),
+        (board.is_last_pass ? "Move a card in this pass, or the table will stop the game." : ""),
       Boolean(board.refusal),
     );
   }

@@ -11,14 +11,12 @@ const part = (id) => document.getElementById(id);
 
 let changes = recall("changes", {});
 let baseline = recall("baseline", {});
-let [running, waiting, latestNews, lastChanged, inputWarnings, form] = [
-  null,
-  null,
-  null,
-  null,
-  [],
-  null,
-];
+let running = null;
+let waiting = null;
+let latestNews = null;
+let lastChanged = null;
+let inputWarnings = [];
+let form = null;
 
 function headline([label, figure]) {
   const [, value, interval] = figure.match(/^(.*?)( ± .*| \(.*)?$/);
