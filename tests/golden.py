@@ -1,7 +1,8 @@
-"""Small runs and games, written out as release 1.0.0 (commit 81cbf50) gave them.
+"""Small runs and games, written out as the releases gave them.
 
-The files in data/golden were made by calling `write_all` with that commit on the import path.
-They are a promise to users: never make them again from later code.
+The files in data/golden were made by calling `write_all` with release 1.0.0 (commit 81cbf50) on
+the import path or, for the runs that need it, 1.1.0 (bce6a7a). They are a promise to users: never
+make them again from later code.
 """
 
 import hashlib
@@ -39,6 +40,10 @@ RUNS = {
     ),
     "ties": ("1890s", TIES),
     "uneven-ties": ("1890s", TIES | {"pace": {"shuffle_seconds": 0, "move_seconds": 3}}),
+    # From 1.1.0.
+    "regulars": ("regulars", {"nights": 9}),
+    "progressive": ("progressive", {}),
+    "demand": ("1890s", {"payouts.per_card": {1: 4, 11: 8}, "payouts.bonus": {26: 50}}),
 }
 PLAYERS = ["casual", "greedy", "tips", "expert,effort=low", "expert", "expert,effort=high"]
 DEALS = [("classic", 1894), ("classic", 7), ("one-pass", 2), ("selective", 3), ("open-runs", 4)]
