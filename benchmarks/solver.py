@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solver

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.basics.errors import InputWarning
-from casino_sim.commands import decisions, games, terms
+from casino_sim.commands import decisions, games, scenarios
 from casino_sim.commands.arguments import workers_for
 from casino_sim.commands.job import Job
 from casino_sim.commands.result import Result
 from casino_sim.commands.run import run as run_command
 from casino_sim.plugins.protocols import Strategy
-from casino_sim.scenario.axes import axis_of
+from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.public import Scenario
-from casino_sim.scenario.source import Source
+from casino_sim.studies.axes import axis_of
 
 StrategyLike = str | type[Strategy] | Mapping[str, Any]
 Decks = str | PathLike[str] | Iterable[str | Sequence[str]]
@@ -152,7 +152,7 @@ def sweep(
 ) -> Result:
     """Run the scenario at each value of one or two dotted keys."""
     axes = [axis_of(key, values) for key, values in vary.items()]
-    return _done(terms.sweep(_source_of(scenario), axes), jobs, scheduler)
+    return _done(scenarios.sweep(_source_of(scenario), axes), jobs, scheduler)
 
 
 def compare(
@@ -160,7 +160,7 @@ def compare(
 ) -> Result:
     """Run labelled scenarios on the same random numbers; differences are from the first."""
     sources = {str(label): _source_of(scenario) for label, scenario in scenarios.items()}
-    return _done(terms.compare(sources), jobs, scheduler)
+    return _done(scenarios.compare(sources), jobs, scheduler)
 
 
 def price(
@@ -175,7 +175,7 @@ def price(
     scheduler: str | None = None,
 ) -> Result:
     """Find the payout or price that gives an edge, against the crowd or one strategy."""
-    job = terms.price(
+    job = scenarios.price(
         _source_of(scenario),
         edge=edge,
         adjust=adjust,

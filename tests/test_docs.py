@@ -10,9 +10,9 @@ import casino_sim
 from casino_sim import Scenario
 from casino_sim.basics import limits
 from casino_sim.report.files import file_names
-from casino_sim.scenario.choices import QuitLimits
-from casino_sim.scenario.gamblers import GamblerType
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.choices import QuitLimits
+from casino_sim.scenario.schema.gamblers import GamblerType
+from casino_sim.scenario.schema.settings import Settings
 from tests.helpers import ROOT, small
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -43,7 +43,7 @@ class Watcher(progress.Listener):
 
 @pytest.mark.parametrize("replications", [1, 3])
 def test_progress_and_the_answer_so_far_show_within_a_season(monkeypatch, replications):
-    monkeypatch.setattr("casino_sim.studies.stretches.TASK_SECONDS", 0)
+    monkeypatch.setattr("casino_sim.studies.tasks.TASK_SECONDS", 0)
     watcher = Watcher()
     with progress.reporting_to(watcher):
         result = casino_sim.run(small({"nights": 4, "replications": replications}), jobs=1)

@@ -42,7 +42,7 @@ def test_best_yaml_repeats_the_reported_figures_for_any_jobs(cli, folder):
 
 
 def test_the_search_never_meets_the_seasons_that_confirm(monkeypatch):
-    from casino_sim.studies import optimise, trials
+    from casino_sim.studies.optimise import trials
 
     seen = {trials: set(), optimise: set()}
     for module, seasons in seen.items():

@@ -278,7 +278,7 @@ def test_everything_at_once_is_the_same_for_any_jobs_and_repeats_from_its_report
     records = "--ledger --visits --events"
     doorman = "--set house.bars=mine.py:MyDoorman"
     cli(f"run scenarios/regulars.yaml {options} {doorman} {records} --jobs 2 --out two")
-    monkeypatch.setattr("casino_sim.studies.stretches.TASK_SECONDS", 0)  # Cut after every night.
+    monkeypatch.setattr("casino_sim.studies.tasks.TASK_SECONDS", 0)  # Cut after every night.
     assert cli(f"run two/scenario.yaml {records} --jobs 1 --out one").status == 0
     ours, theirs = contents(folder / "one"), contents(folder / "two")
     assert ours == theirs

@@ -9,8 +9,8 @@ from casino_sim import Scenario
 from casino_sim.canfield.cards import Deal, parse_deck
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies.registry import BUILT_IN
-from casino_sim.plugins.players import new_player
-from casino_sim.scenario.choices import read_strategy
+from casino_sim.plugins.games import new_player
+from casino_sim.scenario.schema.choices import read_strategy
 from tests.helpers import agrees
 from tests.referee import play_greedy, replayed, shuffled
 from tests.test_engine import ANY_RULES, DEALS

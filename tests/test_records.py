@@ -9,7 +9,6 @@ import pytest
 from matplotlib.figure import Figure
 
 import casino_sim
-from casino_sim.studies import stretches
 from tests.helpers import contents, grouped, small
 
 EVERYTHING = {"ledger": True, "visits": True, "events": True, "jobs": 1}

@@ -5,7 +5,7 @@ import pytest
 from casino_sim import InputError, Scenario
 from casino_sim.canfield.deckfile import read_decks
 from casino_sim.canfield.rules import Rules
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.writing import scenario_files
 from tests.helpers import DATA, ROOT, SMALL, small
 from tests.referee import FRESH_DECK
 

@@ -3,7 +3,7 @@ import pytest
 import casino_sim
 from casino_sim import InputError, Scenario
 from casino_sim.execution.workers import Workers
-from casino_sim.stats.figures import Figure, _house_ratios, _type_ratios
+from casino_sim.stats.metrics import Figure, _house_ratios, _type_ratios
 from casino_sim.stats.summary import summarise
 from casino_sim.studies.evaluate import evaluate
 from tests.helpers import ROOT, agrees, simple, small

@@ -7,7 +7,7 @@ import os
 import sys
 from typing import NoReturn
 
-from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
+from casino_sim.basics.constants import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import CasinoSimError, InputError
 from casino_sim.cli import interrupts
 from casino_sim.cli.messages import say

@@ -5,19 +5,19 @@ from typing import Annotated
 import typer
 
 from casino_sim.basics.version import VERSION
-from casino_sim.cli import decisions, games, live, parlour, setup
+from casino_sim.cli import decisions, games, live, scenarios, setup
 from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 for command in (
-    parlour.run,
+    scenarios.run,
     games.odds,
     games.replay,
     games.solve,
-    parlour.sweep,
-    parlour.compare,
-    parlour.price,
+    scenarios.sweep,
+    scenarios.compare,
+    scenarios.price,
     decisions.optimise,
     decisions.sensitivity,
     live.serve,

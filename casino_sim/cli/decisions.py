@@ -48,7 +48,7 @@ def optimise(
     with parlour_workers(jobs, scheduler) as workers:
         from casino_sim.cli.delivery import deliver, read_source
         from casino_sim.commands import decisions
-        from casino_sim.scenario.axes import parse_axis
+        from casino_sim.studies.axes import parse_axis
 
         job = decisions.optimise(
             read_source(scenario, changes, rules, seed, replications),
@@ -99,7 +99,7 @@ def sensitivity(
     with parlour_workers(jobs, scheduler) as workers:
         from casino_sim.cli.delivery import deliver, read_source
         from casino_sim.commands import decisions
-        from casino_sim.scenario.overrides import split_setting
+        from casino_sim.scenario.loading.overrides import split_setting
 
         job = decisions.sensitivity(
             read_source(scenario, changes, rules, seed, replications),

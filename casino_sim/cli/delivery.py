@@ -14,8 +14,8 @@ from casino_sim.execution.workers import Workers
 from casino_sim.report import files, terminal
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
-from casino_sim.scenario.overrides import parse_setting
-from casino_sim.scenario.source import Source
+from casino_sim.scenario.loading.overrides import parse_setting
+from casino_sim.scenario.loading.source import Source
 
 
 def read_source(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from casino_sim.basics.defaults import HINDSIGHT_BUDGET, SOLVER_BUDGET
+from casino_sim.basics.constants import HINDSIGHT_BUDGET, SOLVER_BUDGET
 from casino_sim.cli import options as o
 
 

@@ -4,7 +4,7 @@ from casino_sim.commands.arguments import workers_for
 from casino_sim.execution.workers import Workers
 
 _SIMULATING_AND_DRAWING = (
-    "casino_sim.studies.stretches",
+    "casino_sim.studies.tasks",
     "casino_sim.canfield.strategies.player",
     "casino_sim.report.charts.canvas",
     "matplotlib.figure",

@@ -13,7 +13,7 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import terminal
 from casino_sim.report.pages import review as words
 from casino_sim.report.wording import money
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 
 _HELP = (
     "Type 7H F (to its foundation), 7H 2 (to pile 2), or just 7H. Enter turns the stock. "

@@ -14,9 +14,9 @@ from casino_sim.canfield.deckfile import parse_decks, read_decks
 from casino_sim.canfield.rules import Rules
 from casino_sim.commands.arguments import optional_whole, whole
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.choices import read_strategy
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.python_values import as_written
+from casino_sim.scenario.loading.python_values import as_written
+from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.scenario.schema.settings import Settings
 
 _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
 _DEFAULT_SECONDS = 40

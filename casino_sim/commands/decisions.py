@@ -11,18 +11,18 @@ from casino_sim.execution.workers import Workers
 from casino_sim.report.folder import Draft
 from casino_sim.report.pages import optimise as optimise_page
 from casino_sim.report.pages import sensitivity as sensitivity_page
-from casino_sim.scenario import grid
-from casino_sim.scenario.axes import Axis
-from casino_sim.scenario.guesses import Guess, assumed_guesses, read_guesses
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.source import Source
-from casino_sim.scenario.space import Space
-from casino_sim.stats.figures import BANKROLL_NEEDED, PROFIT, RUIN, Figure
-from casino_sim.stats.requirements import Requirement
-from casino_sim.studies import optimise as optimising
+from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.metrics import BANKROLL_NEEDED, PROFIT, RUIN, Figure
+from casino_sim.studies import grid
 from casino_sim.studies import sensitivity as varying
+from casino_sim.studies.axes import Axis
 from casino_sim.studies.evaluate import check_total
-from casino_sim.studies.trials import Aim
+from casino_sim.studies.factors import Guess, assumed_guesses, read_guesses
+from casino_sim.studies.optimise import study as optimising
+from casino_sim.studies.optimise.requirements import Requirement
+from casino_sim.studies.optimise.space import Space
+from casino_sim.studies.optimise.trials import Aim
 
 _RUNS_IN_A_BUDGET, _USUAL_BUDGET_AT_LEAST = 8, 200
 _USUAL_MOVE = 0.2

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from casino_sim.basics import limits
-from casino_sim.basics.defaults import HINDSIGHT_BUDGET
+from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.basics.errors import InputError, suggest
 from casino_sim.canfield.deals import Deals
 from casino_sim.commands.arguments import optional_whole, whole
@@ -17,7 +17,7 @@ from casino_sim.report.pages import against as against_page
 from casino_sim.report.pages import odds as odds_page
 from casino_sim.report.pages import replay as replay_page
 from casino_sim.report.pages import solve as solve_page
-from casino_sim.scenario.source import Source
+from casino_sim.scenario.loading.source import Source
 from casino_sim.studies.odds import measure_odds
 from casino_sim.studies.replay import Replay, replay_games
 from casino_sim.studies.review import hindsight_on

@@ -15,8 +15,8 @@ from casino_sim.report.folder import Draft
 from casino_sim.report.pages import run as page
 from casino_sim.report.pages.run_pictures import optional_files
 from casino_sim.report.rows import record_rows
-from casino_sim.scenario.source import Source
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.evaluate import Records
 from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision
 

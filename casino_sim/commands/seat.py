@@ -11,7 +11,7 @@ from casino_sim.canfield.game import start_game
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies import review
 
 _SHORT_DEALS = 10**9  # Few enough digits to read out to a friend.

@@ -15,7 +15,7 @@ from typing import Any
 import loky
 from loky.process_executor import ShutdownExecutorError
 
-from casino_sim.basics.defaults import OBJECTS_BETWEEN_COLLECTIONS
+from casino_sim.basics.constants import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import WorkerDiedError
 from casino_sim.execution.pool import perform
 

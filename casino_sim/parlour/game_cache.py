@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from casino_sim.canfield.rules import Rules
+from casino_sim.plugins.games import new_player
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.players import new_player
 from casino_sim.plugins.spec import StrategySpec
 
 Play = Callable[[int], tuple[int, int]]  # From a deal number to the cards placed and moves made.

@@ -11,10 +11,10 @@ from casino_sim.parlour.demand import Response
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.plans import Bars, GamblerProfile, NightPlan, ReturnHabit, SeasonPlan
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.choices import BarLimits, QuitLimits
-from casino_sim.scenario.gamblers import Returns
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.payouts import Payouts
+from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
+from casino_sim.scenario.schema.gamblers import Returns
+from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.scenario.schema.settings import Settings
 
 _SAMPLED_SEASONS = 20  # The visits that are kept for the charts come from about so many.
 

@@ -6,7 +6,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.demand import Response
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.distributions import Distribution
+from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.spans import Duty, Span
 
 

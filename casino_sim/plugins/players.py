@@ -1,63 +1,61 @@
-"""Every strategy, built in or plugged in, behind one way to play a game.
+"""Playing games with a plug-in strategy, and saying what went wrong when it fails."""
 
-The engine is imported only where a game is played, since Numba is slow to load.
-"""
+import textwrap
 
-import functools
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
-
+from casino_sim.basics import keyed_random
+from casino_sim.basics.errors import CasinoSimError, brief
 from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.registry import BUILT_IN
-from casino_sim.execution.compiling import FirstCall
-from casino_sim.execution.workers import Needs
+from casino_sim.canfield.engine.dealer import Dealer
+from casino_sim.canfield.game import Game, start_game
+from casino_sim.canfield.rules import RESIGN, Rules
+from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
+from casino_sim.plugins.generators import seed_global_generators
+from casino_sim.plugins.loading import Plugin
+from casino_sim.plugins.replaying import replay_command
 from casino_sim.plugins.spec import StrategySpec
 
-if TYPE_CHECKING:
-    from casino_sim.canfield.engine.dealer import Dealer
 
-_BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
+class PluginPlayer:
+    """Plays whole games by asking a strategy for each move."""
 
-
-class Player(Protocol):
-    dealer: "Dealer"
+    def __init__(self, spec: StrategySpec, rules: Rules) -> None:
+        self.dealer = Dealer(rules)
+        self._plugin = Plugin(spec)
 
     def play(self, deal: Deal) -> tuple[int, int]:
-        """Play a game to its end. Returns the cards placed and the moves made."""
+        # Hashed, so that the generator does not give away the deal number.
+        own_seed, global_seed, *_ = keyed_random.draw(keyed_random.PLUGIN, deal.number)
+        seed_global_generators(global_seed)
+        game = start_game(self.dealer, deal, own_seed)
+        self._plugin.begin("on one of your decks" if deal.deck else f"on deal {deal.number}")
+        try:
+            choose = self._plugin.new().choose
+            while moves := game.moves:
+                move = choose(game.view, moves)
+                if not isinstance(move, str) or (move not in moves and move != RESIGN):
+                    break
+                game.play(move)
+        except PLUGIN_FAULTS as error:
+            raise self._failure(trace_fault(error), game, deal) from error
+        finally:
+            self._plugin.restore()
+        if game.moves:
+            fault = f"choose returned {brief(move)}, which is neither a legal move nor RESIGN"
+            raise self._failure(f"{self._plugin.place_of('choose')}: {fault}", game, deal)
+        return self.dealer.outcome()
 
     def play_number(self, number: int) -> tuple[int, int]:
-        """The same, and quicker, for a numbered deal."""
+        return self.play(Deal(number))
 
-
-def new_player(spec: StrategySpec, rules: Rules) -> Player:
-    from casino_sim.canfield.strategies.player import CompiledPlayer
-    from casino_sim.plugins.plugin_player import PluginPlayer
-
-    if spec.is_plugin:
-        return PluginPlayer(spec, rules)
-    return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters))
-
-
-def _use_built_in(spec: StrategySpec) -> None:
-    new_player(spec, _BRIEF_GAME).play_number(0)
-
-
-def use_python_game() -> None:
-    from casino_sim.canfield.engine.dealer import Dealer
-    from casino_sim.canfield.game import start_game
-
-    game = start_game(Dealer(_BRIEF_GAME), Deal(0)).view.guess()
-    game.play(game.moves[0])
-
-
-def needs_of(specs: Iterable[StrategySpec], policies: Iterable[StrategySpec] = ()) -> Needs:
-    """The costliest comes first, since it is also the slowest to compile."""
-    wanted = sorted(specs, key=lambda spec: -spec.rough_seconds)
-    built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
-    calls: list[FirstCall] = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
-    if any(spec.is_plugin for spec in wanted):
-        calls.append(use_python_game)
-    # A class given as an object may depend on this process, so it is not sent away for this.
-    targets = [spec.target for spec in (*wanted, *policies) if spec.is_plugin]
-    return Needs(calls, bool(targets) and all(isinstance(target, str) for target in targets))
+    def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
+        spec, view = self._plugin.spec, game.view
+        if deal.deck is not None:
+            again = f"The same command reproduces it, on the deck {self.dealer.played().deck}"
+        elif command := replay_command(spec, self.dealer.rules):
+            again = f"To reproduce: {command} {deal.number}"
+        else:
+            again = f"It was playing deal {deal.number}, under the rules {self.dealer.rules}."
+        position = textwrap.indent(f"{view}\nlegal moves  {' '.join(game.moves)}", "  ")
+        return CasinoSimError(
+            f"strategy {spec} failed at move {view.moves_made + 1}: {fault}\n{position}\n{again}"
+        )

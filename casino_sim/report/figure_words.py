@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from casino_sim.report.wording import DOLLARS, MEAN_CARDS, METRICS, PERCENT, POINTS, Unit
-from casino_sim.stats.figures import Figure
-from casino_sim.stats.requirements import Requirement
+from casino_sim.stats.metrics import Figure
+from casino_sim.studies.optimise.requirements import Requirement
 
 _AMOUNTS = {
     "season_profit": "profit per season",

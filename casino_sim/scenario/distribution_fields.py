@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import suggest
-from casino_sim.scenario.distributions import Distribution
-from casino_sim.scenario.fields import fault_at, plain_number, read_by, refuse, written_by
-from casino_sim.scenario.reading import fold
+from casino_sim.scenario.quantities import Distribution
+from casino_sim.scenario.schema.fields import fault_at, plain_number, read_by, refuse, written_by
+from casino_sim.scenario.yaml_tree import fold
 
 PARAMETERS = {"exponential": ("mean",), "lognormal": ("mean", "sd"), "uniform": ("low", "high")}
 

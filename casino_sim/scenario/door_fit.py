@@ -14,7 +14,7 @@ from casino_sim.basics.errors import InputError
 from casino_sim.basics.values import clock_text
 from casino_sim.scenario.door_log import DoorLog, Entry, read_door_log
 from casino_sim.scenario.door_nights import nights_of
-from casino_sim.scenario.house import House
+from casino_sim.scenario.schema.house import House
 
 _FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
 _UNLIKELY = 0.01  # and with less than this chance of being luck.

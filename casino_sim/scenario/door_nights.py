@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from dateutil import parser
 
 from casino_sim.scenario.door_log import DoorLog
-from casino_sim.scenario.house import House
+from casino_sim.scenario.schema.house import House
 
 
 def _days(labels: set[str], day_first: bool) -> dict[str, int] | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import values
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.overrides import look_up
-from casino_sim.scenario.reading import KeyPath, fold
+from casino_sim.scenario.loading.overrides import look_up
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import KeyPath, fold
 
 _SHARES_NAMED = 8
 

@@ -1,6 +1,6 @@
 """The figures that a scenario settles by itself, so that chance has no say in them."""
 
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 
 _MONEY = ("profit_per_night", "losing_night_probability", "ruin_probability")
 _WAITING = ("mean_wait_minutes", "patience", "closing")

@@ -10,7 +10,7 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour import books
 from casino_sim.parlour.demand import Response
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
 
 NIGHT = np.dtype(list(books.NightTotals.__annotations__.items()))

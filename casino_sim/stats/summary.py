@@ -7,7 +7,7 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import DEMAND_STEPS, WALK_OUT_CAUSES
-from casino_sim.stats.cautions import FEW_DECKS, FEW_JACKPOTS, stopping_short
+from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, stopping_short
 from casino_sim.stats.certainties import certain_figures
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
 from casino_sim.stats.repricing import Repricing

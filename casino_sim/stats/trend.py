@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, mean_of
 from casino_sim.stats.results import RunResults
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from casino_sim.canfield.deals import Deals, each
 from casino_sim.canfield.rules import Rules
+from casino_sim.plugins.games import new_player
 from casino_sim.plugins.isolation import scope_for
-from casino_sim.plugins.players import new_player
 from casino_sim.plugins.spec import StrategySpec
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Any
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.python_values import as_json
+from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults

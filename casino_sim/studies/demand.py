@@ -14,10 +14,10 @@ from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.demand import Response, Taste
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.plugins.players import needs_of
+from casino_sim.plugins.games import needs_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import FEW_JACKPOTS
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.estimates import proportion
 from casino_sim.studies.batches import play_batch
 

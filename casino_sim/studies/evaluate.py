@@ -11,12 +11,12 @@ from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.planning import plan_season
 from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
-from casino_sim.plugins.players import needs_of
-from casino_sim.scenario import size
-from casino_sim.scenario.model import Settings
+from casino_sim.plugins.games import needs_of
+from casino_sim.scenario.loading import size
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.demand import responses_to
-from casino_sim.studies.stretches import Stretch, play_stretch
+from casino_sim.studies.tasks import Stretch, play_stretch
 
 
 class Records(NamedTuple):

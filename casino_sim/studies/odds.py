@@ -13,15 +13,10 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.plugins.players import needs_of
+from casino_sim.plugins.games import needs_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.payouts import Payouts
-from casino_sim.stats.cautions import (
-    FEW_DECKS,
-    FEW_JACKPOTS,
-    leaves_out_progressive,
-    stopping_short,
-)
+from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
 from casino_sim.stats.shares import allowing_for_few

@@ -12,9 +12,9 @@ from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.paytable import Paytable
 from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.payouts import Payouts
-from casino_sim.stats.cautions import FEW_JACKPOTS, leaves_out_progressive, stopping_short
+from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.caveats import FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults

@@ -10,9 +10,9 @@ from casino_sim.canfield.engine.dealer import Dealer, Played
 from casino_sim.canfield.game import View, start_game
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.players import needs_of
+from casino_sim.plugins.games import needs_of
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.batches import record_batch
 
 _GAMES_AT_ONCE = 5000

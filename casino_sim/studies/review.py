@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from casino_sim.basics.defaults import HINDSIGHT_BUDGET
+from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.hindsight import Hindsight, look_back
@@ -13,8 +13,8 @@ from casino_sim.canfield.search.solver import use_solver
 from casino_sim.canfield.strategies import advice
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Needs, Workers
-from casino_sim.plugins.players import needs_of
-from casino_sim.scenario.choices import read_strategy
+from casino_sim.plugins.games import needs_of
+from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.studies.replay import play_games
 
 _OTHER_PLAYERS = ("casual", "greedy", "tips", "expert")

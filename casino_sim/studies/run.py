@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.defaults import PRECISION_CAP, PRECISION_MINIMUM
+from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
 from casino_sim.basics.errors import InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.size import most_nights
+from casino_sim.scenario.loading.size import most_nights
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import ratios

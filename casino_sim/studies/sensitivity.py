@@ -11,17 +11,17 @@ import scipy
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.game_cache import GameCache
-from casino_sim.scenario import grid
-from casino_sim.scenario.guesses import Guess
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.source import Source
+from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.figures import PROFIT, Figure
+from casino_sim.stats.metrics import PROFIT, Figure
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies import grid
 from casino_sim.studies.evaluate import evaluate, keeping_finished
+from casino_sim.studies.factors import Guess
 
 _RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
 _LEAST_SEASONS = 10

@@ -12,8 +12,8 @@ from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Needs, Workers
 from casino_sim.parlour.planning import paytable_of
-from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import leaves_out_progressive, stopping_short
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
 from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
 

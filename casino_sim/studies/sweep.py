@@ -8,14 +8,14 @@ from typing import Any
 
 from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario.grid import Grid
-from casino_sim.scenario.reading import fold
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, ratios, summarise
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.evaluate import evaluate, keeping_finished
+from casino_sim.studies.grid import Grid
 
 
 @dataclass(frozen=True)

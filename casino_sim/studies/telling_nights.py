@@ -15,10 +15,10 @@ from casino_sim.execution.workers import Workers
 from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.planning import plan_season
 from casino_sim.parlour.season import Season
-from casino_sim.parlour.story import Story
-from casino_sim.plugins.players import needs_of
+from casino_sim.parlour.trace import Story
+from casino_sim.plugins.games import needs_of
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.stretches import Retelling, retell_stretch
+from casino_sim.studies.tasks import Retelling, retell_stretch
 
 
 class TellingNight(NamedTuple):

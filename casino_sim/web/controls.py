@@ -13,10 +13,10 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised
-from casino_sim.scenario import overrides
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.reading import parse_value
-from casino_sim.scenario.source import Source
+from casino_sim.scenario.loading import overrides
+from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import parse_value
 
 _PLAIN_VALUE = re.compile(r"[\w$%.,+ -]{1,40}")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from casino_sim.basics.errors import WorkerDiedError
 from casino_sim.execution.workers import Workers
 
-_MODULES = ("casino_sim.studies.stretches", "casino_sim.canfield.strategies.player")
+_MODULES = ("casino_sim.studies.tasks", "casino_sim.canfield.strategies.player")
 
 
 class Crew:

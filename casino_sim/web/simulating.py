@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 
 from casino_sim.execution import progress
 from casino_sim.parlour.game_cache import GameCache
-from casino_sim.scenario.model import Settings
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate

@@ -11,13 +11,13 @@ from casino_sim.report import html
 from casino_sim.report.charts.canvas import Panel
 from casino_sim.report.pages import run as run_page
 from casino_sim.report.pages.playback import playback
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.compare import align
 from casino_sim.studies.run import Run
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.news import news_of
 from casino_sim.web.simulating import Request, Simulations
+from casino_sim.web.updates import news_of
 
 _SEASONS_TO_WATCH = 2  # Until the whole run is done.
 

@@ -22,10 +22,10 @@ from casino_sim.report.pages import optimise_findings as findings
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run
 from casino_sim.report.wording import capitalised, counted, setting
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.figures import RUIN, Figure
-from casino_sim.studies.optimise import Optimum, Rival
+from casino_sim.stats.metrics import RUIN, Figure
+from casino_sim.studies.optimise.study import Optimum, Rival
 
 BEST = "best.yaml"
 _HEADER = (

@@ -6,10 +6,10 @@ from casino_sim.report import labels
 from casino_sim.report.figure_words import bound_of, words_for
 from casino_sim.report.pages.sweep_findings import RESTS_ON_ELASTICITY
 from casino_sim.report.wording import PERCENT, capitalised, counted, listed, more_or_less
-from casino_sim.stats.cautions import FEW_JACKPOTS
-from casino_sim.stats.requirements import MET, NOT_MET, UNDECIDED
+from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.verdicts import judge
-from casino_sim.studies.optimise import Judged, Optimum
+from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
+from casino_sim.studies.optimise.study import Judged, Optimum
 from casino_sim.studies.sweep import is_payout
 
 _TIES_NAMED = 3

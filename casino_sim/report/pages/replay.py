@@ -11,8 +11,8 @@ from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
 from casino_sim.report.pages.review import outcome
 from casino_sim.report.wording import counted, money
-from casino_sim.scenario.model import Settings
-from casino_sim.stats.cautions import leaves_out_progressive, stopping_short
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
 from casino_sim.studies.replay import Replay, views_of
 
 

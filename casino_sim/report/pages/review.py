@@ -13,7 +13,7 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.report.document import Table
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import PERCENT, counted, money
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Ratio
 from casino_sim.studies.review import Review
 

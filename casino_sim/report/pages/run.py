@@ -13,7 +13,7 @@ from casino_sim.report.pages.sliders import sliders
 from casino_sim.report.rows import hour_rows, night_rows
 from casino_sim.report.wording import CENTS
 from casino_sim.scenario.door_fit import DoorFit
-from casino_sim.scenario.writing import scenario_files
+from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.run import Precision, Run

@@ -10,7 +10,7 @@ from casino_sim.report.charts import floor, season, style
 from casino_sim.report.charts import run as money
 from casino_sim.report.document import Chart, Picture
 from casino_sim.scenario.door_fit import DoorFit
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import convergence, series
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.fan import fan

@@ -2,7 +2,7 @@
 
 from casino_sim.report.document import Table
 from casino_sim.report.wording import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, Unit, counted, money
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.summary import Summary
 

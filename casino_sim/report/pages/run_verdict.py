@@ -4,7 +4,7 @@ from casino_sim.parlour.planning import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Headline
 from casino_sim.report.wording import DOLLARS, METRICS, counted
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.verdicts import Verdict, judge
 

@@ -21,7 +21,7 @@ from casino_sim.report.document import (
 from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
-from casino_sim.scenario.model import Settings
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5

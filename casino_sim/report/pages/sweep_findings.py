@@ -12,7 +12,7 @@ from casino_sim.report.wording import (
     counted,
     more_or_less,
 )
-from casino_sim.scenario.reading import fold
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, is_payout
 
 FIXED_CROWD = (

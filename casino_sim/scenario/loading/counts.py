@@ -1,0 +1,56 @@
+"""Putting fitted rates in place of each `arrivals.counts` of a scenario's raw tree."""
+
+import functools
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from casino_sim.basics.errors import InputError
+from casino_sim.basics.values import clock_text, unquoted
+from casino_sim.scenario.door_fit import DoorFit, fit_door_log
+from casino_sim.scenario.loading.checks import Fault
+from casino_sim.scenario.loading.hours import hours_of, kinds_of_night
+from casino_sim.scenario.loading.overrides import apply, look_up
+from casino_sim.scenario.schema.house import House
+
+
+class Fitted(NamedTuple):
+    tree: Any
+    logs: dict[str, DoorFit]
+    faults: list[Fault]
+
+
+@functools.lru_cache(maxsize=16)
+def _fit(path: Path, version: object, opens: int, closes: int) -> DoorFit:
+    """Kept, since every point of a sweep asks for it."""
+    return fit_door_log(
+        path, House.model_validate({"opens": clock_text(opens), "closes": clock_text(closes)})
+    )
+
+
+def _fit_named(file: Any, house: House) -> DoorFit:
+    if not isinstance(file, str | PathLike):
+        raise InputError("must be the name of a CSV file; for rates of your own, use per_hour")
+    path = getattr(file, "folder", Path()) / unquoted(str(file))
+    status = path.stat() if path.is_file() else None
+    version = status and (path.absolute(), status.st_mtime_ns, status.st_size)
+    return _fit(path, version, house.opens, house.closes)
+
+
+def with_fitted_rates(tree: Any) -> Fitted:
+    logs: dict[str, DoorFit] = {}
+    faults: list[Fault] = []
+    for above, night in list(kinds_of_night(tree)):
+        place, file = (*above, "arrivals", "counts"), look_up(night, "arrivals.counts")
+        if file is None:
+            continue
+        try:
+            if look_up(night, "arrivals.per_hour") is not None:
+                raise InputError("cannot be given with arrivals.per_hour; keep one")
+            fit = logs[".".join(place)] = _fit_named(file, hours_of(tree))
+            tree, _ = apply(tree, ".".join([*above, "arrivals", "per_hour"]), fit.per_hour)
+        except (InputError, OSError) as error:
+            faults.append((place, str(error)))
+        except ValueError:  # The hours cannot be read, which validation will report.
+            pass
+    return Fitted(tree, logs, faults)

@@ -1,0 +1,111 @@
+"""Changing one dotted key of a scenario's tree, as `--set` does."""
+
+import contextlib
+import difflib
+from typing import Any
+
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import InputError, brief
+from casino_sim.scenario.schema.choices import spread_out
+from casino_sim.scenario.schema.payouts import PER_CARD
+from casino_sim.scenario.yaml_tree import KeyPath, fold, parse_value
+
+_ALTERNATIVES: dict[KeyPath, str] = {
+    ("staff", "croupiers"): "shifts",
+    ("staff", "shifts"): "croupiers",
+    ("arrivals", "per_hour"): "counts",
+    ("arrivals", "counts"): "per_hour",
+}
+
+
+def split_setting(text: str, option: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"{option} {brief(text)}: write key=value, as in payouts.per_card=6")
+    return key.strip(), value.strip()
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    key, value = split_setting(text, "--set")
+    if fold(key) == "name" and not value.startswith(("'", '"')):
+        return key, values.Scalar(value)  # A title may hold what YAML takes for punctuation.
+    return key, parse_value(value, f"--set {key}")
+
+
+def _same_key(written: object, wanted: str) -> bool:
+    with contextlib.suppress(ValueError):
+        return values.clock(written) == values.clock(wanted)
+    return fold(written) == fold(wanted)
+
+
+def _next_key(node: Any, parts: list[str]) -> tuple[Any, list[str]]:
+    """The key of `node` that the first parts name, and the parts left. Names may hold dots."""
+    if isinstance(node, list):
+        if not parts[0].isdecimal() or int(parts[0]) >= len(node):
+            raise ValueError(f"{brief(parts[0])} is not in the list; use 0 to {len(node) - 1}")
+        return int(parts[0]), parts[1:]
+    for length in range(len(parts), 0, -1):
+        for key in node:
+            if _same_key(key, ".".join(parts[:length])):
+                return key, parts[length:]
+    with contextlib.suppress(ValueError):
+        values.clock(".".join(parts))
+        return ".".join(parts), []  # A new time with a dot in it, such as 8.30pm.
+    return parts[0], parts[1:]
+
+
+def _opened(value: Any, path: KeyPath) -> Any:
+    """A copy of a value in the form that has keys, so that one of them can be set."""
+    if isinstance(value, dict | list):
+        return value.copy()
+    if path[-2:] in (("payouts", "per_card"), ("usual_payouts", "per_card")):
+        return {"1": values.dollars(PER_CARD) if value is None else value}
+    if value is None or (path[0] == "calendar" and len(path) == 2):
+        return {}
+    if path in (("rules",), ("demand", "usual_rules")):
+        return {"preset": value}
+    if path == ("house", "bars") or (len(path) > 2 and path[-1] in ("strategy", "quit")):
+        return spread_out(value)
+    raise ValueError(f"{'.'.join(path)} is a single value, {brief(value)}; set it whole")
+
+
+def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, KeyPath]:
+    node = _opened(node, above)
+    key, rest = _next_key(node, parts)
+    path = (*above, fold(key))
+    is_new = isinstance(node, dict) and key not in node
+    if is_new and rest and above == ("gamblers",):
+        for near in difflib.get_close_matches(key, list(map(str, node)), n=1, cutoff=0.7):
+            cure = f"did you mean '{near}'? (To add a type, set gamblers.{key}={{...}}.)"
+            raise ValueError(f"there is no type {brief(key)}; {cure}")
+    if rest:
+        node[key], path = _set(None if is_new else node[key], rest, value, path)
+        return node, path
+    node[key] = value
+    if value is not None and (other := _ALTERNATIVES.get(path[-2:])):
+        node = {name: item for name, item in node.items() if fold(name) != other}
+    return node, path
+
+
+def apply(tree: dict[str, Any], key: str, value: Any) -> tuple[dict[str, Any], KeyPath]:
+    """A tree with the change, leaving the given one alone, and the path that was changed."""
+    if key.count(".") >= limits.NESTING:
+        raise ValueError(f"nesting is over the limit of {limits.NESTING} levels")
+    return _set(tree, key.split("."), value, ())
+
+
+def look_up(tree: Any, key: str) -> Any:
+    """The value at a dotted key; None if there is none."""
+    parts = key.split(".")
+    while parts and isinstance(tree, dict | list):
+        try:
+            name, parts = _next_key(tree, parts)
+        except ValueError:  # A list without that item.
+            return None
+        tree = tree.get(name) if isinstance(tree, dict) else tree[name]
+    return None if parts else tree
+
+
+def given(tree: Any, *keys: str) -> dict[str, Any]:
+    """Those of these keys that have a value."""
+    return {key: value for key in keys if (value := look_up(tree, key)) is not None}

@@ -1,0 +1,57 @@
+"""Python's, NumPy's and pandas' values as the maps, lists and scalars that a file would give."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError
+from casino_sim.scenario.yaml_tree import fold
+
+
+def _is_plugin_parameter(keys: list[str]) -> bool:
+    match keys:
+        case ["gamblers", _, "strategy" | "quit", _, *_] | ["house", "bars", _, *_]:
+            return True
+        case ["gamblers", _, "learns", _, "strategy", _, *_]:
+            return True
+    return False
+
+
+def _scalar(value: Any) -> Any:
+    if getattr(value, "ndim", None) != 0:
+        return value
+    # Through text, so that a 32-bit 0.1 stays 0.1.
+    return float(str(value)) if value.dtype.kind == "f" else value.item()
+
+
+def as_written(value: Any, path: Iterable[object] = ()) -> Any:
+    """A copy. A plug-in's parameters keep their own types, since only it knows what it wants."""
+    keys = [fold(key) for key in path]
+    if len(keys) > limits.NESTING:
+        raise InputError(f"nesting is over the limit of {limits.NESTING} levels")
+    value = _scalar(value)
+    if isinstance(value, str | type):
+        return value
+    if _is_plugin_parameter(keys):
+        return copy.deepcopy(value)
+    if hasattr(value, "columns"):  # A DataFrame has an item in each row.
+        value = value.to_dict("records")
+    if isinstance(value, Mapping) or hasattr(value, "items"):
+        return {_scalar(key): as_written(item, [*keys, key]) for key, item in value.items()}
+    if isinstance(value, list | tuple | range) or hasattr(value, "tolist"):
+        return [as_written(item, [*keys, index]) for index, item in enumerate(value)]
+    return value
+
+
+def as_json(value: Any) -> Any:
+    """Any setting in a form that JSON can hold."""
+    if isinstance(value, Mapping):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if value is None or isinstance(value, str | int | float):
+        return value
+    return value.__name__ if isinstance(value, type) else str(value)

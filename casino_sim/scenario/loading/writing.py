@@ -1,0 +1,76 @@
+"""A scenario written back with every setting resolved, and the plug-in files that it needs."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from casino_sim.basics import values
+from casino_sim.plugins.files import PluginFiles
+from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.schema.settings import Settings
+
+_HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Text such as `10%` or `1e5` must not come back as a number.
+        is_text = values.natural(values.Scalar(text)) == text and not re.match(r"\d", text)
+        return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_text else '"')
+
+    def represent_other(self, value: Any) -> yaml.Node:
+        return self.represent_data(as_json(value))
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_multi_representer(object, _Dumper.represent_other)
+
+
+def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
+    """Add a plug-in's files, in a folder of their own if a name is taken. Returns the main one."""
+    folder, attempt = "", 1
+    while any(files.get(folder + name, source) != source for name, source in plugin.sources):
+        attempt += 1
+        folder = f"plugins-{attempt}/"
+    files |= {folder + name: source for name, source in plugin.sources}
+    return folder + plugin.path.name
+
+
+def _written_specs(settings: Settings, tree: Any) -> Iterator[tuple[object, dict[str, Any]]]:
+    """Whatever may be a plug-in, with its map in the tree."""
+    for name, kind in settings.gamblers.items():
+        written = tree["gamblers"][name]
+        yield kind.strategy, written["strategy"]
+        yield kind.quit, written["quit"]
+        for lesson, written_lesson in zip(kind.learns, written["learns"], strict=True):
+            yield lesson.strategy, written_lesson["strategy"]
+    yield settings.house.bars, tree["house"]["bars"]
+
+
+def copied_paths(settings: Settings) -> dict[Path, str]:
+    """Where `scenario_files` puts the copy of each plug-in file."""
+    files: dict[str, bytes] = {}
+    return {
+        spec.files.path: _place(spec.files, files)
+        for spec, _ in _written_specs(settings, settings.model_dump())
+        if isinstance(spec, StrategySpec) and spec.files
+    }
+
+
+def scenario_files(
+    settings: Settings, name: str = "scenario.yaml", header: str = _HEADER
+) -> dict[str, bytes]:
+    tree = settings.model_dump()
+    files: dict[str, bytes] = {}
+    for spec, written in _written_specs(settings, tree):
+        if isinstance(spec, StrategySpec) and spec.files:
+            written["name"] = f"{_place(spec.files, files)}:{spec.target}"
+    text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return {name: (header + text).encode(), **files}

@@ -1,0 +1,56 @@
+"""How often newcomers arrive, and how that follows the terms."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from casino_sim.basics import limits, values
+from casino_sim.canfield.rules import Rules
+from casino_sim.scenario.schema import choices
+from casino_sim.scenario.schema.fields import (
+    Multiple,
+    Section,
+    plain_number,
+    read_by,
+    read_entries,
+    written_by,
+)
+from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.scenario.spans import Span
+
+
+def _read_rates(value: Any) -> float | dict[int, float]:
+    if not isinstance(value, dict):
+        return values.number(value)
+    return read_entries(value, values.clock, values.number, "time")
+
+
+def _write_rates(rates: float | dict[int, float]) -> Any:
+    if not isinstance(rates, dict):
+        return plain_number(rates)
+    return {values.clock_text(minute): plain_number(rate) for minute, rate in rates.items()}
+
+
+class Arrivals(Section):
+    per_hour: Annotated[Any, read_by(_read_rates), written_by(_write_rates)] = 6.0
+    counts: Annotated[Any, Field(exclude=True)] = None  # Turned into `per_hour` before validation.
+    scale: Multiple = 1
+
+    def rates(self, house: House) -> list[Span]:
+        """Before `scale`."""
+        if not isinstance(self.per_hour, dict):
+            return [Span(0, house.minutes_open, self.per_hour)]
+        steps = sorted((house.since_opening(time), rate) for time, rate in self.per_hour.items())
+        ends = [start for start, _ in steps[1:]] + [house.minutes_open]
+        return [Span(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)]
+
+
+class Demand(Section):
+    """The terms under which the arrivals and shares hold."""
+
+    usual_rules: choices.RulesField = Rules()
+    usual_payouts: Payouts = Payouts()
+    max_multiple: Annotated[
+        float, read_by(values.number, 1, limits.MULTIPLE), written_by(plain_number)
+    ] = 5

@@ -1,0 +1,98 @@
+"""The calendar: nights that differ from the usual one, by weekday or by number."""
+
+from typing import Any, NamedTuple
+
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import brief
+from casino_sim.scenario.schema.arrivals import Arrivals
+from casino_sim.scenario.schema.fields import Section, read_entries
+from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.staff import Staff
+from casino_sim.scenario.spans import Duty, Span
+from casino_sim.scenario.yaml_tree import fold
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+CLOSED = "closed"
+
+
+class Night(NamedTuple):
+    """One kind of night, worked out."""
+
+    arrival_rates: list[Span]  # Before `scale`.
+    scale: float
+    roster: list[Duty]
+    wage_per_hour: int
+    is_open: bool = True
+
+    @property
+    def usual_arrivals(self) -> float:
+        """Before `scale`."""
+        return sum(span.area for span in self.arrival_rates) / 60
+
+    @property
+    def rostered_minutes(self) -> int:
+        return sum(duty.minutes for duty in self.roster)
+
+
+CLOSED_NIGHT = Night([], 0, [], 0, is_open=False)
+
+
+def _given(part: Section) -> dict[str, Any]:
+    return {key: value for key, value in part if key in part.model_fields_set}
+
+
+class NightChanges(Section):
+    """Only the keys that are given count. The others stay as on a usual night."""
+
+    arrivals: Arrivals = Arrivals()
+    staff: Staff = Staff()
+
+    def night(self, house: House, usual_arrivals: Arrivals, usual_staff: Staff) -> Night:
+        arrivals = usual_arrivals.model_copy(update=_given(self.arrivals))
+        no_shifts = {"shifts": None} if "croupiers" in self.staff.model_fields_set else {}
+        staff = usual_staff.model_copy(update=no_shifts | _given(self.staff))
+        return Night(
+            arrivals.rates(house), arrivals.scale, staff.roster(house), staff.wage_per_hour
+        )
+
+
+Calendar = dict[str | int, NightChanges | None]  # None for a closed night.
+
+
+def read_weekday(value: Any) -> str:
+    named = [
+        day for day in WEEKDAYS if len(fold(value)) >= 3 and day.startswith(fold(value).rstrip("."))
+    ]
+    return named[0] if named else values.one_of(fold(value).removesuffix("s"), WEEKDAYS)
+
+
+def _read_key(key: Any) -> str | int:
+    return (
+        values.whole(key, 1, limits.NIGHTS) if str(key)[:1] in "-0123456789" else read_weekday(key)
+    )
+
+
+def _read_changes(value: Any) -> NightChanges | None:
+    if isinstance(value, dict):
+        return NightChanges.model_validate(value)
+    if fold(value) not in (CLOSED, "open"):
+        cure = "write closed, open, or changes as in {arrivals: {scale: 2}}"
+        raise ValueError(
+            f"{'has no value' if value is None else brief(value) + ' is not known'}; {cure}"
+        )
+    return None if fold(value) == CLOSED else NightChanges()
+
+
+def read_calendar(value: Any) -> Calendar:
+    if not isinstance(value, dict | None):
+        raise ValueError("must be a map by weekday or night number, as in {sunday: closed}")
+    return read_entries(value or {}, _read_key, _read_changes, "night")
+
+
+def write_calendar(calendar: Calendar) -> dict[str, Any]:
+    return {
+        str(key): CLOSED
+        if changes is None
+        else changes.model_dump(by_alias=True, exclude_unset=True)
+        for key, changes in calendar.items()
+    }

@@ -1,0 +1,145 @@
+"""Reading the rules, a strategy or a quit rule: each is a name, or a name with settings."""
+
+import dataclasses
+import re
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args
+
+from casino_sim.basics import values
+from casino_sim.basics.errors import brief, suggest
+from casino_sim.canfield import rules
+from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.plugins import loading
+from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.schema.fields import Cents, Flag, Number, Section, read_by, written_by
+from casino_sim.scenario.yaml_tree import fold, parse_value
+
+Limits = TypeVar("Limits", bound=Section)
+
+
+def _passes(value: Any) -> int | str:
+    if fold(value) == "unlimited":
+        return "unlimited"
+    try:
+        return values.whole(value, 1, rules.MAX_PASSES)
+    except ValueError:
+        cure = f"write 1 to {rules.MAX_PASSES}, or unlimited"
+        raise ValueError(f"{brief(value)} is not a number of passes; {cure}") from None
+
+
+class RuleSettings(Section):
+    preset: Annotated[str, read_by(values.one_of, rules.PRESETS)] = "classic"
+    piles: Annotated[int, read_by(values.whole, 1, rules.MAX_PILES)] | None = None
+    reserve: Annotated[int, read_by(values.whole, 0, rules.MAX_RESERVE)] | None = None
+    draw: Annotated[int, read_by(values.whole, 1, rules.MAX_DRAW)] | None = None
+    passes: Annotated[Any, read_by(_passes)] | None = None
+    build: Annotated[str, read_by(values.one_of, get_args(rules.Build))] | None = None
+    moves: Annotated[str, read_by(values.one_of, get_args(rules.Moves))] | None = None
+    spaces: Annotated[str, read_by(values.one_of, get_args(rules.Spaces))] | None = None
+    base: Annotated[str, read_by(values.one_of, get_args(rules.Base))] | None = None
+    open_reserve: Flag | None = None
+
+
+def read_rules(value: Any) -> rules.Rules:
+    if not isinstance(value, dict):
+        return rules.PRESETS[values.one_of(value, rules.PRESETS)]
+    settings = {key: item for key, item in RuleSettings.model_validate(value) if item is not None}
+    return dataclasses.replace(rules.PRESETS[settings.pop("preset")], **settings)
+
+
+def write_rules(chosen: rules.Rules) -> dict[str, Any]:
+    return {"preset": chosen.nearest_preset()[0], **dataclasses.asdict(chosen)}
+
+
+def _name(text: Any, within: Any = None) -> Any:
+    if not isinstance(text, str):
+        return text
+    name = values.Scalar(values.unquoted(text))
+    name.folder = getattr(within or text, "folder", Path())
+    return name
+
+
+def spread_out(value: Any) -> dict[str, Any]:
+    """`casual,attention=0.2` as `{name: casual, attention: 0.2}`."""
+    if isinstance(value, dict):
+        given = {"name" if fold(key) == "name" else key: item for key, item in value.items()}
+        return given | {"name": _name(given["name"])} if "name" in given else given
+    if not isinstance(value, str):
+        return {"name": value}
+    first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", values.unquoted(value))
+    name = _name(first, value)
+    pairs = (setting.partition("=") for setting in settings)
+    return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
+
+
+def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> StrategySpec:
+    name = given.pop("name", None)
+    if not isinstance(name, str | type):
+        raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
+    folder = getattr(name, "folder", Path())
+    plain_name = name if isinstance(name, type) else str(name)
+    return loading.resolve(kind, plain_name, values.natural(given), folder, built_in)
+
+
+def read_strategy(value: Any) -> StrategySpec:
+    given = spread_out(value)
+    name = fold(given.get("name"))
+    if name not in BUILT_IN:
+        return _plugin(loading.STRATEGY, given, list(BUILT_IN))
+    accepted = BUILT_IN[name].parameters
+    parameters = {key: default for key, (default, _) in accepted.items()}
+    for key, item in given.items():
+        if fold(key) in accepted:
+            try:
+                parameters[fold(key)] = accepted[fold(key)].read(item)
+            except ValueError as error:
+                raise ValueError(f"{key}: {error}") from None
+        elif key != "name":
+            cure = suggest(key, accepted) if accepted else "it takes none"
+            raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")
+    return StrategySpec(name, parameters)
+
+
+def write_spec(choice: StrategySpec) -> dict[str, Any]:
+    return {"name": choice.name, **choice.parameters}
+
+
+class QuitLimits(Section):
+    """The built-in quit policy, `limits`."""
+
+    max_decks: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
+    max_minutes: Number | None = None
+    stop_loss: Cents | None = None
+    win_goal: Cents | None = None
+
+
+def _limits_or_plugin(
+    value: Any, limits: type[Limits], kind: loading.Kind
+) -> Limits | StrategySpec:
+    given = spread_out({} if value is None else value)
+    if fold(given.get("name", "limits")) == "limits":
+        return limits.model_validate({key: given[key] for key in given if key != "name"})
+    return _plugin(kind, given, ["limits"])
+
+
+def read_quit(value: Any) -> QuitLimits | StrategySpec:
+    return _limits_or_plugin(value, QuitLimits, loading.QUIT_POLICY)
+
+
+def write_policy(rule: Section | StrategySpec) -> dict[str, Any]:
+    return write_spec(rule) if isinstance(rule, StrategySpec) else rule.model_dump()
+
+
+class BarLimits(Section):
+    """The built-in doorman, `limits`."""
+
+    net_win: Cents | None = None
+    jackpots: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
+
+
+def read_bars(value: Any) -> BarLimits | StrategySpec:
+    return _limits_or_plugin(value, BarLimits, loading.DOORMAN)
+
+
+RulesField = Annotated[rules.Rules, read_by(read_rules), written_by(write_rules)]
+StrategyField = Annotated[Any, read_by(read_strategy), written_by(write_spec)]

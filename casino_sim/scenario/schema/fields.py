@@ -1,0 +1,109 @@
+"""The building blocks of the scenario model."""
+
+import functools
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    model_validator,
+)
+
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import brief, suggest
+from casino_sim.scenario.yaml_tree import fold
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+def read_by(reader: Callable[..., Any], *arguments: Any) -> PlainValidator:
+    return PlainValidator(lambda value: reader(value, *arguments))
+
+
+def written_by(writer: Callable[[Any], Any]) -> PlainSerializer:
+    return PlainSerializer(writer, return_type=Any)
+
+
+def plain_number(number: float) -> int | float:
+    return int(number) if number == int(number) else number
+
+
+Cents = Annotated[int, read_by(values.cents), written_by(values.dollars)]
+Clock = Annotated[int, read_by(values.clock), written_by(values.clock_text)]
+Number = Annotated[float, read_by(values.number), written_by(plain_number)]
+Chance = Annotated[float, read_by(values.fraction), written_by(plain_number)]
+Multiple = Annotated[float, read_by(values.number, 0, limits.MULTIPLE), written_by(plain_number)]
+Flag = Annotated[bool, read_by(values.flag)]
+
+
+def fault_at(path: tuple[Any, ...], message: str) -> Any:
+    """One of pydantic's error records, for a place below the value being validated."""
+    return {"type": "value_error", "loc": path, "input": None, "ctx": {"error": message}}
+
+
+def refuse(faults: list[Any]) -> None:
+    if faults:
+        raise ValidationError.from_exception_data("scenario", faults)
+
+
+def read_entries(
+    given: dict[Any, Any],
+    read_key: Callable[[Any], Key],
+    read_value: Callable[[Any], Value],
+    noun: str,
+) -> dict[Key, Value]:
+    """A map whose keys are the user's own, such as times or names, with every fault reported."""
+    entries: dict[Key, Value] = {}
+    written: dict[Key, Any] = {}
+    faults = []
+    for text, value in given.items():
+        try:
+            key = read_key(text)
+            if written.setdefault(key, text) != text:
+                raise ValueError(f"is the same {noun} as {brief(written[key])}; keep one")
+            entries[key] = read_value(value)
+        except ValidationError as error:
+            faults += [fault | {"loc": (str(text), *fault["loc"])} for fault in error.errors()]
+        except ValueError as error:
+            faults.append(fault_at((str(text),), str(error)))
+    refuse(faults)
+    return entries
+
+
+class Section(BaseModel):
+    """A map of settings. Keys may be in any letter case; an unknown one gets its nearest match."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    @functools.cache
+    def keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_keys(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        if isinstance(data, cls):
+            return data
+        known = cls.keys()
+        if data is not None and not isinstance(data, dict):
+            cure = f"; {suggest(data, known)}" if isinstance(data, str) and ":" in data else ""
+            raise ValueError(f"must be a map with keys such as {known[0]}, not {brief(data)}{cure}")
+        given = {fold(key): value for key, value in (data or {}).items()}
+        faults = [
+            fault_at((key,), f"unknown key; {suggest(key, known)}")
+            for key in given
+            if key not in known
+        ]
+        try:
+            section = validate(given)
+        except ValidationError as error:
+            faults += error.errors()
+        refuse(faults)
+        return section

@@ -1,0 +1,55 @@
+"""What a deck costs and pays, as a scenario gives it. Money is in cents."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from casino_sim.basics import values
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.scenario.schema.fields import (
+    Cents,
+    Chance,
+    Flag,
+    Section,
+    read_by,
+    read_entries,
+    written_by,
+)
+
+PER_CARD = 5_00
+
+
+def _read_by_cards(value: Any) -> dict[int, int]:
+    if not isinstance(value, dict | None):
+        raise ValueError("must be a map from cards placed to dollars, as in {13: 25, 26: 100}")
+    amounts = read_entries(
+        value or {}, lambda key: values.whole(key, 1, DECK_SIZE), values.cents, "card"
+    )
+    return dict(sorted(amounts.items()))
+
+
+def _read_per_card(value: Any) -> int | dict[int, int]:
+    if value == {}:
+        raise ValueError("has no tiers; write one amount, or tiers as in {1: 4, 11: 8}")
+    return _read_by_cards(value) if isinstance(value, dict) else values.cents(value)
+
+
+def _write(amounts: int | dict[int, int]) -> Any:
+    if isinstance(amounts, int):
+        return values.dollars(amounts)
+    # Keys are text, as JSON must have them.
+    return {str(cards): values.dollars(cents) for cards, cents in amounts.items()}
+
+
+class Payouts(Section):
+    deck_price: Cents = 50_00
+    per_card: Annotated[Any, read_by(_read_per_card), written_by(_write)] = PER_CARD
+    bonus: Annotated[Any, read_by(_read_by_cards), written_by(_write)] = Field(default_factory=dict)
+    jackpot: Cents = 500_00
+    jackpot_adds_to_cards: Flag = False
+    progressive: Chance = 0
+
+    @property
+    def tiers(self) -> dict[int, int]:
+        """What each card pays, from so many cards on."""
+        return self.per_card if isinstance(self.per_card, dict) else {1: self.per_card}

@@ -1,0 +1,1 @@
+"""`optimise`: the search for the best point. Start reading at `study.py`."""

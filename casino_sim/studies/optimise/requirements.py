@@ -1,0 +1,97 @@
+"""A bound that a figure must keep to, and whether it does."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import scipy
+
+from casino_sim.basics import values
+from casino_sim.basics.errors import InputError, brief
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.estimates import TAIL, Estimate, Ratio, t_multiplier
+from casino_sim.stats.metrics import RUIN, Figure
+from casino_sim.stats.results import RunResults
+from casino_sim.stats.verdicts import Verdict, judge
+
+MET, NOT_MET, UNDECIDED = "met", "not met", "undecided"
+
+_FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
+_IS_A_SHARE = re.compile(r"share|probability|rate|utilisation|walked_out|edge")
+_WORTH_OF_A_GUESS = 20  # Seasons.
+
+
+def _rough_chance_of_ruin(results: RunResults) -> float:
+    """That of a Brownian motion with the nights' mean and variance.
+
+    A few seasons seldom hold a ruin, but their nights already show how likely one is.
+    """
+    profits, bankroll = results.nights["profit"], results.settings.house.bankroll
+    mean, spread, nights = float(profits.mean()), float(profits.std()), profits.shape[1]
+    if not spread:
+        return float(bankroll + mean * nights < 0)
+    reach, log_chance = spread * math.sqrt(nights), scipy.special.log_ndtr
+    ends_ruined = log_chance((-bankroll - mean * nights) / reach)
+    recovers = log_chance((-bankroll + mean * nights) / reach) - 2 * mean * bankroll / spread**2
+    return min(1.0, math.exp(ends_ruined) + math.exp(min(recovers, 0)))
+
+
+def mean_and_error(ratio: Ratio) -> tuple[float | None, float]:
+    """With its standard error."""
+    estimate = ratio.estimate()
+    if estimate.half_width is None:
+        return estimate.mean, abs(estimate.mean or 0)
+    return estimate.mean, estimate.half_width / t_multiplier(len(ratio.top))
+
+
+@dataclass(frozen=True)
+class Requirement:
+    figure: Figure
+    is_ceiling: bool
+    bound: float
+
+    @classmethod
+    def read(cls, text: str, settings: Settings) -> "Requirement":
+        option = f"--require {brief(text)}"
+        if not (form := _FORM.fullmatch(str(text))):
+            cure = "in quotes, so that the shell leaves < and > alone"
+            raise InputError(f"{option}: write it as in 'ruin_probability<=5%', {cure}")
+        figure, written = Figure.read(form["figure"], settings, "--require"), form["bound"]
+        try:
+            bound = values.fraction(written.replace("$", "", 1), -(10**12), 10**12)
+        except ValueError as error:
+            raise InputError(f"{option}: {error}") from None
+        is_a_share = bool(_IS_A_SHARE.search(figure.name))
+        if is_a_share and bound > 1 and not values.is_percent(written):
+            raise InputError(f"{option}: write {written.strip('$')}%, or a fraction such as 0.05")
+        if not is_a_share and values.is_percent(written):
+            raise InputError(f"{option}: {figure.key} is an amount, not a percentage")
+        return cls(figure, form["sign"][0] in "<≤", bound)
+
+    def verdict(self, estimate: Estimate) -> str:
+        if estimate.low == estimate.high == self.bound:
+            return MET
+        judged = judge(estimate, self.bound, more_is_better=not self.is_ceiling)
+        return {Verdict.BETTER: MET, Verdict.WORSE: NOT_MET}.get(judged, UNDECIDED)
+
+    @property
+    def seasons_to_decide(self) -> int:
+        """The fewest with which it could be met: a ruin never seen is still only bounded."""
+        if self.figure.key != RUIN or not self.is_ceiling or not 0 < self.bound < 1:
+            return 2
+        return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
+
+    def room(self, results: RunResults) -> tuple[float, float]:
+        """How far inside the bound the figure seems to be, and the standard error of that.
+
+        It steers a search. Nothing that is reported rests on it.
+        """
+        mean, error = mean_and_error(self.figure.by_season(results))
+        if mean is None:
+            return -math.inf, 0
+        if self.figure.key == RUIN:
+            seasons = len(results.nights)
+            weight = seasons + _WORTH_OF_A_GUESS
+            mean = (mean * seasons + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS) / weight
+            error = math.sqrt(mean * (1 - mean) / weight)
+        return (self.bound - mean if self.is_ceiling else mean - self.bound), error

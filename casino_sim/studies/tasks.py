@@ -1,0 +1,73 @@
+"""The task that a worker is given: the next few nights of one season, under each scenario.
+
+Kept apart from the statistics so that workers start quickly.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from casino_sim.execution.workers import TASK_SECONDS
+from casino_sim.parlour.books import Books
+from casino_sim.parlour.events import Observer, all_of
+from casino_sim.parlour.game_cache import GameCache
+from casino_sim.parlour.records import RECORDERS, Values
+from casino_sim.parlour.season import Season
+from casino_sim.parlour.trace import Story
+from casino_sim.plugins.isolation import scope_for
+
+Seasons = dict[int, Season]  # One replication, by the index of the scenario.
+
+
+class Stretch(NamedTuple):
+    books: dict[int, Books]  # By the index of the scenario.
+    records: dict[str, Any]  # The first scenario's rows, by table, as `encode` gave them.
+
+
+def play_stretch(
+    seasons: Seasons,
+    games: GameCache,
+    tables: Sequence[str],
+    encode: Callable[[list[Values]], Any],
+) -> tuple[Stretch, Seasons | None]:
+    """Play whole nights until the task's time is up. Also returns the seasons that are not over.
+
+    Where a season is cut makes no difference to any result.
+    """
+    deadline = time.monotonic() + TASK_SECONDS
+    books = {point: Books(season.plan) for point, season in seasons.items()}
+    first_point, first = next(iter(seasons.items()))
+    recorders = {name: RECORDERS[name](first.plan, first.replication) for name in tables}
+    reports = books | {first_point: all_of([books[first_point], *recorders.values()])}
+    plans = [season.plan for season in seasons.values()]
+    with scope_for(spec for plan in plans for spec in plan.strategies + plan.policies):
+        while seasons:
+            for point, season in seasons.items():
+                season.play_night(games, reports[point])
+            seasons = {point: season for point, season in seasons.items() if not season.is_over}
+            if time.monotonic() > deadline:
+                break
+    records = {name: encode(recorder.rows) for name, recorder in recorders.items()}
+    return Stretch(books, records), seasons or None
+
+
+class Retelling(NamedTuple):
+    season: Season
+    nights: list[int]  # Those whose stories are wanted.
+
+
+def retell_stretch(
+    task: Retelling, games: GameCache
+) -> tuple[dict[tuple[int, int], Story], Retelling | None]:
+    """Play on towards the wanted nights. Stories are by replication and night."""
+    season, stories = task.season, {}
+    deadline = time.monotonic() + TASK_SECONDS
+    with scope_for(season.plan.strategies + season.plan.policies):
+        while season.nights_played < max(task.nights):
+            night, report = season.nights_played + 1, Observer()
+            if night in task.nights:
+                report = stories[season.replication, night] = Story()
+            season.play_night(games, report)
+            if time.monotonic() > deadline:
+                return stories, task
+    return stories, None
