@@ -6,7 +6,7 @@ The names in `__all__` are the whole public interface; everything else may chang
 import importlib
 from typing import TYPE_CHECKING
 
-from casino_sim.basics.version import VERSION
+from casino_sim.basics.constants import VERSION
 
 __version__ = VERSION
 
@@ -39,6 +39,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from casino_sim.api import (
+        Result,
+        Scenario,
         compare,
         odds,
         optimise,
@@ -51,12 +53,9 @@ if TYPE_CHECKING:
         sweep,
     )
     from casino_sim.basics.errors import CasinoSimError, InputError
-    from casino_sim.canfield.game import Game, View
-    from casino_sim.canfield.moves import Card, Move
+    from casino_sim.canfield.game import Card, Game, Move, View
     from casino_sim.canfield.rules import RESIGN
-    from casino_sim.commands.result import Result
     from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
-    from casino_sim.scenario.public import Scenario
 else:
     # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
     _HOMES = (
@@ -64,7 +63,6 @@ else:
         "canfield.rules",
         "plugins.protocols",
         "canfield.game",
-        "scenario.public",
         "api",
     )
 

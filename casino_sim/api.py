@@ -1,21 +1,130 @@
-"""The studies as functions, for scripts and notebooks. docs/api.md describes them."""
+"""The Python API, for scripts and notebooks. docs/api.md describes it."""
 
+import io
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from os import PathLike
-from typing import Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import cloudpickle
+from rich.console import Console
 
 from casino_sim.basics.constants import SOLVER_BUDGET
-from casino_sim.basics.errors import InputWarning
-from casino_sim.commands import decisions, games, scenarios
+from casino_sim.basics.errors import InputError, InputWarning, brief, suggest
+from casino_sim.canfield.rules import Rules
+from casino_sim.commands import Job, decisions, games
 from casino_sim.commands.arguments import workers_for
-from casino_sim.commands.job import Job
-from casino_sim.commands.result import Result
 from casino_sim.commands.run import run as run_command
+from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
+from casino_sim.report import files, terminal
+from casino_sim.report.charts.canvas import draw_on
+from casino_sim.report.document import Document, Row
+from casino_sim.report.folder import Draft
+from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.public import Scenario
-from casino_sim.studies.axes import axis_of
+from casino_sim.scenario.yaml_tree import ParsedYaml
+from casino_sim.studies.grid import axis_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Result:
+    """What a study found. Printing it gives the terminal's report."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._charts = document.charts
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return self._document.summary
+
+    @cached_property
+    def tables(self) -> dict[str, list[Row]]:
+        """The rows of each CSV file, by its name; `pandas.DataFrame` takes them as they are."""
+        return {name: list(rows()) for name, rows in self._document.data.items()}
+
+    @property
+    def charts(self) -> list[str]:
+        return list(self._charts)
+
+    def plot(self, chart: str, ax: "Axes | None" = None) -> "Axes":
+        """Draw one of `charts` on the given axes, or in a new pyplot figure."""
+        if chart not in self._charts:
+            raise InputError(f"there is no chart {chart!r}; {suggest(chart, self._charts)}")
+        if ax is None:
+            from matplotlib import pyplot
+
+            ax = pyplot.figure(layout="constrained").add_subplot()
+        draw_on(ax, self._charts[chart].draw)
+        return ax
+
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write the files that the command writes to `--out`."""
+        with Draft(Path(folder), self._document.command, []) as draft, Workers(jobs=1) as workers:
+            files.publish(self._document, draft, workers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Through cloudpickle, since a scenario may hold a class that has no importable name."""
+        return _unpickle, (cloudpickle.dumps(self._document),)
+
+    def __repr__(self) -> str:
+        text = io.StringIO()
+        terminal.show(self._document, Console(file=text, width=100, force_jupyter=False))
+        return text.getvalue().rstrip()
+
+
+def _unpickle(document: bytes) -> Result:
+    return Result(cloudpickle.loads(document))
+
+
+class Scenario:
+    """A checked scenario. It never changes; `with_settings` gives a new one."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        """Build one from a dictionary with the keys of a scenario file."""
+        tree = as_written(settings)
+        if isinstance(tree, list):
+            tree = as_written(dict(settings))  # Pairs of key and value.
+        if not isinstance(tree, dict):
+            raise InputError(f"{brief(settings)} is no dictionary; Scenario.load reads a file")
+        self._adopt(Source("scenario", ParsedYaml(tree)), [])
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Scenario":
+        """Read a scenario file. One that names a plug-in runs that code."""
+        return cls.__new__(cls)._adopt(Source.read(Path(path)), [])
+
+    def with_settings(self, changes: Mapping[str, Any]) -> "Scenario":
+        """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
+        written = [(key, as_written(value, key.split("."))) for key, value in dict(changes).items()]
+        changed = self._source.with_changes(written, "")
+        return type(self).__new__(type(self))._adopt(changed, self._source.warnings)
+
+    @property
+    def rules(self) -> Rules:
+        """As `Game.from_deal` takes them."""
+        return self._settings.rules
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every setting, defaults included, as a scenario file would have it."""
+        return self._settings.model_dump()
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self._settings.name!r}>"
+
+    def _adopt(self, source: Source, warned_of: list[str]) -> "Scenario":
+        self._source, self._settings = source, source.validate()
+        for warning in source.warnings:
+            if warning not in warned_of:
+                warnings.warn(warning, InputWarning, stacklevel=3)
+        return self
+
 
 StrategyLike = str | type[Strategy] | Mapping[str, Any]
 Decks = str | PathLike[str] | Iterable[str | Sequence[str]]
@@ -152,7 +261,7 @@ def sweep(
 ) -> Result:
     """Run the scenario at each value of one or two dotted keys."""
     axes = [axis_of(key, values) for key, values in vary.items()]
-    return _done(scenarios.sweep(_source_of(scenario), axes), jobs, scheduler)
+    return _done(decisions.sweep(_source_of(scenario), axes), jobs, scheduler)
 
 
 def compare(
@@ -160,7 +269,7 @@ def compare(
 ) -> Result:
     """Run labelled scenarios on the same random numbers; differences are from the first."""
     sources = {str(label): _source_of(scenario) for label, scenario in scenarios.items()}
-    return _done(scenarios.compare(sources), jobs, scheduler)
+    return _done(decisions.compare(sources), jobs, scheduler)
 
 
 def price(
@@ -175,7 +284,7 @@ def price(
     scheduler: str | None = None,
 ) -> Result:
     """Find the payout or price that gives an edge, against the crowd or one strategy."""
-    job = scenarios.price(
+    job = decisions.price(
         _source_of(scenario),
         edge=edge,
         adjust=adjust,

@@ -18,7 +18,7 @@ from casino_sim import InputError, Scenario
 from casino_sim.canfield.cards import format_deck
 from casino_sim.canfield.deckfile import parse_decks
 from casino_sim.scenario.loading.overrides import parse_setting
-from casino_sim.studies.axes import parse_axis
+from casino_sim.studies.grid import parse_axis
 from tests.helpers import SMALL, small
 from tests.referee import shuffled
 from tests.test_scenario import edited, load, mistakes

@@ -42,9 +42,9 @@ def test_best_yaml_repeats_the_reported_figures_for_any_jobs(cli, folder):
 
 
 def test_the_search_never_meets_the_seasons_that_confirm(monkeypatch):
-    from casino_sim.studies.optimise import trials
+    from casino_sim.studies.optimise import study, trials
 
-    seen = {trials: set(), optimise: set()}
+    seen = {trials: set(), study: set()}
     for module, seasons in seen.items():
 
         def noting(points, workers, numbers, seasons=seasons, real=module.evaluate, **options):
@@ -53,7 +53,7 @@ def test_the_search_never_meets_the_seasons_that_confirm(monkeypatch):
 
         monkeypatch.setattr(module, "evaluate", noting)
     casino_sim.optimise(small(), STAFF, budget=60, jobs=1)
-    assert max(seen[optimise]) < min(seen[trials])
+    assert max(seen[study]) < min(seen[trials])
 
 
 def test_when_nothing_qualifies_it_says_what_binds_and_what_came_nearest(folder):
@@ -103,13 +103,13 @@ def test_any_figure_can_be_minimised():
 
 
 def test_an_interruption_leaves_the_best_so_far_marked_as_unconfirmed(cli, monkeypatch):
-    from casino_sim.cli import bar, interrupts
+    from casino_sim.cli import delivery, interrupts
 
     def advance(self, steps):
         if self.findings:
             raise interrupts.Interrupted
 
-    monkeypatch.setattr(bar.Bar, "advance", advance)
+    monkeypatch.setattr(delivery.Bar, "advance", advance)
     monkeypatch.setattr(interrupts, "leave", lambda: exit(130))
     stopped = cli("optimise small.yaml --vary staff.croupiers=1..9 --jobs 1")
     assert stopped.status == 130

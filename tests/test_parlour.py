@@ -12,8 +12,8 @@ from casino_sim.parlour import clock
 from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
-from casino_sim.parlour.planning import plan_season
-from casino_sim.scenario.spans import Duty
+from casino_sim.parlour.plans import plan_season
+from casino_sim.scenario.quantities import Duty
 from tests.helpers import agrees, grouped, small
 
 SHIFTS = [

@@ -9,6 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import casino_sim
+from casino_sim.studies import tasks
 from tests.helpers import contents, grouped, small
 
 EVERYTHING = {"ledger": True, "visits": True, "events": True, "jobs": 1}
@@ -188,6 +189,6 @@ def test_the_files_hold_the_apis_tables_for_any_jobs(cli, folder):
 
 
 def test_cutting_a_season_into_stretches_changes_nothing(result, monkeypatch):
-    monkeypatch.setattr(stretches, "TASK_SECONDS", 0)
+    monkeypatch.setattr(tasks, "TASK_SECONDS", 0)
     cut = casino_sim.run(small(HALF_PAST), **EVERYTHING)
     assert (cut.summary, cut.tables) == (result.summary, result.tables)

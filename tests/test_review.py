@@ -9,9 +9,9 @@ import pytest
 import casino_sim
 from casino_sim import Game
 from casino_sim.canfield.cards import CARD_NAMES
-from casino_sim.canfield.explaining import why_not
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies.advice import hint
+from casino_sim.commands.seat import why_not
 
 
 def can_be_won(game):

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 import casino_sim
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report.wording import DOLLARS, PERCENT
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion

@@ -5,8 +5,8 @@ import pytest
 
 import casino_sim
 from casino_sim import InputError
-from casino_sim.canfield.strategies.player import CompiledPlayer
-from casino_sim.studies.axes import parse_axis
+from casino_sim.plugins.players import CompiledPlayer
+from casino_sim.studies.grid import parse_axis
 from tests.helpers import agrees, small, standard_error
 
 LARGER = {"replications": 20, "nights": 5}

@@ -1,4 +1,7 @@
-"""Numbers that start-up and `--help` need, kept here so that they import nothing else."""
+"""The version, and numbers that start-up and `--help` need. It imports nothing."""
+
+VERSION = "1.1.0"
+
 
 SOLVER_BUDGET = 5_000_000  # At 104 bytes a node and 8 a table slot, well within 1 GB.
 PRECISION_MINIMUM = 20  # With fewer, a lucky small spread would often stop the run early.

@@ -1,10 +1,11 @@
-"""Cards and decks as text. A card's number is 4 x rank + suit, from 0 (AC) to 51 (KS)."""
+"""Cards, decks and deals. A card's number is 4 x rank + suit, from 0 (AC) to 51 (KS)."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from casino_sim.basics import keyed_random, limits
 from casino_sim.basics.errors import InputError, brief
 
 RANKS = "A23456789TJQK"
@@ -67,3 +68,31 @@ def check_deal_number(deal: int) -> int:
     if not 0 <= deal < DEAL_COUNT:
         raise InputError(f"deal number {deal} is out of range; use 0 to {DEAL_COUNT - 1}")
     return deal
+
+
+Deals = range | Sequence[Deal]
+
+
+def consecutive(count: int, first: int | None, seed: int) -> range:
+    if first is None:
+        blocks = DEAL_COUNT // limits.TOTAL_DECKS
+        # Never the first block, which holds the deals that the players were tuned on.
+        first = (
+            1 + keyed_random.draw(keyed_random.FIRST_DEAL, seed)[0] % (blocks - 1)
+        ) * limits.TOTAL_DECKS
+    return range(check_deal_number(first), check_deal_number(first + count - 1) + 1)
+
+
+def of_decks(decks: Sequence[Deck], seed: int) -> list[Deal]:
+    return [
+        Deal(keyed_random.draw(keyed_random.DECK_FILE, seed, index=position)[0] % DEAL_COUNT, deck)
+        for position, deck in enumerate(decks)
+    ]
+
+
+def each(deals: Deals) -> Iterator[Deal]:
+    return map(Deal, deals) if isinstance(deals, range) else iter(deals)
+
+
+def batches(deals: Deals, size: int) -> Iterator[Deals]:
+    return (deals[start : start + size] for start in range(0, len(deals), size))

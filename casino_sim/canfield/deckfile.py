@@ -1,13 +1,14 @@
 """Files of decks: one a line, as typed or as a spreadsheet saves them, or Solvitaire's layouts."""
 
+import json
 import re
 from pathlib import Path
+from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.textfile import read_text
-from casino_sim.canfield.cards import DECK_SIZE, Deck, card_named, parse_deck, words_in
-from casino_sim.canfield.layouts import read_layouts
+from casino_sim.canfield.cards import DECK_SIZE, SUITS, Deck, card_named, parse_deck, words_in
 from casino_sim.canfield.rules import Rules
 
 _FAULTS_SHOWN = 20
@@ -60,3 +61,49 @@ def read_decks(path: Path, rules: Rules) -> list[Deck]:
     if re.match(r"[\s\[]*\{", text):
         return read_layouts(text, str(path), rules)
     return parse_decks(text, str(path))
+
+
+def _cards_in_pile(pile: Any, depth: int = 2) -> list[str]:
+    if isinstance(pile, list) and depth:
+        return [card for item in pile for card in _cards_in_pile(item, depth - 1)]
+    return [str(pile)] if pile else []
+
+
+def _deck_of_layout(layout: Any, rules: Rules) -> Deck:
+    if not isinstance(layout, dict) or not isinstance(layout.get("tableau piles"), list):
+        raise InputError("a layout needs `foundations`, `tableau piles`, `reserve` and `stock`")
+    if rules.base == "chosen":
+        raise InputError(
+            "a layout has its base chosen already; use other rules, or a line of cards"
+        )
+    reserve, base, stock = (
+        _cards_in_pile(layout.get(key)) for key in ("reserve", "foundations", "stock")
+    )
+    piles = [_cards_in_pile(pile) for pile in layout["tableau piles"]]
+    if _cards_in_pile(layout.get("waste")) or any(len(pile) != 1 for pile in piles):
+        raise InputError("play has begun in this layout; give one as dealt, with one card a pile")
+    started = len(SUITS) if rules.base == "deuces" else 1
+    fits = (len(reserve), len(piles), len(base)) == (rules.reserve, rules.piles, started)
+    if not fits or (rules.base == "deuces" and not all(card.startswith("2") for card in base)):
+        raise InputError(
+            f"a reserve of {len(reserve)}, {len(piles)} piles and the foundations {' '.join(base)} "
+            f"do not fit the rules {rules}; name the layout's own with --rules"
+        )
+    return parse_deck(" ".join([*reserve, *base, *_cards_in_pile(piles), *reversed(stock)]))
+
+
+def read_layouts(text: str, source: str, rules: Rules) -> list[Deck]:
+    """One layout, or a list of them."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"{source}: not valid JSON ({error}); give a layout or a list of them"
+        ) from None
+    decks = []
+    for number, layout in enumerate(found if isinstance(found, list) else [found], 1):
+        try:
+            decks.append(_deck_of_layout(layout, rules))
+        except InputError as error:
+            raise InputError(f"{source}: layout {number}: {error}") from None
+    return decks

@@ -4,27 +4,27 @@ from typing import Annotated
 
 import typer
 
-from casino_sim.basics.version import VERSION
-from casino_sim.cli import decisions, games, live, scenarios, setup
+from casino_sim.basics.constants import VERSION
+from casino_sim.cli import games, live, parlour, setup
 from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 for command in (
-    scenarios.run,
+    parlour.run,
     games.odds,
     games.replay,
     games.solve,
-    scenarios.sweep,
-    scenarios.compare,
-    scenarios.price,
-    decisions.optimise,
-    decisions.sensitivity,
+    parlour.sweep,
+    parlour.compare,
+    parlour.price,
+    parlour.optimise,
+    parlour.sensitivity,
     live.serve,
     live.play,
 ):
     app.command(cls=Command)(command)
-app.command("optimize", cls=Command, hidden=True)(decisions.optimise)
+app.command("optimize", cls=Command, hidden=True)(parlour.optimise)
 app.command("list")(setup.describe)
 app.command()(setup.init)
 

@@ -5,7 +5,7 @@ from casino_sim.execution.workers import Workers
 
 _SIMULATING_AND_DRAWING = (
     "casino_sim.studies.tasks",
-    "casino_sim.canfield.strategies.player",
+    "casino_sim.plugins.players",
     "casino_sim.report.charts.canvas",
     "matplotlib.figure",
     "matplotlib.backends.backend_agg",

@@ -6,10 +6,10 @@ from rich.console import Console
 
 from casino_sim.canfield.cards import CARD_NAMES, card_named
 from casino_sim.canfield.rules import RESIGN
-from casino_sim.cli.bar import console_for, showing_progress
+from casino_sim.cli.delivery import console_for, showing_progress
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import terminal
 from casino_sim.report.pages import review as words
 from casino_sim.report.wording import money

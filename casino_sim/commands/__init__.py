@@ -2,3 +2,29 @@
 
 A command checks all its arguments, however they were spelt, and returns the Job that does the work.
 """
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from casino_sim.execution.workers import Workers
+from casino_sim.report.document import Document
+from casino_sim.report.folder import Draft
+
+
+@dataclass(frozen=True)
+class Job:
+    command: str
+    study: Callable[[Workers, Draft | None], Any]  # Long records go to the draft, if there is one.
+    page: Callable[[Any], Document]  # Of what the study found.
+    warnings: Sequence[str]  # About the input, and so known before the work.
+    extra_names: Sequence[str] = ()  # Of files beyond those that the command always writes.
+    known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
+
+    def report(self, findings: Any) -> Document:
+        document, warnings = self.page(findings), list(dict.fromkeys(self.warnings))
+        listed = {"warnings": [*warnings, *document.summary.get("warnings", document.warnings)]}
+        return dataclasses.replace(
+            document, summary=document.summary | listed, input_warnings=warnings
+        )

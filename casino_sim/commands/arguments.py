@@ -1,10 +1,22 @@
-"""Options that are not scenario keys. Text and numbers are read as a scenario file's would be."""
+"""Arguments that are not scenario keys, such as which strategies play and on which deals."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
+from casino_sim.canfield import cards
+from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE, Deck, card_named, words_in
+from casino_sim.canfield.deckfile import parse_decks, read_decks
+from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers
+from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.loading.python_values import as_written
+from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.scenario.schema.settings import Settings
 
 NEEDS_PRECISION = "--max-replications caps --precision, and does nothing without it"
 
@@ -26,3 +38,64 @@ def read_jobs(jobs: Any) -> int | None:
 
 def workers_for(jobs: Any, scheduler: str | None = None) -> Workers:
     return Workers(read_jobs(jobs), scheduler)
+
+
+_DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
+_DEFAULT_SECONDS = 40
+_AS_IN_A_SCENARIO = ("gamblers", "any", "strategy")
+
+
+def read_strategies(names: Sequence[object]) -> list[StrategySpec]:
+    strategies, faults = [], []
+    for name in names:
+        try:
+            label = name if isinstance(name, str) else None
+            strategies.append(
+                replace(read_strategy(as_written(name, _AS_IN_A_SCENARIO)), label=label)
+            )
+        except ValueError as error:
+            faults.append(f"strategy {name}: {error}")
+    if faults or not strategies:
+        raise InputError("\n".join(faults) or "name at least one strategy")
+    return strategies
+
+
+def _consecutive(count: Any, first: Any, seed: int) -> range:
+    start = optional_whole("--first-deal", first, 0, DEAL_COUNT - 1)
+    return cards.consecutive(whole("--deals", count, 1, limits.TOTAL_DECKS), start, seed)
+
+
+def deals_for(strategies: Sequence[StrategySpec], seed: int, count: Any, first: Any) -> range:
+    """Without a count, as many as these strategies play in well under a minute."""
+    if count is None:
+        affordable = _DEFAULT_SECONDS / max(spec.rough_seconds for spec in strategies)
+        count = next((size for size in _DEFAULT_DEALS if size <= affordable), _DEFAULT_DEALS[-1])
+    return _consecutive(count, first, seed)
+
+
+def _decks(given: Any, rules: Rules) -> list[Deck]:
+    """A file or, from Python, some decks: each as text, or as a list of cards."""
+    if isinstance(given, PathLike) or (isinstance(given, str) and len(words_in(given)) < DECK_SIZE):
+        return read_decks(Path(given), rules)
+    lines = [given] if isinstance(given, str) else list(given)
+    if lines and all(isinstance(line, str) and card_named(line) is not None for line in lines):
+        lines = [lines]  # One deck, card by card.
+    texts = (line if isinstance(line, str) else " ".join(map(str, line)) for line in lines)
+    return parse_decks("\n".join(texts), "decks", headings_allowed=0)
+
+
+def chosen_deals(
+    settings: Settings, deal: Any, decks: Any, count: Any = None, first: Any = None
+) -> cards.Deals:
+    if sum(way is not None for way in (deal, decks, count)) != 1:
+        raise InputError(
+            "say what to play in one way: --deal N, --decks FILE or (odds and solve) --deals N"
+        )
+    if first is not None and count is None:
+        raise InputError("--first-deal goes with --deals; for one deal use --deal")
+    seed = settings.seed
+    if decks is not None:
+        return cards.of_decks(_decks(decks, settings.rules), seed)
+    if deal is not None:
+        return cards.consecutive(1, whole("--deal", deal, 0, DEAL_COUNT - 1), seed)
+    return _consecutive(count, first, seed)

@@ -7,20 +7,23 @@ from typing import Any
 from casino_sim.basics import limits
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.basics.errors import InputError, suggest
-from casino_sim.canfield.deals import Deals
-from casino_sim.commands.arguments import optional_whole, whole
-from casino_sim.commands.choosing import chosen_deals, deals_for, read_strategies
-from casino_sim.commands.job import Job
+from casino_sim.canfield.cards import Deals
+from casino_sim.commands import Job
+from casino_sim.commands.arguments import (
+    chosen_deals,
+    deals_for,
+    optional_whole,
+    read_strategies,
+    whole,
+)
 from casino_sim.execution.workers import Workers
 from casino_sim.report.folder import Draft
-from casino_sim.report.pages import against as against_page
 from casino_sim.report.pages import odds as odds_page
 from casino_sim.report.pages import replay as replay_page
 from casino_sim.report.pages import solve as solve_page
 from casino_sim.scenario.loading.source import Source
 from casino_sim.studies.odds import measure_odds
-from casino_sim.studies.replay import Replay, replay_games
-from casino_sim.studies.review import hindsight_on
+from casino_sim.studies.replay import Replay, hindsight_on, replay_games
 from casino_sim.studies.solve import GOALS, solve_deals
 
 
@@ -81,7 +84,7 @@ def replay(
     if specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
         raise InputError(f"--against {against} is the strategy being replayed; name another")
 
-    def study(workers: Workers, _: Draft | None) -> tuple[Replay, against_page.Hindsights]:
+    def study(workers: Workers, _: Draft | None) -> tuple[Replay, replay_page.Hindsights]:
         played = replay_games(settings, specs, chosen, workers)
         return played, {
             name: hindsight_on(games, settings.rules, nodes or HINDSIGHT_BUDGET, workers)
@@ -89,7 +92,10 @@ def replay(
         }
 
     return Job(
-        "replay", study, functools.partial(against_page.document, boards=boards), source.warnings
+        "replay",
+        study,
+        functools.partial(replay_page.document_against, boards=boards),
+        source.warnings,
     )
 
 

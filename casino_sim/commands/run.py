@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from casino_sim.basics import limits
+from casino_sim.commands import Job
 from casino_sim.commands.arguments import NEEDS_PRECISION, optional_whole
-from casino_sim.commands.job import Job
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.report.pages import run as page
+from casino_sim.report.pages.run import record_rows
 from casino_sim.report.pages.run_pictures import optional_files
-from casino_sim.report.rows import record_rows
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.evaluate import Records

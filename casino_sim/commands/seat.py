@@ -1,18 +1,83 @@
 """A person's game at the table. The terminal and the app both play through this."""
 
+import re
 import secrets
 from collections.abc import Sequence
 
 from casino_sim.basics.errors import InputError
-from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.cards import RANKS, Deal
 from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.explaining import why_not
-from casino_sim.canfield.game import start_game
+from casino_sim.canfield.game import Card, View, start_game
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies import review
+from casino_sim.studies import replay
+
+_NOTATION = re.compile(r"([A2-9TJQK][CDHS])>(F|\d)")
+_BUILDS = {"alternate": " of the other colour", "suit": " of the same suit", "any": ""}
+_RANK_NAMES = {
+    "A": "an ace",
+    "8": "an 8",
+    "T": "a 10",
+    "J": "a jack",
+    "Q": "a queen",
+    "K": "a king",
+}
+
+
+def _a_rank(rank: int) -> str:
+    letter = RANKS[(rank - 1) % len(RANKS)]
+    return _RANK_NAMES.get(letter, f"a {letter}")
+
+
+def _to_foundation(view: View, card: Card, pile: tuple[Card, ...]) -> str:
+    if pile and card != pile[-1]:
+        return f"Only the top card of a pile can go to a foundation, and {pile[-1]} lies on {card}."
+    placed = view.foundations[card.suit]
+    if not placed:
+        return f"Each foundation starts with {_a_rank(view.base or 0)}, the base rank of this deal."
+    return f"Foundations go up in suit, so {placed[-1]} needs {_a_rank(placed[-1].rank + 1)} next."
+
+
+def _to_pile(view: View, card: Card, pile: tuple[Card, ...], target: tuple[Card, ...]) -> str:
+    if card in target:
+        return f"{card} is already on that pile."
+    if pile and card != pile[0] and view.rules.moves == "whole-pile":
+        return f"Under these rules a pile moves only as a whole, from {pile[0]} down."
+    if not target:
+        return "Under these rules a card from a pile cannot fill a space."
+    if target[-1].rank == view.base:
+        return f"Nothing goes on {target[-1]}, since it is of the base rank."
+    needed = _a_rank(target[-1].rank - 1) + _BUILDS[view.rules.build]
+    return f"Piles go down, so {target[-1]} takes {needed}."
+
+
+def why_not(view: View, move: str) -> str:
+    """For a move that is not among the legal ones."""
+    if view.offer:
+        return f"First choose the base, by moving one of {' '.join(view.offer)} to a foundation."
+    if move == "turn":
+        return "The stock cannot be turned: " + (
+            "that was the last pass." if view.waste else "it is empty."
+        )
+    if not (written := _NOTATION.fullmatch(move)):
+        return "That is not a move. Name a card and where it goes, as in 7H>F or 7H>2."
+    name, place = written.groups()
+    pile = next((pile for pile in view.piles if name in pile), ())
+    card = next(
+        (card for card in (*view.reserve[-1:], *view.waste[-1:], *pile) if card == name), None
+    )
+    if card is None:
+        return (
+            f"{name} is not free. Only the piles and the top cards of the reserve and waste play."
+        )
+    if place == "F":
+        return _to_foundation(view, card, pile)
+    if not 1 <= int(place) <= len(view.piles):
+        return f"There is no pile {place}; they run from 1 to {len(view.piles)}."
+    return _to_pile(view, card, pile, view.piles[int(place) - 1])
+
 
 _SHORT_DEALS = 10**9  # Few enough digits to read out to a friend.
 
@@ -52,9 +117,9 @@ class Seat:
     def hint(self, workers: Workers) -> str:
         if self.game.ending:
             raise InputError("the game is over, so there is no move to hint at")
-        return review.hint(self.rules, self.deal, self.moves, workers)
+        return replay.hint(self.rules, self.deal, self.moves, workers)
 
-    def review(self, workers: Workers) -> review.Review:
+    def review(self, workers: Workers) -> replay.Review:
         if not self.game.ending:
             raise InputError("a review would give away hidden cards; finish the game first")
-        return review.review(self._dealer.played(), self.deal, self.rules, workers)
+        return replay.review(self._dealer.played(), self.deal, self.rules, workers)

@@ -9,8 +9,8 @@ from typing import Any
 
 import cloudpickle
 
+from casino_sim.basics.constants import VERSION
 from casino_sim.basics.errors import CasinoSimError, InputError
-from casino_sim.basics.version import VERSION
 from casino_sim.execution.pool import perform
 
 _CONNECT_SECONDS = 10

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 
 from casino_sim.basics import limits
-from casino_sim.execution import chains, compiling, local, progress
+from casino_sim.execution import compiling, local, progress
 from casino_sim.execution.compiling import FirstCall
-from casino_sim.execution.pool import Pool
+from casino_sim.execution.pool import Pool, follow, follow_here
 
 Task = TypeVar("Task")
 Output = TypeVar("Output")
@@ -99,18 +99,18 @@ class Workers:
         arrived: Callable[[Output], None] = _ignore,
         backlog: int = 4,
     ) -> Iterator[Output]:
-        """The outputs of chains of steps, in order; see `chains`."""
+        """The outputs of chains of steps, in order; see `pool`."""
         waiting: Iterator[Any] = iter(starts)
         first = list(itertools.islice(waiting, limits.JOBS))
         waiting = itertools.chain(first, waiting)
         pool = self._pool = self._pool or self._open(len(first), needs)
         if pool is None:
             compiling.compile_here(needs.first_calls)
-            return chains.follow_here(step, waiting, arrived)
+            return follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.
             compiling.compile_in(pool, needs.first_calls)
         progress.advance(0)  # That waited behind any earlier work, so this may no longer be wanted.
-        return chains.follow(pool, step, waiting, arrived, backlog)
+        return follow(pool, step, waiting, arrived, backlog)
 
     def _open(self, tasks: int, needs: Needs) -> Pool | None:
         if self._scheduler:

@@ -15,8 +15,7 @@ WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
 HOURLY_COUNTS = ("arrivals", "walk_outs")  # Both by the hour of arriving.
 HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty")  # Time spent, in all.
 
-BANKROLL_PATHS = 1000  # About so many visits of each type are sampled for the charts,
-_PATH_DECKS = 200  # and followed for at most so many decks.
+_PATH_DECKS = 200  # A visit that is sampled for the charts is followed for at most so many.
 
 DEMAND_STEPS = 10**9  # Whole numbers add up alike wherever a season is cut.
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from casino_sim.parlour.paytable import Paytable
+from casino_sim.scenario.paytable import Paytable
 
 
 @dataclass(frozen=True)

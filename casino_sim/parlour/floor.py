@@ -13,7 +13,7 @@ from casino_sim.parlour import clock
 from casino_sim.parlour.clock import MINUTE, PriorityTimeout, Process
 from casino_sim.parlour.events import Croupier, Observer
 from casino_sim.parlour.visit import Deck, VisitState
-from casino_sim.scenario.spans import Duty
+from casino_sim.scenario.quantities import Duty
 
 
 class Floor:

@@ -11,9 +11,9 @@ from casino_sim.basics.keyed_random import DECK, draw
 from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
 from casino_sim.parlour.clock import HOUR, SECOND
 from casino_sim.parlour.events import Croupier, Observer
-from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.plugins.games import GameCache
 
 _MAX_INSTANT_GAMES = 10_000
 _KEYS_A_VISIT = 2**32

@@ -1,10 +1,27 @@
-"""A gambler's visit so far, and the decks in it. Money is in cents."""
+"""A person, their visit so far, and their wagers in it. Money is in cents."""
 
 from dataclasses import dataclass, field
 
-from casino_sim.parlour.person import Person
 from casino_sim.parlour.plans import GamblerProfile
 from casino_sim.plugins.policies import Policy
+
+
+@dataclass(slots=True)
+class Person:
+    """The totals are for the season so far."""
+
+    number: int
+    key: tuple[int, int, int, int]  # Of their random numbers.
+    profile: GamblerProfile
+    first_bankroll: int
+    is_sampled: bool  # For the chart of bankrolls over a season.
+    left_with: int = 0  # After their last visit.
+    visits: int = 1
+    decks: int = 0
+    cards: int = 0
+    jackpots: int = 0
+    net: int = 0
+    is_barred: bool = False
 
 
 @dataclass(slots=True)

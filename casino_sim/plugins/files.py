@@ -12,7 +12,7 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.textfile import read_bytes
-from casino_sim.plugins.generators import generators_for_loading
+from casino_sim.plugins.isolation import generators_for_loading
 from casino_sim.plugins.snapshot import Snapshot
 
 

@@ -1,21 +1,26 @@
-"""Every strategy, built in or plugged in, behind one way to play a game.
+"""Every strategy behind one way to play a game, and the cache of the games played.
 
 The engine is imported only where a game is played, since Numba is slow to load.
 """
 
+import contextlib
 import functools
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
+import uuid
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Protocol
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.workers import Needs
+from casino_sim.plugins.isolation import plugin_scope
+from casino_sim.plugins.loading import Plugin
 from casino_sim.plugins.spec import StrategySpec
 
 if TYPE_CHECKING:
     from casino_sim.canfield.engine.dealer import Dealer
+
 
 _BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
 
@@ -31,8 +36,7 @@ class Player(Protocol):
 
 
 def new_player(spec: StrategySpec, rules: Rules) -> Player:
-    from casino_sim.canfield.strategies.player import CompiledPlayer
-    from casino_sim.plugins.players import PluginPlayer
+    from casino_sim.plugins.players import CompiledPlayer, PluginPlayer
 
     if spec.is_plugin:
         return PluginPlayer(spec, rules)
@@ -61,3 +65,54 @@ def needs_of(specs: Iterable[StrategySpec], policies: Iterable[StrategySpec] = (
     # A class given as an object may depend on this process, so it is not sent away for this.
     targets = [spec.target for spec in (*wanted, *policies) if spec.is_plugin]
     return Needs(calls, bool(targets) and all(isinstance(target, str) for target in targets))
+
+
+Play = Callable[[int], tuple[int, int]]  # From a deal number to the cards placed and moves made.
+
+_WORTH_REMEMBERING = 1e-4  # Seconds a game.
+_GAMES_REMEMBERED = 200_000  # The latest, at about 250 bytes each.
+_PLAYERS_KEPT = 200
+
+
+class GameCache:
+    """A game depends only on rules, strategy and deal, so a costly one need not be replayed.
+
+    Sent to a worker, it arrives as that worker's own cache for the same study.
+    """
+
+    def __init__(self, remembers: bool, study: str | None = None) -> None:
+        self._remembers, self._study = remembers, study or uuid.uuid4().hex
+        self.samples: dict[object, tuple[int, ...]] = {}  # Those behind demand. They stay here.
+        self._plays: dict[object, Play] = {}
+        self._plugins: dict[object, Plugin] = {}
+        self._recall = functools.lru_cache(_GAMES_REMEMBERED)(lambda play, deal: play(deal))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _cache_in_this_process, (self._remembers, self._study)
+
+    def play_for(self, spec: StrategySpec, rules: Rules) -> Play:
+        key = (spec.identity, rules)
+        if key not in self._plays:
+            if len(self._plays) == _PLAYERS_KEPT:
+                del self._plays[next(iter(self._plays))]
+            play: Play = new_player(spec, rules).play_number
+            if self._remembers and spec.rough_seconds > _WORTH_REMEMBERING:
+                play = functools.partial(self._recall, play)
+            self._plays[key] = play
+        return self._plays[key]
+
+    def plugin(self, spec: StrategySpec) -> Plugin:
+        key = spec.identity
+        if key not in self._plugins:
+            self._plugins[key] = Plugin(spec)
+        return self._plugins[key]
+
+
+@functools.lru_cache(maxsize=2)
+def _cache_in_this_process(remembers: bool, study: str) -> GameCache:
+    return GameCache(remembers, study)
+
+
+def scope_for(specs: Iterable[StrategySpec]) -> contextlib.AbstractContextManager[None]:
+    """Built-in strategies touch nothing that the process shares, so for them nothing is done."""
+    return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()

@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import random
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+import numpy as np
 
 from casino_sim.plugins import watchdog
-from casino_sim.plugins.generators import generators_given_back
-from casino_sim.plugins.spec import StrategySpec
 
 _one_at_a_time = threading.RLock()  # Plug-ins share a process's modules and its `random`.
 
@@ -43,6 +44,24 @@ def plugin_scope() -> Iterator[None]:
         yield
 
 
-def scope_for(specs: Iterable[StrategySpec]) -> contextlib.AbstractContextManager[None]:
-    """Built-in strategies touch nothing that the process shares, so for them nothing is done."""
-    return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()
+def seed_global_generators(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+@contextlib.contextmanager
+def generators_given_back() -> Iterator[None]:
+    pythons, numpys = random.getstate(), np.random.get_state(legacy=False)
+    try:
+        yield
+    finally:
+        random.setstate(pythons)
+        np.random.set_state(numpys)
+
+
+@contextlib.contextmanager
+def generators_for_loading() -> Iterator[None]:
+    """So that a module draws the same numbers in every process, whenever it is imported."""
+    with generators_given_back():
+        seed_global_generators(0)
+        yield

@@ -14,8 +14,7 @@ from casino_sim.basics.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
 from casino_sim.plugins import watchdog
 from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path
-from casino_sim.plugins.generators import generators_for_loading
-from casino_sim.plugins.isolation import plugin_scope
+from casino_sim.plugins.isolation import generators_for_loading, plugin_scope
 from casino_sim.plugins.snapshot import Snapshot
 from casino_sim.plugins.spec import StrategySpec
 

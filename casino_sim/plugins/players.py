@@ -1,4 +1,4 @@
-"""Playing games with a plug-in strategy, and saying what went wrong when it fails."""
+"""Whole games, played by a built-in strategy or a plug-in. Importing this loads Numba."""
 
 import textwrap
 
@@ -8,11 +8,23 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import RESIGN, Rules
+from casino_sim.canfield.strategies.registry import Kernel
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
-from casino_sim.plugins.generators import seed_global_generators
+from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.replaying import replay_command
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import StrategySpec, replay_command
+
+
+class CompiledPlayer:
+    def __init__(self, rules: Rules, kernel: Kernel) -> None:
+        self.dealer = Dealer(rules)
+        self._play, self._arguments = kernel
+
+    def play(self, deal: Deal) -> tuple[int, int]:
+        return self._play(*self.dealer.load(deal), *self._arguments)
+
+    def play_number(self, number: int) -> tuple[int, int]:
+        return self._play(self.dealer.tables, number, True, *self._arguments)
 
 
 class PluginPlayer:

@@ -4,7 +4,7 @@ from typing import Any
 
 from casino_sim.basics.errors import CasinoSimError, brief
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
-from casino_sim.plugins.generators import seed_global_generators
+from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import Kind, Plugin
 
 

@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.game import View
-    from casino_sim.canfield.moves import Move
+    from casino_sim.canfield.game import Move, View
 
 
 class Strategy(Protocol):

@@ -1,14 +1,18 @@
-"""A Document as files: JSON, CSV, PNG and a page that holds them all."""
+"""A Document as files: JSON, CSV, PNG, and one page that holds its own pictures and scripts."""
 
+import base64
+import functools
 import itertools
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
+from casino_sim.basics.constants import VERSION
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.report import html
-from casino_sim.report.charts.canvas import Panel
+from casino_sim.report.charts.canvas import Drawn, Panel, render
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
@@ -63,7 +67,7 @@ def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
 
 
 def publish(document: Document, draft: Draft, workers: Workers) -> None:
-    contents = html.contents_of(document, workers)
+    contents = contents_of(document, workers)
     for piece in json_pieces(document.summary):
         draft.append(summary_name(document.command), piece.encode())
     for name, rows in document.data.items():
@@ -73,10 +77,59 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
     for name, content in document.attachments.items():
         draft.append(name, content)
     panels: dict[str, Panel] = {}
-    for drawn in html.pictures_of(document, workers):
+    for drawn in pictures_of(document, workers):
         panels |= drawn.panels
         draft.append(f"{drawn.name}.png", drawn.png)
         progress.advance()
-    for pieces in _in_batches(html.page(document, panels, contents)):
+    for pieces in _in_batches(page(document, panels, contents)):
         draft.append(PAGE, "".join(pieces).encode())
     draft.commit()
+
+
+TEMPLATES = Path(__file__).parent / "templates"
+_ROWS_UNFOLDED = 25
+
+
+def pictures_of(document: Document, workers: Workers) -> Iterator[Drawn]:
+    largest_first = sorted(document.pictures, key=lambda picture: -len(picture.charts))
+    return workers.map_nearby(functools.partial(render, footnote=document.basis), largest_first)
+
+
+def contents_of(document: Document, workers: Workers) -> list[Any]:
+    """For each section, what its template is given."""
+    return [section.content and section.content(workers) for section in document.sections]
+
+
+def figure_and_interval(text: str) -> tuple[str, str]:
+    """So that the interval can be set smaller, or on a line of its own."""
+    parts = re.fullmatch(r"(.*?\d.*?)( ± .*| \(.*\))", text)
+    return (parts[1], parts[2]) if parts else (text, "")
+
+
+def _joined_modules(*names: str) -> str:
+    """JavaScript modules as one, since a page that is a single file cannot import."""
+    texts = ((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+    return "\n".join(re.sub(r"(?m)^import .*\n", "", text) for text in texts)
+
+
+def page(document: Document, panels: Mapping[str, Panel], contents: list[Any]) -> Iterator[str]:
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
+    templates.filters["figure_and_interval"] = figure_and_interval
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.globals["modules"] = _joined_modules
+    return templates.get_template("page.html").generate(
+        document=document,
+        panels=panels,
+        contents=contents,
+        version=VERSION,
+        rows_unfolded=_ROWS_UNFOLDED,
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.values import money as money
-from casino_sim.parlour.paytable import Paytable
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.verdicts import Verdict
 

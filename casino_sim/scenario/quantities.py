@@ -1,9 +1,10 @@
-"""Amounts that may vary: a number, or a distribution to draw it from."""
+"""The plain values that settings hold. Workers need them, so this imports no pydantic."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
+from typing import NamedTuple
 
 from casino_sim.basics.keyed_random import unit
 
@@ -45,3 +46,29 @@ class Distribution:
         mean, sd = self.parameters
         variance = 2 * (math.log(math.hypot(mean, sd)) - math.log(mean))
         return math.sqrt(variance), variance / 2
+
+
+class Span(NamedTuple):
+    """A rate of arrivals, an hour, that holds between two minutes of the night."""
+
+    start: int
+    end: int
+    level: float
+
+    @property
+    def area(self) -> float:
+        return (self.end - self.start) * self.level
+
+
+class Duty(NamedTuple):
+    """Croupiers who are on duty between two minutes of the night."""
+
+    start: int
+    end: int
+    croupiers: int
+    shift: int = 1  # Its place in the scenario's list.
+    listed_before: int = 0  # Croupiers, on the shifts above it in that list.
+
+    @property
+    def minutes(self) -> int:
+        return (self.end - self.start) * self.croupiers

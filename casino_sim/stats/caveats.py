@@ -1,7 +1,7 @@
 """Warnings that more than one study gives."""
 
 from casino_sim.basics.values import money
-from casino_sim.parlour.paytable import Paytable
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
 
 FEW_DECKS = 1000

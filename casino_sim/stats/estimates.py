@@ -1,8 +1,8 @@
-"""Estimates with 95% intervals."""
+"""Estimates with 95% intervals, and the spread of many paths."""
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy  # Its submodules load on first use, so a worker that only draws never pays for them.
@@ -119,3 +119,17 @@ class Ratio:
         else:
             half = math.hypot(mine.half_width, theirs.half_width)
         return Estimate(gap, gap - half, gap + half)
+
+
+class Fan(NamedTuple):
+    """Percentiles of many paths at each step."""
+
+    p5: Floats
+    p25: Floats
+    median: Floats
+    p75: Floats
+    p95: Floats
+
+
+def fan(paths: Floats) -> Fan:
+    return Fan(*np.percentile(paths, [5, 25, 50, 75, 95], axis=0))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.parlour.paytable import Paytable
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of, t_multiplier
 from casino_sim.stats.results import RunResults
 

@@ -9,7 +9,7 @@ import numpy as np
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour import books
 from casino_sim.parlour.demand import Response
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import BANKROLL_PATHS, paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
 
@@ -129,4 +129,4 @@ class RunResults:
 
     def _keep_paths(self, paths_by_type: list[list[list[int]]]) -> None:
         for kept, new in zip(self.bankroll_paths, paths_by_type, strict=True):
-            kept += new[: books.BANKROLL_PATHS - len(kept)]
+            kept += new[: BANKROLL_PATHS - len(kept)]

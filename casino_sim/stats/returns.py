@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.parlour.paytable import Paytable
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, mean_of, proportion
 from casino_sim.stats.repricing import Repricing
 

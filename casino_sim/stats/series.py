@@ -1,12 +1,14 @@
 """The series behind a run's charts. Money is in dollars."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, proportion
-from casino_sim.stats.fan import Fan, fan
+from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
 from casino_sim.stats.results import HOURLY, RunResults
+from casino_sim.stats.summary import FEW_REPLICATIONS
 
 _RUIN_POINTS = 100
 
@@ -95,3 +97,47 @@ def waits(results: RunResults) -> tuple[Floats, list[Floats | None]]:
         1 - counts[: last + 1].cumsum() / counts.sum() if counts.any() else None
         for counts in results.waits
     ]
+
+
+_POINTS = 60
+
+Steps = list[tuple[int, Estimate]]
+
+
+def _spaced(first: int, last: int) -> list[int]:
+    """Spread evenly on a logarithmic axis."""
+    return sorted({round(count) for count in np.geomspace(min(first, last), last, _POINTS)})
+
+
+def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimate]]:
+    """Nights played and the estimate so far, from a total for each season and night.
+
+    The intervals are across seasons. While those are few, they are across nights, unless one
+    night bears on the next.
+    """
+    seasons, nights = results.nights.shape
+    tops, bottoms = nightly.top.ravel(), nightly.bottom.ravel()
+    if seasons == 1:
+        for count in _spaced(1, nights):
+            yield count, Estimate(Ratio(tops[:count], bottoms[:count]).estimate().mean)
+        return
+    first = 2 if results.settings.nights_are_linked else min(seasons, FEW_REPLICATIONS)
+    if not results.settings.nights_are_linked:
+        for count in _spaced(2, first * nights)[:-1]:
+            yield count, Ratio(tops[:count], bottoms[:count]).estimate()
+    tops, bottoms = nightly.top.sum(axis=1), nightly.bottom.sum(axis=1)
+    for count in _spaced(first, seasons):
+        yield count * nights, Ratio(tops[:count], bottoms[:count]).estimate()
+
+
+def running_edge(results: RunResults) -> Steps:
+    """Decks sold so far, and the edge on them."""
+    takings, sold = results.nights["takings"], results.nights["decks"].cumsum()
+    steps = _running(results, Ratio(takings - results.nights["payouts"], takings))
+    return [(int(sold[nights - 1]), edge) for nights, edge in steps if edge.mean is not None]
+
+
+def running_profit(results: RunResults) -> Steps:
+    """Nights played so far, and the mean profit on them."""
+    profits = results.nights["profit"]
+    return list(_running(results, Ratio(profits, np.full(profits.shape, 100))))

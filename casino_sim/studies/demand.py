@@ -6,20 +6,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from casino_sim.basics.errors import InputError
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.deals import batches
+from casino_sim.canfield.cards import DECK_SIZE, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.demand import Response, Taste
-from casino_sim.parlour.paytable import Paytable
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import needs_of
 from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.estimates import proportion
-from casino_sim.studies.batches import play_batch
+from casino_sim.studies.tasks import play_batch
 
 # A stored scenario's books depend on these, so they must never change.
 _FIRST_DEAL = 500_000_000

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from casino_sim.basics.errors import InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.game_cache import GameCache
-from casino_sim.parlour.planning import plan_season
+from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
-from casino_sim.plugins.games import needs_of
+from casino_sim.plugins.games import GameCache, needs_of
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults

@@ -12,7 +12,7 @@ from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies import grid
-from casino_sim.studies.axes import Axis, axis_of, range_ends
+from casino_sim.studies.grid import Axis, axis_of, range_ends
 from casino_sim.studies.optimise.space import refuse_run_keys
 
 

@@ -1,19 +1,113 @@
-"""The points of a sweep: one or two keys, each over some values."""
+"""The values that a study gives a key, as a list or a range, and the grid of a sweep."""
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import InputError, brief
 from casino_sim.scenario.loading import overrides
-from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.loading.overrides import split_setting
+from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
-from casino_sim.studies.axes import Axis
+from casino_sim.scenario.yaml_tree import fold, parse_value
+
+_RANGE = re.compile(r"(?P<start>[^:/\\]+?)\.\.(?P<stop>[^:/\\]+)(:(?P<step>.+))?")
+_THOUSANDS = re.compile(r"(?<![\w.])\$?[1-9]\d?,\d{3}(?!\w)")
+_COMMAS = "commas separate values here"
+
+
+class Axis(NamedTuple):
+    key: str
+    values: list[Any]
+    warnings: tuple[str, ...] = ()
+
+
+def range_ends(text: str) -> tuple[str, str, str | None] | None:
+    """The start, stop and step of `a..b` or `a..b:step`; None for any other text."""
+    span = _RANGE.fullmatch(text.strip())
+    if span and "..." in text:
+        raise ValueError(f"{brief(text)} has three dots; a range has two, as in 4..6 or 0.4..0.6")
+    if span and re.search(r",(?!\d{3}\b)", text):
+        raise ValueError("give either a list or a range, and write decimals with a point")
+    return (span["start"].strip(), span["stop"].strip(), span["step"]) if span else None
+
+
+def _steps(start: str, stop: str, step: str | None) -> list[values.Scalar]:
+    first, last, gap = (
+        values.decimal(text.strip(" $%"), -(10**20), 10**20) for text in (start, stop, step or "1")
+    )
+    in_percent = values.is_percent(stop)
+    if not in_percent and (values.is_percent(start) or values.is_percent(step)):
+        raise ValueError("a range is all in percent or not at all, as in 10%..30%:5%")
+    if not gap or (gap < 0 and last > first):
+        raise ValueError("the step must lead from the first value to the last")
+    count = math.floor(abs(last - first) / abs(gap)) + 1
+    if count == 1 and first != last:
+        cure = f"{start}..{stop}:{(abs(last - first) / 4).normalize():f}"
+        raise ValueError(f"a step of {step or 1} would give only {start}; use less, as in {cure}")
+    if count > limits.SWEEP_POINTS:
+        raise ValueError(
+            f"{count:,} values are over the limit of {limits.SWEEP_POINTS}; use a larger step"
+        )
+    gap = abs(gap) if last >= first else -abs(gap)
+    unit = "%" if in_percent else ""
+    return [values.Scalar(f"{(first + n * gap).normalize():f}{unit}") for n in range(count)]
+
+
+def _doubts_about_commas(text: str, items: list[Any]) -> list[str]:
+    """`1,500,2,500` is surely two values, and is refused. `1,500` might be one."""
+    for item in items:
+        if isinstance(item, str) and re.fullmatch(r"0\d\d", item):
+            raise ValueError(
+                f"{brief(item)} looks like part of a number; {_COMMAS}, so write 1000, not 1,000"
+            )
+    numbers = [values.natural(item) for item in items]
+    grouped = _THOUSANDS.search(text)
+    if not grouped or not all(isinstance(number, int | float) for number in numbers):
+        return []
+    doubt = f"{_COMMAS}, so {grouped[0]} is two of them"
+    cure = f"write {grouped[0].replace(',', '')} for one, or put a space after the comma"
+    if any(earlier >= later for earlier, later in itertools.pairwise(numbers)):
+        raise ValueError(f"{doubt}; {cure}")
+    return [f"{doubt}; {cure}."] if len(items) == 2 else []
+
+
+def _from_text(key: str, text: str) -> Axis:
+    option = f"--vary {key}"
+    try:
+        if ends := range_ends(text):
+            return Axis(key, _steps(*ends))
+        items = parse_value(f"[{text}]", option)
+        if not isinstance(items, list):
+            raise ValueError(f"{brief(text)} is not a list; write a,b,c or a..b:step")
+        return Axis(
+            key, items, tuple(f"{option}: {doubt}" for doubt in _doubts_about_commas(text, items))
+        )
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{option}: {error}") from None
+
+
+def parse_axis(text: str) -> Axis:
+    """`key=a,b,c`, `key=a..b` or `key=a..b:step`."""
+    return _from_text(*split_setting(text, "--vary"))
+
+
+def axis_of(key: str, given: Any) -> Axis:
+    """From Python: text as `--vary` takes it, any collection of values, or one value."""
+    if isinstance(given, str):
+        return _from_text(key, given)
+    is_one = isinstance(given, Mapping | type) or not isinstance(given, Iterable)
+    items = [given] if is_one or getattr(given, "ndim", 1) == 0 else given
+    within_limit = itertools.islice(items, limits.SWEEP_POINTS + 1)
+    return Axis(key, [as_written(item, key.split(".")) for item in within_limit])
+
 
 _MISTAKES_SHOWN = 20
 

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from casino_sim.canfield.deals import Deals, batches
+from casino_sim.canfield.cards import Deals, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.parlour.paytable import Paytable
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import needs_of
 from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge
-from casino_sim.studies.batches import play_batch
+from casino_sim.studies.tasks import play_batch
 
 _DEALS_NAMED = 3
 _OUTCOMES = len(CARD_COUNTS)

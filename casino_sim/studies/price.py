@@ -8,10 +8,10 @@ import numpy as np
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.game_cache import GameCache
-from casino_sim.parlour.paytable import Paytable
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
+from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import StrategySpec
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS, leaves_out_progressive, stopping_short

@@ -10,7 +10,7 @@ import scipy
 
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.game_cache import GameCache
+from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol

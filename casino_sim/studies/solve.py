@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from casino_sim.canfield.cards import DECK_SIZE, Deal
-from casino_sim.canfield.deals import Deals, batches, each
+from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, batches, each
 from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Needs, Workers
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, mean_of, proportion

@@ -1,20 +1,25 @@
-"""The task that a worker is given: the next few nights of one season, under each scenario.
+"""The tasks that a worker is given: a batch of deals, or the next few nights of a season.
 
 Kept apart from the statistics so that workers start quickly.
 """
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from casino_sim.canfield.cards import Deals, each
+from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
 from casino_sim.parlour.events import Observer, all_of
-from casino_sim.parlour.game_cache import GameCache
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import Story
-from casino_sim.plugins.isolation import scope_for
+from casino_sim.plugins.games import GameCache, new_player, scope_for
+from casino_sim.plugins.spec import StrategySpec
+
+if TYPE_CHECKING:
+    from casino_sim.canfield.engine.dealer import Played
 
 Seasons = dict[int, Season]  # One replication, by the index of the scenario.
 
@@ -71,3 +76,21 @@ def retell_stretch(
             if time.monotonic() > deadline:
                 return stories, task
     return stories, None
+
+
+def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, StrategySpec]]) -> list[bytes]:
+    """For each entrant, the cards placed on each deal."""
+    with scope_for(spec for _, spec in entrants):
+        players = (new_player(spec, rules) for rules, spec in entrants)
+        if isinstance(deals, range):
+            return [bytes([player.play_number(deal)[0] for deal in deals]) for player in players]
+        return [bytes([player.play(deal)[0] for deal in deals]) for player in players]
+
+
+def record_batch(deals: Deals, rules: Rules, spec: StrategySpec) -> list["Played"]:
+    with scope_for([spec]):
+        player, games = new_player(spec, rules), []
+        for deal in each(deals):
+            player.play(deal)
+            games.append(player.dealer.played())
+    return games

@@ -9,7 +9,7 @@ from typing import Any
 from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.canfield.rules import PRESETS
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.spec import StrategySpec
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised

@@ -18,7 +18,7 @@ from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.report.pages import review as words
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.crew import Crew
+from casino_sim.web.simulating import Crew
 
 Cents = Annotated[int, Field(ge=0, le=10**12)]
 

@@ -18,13 +18,12 @@ from starlette.templating import Jinja2Templates
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.commands.seat import Seat
-from casino_sim.report.html import TEMPLATES
+from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.loading.source import Source
 from casino_sim.web.controls import Controls
-from casino_sim.web.crew import Crew
 from casino_sim.web.guard import FILES, HOST, Guard
 from casino_sim.web.playing import Playing
-from casino_sim.web.simulating import Simulations
+from casino_sim.web.simulating import Crew, Simulations
 from casino_sim.web.tweaking import Tweaking
 
 _PAGES = Path(__file__).parent / "pages"

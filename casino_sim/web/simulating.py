@@ -1,19 +1,56 @@
-"""The simulations behind the page, each of which can be called off."""
+"""The app's warm workers, and the simulations on them, each of which can be called off."""
 
+import contextlib
 import hashlib
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from casino_sim.basics.errors import WorkerDiedError
 from casino_sim.execution import progress
-from casino_sim.parlour.game_cache import GameCache
+from casino_sim.execution.workers import Workers
+from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
-from casino_sim.web.crew import Crew
+
+_MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")
+
+
+class Crew:
+    def __init__(self, jobs: int | None) -> None:
+        self._jobs, self._lock, self._is_closed = jobs, threading.Lock(), False
+        self._workers = self._started()
+
+    def _started(self) -> Workers:
+        workers = Workers(self._jobs)
+        workers.start_apart(_MODULES)
+        return workers
+
+    def replace(self, workers: Workers) -> None:
+        """Unless another thread already has."""
+        with self._lock:
+            if workers is self._workers and not self._is_closed:
+                self._workers = self._started()
+                workers.stop()
+
+    @contextlib.contextmanager
+    def at_work(self) -> Iterator[Workers]:
+        workers = self._workers
+        try:
+            yield workers
+        except WorkerDiedError as error:
+            self.replace(workers)
+            raise WorkerDiedError(f"{error}. New workers have been started, so try again") from None
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._workers.stop()
+
 
 _RUNS_KEPT = 6
 _SECONDS_BETWEEN_NEWS = 0.25

@@ -7,7 +7,7 @@ import zipfile
 from starlette.requests import Request as HttpRequest
 from starlette.responses import JSONResponse, Response
 
-from casino_sim.report import html
+from casino_sim.report import files
 from casino_sim.report.charts.canvas import Panel
 from casino_sim.report.pages import run as run_page
 from casino_sim.report.pages.playback import playback
@@ -90,10 +90,12 @@ class Tweaking:
             document = run_page.document(Run(results), list(source.door_logs.values()))
             panels: dict[str, Panel] = {}
             with self._simulations.crew.at_work() as workers:
-                contents = html.contents_of(document, workers)
-                for drawn in html.pictures_of(document, workers):
+                contents = files.contents_of(document, workers)
+                for drawn in files.pictures_of(document, workers):
                     panels |= drawn.panels
-            return _download("report.html", "".join(html.page(document, panels, contents)).encode())
+            return _download(
+                "report.html", "".join(files.page(document, panels, contents)).encode()
+            )
 
         return streamed(work)
 

@@ -10,7 +10,7 @@ from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import DOLLARS, METRICS, PERCENT, more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.differences import differences
-from casino_sim.stats.fan import fan
+from casino_sim.stats.estimates import fan
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import summarise
 from casino_sim.stats.verdicts import Verdict, judge

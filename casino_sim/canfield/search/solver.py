@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from casino_sim.basics.errors import CasinoSimError
-from casino_sim.canfield.cards import DECK_SIZE, Deal
-from casino_sim.canfield.deals import Deals, each
+from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, each
 from casino_sim.canfield.engine import flow
 from casino_sim.canfield.engine.compiled import entry
 from casino_sim.canfield.engine.dealer import Dealer, Played

@@ -9,8 +9,7 @@ from casino_sim.basics.values import clock_text
 from casino_sim.report.charts import style
 from casino_sim.report.charts.style import BLUE, GREY, INK, VERMILION, Axes
 from casino_sim.report.wording import WHOLE, Unit
-from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.fan import Fan
+from casino_sim.stats.estimates import Estimate, Fan, Floats
 
 _MOST_ROWS = 60
 _ROW_INCHES = 3.85

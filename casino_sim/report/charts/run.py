@@ -1,15 +1,15 @@
-"""The charts of one run's money. Each is given its figures ready made."""
+"""The charts of one run: its money, its seasons and its floor. Each is given its figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from casino_sim.parlour.books import Fortune
 from casino_sim.report.charts import marks, style
-from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, VERMILION, Axes
+from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
 from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE, Unit
-from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.fan import Fan
+from casino_sim.stats.estimates import Counts, Estimate, Fan, Floats
 
 PATHS_DRAWN = 25
 NO_EDGE = "No deck was paid for, so there is no edge."
@@ -136,3 +136,124 @@ def gambler_bankroll(
     ax.set_ylim(0, 1.05 * max(fan.p95.max(), *map(max, paths)) or 1)
     style.ticks_in(ax.yaxis, DOLLARS)
     style.legend(ax)
+
+
+def _finish(ax: Axes, unit: Unit) -> None:
+    marks.zero_line(ax)
+    style.ticks_in(ax.xaxis, WHOLE, whole=True)
+    style.ticks_in(ax.yaxis, unit)
+    style.legend(ax)
+
+
+def _by_night(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> None:
+    nights, label = range(1, len(estimates) + 1), marks.with_interval("Mean", estimates)
+    dots = "o" if len(nights) <= 60 else None
+    marks.line_with_band(ax, nights, estimates, BLUE, label=label, marker=dots, markersize=3)
+    _finish(ax, unit)
+
+
+def profit_by_night(profits: Sequence[Estimate], ax: Axes) -> None:
+    style.label(ax, "Profit, night by night", "Night of the season", "Profit")
+    _by_night(ax, profits, DOLLARS)
+
+
+def edge_by_night(edges: Sequence[Estimate], ax: Axes) -> None:
+    style.label(ax, "The house edge, night by night", "Night of the season", "House edge")
+    if all(edge.mean is None for edge in edges):
+        return style.say_why_empty(ax, NO_EDGE)
+    _by_night(ax, edges, PERCENT)
+
+
+def mix_by_night(types: dict[int, str], visits: Counts, ax: Axes) -> None:
+    """`visits` is by night and type; `types` names those to draw."""
+    style.label(ax, "Who comes, night by night", "Night of the season", "Share of arrivals")
+    is_open = visits.any(axis=1)
+    if not is_open.any():
+        return style.say_why_empty(ax, "Nobody came.")
+    nights, shares = (
+        np.flatnonzero(is_open) + 1,
+        visits[is_open] / visits[is_open].sum(axis=1)[:, None],
+    )
+    for index, name in types.items():
+        ink, dots = style.colour(index), "o" if len(nights) <= 60 else None
+        ax.plot(nights, shares[:, index], color=ink, label=style.entry(name), marker=dots, ms=3)
+    ax.set_ylim(0, 1.02)
+    _finish(ax, PERCENT)
+
+
+def regulars(name: str, ink: str, people: Sequence[Sequence[Fortune]], ax: Axes) -> None:
+    style.label(
+        ax, f"A season's bankroll: {style.short(name, 1.5)}", "Night of the season", "Bankroll"
+    )
+    if not people:
+        return style.say_why_empty(ax, "None of those sampled came back.")
+    for index, visits in enumerate(people):
+        nights = [visits[0].night - 1, *(visit.night for visit in visits)]
+        amounts = np.array([visits[0].before, *(visit.after for visit in visits)]) / 100
+        label = "" if index else "One who came back"
+        ax.plot(nights, amounts, color=ink, lw=1, alpha=0.75, marker="o", ms=2.5, label=label)
+    if barred := [(last.night, last.after / 100) for *_, last in people if last.is_barred]:
+        ax.plot(*zip(*barred, strict=True), "x", color=INK, label="Barred")
+    _finish(ax, DOLLARS)
+
+
+def jackpot_level(fan: Fan, first_season: Floats, ax: Axes) -> None:
+    style.label(ax, "The jackpot over a season", "Nights", "Jackpot at closing")
+    marks.draw_fan(ax, fan, "seasons")
+    marks.draw_paths(ax, [first_season], "The first season")
+    _finish(ax, DOLLARS)
+
+
+_NIGHTS_DRAWN = 200
+
+Hours = Mapping[str, list[Estimate]]
+
+
+def from_zero(ax: Axes) -> None:
+    ax.set_ylim(0, max(1, 1.05 * ax.get_ylim()[1]))
+    style.ticks_in(ax.yaxis, WHOLE)
+    style.legend(ax)
+
+
+def queue_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
+    style.label(ax, "The queue through the night", "Time", "Gamblers waiting (mean)")
+    queue = hours["mean_queue"]
+    marks.hourly_steps(ax, edges, queue, VERMILION, marks.with_interval("Waiting", queue))
+    from_zero(ax)
+
+
+def croupiers_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
+    style.label(ax, "Croupiers through the night", "Time", "Croupiers (mean)")
+    busy = hours["croupiers_busy"]
+    marks.hourly_steps(ax, edges, hours["croupiers_on_duty"], SKY, "On duty")
+    marks.hourly_steps(ax, edges, busy, INK, marks.with_interval("Dealing", busy))
+    from_zero(ax)
+
+
+def waits(minutes: Floats, shares: Sequence[Floats | None], ax: Axes) -> None:
+    style.label(ax, "How long gamblers wait", "Minutes in the queue", "Share who waited longer")
+    if len(minutes) < 2:
+        return style.say_why_empty(ax, "Nobody waited.")
+    groups = (("Those who were seated", BLUE), ("Those who gave up", VERMILION))
+    for longer, (name, ink) in zip(shares, groups, strict=True):
+        if longer is not None:
+            ax.plot(minutes, longer, color=ink, linewidth=2, label=name)
+    # The rare longest waits would squeeze the rest against the axis.
+    common = np.max([longer / (longer[0] or 1) for longer in shares if longer is not None], axis=0)
+    ax.set(xlim=(0, minutes[max(1, int(np.argmax(common < 0.002)))]), ylim=(0, None))
+    style.ticks_in(ax.xaxis, WHOLE)
+    style.ticks_in(ax.yaxis, PERCENT)
+    style.legend(ax)
+
+
+def door_counts(
+    name: str, edges: list[int], counted: Floats, fit: list[Estimate], ax: Axes
+) -> None:
+    """`counted` is by night and period. `fit` has the range in which Poisson counts would fall."""
+    style.label(ax, f"The rates fitted to {style.short(name, 1.6)}", "Time", "Arrivals an hour")
+    shown = counted[:_NIGHTS_DRAWN]
+    spread = np.linspace(0.2, 0.8, len(shown))[:, None] if len(shown) > 1 else 0.5
+    times = np.broadcast_to(edges[:-1] + spread * np.diff(edges), shown.shape)
+    marks.hourly_steps(ax, edges, fit, BLUE, "Fitted rate, and 95% of Poisson counts")
+    ax.plot(times.ravel(), shown.ravel(), "o", color=GREY, ms=3, label="Counted on one night")
+    from_zero(ax)

@@ -18,8 +18,7 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import CAPTIONS
-from casino_sim.report.pages.sweep_findings import FIXED_CROWD, RESTS_ON_ELASTICITY
+from casino_sim.report.pages.sweep import CAPTIONS, FIXED_CROWD, RESTS_ON_ELASTICITY
 from casino_sim.report.wording import DOLLARS, METRICS, capitalised, more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate

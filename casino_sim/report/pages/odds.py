@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style

@@ -5,13 +5,12 @@ from typing import Any
 from casino_sim.basics import limits
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.trace import Story
-from casino_sim.plugins.replaying import replay_command
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import StrategySpec, replay_command
 from casino_sim.report.charts import style
 from casino_sim.report.wording import DOLLARS
 from casino_sim.scenario.loading.writing import copied_paths
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.telling_nights import TellingNight, stories_of, telling_nights
+from casino_sim.studies.run import TellingNight, stories_of, telling_nights
 
 _LEFT_OUT = (
     f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks and arrivals or over "

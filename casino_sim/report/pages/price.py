@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import (

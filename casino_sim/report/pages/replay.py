@@ -1,19 +1,22 @@
-"""The report of `replay`: games move by move, with the board."""
+"""The report of `replay`: games move by move, or where they part from a rival's."""
 
+import dataclasses
+import itertools
 import textwrap
 from collections.abc import Iterator
 from functools import partial
 
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.canfield.search.hindsight import Hindsight
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
-from casino_sim.report.pages.review import outcome
+from casino_sim.report.pages.review import HINDSIGHT, looking_back, outcome
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
-from casino_sim.studies.replay import Replay, views_of
+from casino_sim.studies.replay import Replay, moves_in_common, views_of
 
 
 def _outcome(game: Played, settings: Settings) -> str:
@@ -88,4 +91,65 @@ def document(replay: Replay, boards: bool) -> Document:
         transcript=partial(_boards if boards else _lines, replay),
         warnings=stopping_short(paytable, {}) + leaves_out_progressive(paytable),
         data={"games": partial(_rows, games)},
+    )
+
+
+Hindsights = dict[str, list[Hindsight]]  # By strategy, then by deck.
+
+
+def _board_after(replay: Replay, game: Played, moves_made: int) -> str:
+    [view] = itertools.islice(views_of(game, replay.settings.rules), moves_made, moves_made + 1)
+    return textwrap.indent(str(view), " " * 6)
+
+
+def _parting(replay: Replay, names: tuple[str, str], deck: int, boards: bool) -> Iterator[str]:
+    games = [replay.games[name][deck] for name in names]
+    shared = moves_in_common(*games)
+    if games[0].moves == games[1].moves:
+        yield f"{names[0]} and {names[1]} make the same moves."
+        return
+    choices = (
+        f"{name} {f'plays {game.moves[shared]}' if game.moves[shared:] else 'stops'}"
+        for name, game in zip(names, games, strict=True)
+    )
+    yield f"The games part at move {shared + 1}: {', and '.join(choices)}."
+    if boards:
+        yield _board_after(replay, games[0], shared)
+
+
+def _against(replay: Replay, hindsights: Hindsights, boards: bool) -> Iterator[str]:
+    *players, rival = replay.games
+    for deck in range(len(replay.games[rival])):
+        yield "" if replay.deal is not None else f"\nDeck {deck + 1}"
+        for name in players:
+            yield from _parting(replay, (name, rival), deck, boards)
+        for name, games in replay.games.items():
+            game, found = games[deck], hindsights[name][deck]
+            yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
+            if boards and found.losing_move:
+                yield _board_after(replay, game, found.losing_move - 1)
+
+
+def _reviews(replay: Replay, hindsights: Hindsights) -> Iterator[Row]:
+    *_, rival = replay.games
+    for deck, theirs in enumerate(replay.games[rival]):
+        for name, games in replay.games.items():
+            found, is_same = hindsights[name][deck], games[deck].moves == theirs.moves
+            yield {
+                "deck": deck + 1,
+                "strategy": name,
+                "parts_at": None if is_same else moves_in_common(games[deck], theirs) + 1,
+                "losing_move": found.losing_move,
+            } | vars(found)
+
+
+def document_against(findings: tuple[Replay, Hindsights], boards: bool) -> Document:
+    """The last strategy is the one that the others are set against."""
+    replay, hindsights = findings
+    usual, (*_, rival) = document(replay, boards), replay.games
+    return dataclasses.replace(
+        usual,
+        summary=usual.summary | {"against": rival, "reviews": list(_reviews(replay, hindsights))},
+        transcript=partial(_against, replay, hindsights, boards),
+        notes=[HINDSIGHT],
     )

@@ -8,14 +8,14 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.canfield.search.hindsight import Hindsight
-from casino_sim.parlour.paytable import Paytable
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report.document import Table
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import PERCENT, counted, money
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Ratio
-from casino_sim.studies.review import Review
+from casino_sim.studies.replay import Review
 
 HINDSIGHT = "This is hindsight: the solver sees every card, and no player can."
 _ENDINGS = {

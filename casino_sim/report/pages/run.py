@@ -3,20 +3,154 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from casino_sim.report.document import Document, Picture, Section, flat, summary_of
-from casino_sim.report.pages import run_tables as tables
+from casino_sim.basics.values import clock_text, dollars
+from casino_sim.parlour.books import WALK_OUT_CAUSES
+from casino_sim.parlour.records import RECORDERS, Values
+from casino_sim.report.document import Document, Picture, Row, Section, Table, flat, summary_of
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_pictures import pictures
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import sliders
-from casino_sim.report.rows import hour_rows, night_rows
-from casino_sim.report.wording import CENTS
-from casino_sim.scenario.door_fit import DoorFit
+from casino_sim.report.wording import (
+    CENTS,
+    DOLLARS,
+    MEAN_CARDS,
+    MINUTES,
+    PERCENT,
+    Unit,
+    counted,
+    money,
+)
+from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats import series
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.run import Precision, Run
+
+_CAUSES = {
+    "full_queue": "The queue was full",
+    "patience": "They ran out of patience",
+    "closing": "The house closed",
+    "no_money": "They could not afford a deck",
+}
+
+
+def facts(figures: dict[str, str], title: str = "", in_terminal: bool = True) -> Table:
+    rows = [list(row) for row in figures.items()]
+    return Table(title, ["", ""], rows, in_terminal=in_terminal, folded=bool(title))
+
+
+def types(summary: Summary) -> Table:
+    rows = [
+        [
+            name,
+            PERCENT.show(kind.share_of_decks),
+            MEAN_CARDS.show(kind.mean_cards),
+            PERCENT.show(kind.win_rate),
+            PERCENT.show(kind.house_edge),
+            DOLLARS.show(kind.house_win_per_night),
+        ]
+        for name, kind in summary.gamblers.items()
+    ]
+    header = ["Share of decks", "Cards placed", "Jackpot rate", "House edge", "House wins a night"]
+    return Table("", ["Gambler", *header], rows)
+
+
+def people(summary: Summary, settings: Settings) -> Table:
+    """The terminal has it only where it holds more than the arrivals."""
+    per_season = Unit(1, scale=1 / summary.replications)
+    demand = any(kind.demand_multiple not in (1, None) for kind in summary.gamblers.values())
+    kinds = summary.gamblers.values()
+    columns = {"People a season": [per_season(kind.people) for kind in kinds]}
+    if settings.has_returns:
+        columns["Visits a season"] = [per_season(kind.visits) for kind in kinds]
+    if settings.has_doorman:
+        columns["Barred a season"] = [per_season(kind.barred) for kind in kinds]
+    if demand:
+        columns["Times the usual crowd"] = [MEAN_CARDS(kind.demand_multiple) for kind in kinds]
+    is_news = len(columns) > 1
+    columns["Leave ahead"] = [PERCENT.show(kind.share_left_ahead) for kind in kinds]
+    rows = [list(row) for row in zip(summary.gamblers, *columns.values(), strict=True)]
+    return Table("Who came", ["Gambler", *columns], rows, in_terminal=is_news, folded=not is_news)
+
+
+def _bankroll_needed(needed: Estimate) -> str:
+    if needed.low is None or needed.high is None:
+        return f"{DOLLARS(needed.mean)} (too few seasons to be sure)"
+    return DOLLARS.show(needed)
+
+
+def profit_and_risk(summary: Summary, settings: Settings) -> Table:
+    figures = {
+        f"House edge, on {counted(summary.decks_sold, 'deck')}": PERCENT.show(summary.house_edge),
+        "Profit per night": DOLLARS.show(summary.profit_per_night),
+        "Profit per season": DOLLARS.show(summary.season_profit),
+    }
+    if summary.season_profit_today:
+        figures["Profit per season, in today's dollars"] = DOLLARS.show(summary.season_profit_today)
+    ruin = f"Chance of ruin, starting with {money(settings.house.bankroll)}"
+    figures |= {
+        "Chance of a losing night": PERCENT.show(summary.losing_night_probability),
+        ruin: PERCENT.show(summary.ruin_probability),
+        "Bankroll that survives 95% of seasons": _bankroll_needed(summary.bankroll_for_95_percent),
+    }
+    return facts(figures)
+
+
+def service(summary: Summary) -> Table:
+    return facts(
+        {
+            "Arrivals who had to wait": PERCENT.show(summary.share_waited),
+            "Mean wait of those seated": MINUTES.show(summary.mean_wait_minutes),
+            "Arrivals who walked out": PERCENT.show(summary.share_walked_out),
+            "Croupiers' time spent dealing": PERCENT.show(summary.utilisation),
+        }
+    )
+
+
+def walk_outs(summary: Summary) -> Table:
+    causes = summary.walked_out_by_cause.items()
+    rows = [[_CAUSES[cause], PERCENT.show(share)] for cause, share in causes]
+    header = ["Cause", "Share of arrivals"]
+    return Table("Why they walked out", header, rows, in_terminal=False, folded=True)
+
+
+_MONEY = ("takings", "payouts", "wages", "overhead", "profit", "balance", "lowest_balance")
+
+
+def night_rows(results: RunResults) -> Iterator[Row]:
+    fields = results.nights.dtype.names or ()
+    for season, nights in enumerate(results.nights, 1):
+        for number, values in enumerate(nights.tolist(), 1):
+            night = dict(zip(fields, values, strict=True))
+            yield {
+                "replication": season,
+                "night": number,
+                **{key: night[key] for key in ("arrivals", "waited", "played")},
+                "walked_out": sum(night[cause] for cause in WALK_OUT_CAUSES),
+                **{f"walked_out_{cause}": night[cause] for cause in WALK_OUT_CAUSES},
+                "decks_sold": night["decks"],
+                **{key: dollars(night[key]) for key in _MONEY},
+                **{key: round(night[key], 6) for key in fields if key.endswith("_minutes")},
+                **{key: dollars(night[key]) for key in ("jackpot_growth", "jackpot")},
+            }
+
+
+def hour_rows(results: RunResults) -> Iterator[Row]:
+    edges, figures = series.by_hour(results)
+    for index, start in enumerate(edges[:-1]):
+        hour = {"hour": clock_text(start), "minutes": edges[index + 1] - start}
+        yield hour | flat({name: hours[index] for name, hours in figures.items()})
+
+
+def record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
+    columns = RECORDERS[table].columns.split()
+    return (dict(zip(columns, values, strict=True)) for values in rows)
+
 
 DEMAND_NOTE = (
     "How the crowd answers to these terms comes from a fixed sample of deals, whose error is not "
@@ -32,14 +166,14 @@ def _sections(results: RunResults, summary: Summary, drawn: list[Picture]) -> It
         "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
         "them.",
         ["nightly_profit", "cumulative_profit", "house_bankroll", "ruin"],
-        [tables.profit_and_risk(summary, settings)],
+        [profit_and_risk(summary, settings)],
     )
     yield Section(
         "Who pays the house",
         "Skill decides the edge, so it differs by type. A type matters by its edge and by how many "
         "decks it buys.",
         ["house_edge", *charts_in["gambler_bankroll"]],
-        [tables.types(summary), tables.people(summary, settings)],
+        [types(summary), people(summary, settings)],
     )
     if "season" in charts_in:
         lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
@@ -48,7 +182,7 @@ def _sections(results: RunResults, summary: Summary, drawn: list[Picture]) -> It
         "The floor",
         "Too few croupiers lose custom in the queue; too many are paid to stand idle.",
         ["queue", "croupiers", "waits"],
-        [tables.service(summary), tables.walk_outs(summary)],
+        [service(summary), walk_outs(summary)],
     )
     if any(night.is_open for night in settings.schedule):
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."

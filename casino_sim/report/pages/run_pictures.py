@@ -6,14 +6,12 @@ from functools import partial
 import numpy as np
 import scipy
 
-from casino_sim.report.charts import floor, season, style
-from casino_sim.report.charts import run as money
+from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
-from casino_sim.scenario.door_fit import DoorFit
+from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats import convergence, series
-from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.fan import fan
+from casino_sim.stats import series
+from casino_sim.stats.estimates import Estimate, fan
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
@@ -43,15 +41,15 @@ def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     wins = [(name, kind.house_win_per_night) for name, kind in summary.gamblers.items()]
     return {
         "house_edge": Chart(
-            partial(money.edge_by_type, edges_of(summary)),
+            partial(run.edge_by_type, edges_of(summary)),
             "The share of each type's money that the house keeps. Below zero, they beat it.",
         ),
         "edge_convergence": Chart(
-            partial(money.edge_convergence, convergence.running_edge(results)),
+            partial(run.edge_convergence, series.running_edge(results)),
             "The estimate of the edge settles, and its interval narrows, as decks are sold.",
         ),
         "house_win": Chart(
-            partial(money.house_win, [*wins, ("Profit, after costs", summary.profit_per_night)]),
+            partial(run.house_win, [*wins, ("Profit, after costs", summary.profit_per_night)]),
             "What the house wins from each type on an average night, and what is left after costs.",
         ),
     }
@@ -61,15 +59,15 @@ def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     mean = summary.profit_per_night.mean or 0
     return {
         "nightly_profit": Chart(
-            partial(money.nightly_profit, *series.nightly_profits(results), mean),
+            partial(run.nightly_profit, *series.nightly_profits(results), mean),
             "How far single nights stray from the mean.",
         ),
         "cumulative_profit": Chart(
-            partial(money.cumulative_profit, fan(series.cumulative_profit(results))),
+            partial(run.cumulative_profit, fan(series.cumulative_profit(results))),
             "Profit adding up over a season, and how much seasons differ.",
         ),
         "profit_convergence": Chart(
-            partial(money.profit_convergence, convergence.running_profit(results)),
+            partial(run.profit_convergence, series.running_profit(results)),
             "The estimate of profit settles, and its interval narrows, as nights are played.",
         ),
     }
@@ -80,11 +78,11 @@ def _bankroll_charts(results: RunResults) -> dict[str, Chart]:
     own = results.settings.house.bankroll / 100
     return {
         "house_bankroll": Chart(
-            partial(money.house_bankroll, *balances),
+            partial(run.house_bankroll, *balances),
             "The balance at each night's end, and the lowest that it went in any season.",
         ),
         "ruin": Chart(
-            partial(money.ruin, *series.ruin_by_bankroll(results), own),
+            partial(run.ruin, *series.ruin_by_bankroll(results), own),
             "The share of these seasons that would have emptied each starting bankroll.",
         ),
     }
@@ -94,9 +92,9 @@ def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     charts = {}
     for index, name in _busiest(summary).items():
         paths, spread = series.bankroll_paths(results, index)
-        shown = paths[: money.PATHS_DRAWN]
+        shown = paths[: run.PATHS_DRAWN]
         charts[f"gambler_bankroll:{name}"] = Chart(
-            partial(money.gambler_bankroll, name, style.colour(index), shown, spread),
+            partial(run.gambler_bankroll, name, style.colour(index), shown, spread),
             "A sample of visits. Those who leave are counted at what they left with.",
         )
     return charts
@@ -104,12 +102,12 @@ def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
 
 def _floor_pictures(results: RunResults) -> list[Picture]:
     hours = series.by_hour(results)
-    queue = Chart(partial(floor.queue_by_hour, *hours), "When the queue is longest.")
+    queue = Chart(partial(run.queue_by_hour, *hours), "When the queue is longest.")
     croupiers = Chart(
-        partial(floor.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
+        partial(run.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
     )
     waits = Chart(
-        partial(floor.waits, *series.waits(results)),
+        partial(run.waits, *series.waits(results)),
         "The wait for a first seat, for those who got one and those who gave up.",
     )
     return [
@@ -122,30 +120,30 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     settings, busiest = results.settings, _busiest(summary)
     charts = {
         "profit_by_night": Chart(
-            partial(season.profit_by_night, series.profit_by_night(results)),
+            partial(run.profit_by_night, series.profit_by_night(results)),
             "Each night's profit, averaged over the seasons.",
         ),
         "edge_by_night": Chart(
-            partial(season.edge_by_night, series.edge_by_night(results)),
+            partial(run.edge_by_night, series.edge_by_night(results)),
             "The edge moves with the mix of gamblers, and with their skill.",
         ),
     }
     if settings.nights_are_linked:
         charts["mix_by_night"] = Chart(
-            partial(season.mix_by_night, busiest, results.visits_by_night),
+            partial(run.mix_by_night, busiest, results.visits_by_night),
             "Each type's share of the arrivals, newcomers and regulars together.",
         )
     for index, name in busiest.items():
         if settings.gamblers[name].returns.ever:
             charts[f"regulars:{name}"] = Chart(
-                partial(season.regulars, name, style.colour(index), results.regulars[index]),
+                partial(run.regulars, name, style.colour(index), results.regulars[index]),
                 "Some who came back: their first bankroll, plus all won or lost since. With a "
                 "fresh purse each visit, that can go below zero.",
             )
     if results.paytable.contribution:
         levels = series.jackpot_level(results)
         charts["jackpot_level"] = Chart(
-            partial(season.jackpot_level, fan(levels), levels[0]),
+            partial(run.jackpot_level, fan(levels), levels[0]),
             "The jackpot grows with every deck sold, and falls back when it is won.",
         )
     return charts
@@ -156,7 +154,7 @@ def _door_chart(fit: DoorFit) -> Chart:
     lows, highs = np.nan_to_num(scipy.stats.poisson.interval(0.95, means)) * per_hour
     expected = [Estimate(*each) for each in zip(fit.rates, lows, highs, strict=True)]
     return Chart(
-        partial(floor.door_counts, fit.name, fit.edges, fit.counts * per_hour, expected),
+        partial(run.door_counts, fit.name, fit.edges, fit.counts * per_hour, expected),
         "If many counts lie outside the band, nights differ more than the model allows.",
     )
 

@@ -1,6 +1,6 @@
 """What a run found, in a sentence and four figures."""
 
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Headline
 from casino_sim.report.wording import DOLLARS, METRICS, counted

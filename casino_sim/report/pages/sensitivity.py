@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from casino_sim.report import labels, wording
-from casino_sim.report.charts import decisions as charts
+from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, bars
 from casino_sim.report.document import (
     Chart,

@@ -20,16 +20,166 @@ from casino_sim.report.document import (
 )
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run, terms_of
-from casino_sim.report.pages.sweep_findings import (
-    FIXED_CROWD,
-    changed_metric,
-    findings,
-    what_differs,
+from casino_sim.report.wording import (
+    CENTS,
+    DOLLARS,
+    EARNINGS,
+    METRICS,
+    PERCENT,
+    Unit,
+    capitalised,
+    counted,
+    more_or_less,
+    setting,
 )
-from casino_sim.report.wording import EARNINGS, METRICS, capitalised, setting
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.verdicts import judge
-from casino_sim.studies.sweep import Point, Sweep, lines_along
+from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, is_payout, lines_along
+
+FIXED_CROWD = (
+    "Arrivals do not respond to payouts here, since no type has an elasticity. So no payout is "
+    "named best."
+)
+RESTS_ON_ELASTICITY = "Which payout is best rests on the elasticities, which are assumptions."
+_FINDINGS_SHOWN = 12
+
+
+def what_differs(point: Point, other: Point) -> str:
+    own = {key: value for key, value in point.settings.items() if value != other.settings[key]}
+    return labels.phrases(own or point.settings)
+
+
+def _crossing(crossing: Crossing) -> str:
+    plain = Unit(2 if abs(crossing.value.mean or 0) < 100 else 0)
+    unit = {"$": CENTS if plain.decimals else DOLLARS, "%": PERCENT}.get(
+        labels.unit_of(crossing.key), plain
+    )
+    given = f"with {labels.phrases(crossing.given)}, " if crossing.given else ""
+    return capitalised(
+        f"{given}{METRICS[crossing.metric][0].lower()} crosses zero with the "
+        f"{labels.name_of(crossing.key)} at {unit.show(crossing.value)}."
+    )
+
+
+def _at_an_end(sweep: Sweep, point: Point, key: str) -> str:
+    values, value = sweep.grid.axes[key], point.settings[key]
+    if not is_numeric(values) or len(set(values)) < 2:
+        return ""
+    return {max(values): " (the most tried)", min(values): " (the least tried)"}.get(value, "")
+
+
+def _each_key(sweep: Sweep, point: Point, keys: list[str]) -> str:
+    return " and ".join(
+        labels.phrase(key, point.settings[key]) + _at_an_end(sweep, point, key) for key in keys
+    )
+
+
+def _profit(point: Point) -> float:
+    return point.summary.profit_per_night.mean or 0
+
+
+def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) -> str:
+    """As in "At $5 a card, 16 croupiers earn most (the most tried); 12 earn $48 less"."""
+
+    def earn(point: Point) -> str:
+        return "earns" if point.settings[key] == 1 else "earn"
+
+    others = {name: value for name, value in top.settings.items() if name != key}
+    given = f"at {labels.phrases(others)}, " if others else ""
+    text = (
+        f"{given}{labels.phrase(key, top.settings[key])} {earn(top)} "
+        f"most{_at_an_end(sweep, top, key)}"
+    )
+    alike = [rival for rival in rivals if others.items() <= rival.settings.items()]
+    next_best = max(alike, key=_profit, default=None)
+    if next_best and next_best.difference:
+        gap = more_or_less(next_best.difference["profit_per_night"])
+        text += f"; {next_best.settings[key]} {earn(next_best)} {gap} a night"
+    return capitalised(f"{text}.")
+
+
+def _best(sweep: Sweep, best: Best) -> str:
+    top, keys = sweep.points[best.point], list(sweep.grid.axes)
+    rivals = [point for point in sweep.points if point.compared_with == best.point]
+    profit, named = DOLLARS.show(top.summary.profit_per_night), labels.phrases(top.settings)
+    if not rivals:
+        return f"With {named}, profit is {profit} a night."
+    if any(rival.tie is None for rival in rivals):
+        return (
+            f"One season cannot tell which is best. In it, {named} came first, at {profit} a night."
+        )
+    if best.ties:
+        text = f"With {named} the house earns {profit} a night, in a tie for the most with " + (
+            what_differs(sweep.points[best.ties[0]], top)
+            if len(best.ties) == 1
+            else counted(len(best.ties), "other")
+        )
+        if best.smallest_staff is None:
+            return f"{text}."
+        if best.smallest_staff == best.point:
+            return f"{text}. No smaller staff is in the tie."
+        smallest = what_differs(sweep.points[best.smallest_staff], top)
+        return f"{text}. {capitalised(smallest)} would do: that is the smallest staff in the tie."
+    for key in keys:
+        if fold(key).endswith("croupiers"):
+            return _staff_earn_most(sweep, top, key, rivals)
+    next_best = max(rivals, key=_profit)
+    gap = more_or_less((next_best.difference or {})["profit_per_night"])
+    return (
+        f"The house earns most with {_each_key(sweep, top, keys)}: {profit} a night. "
+        f"With {what_differs(next_best, top)} it earns {gap}."
+    )
+
+
+def changed_metric(sweep: Sweep) -> str:
+    """Profit, unless it is the same everywhere and something else is not."""
+    for name in METRICS:
+        if len({getattr(point.summary, name).mean for point in sweep.points}) > 1:
+            return name
+    return "profit_per_night"
+
+
+def _span(sweep: Sweep, metric: str) -> str:
+    name, unit, _ = METRICS[metric]
+    ordered = sorted(sweep.points, key=lambda point: getattr(point.summary, metric).mean or 0)
+    least, most = (
+        f"{unit.show(getattr(point.summary, metric))} with {labels.phrases(point.settings)}"
+        for point in (ordered[0], ordered[-1])
+    )
+    return f"{name} is {least}." if least == most else f"{name} runs from {least} to {most}."
+
+
+def _usual_payouts_first(sweep: Sweep) -> list[Best]:
+    def is_unusual(best: Best) -> bool:
+        settings = sweep.grid.points[best.point]
+        return settings.payouts != settings.demand.usual_payouts
+
+    return sorted(sweep.best_at_each_payout, key=is_unusual)
+
+
+def _some(findings: list[str], noun: str) -> list[str]:
+    more = len(findings) - _FINDINGS_SHOWN
+    rest = [f"The charts show {counted(more, f'more {noun}')}."] if more > 0 else []
+    return findings[:_FINDINGS_SHOWN] + rest
+
+
+def findings(sweep: Sweep) -> list[str]:
+    """The first is the verdict."""
+    metric, keys = changed_metric(sweep), list(sweep.grid.axes)
+    crossings = _some(list(map(_crossing, sweep.crossings)), "crossing")
+    caveat = [RESTS_ON_ELASTICITY if sweep.best else FIXED_CROWD] if sweep.varies_payouts else []
+    if metric != "profit_per_night":
+        return [f"{_span(sweep, metric)} Profit is the same throughout.", *crossings, *caveat]
+    if sweep.best is None:
+        at_each = _some([_best(sweep, best) for best in _usual_payouts_first(sweep)], "payout")
+        span = [] if at_each or (crossings and len(keys) == 1) else [_span(sweep, metric)]
+        return [*span, *at_each, *crossings, *caveat]
+    # An owner chooses staff, rules and payouts. Of anything else, the question is how much is safe.
+    is_a_choice = any(is_payout(key) or fold(key).startswith(("staff", "rules")) for key in keys)
+    best = _best(sweep, sweep.best)
+    return [best, *crossings, *caveat] if is_a_choice else [*crossings[:1], best, *crossings[1:]]
+
 
 CAPTIONS = {
     "profit_per_night": "Profit after wages and overhead, with 95% intervals.",
@@ -41,7 +191,7 @@ CAPTIONS = {
 _MOST_LINES = 6
 
 
-def _values(point: Point) -> list[str]:
+def _values_of(point: Point) -> list[str]:
     return [labels.value_of(key, value) for key, value in point.settings.items()]
 
 
@@ -51,7 +201,7 @@ def _key_names(sweep: Sweep) -> list[str]:
 
 def _figures_table(sweep: Sweep) -> Table:
     rows = [
-        _values(point)
+        _values_of(point)
         + [unit.show(getattr(point.summary, name)) for name, (_, unit, _) in METRICS.items()]
         for point in sweep.points
     ]
@@ -64,7 +214,7 @@ def _differences_table(sweep: Sweep) -> Table:
     shown, best = ("profit_per_night", "house_edge"), sweep.best
     rows = [
         [
-            *_values(point),
+            *_values_of(point),
             *([] if best else [what_differs(sweep.points[point.compared_with], point)]),
             *(METRICS[name][2].show(point.difference[name]) for name in shown),
             EARNINGS[judge(point.difference["profit_per_night"])],

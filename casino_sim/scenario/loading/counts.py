@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.values import clock_text, unquoted
-from casino_sim.scenario.door_fit import DoorFit, fit_door_log
+from casino_sim.scenario.door_log import DoorFit, fit_door_log
 from casino_sim.scenario.loading.checks import Fault
-from casino_sim.scenario.loading.hours import hours_of, kinds_of_night
-from casino_sim.scenario.loading.overrides import apply, look_up
+from casino_sim.scenario.loading.overrides import apply, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.house import House
 
 

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario import surprises, yaml_tree
-from casino_sim.scenario.door_fit import DoorFit
-from casino_sim.scenario.loading import checks, counts, hours, overrides, size
+from casino_sim.scenario import yaml_tree
+from casino_sim.scenario.door_log import DoorFit
+from casino_sim.scenario.loading import checks, counts, overrides, size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import KeyPath, ParsedYaml
 
@@ -54,9 +54,7 @@ class Source:
             try:
                 before, (tree, path) = tree, overrides.apply(tree, key, value)
                 changed[path] = option
-                noted += [
-                    f"{option}{key} {did}" for did in surprises.of_change(before, path, value)
-                ]
+                noted += [f"{option}{key} {did}" for did in checks.of_change(before, path, value)]
             except ValueError as error:
                 faults.append(f"{option}{key}: {error}")
         document, written = replace(self.document, tree=tree), self.written or self.document.tree
@@ -74,11 +72,11 @@ class Source:
     @cached_property
     def _fitted(self) -> counts.Fitted:
         written = self.written or self.document.tree
-        return counts.with_fitted_rates(hours.with_rates_trimmed(self.document.tree, written))
+        return counts.with_fitted_rates(overrides.with_rates_trimmed(self.document.tree, written))
 
     @property
     def warnings(self) -> list[str]:
-        shares = surprises.of_shares(self.document.tree, self.validate())
+        shares = checks.of_shares(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
         return [*self.surprises, *shares, *of_logs]
 

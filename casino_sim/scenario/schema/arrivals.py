@@ -6,6 +6,7 @@ from pydantic import Field
 
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
+from casino_sim.scenario.quantities import Span
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     Multiple,
@@ -17,7 +18,6 @@ from casino_sim.scenario.schema.fields import (
 )
 from casino_sim.scenario.schema.house import House
 from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.scenario.spans import Span
 
 
 def _read_rates(value: Any) -> float | dict[int, float]:

@@ -4,11 +4,10 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
+from casino_sim.scenario.quantities import Duty, Span
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.fields import Section, read_entries
-from casino_sim.scenario.schema.house import House
-from casino_sim.scenario.schema.staff import Staff
-from casino_sim.scenario.spans import Duty, Span
+from casino_sim.scenario.schema.house import House, Staff
 from casino_sim.scenario.yaml_tree import fold
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

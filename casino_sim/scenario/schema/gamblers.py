@@ -6,11 +6,12 @@ from pydantic import Field
 
 from casino_sim.basics import limits, values
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.distribution_fields import Dollars, Duration
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     Chance,
+    Dollars,
+    Duration,
     Multiple,
     Section,
     plain_number,

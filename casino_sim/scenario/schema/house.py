@@ -1,8 +1,11 @@
-"""The house's money, hours and door. Times of day are in minutes."""
+"""The house's money, hours, door and staff. Times of day are in minutes."""
 
 from typing import Annotated, Any
 
-from casino_sim.basics import values
+from pydantic import BeforeValidator, Field
+
+from casino_sim.basics import limits, values
+from casino_sim.scenario.quantities import Duty
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import Cents, Clock, Section, read_by, written_by
 
@@ -26,3 +29,44 @@ class House(Section):
 
     def is_within_hours(self, clock: int) -> bool:
         return self.since_opening(clock) <= self.minutes_open
+
+
+Croupiers = Annotated[int, read_by(values.whole, 0, limits.CROUPIERS)]
+
+
+class Shift(Section):
+    starts: Clock | None = Field(None, alias="from")
+    ends: Clock | None = Field(None, alias="to")
+    croupiers: Croupiers = 1
+
+    def periods(self, house: House) -> list[tuple[int, int]]:
+        """In minutes since opening. In a house that never shuts, a shift may run over the join."""
+        start = 0 if self.starts is None else house.since_opening(self.starts)
+        end = house.since_opening(house.closes if self.ends is None else self.ends)
+        if 0 < end <= start and house.minutes_open == values.MINUTES_A_DAY:
+            return [(0, end), (start, values.MINUTES_A_DAY)]
+        return [(start, end or values.MINUTES_A_DAY)]
+
+
+def _shift_list(value: Any) -> Any:
+    if not isinstance(value, list):
+        raise ValueError("must be a list, as in [{from: 20:00, to: 01:00, croupiers: 4}]")
+    if len(value) > limits.SHIFTS:
+        raise ValueError(f"is over the limit of {limits.SHIFTS} shifts; merge some")
+    return value
+
+
+class Staff(Section):
+    wage_per_hour: Cents = 1_25
+    croupiers: Croupiers = 6
+    shifts: Annotated[list[Shift], BeforeValidator(_shift_list)] | None = None
+
+    def roster(self, house: House) -> list[Duty]:
+        if self.shifts is None:
+            return [Duty(0, house.minutes_open, self.croupiers)]
+        duties, listed_before = [], 0
+        for number, shift in enumerate(self.shifts, 1):
+            for start, end in shift.periods(house):
+                duties.append(Duty(start, end, shift.croupiers, number, listed_before))
+            listed_before += shift.croupiers
+        return duties

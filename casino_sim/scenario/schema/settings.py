@@ -10,15 +10,13 @@ from pydantic import Field, field_serializer
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.distribution_fields import Duration
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import calendar, choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
-from casino_sim.scenario.schema.fields import Number, Section, read_by, written_by
+from casino_sim.scenario.schema.fields import Duration, Number, Section, read_by, written_by
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
-from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.house import House, Staff
 from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.scenario.schema.staff import Staff
 
 FORMAT = 1
 

@@ -16,7 +16,7 @@ from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies import grid
-from casino_sim.studies.axes import Axis
+from casino_sim.studies.grid import Axis
 
 Place = tuple[int, ...]  # For each key, the index of its value.
 

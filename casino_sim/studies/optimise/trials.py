@@ -10,8 +10,8 @@ import scipy
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.game_cache import GameCache
-from casino_sim.parlour.planning import paytable_of
+from casino_sim.parlour.plans import paytable_of
+from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Floats
 from casino_sim.stats.metrics import Figure

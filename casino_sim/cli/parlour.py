@@ -1,4 +1,4 @@
-"""Commands that simulate the floor: run, sweep, compare and price."""
+"""Commands that simulate the floor: run, sweep, compare, price, optimise and sensitivity."""
 
 from pathlib import Path
 from typing import Annotated
@@ -84,12 +84,12 @@ def sweep(
       casino-sim sweep scenarios/1890s.yaml --vary staff.croupiers=4..12:2
     """
     from casino_sim.cli.delivery import deliver, read_source
-    from casino_sim.commands import scenarios
+    from casino_sim.commands import decisions
     from casino_sim.commands.arguments import workers_for
-    from casino_sim.studies.axes import parse_axis
+    from casino_sim.studies.grid import parse_axis
 
     source = read_source(scenario, changes, rules, seed, replications)
-    job = scenarios.sweep(source, [parse_axis(text) for text in vary])
+    job = decisions.sweep(source, [parse_axis(text) for text in vary])
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-sweep", as_json)
 
@@ -121,11 +121,11 @@ def compare(
       casino-sim compare scenarios/1890s.yaml scenarios/shifts.yaml
     """
     from casino_sim.cli.delivery import deliver, read_source
-    from casino_sim.commands import scenarios
+    from casino_sim.commands import decisions
     from casino_sim.commands.arguments import workers_for
 
     sources = [read_source(path, changes, rules, seed, replications) for path in scenarios]
-    job = scenarios.compare(dict(zip(_labels(scenarios), sources, strict=True)))
+    job = decisions.compare(dict(zip(_labels(scenarios), sources, strict=True)))
     folder = out or o.REPORTS / "-vs-".join(path.stem[:24] for path in scenarios)
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, folder, as_json)
@@ -159,15 +159,121 @@ def price(
       casino-sim price scenarios/1890s.yaml --edge 10% --adjust jackpot
     """
     from casino_sim.cli.delivery import deliver, read_source
-    from casino_sim.commands import scenarios
+    from casino_sim.commands import decisions
     from casino_sim.commands.arguments import workers_for
 
     if scenario is None and strategy is None:
         raise InputError("give a scenario, to price against its crowd, or a --strategy")
     source = read_source(scenario, changes, rules, seed, replications)
-    job = scenarios.price(
+    job = decisions.price(
         source, edge=edge, adjust=adjust, strategy=strategy, deals=deals, first_deal=first_deal
     )
     folder = out or o.REPORTS / (f"{scenario.stem}-price" if scenario else "price")
     with workers_for(jobs, scheduler) as workers:
         deliver(job, workers, folder, as_json)
+
+
+def optimise(
+    scenario: o.Scenario,
+    vary: Annotated[
+        list[str], Option(metavar="KEY=VALUES", help="a,b,c or a..b or a..b:step. Up to 8 keys.")
+    ],
+    require: Annotated[
+        list[str] | None,
+        Option(metavar="'FIGURE<=BOUND'", help="As in 'ruin_probability<=5%'; >= too. Repeatable."),
+    ] = None,
+    maximise: Annotated[
+        str | None,
+        Option("--maximise", "--maximize", metavar="FIGURE", help="Else profit_per_night."),
+    ] = None,
+    minimise: Annotated[
+        str | None, Option("--minimise", "--minimize", metavar="FIGURE", help="Seek the least.")
+    ] = None,
+    budget: Annotated[
+        str | None,
+        Option(metavar="SEASONS", help="The most to simulate; else 8 times the replications."),
+    ] = None,
+    changes: o.Set = None,
+    rules: o.Rules = None,
+    seed: o.Seed = None,
+    replications: o.Replications = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
+    out: o.Out = None,
+    as_json: o.Json = False,
+) -> None:
+    """Find the payouts, rules and staff that do best, within your requirements.
+
+    \b
+    Example:
+      casino-sim optimise scenarios/1890s.yaml --vary payouts.per_card=3..7:0.25 \\
+        --vary staff.croupiers=4..16 --require 'ruin_probability<=5%'
+    """
+    from casino_sim.cli.starting import parlour_workers
+
+    with parlour_workers(jobs, scheduler) as workers:
+        from casino_sim.cli.delivery import deliver, read_source
+        from casino_sim.commands import decisions
+        from casino_sim.studies.grid import parse_axis
+
+        job = decisions.optimise(
+            read_source(scenario, changes, rules, seed, replications),
+            [parse_axis(text) for text in vary],
+            require=require or [],
+            maximise=maximise,
+            minimise=minimise,
+            budget=budget,
+        )
+        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-optimise", as_json)
+
+
+def sensitivity(
+    scenario: o.Scenario,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=LOW..HIGH", help="Move these keys, not the assumptions. Repeatable."),
+    ] = None,
+    by: Annotated[
+        str | None, Option(metavar="20%", help="How far to move each assumption, down and up.")
+    ] = None,
+    figure: Annotated[
+        str | None, Option("--figure", metavar="FIGURE", help="Else profit_per_night.")
+    ] = None,
+    all_at_once: Annotated[
+        bool, Option("--global", help="Vary them all at once too, for Sobol indices.")
+    ] = False,
+    samples: Annotated[
+        str | None, Option(metavar="N", help="For --global; more narrow its intervals.")
+    ] = None,
+    changes: o.Set = None,
+    rules: o.Rules = None,
+    seed: o.Seed = None,
+    replications: o.Replications = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
+    out: o.Out = None,
+    as_json: o.Json = False,
+) -> None:
+    """Find which of the scenario's assumptions the answer rests on.
+
+    \b
+    Example:
+      casino-sim sensitivity scenarios/1890s.yaml
+    """
+    from casino_sim.cli.starting import parlour_workers
+
+    with parlour_workers(jobs, scheduler) as workers:
+        from casino_sim.cli.delivery import deliver, read_source
+        from casino_sim.commands import decisions
+        from casino_sim.scenario.loading.overrides import split_setting
+
+        job = decisions.sensitivity(
+            read_source(scenario, changes, rules, seed, replications),
+            [split_setting(text, "--vary") for text in vary or []],
+            by=by,
+            figure=figure,
+            all_at_once=all_at_once,
+            samples=samples,
+            replications=replications,
+        )
+        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-sensitivity", as_json)

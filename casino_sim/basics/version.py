@@ -1,3 +1,0 @@
-"""The version of the package."""
-
-VERSION = "1.1.0"
