@@ -11,7 +11,7 @@ import casino_sim
 from casino_sim.canfield.engine import compiled
 from casino_sim.execution import progress
 from casino_sim.execution.local import LocalPool
-from casino_sim.execution.workers import Needs, Workers
+from casino_sim.execution.workers import Workers, WorkerSetup
 from tests.helpers import ROOT, small
 
 
@@ -26,7 +26,7 @@ def count_down(task):
 def test_chains_are_heard_in_order_whichever_finishes_first():
     starts, heard = [("slow", 3), ("quick", 2), ("bad", 0), ("never", 0)], []
     with Workers(2) as workers, pytest.raises(ValueError, match="bad"):
-        heard.extend(workers.follow(count_down, starts, Needs()))
+        heard.extend(workers.follow(count_down, starts, WorkerSetup()))
     assert heard == [("slow", n) for n in (3, 2, 1, 0)] + [("quick", n) for n in (2, 1, 0)]
 
 

@@ -13,7 +13,7 @@ from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.plans import plan_season
-from casino_sim.scenario.quantities import Duty
+from casino_sim.scenario.quantities import ShiftPeriod
 from tests.helpers import agrees, grouped, small
 
 SHIFTS = [
@@ -148,7 +148,7 @@ def test_the_queue_is_first_come_first_served():
 
 def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
-    floor = Floor(env, [Duty(0, 60, 2)], 60 * clock.MINUTE, 9, Observer())
+    floor = Floor(env, [ShiftPeriod(0, 60, 2)], 60 * clock.MINUTE, 9, Observer())
     env.run(until=1)
     first, second = floor.free_croupier(), floor.free_croupier()
     place = floor.join_queue(SimpleNamespace(patience=10))

@@ -13,7 +13,7 @@ from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE, Deck, card_named, w
 from casino_sim.canfield.deckfile import parse_decks, read_decks
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
@@ -45,7 +45,7 @@ _DEFAULT_SECONDS = 40
 _AS_IN_A_SCENARIO = ("gamblers", "any", "strategy")
 
 
-def read_strategies(names: Sequence[object]) -> list[StrategySpec]:
+def read_strategies(names: Sequence[object]) -> list[PluginSpec]:
     strategies, faults = [], []
     for name in names:
         try:
@@ -65,7 +65,7 @@ def _consecutive(count: Any, first: Any, seed: int) -> range:
     return cards.consecutive(whole("--deals", count, 1, limits.TOTAL_DECKS), start, seed)
 
 
-def deals_for(strategies: Sequence[StrategySpec], seed: int, count: Any, first: Any) -> range:
+def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
     """Without a count, as many as these strategies play in well under a minute."""
     if count is None:
         affordable = _DEFAULT_SECONDS / max(spec.rough_seconds for spec in strategies)

@@ -22,12 +22,12 @@ from casino_sim.studies import grid
 from casino_sim.studies import sensitivity as varying
 from casino_sim.studies.compare import align, compare_scenarios
 from casino_sim.studies.evaluate import check_total
-from casino_sim.studies.factors import Guess, assumed_guesses, read_guesses
+from casino_sim.studies.factors import FactorRange, assumed_factors, read_factors
 from casino_sim.studies.grid import Axis
 from casino_sim.studies.optimise import study as optimising
 from casino_sim.studies.optimise.requirements import Requirement
-from casino_sim.studies.optimise.space import Space
-from casino_sim.studies.optimise.trials import Aim
+from casino_sim.studies.optimise.space import SearchSpace
+from casino_sim.studies.optimise.trials import Objective
 from casino_sim.studies.price import Goal, price_crowd, price_strategy
 from casino_sim.studies.sweep import run_sweep
 
@@ -100,37 +100,39 @@ def optimise(
         raise InputError("give --maximise or --minimise, not both; --require bounds other figures")
     option = "--minimise" if minimise else "--maximise"
     figure = Figure.read(minimise or maximise or PROFIT, settings, option)
-    aim = Aim(figure, not minimise, [Requirement.read(text, settings) for text in require])
+    objective = Objective(
+        figure, not minimise, [Requirement.read(text, settings) for text in require]
+    )
     usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
     seasons = optional_whole("--budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
     seasons = seasons or min(usual, limits.REPLICATIONS)
     _check_seasons(settings, seasons)
-    space = Space(source, axes)
-    optimising.check_some_allowed(space, aim)
+    space = SearchSpace(source, axes)
+    optimising.check_some_allowed(space, objective)
     return Job(
         "optimise",
-        lambda workers, _: optimising.optimise(space, aim, seasons, workers),
+        lambda workers, _: optimising.optimise(space, objective, seasons, workers),
         optimise_page.document,
         space.warnings,
         [optimise_page.BEST],
     )
 
 
-def _guesses(
+def _factors(
     source: Source, ranges: Sequence[tuple[str, Any]], by: Any, figure: Figure
-) -> list[Guess]:
+) -> list[FactorRange]:
     if ranges and by is not None:
         raise InputError("--by moves the scenario's assumptions; with --vary, give each its range")
     if ranges:
-        return read_guesses(source, ranges)
+        return read_factors(source, ranges)
     try:
         share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
     except ValueError:
         raise InputError("--by: write a share from 0.1% to 100%, as in 20% or 0.2") from None
-    guesses = assumed_guesses(source, share, ["house.bankroll"] if figure.key == RUIN else [])
-    if not guesses:
+    factors = assumed_factors(source, share, ["house.bankroll"] if figure.key == RUIN else [])
+    if not factors:
         raise InputError("no assumption of this scenario can be moved; give ranges with --vary")
-    return guesses
+    return factors
 
 
 def sensitivity(
@@ -145,32 +147,32 @@ def sensitivity(
 ) -> Job:
     settings = source.validate()
     chosen = Figure.read(figure or PROFIT, settings, "--figure")
-    guesses = _guesses(source, ranges, by, chosen)
-    usual = settings.replications if ranges else varying.economical_seasons(settings, len(guesses))
+    factors = _factors(source, ranges, by, chosen)
+    usual = settings.replications if ranges else varying.economical_seasons(settings, len(factors))
     seasons = optional_whole("--replications", replications, 1, limits.REPLICATIONS) or usual
-    points = varying.tornado_points(source, guesses, seasons)
+    points = varying.tornado_points(source, factors, seasons)
     check_total(points)
     asked = optional_whole("--samples", samples, 4, limits.SOBOL_SAMPLES)
     rows = varying.whole_sobol_size(
-        asked or min(varying.usual_samples(settings, len(guesses)), limits.SOBOL_SAMPLES)
+        asked or min(varying.usual_samples(settings, len(factors)), limits.SOBOL_SAMPLES)
     )
     if asked and not all_at_once:
         raise InputError("--samples goes with --global; without it, use --replications")
     if all_at_once:
         if chosen.key == BANKROLL_NEEDED:
             raise InputError(f"--global needs a figure that one season has; use {RUIN}")
-        _check_seasons(settings, 2 * rows * (len(guesses) + 2))
-        _check_together(source, guesses)
+        _check_seasons(settings, 2 * rows * (len(factors) + 2))
+        _check_together(source, factors)
 
     def study(workers: Workers, _: Draft | None) -> varying.Sensitivity:
-        found = varying.one_at_a_time(points, guesses, chosen, workers)
+        found = varying.one_at_a_time(points, factors, chosen, workers)
         return varying.all_at_once(found, source, rows, workers) if all_at_once else found
 
     return Job("sensitivity", study, sensitivity_page.document, source.warnings)
 
 
-def _check_together(source: Source, guesses: Sequence[Guess]) -> None:
+def _check_together(source: Source, factors: Sequence[FactorRange]) -> None:
     """Ranges that clash do so at a corner: all high, or one high and the others low."""
-    lows = [guess.change(guess.low) for guess in guesses]
-    highs = [guess.change(guess.high) for guess in guesses]
+    lows = [factor.change(factor.low) for factor in factors]
+    highs = [factor.change(factor.high) for factor in factors]
     grid.checked(source, [highs, *([*lows, high] for high in highs)])

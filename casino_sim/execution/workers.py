@@ -16,7 +16,7 @@ Output = TypeVar("Output")
 TASK_SECONDS = 0.3  # Long enough to dwarf the cost of sending a task, short enough to balance.
 
 
-class Needs(NamedTuple):
+class WorkerSetup(NamedTuple):
     """What must be seen to before some tasks can run."""
 
     first_calls: Sequence[FirstCall] = ()  # One for each piece of compiled code that they use.
@@ -77,25 +77,25 @@ class Workers:
         self,
         function: Callable[[Task], Output],
         tasks: Iterable[Task],
-        needs: Needs,
+        setup: WorkerSetup,
         backlog: int = 4,
     ) -> Iterator[Output]:
         """Each worker may be `backlog` tasks ahead of the one that is awaited."""
-        return self.follow(functools.partial(_single_step, function), tasks, needs, backlog=backlog)
+        return self.follow(functools.partial(_single_step, function), tasks, setup, backlog=backlog)
 
     def map_nearby(
         self, function: Callable[[Task], Output], tasks: Iterable[Task]
     ) -> Iterator[Output]:
         """For work too short to start workers for, or to send to a cluster."""
         if isinstance(self._pool, local.LocalPool):
-            return self.map(function, tasks, Needs())
+            return self.map(function, tasks, WorkerSetup())
         return map(function, tasks)
 
     def follow(
         self,
         step: Callable[[Task], tuple[Output, Task | None]],
         starts: Iterable[Task],
-        needs: Needs,
+        setup: WorkerSetup,
         arrived: Callable[[Output], None] = _ignore,
         backlog: int = 4,
     ) -> Iterator[Output]:
@@ -103,22 +103,22 @@ class Workers:
         waiting: Iterator[Any] = iter(starts)
         first = list(itertools.islice(waiting, limits.JOBS))
         waiting = itertools.chain(first, waiting)
-        pool = self._pool = self._pool or self._open(len(first), needs)
+        pool = self._pool = self._pool or self._open(len(first), setup)
         if pool is None:
-            compiling.compile_here(needs.first_calls)
+            compiling.compile_here(setup.first_calls)
             return follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.
-            compiling.compile_in(pool, needs.first_calls)
+            compiling.compile_in(pool, setup.first_calls)
         progress.advance(0)  # That waited behind any earlier work, so this may no longer be wanted.
         return follow(pool, step, waiting, arrived, backlog)
 
-    def _open(self, tasks: int, needs: Needs) -> Pool | None:
+    def _open(self, tasks: int, setup: WorkerSetup) -> Pool | None:
         if self._scheduler:
             from casino_sim.execution.cluster import ClusterPool
 
             return ClusterPool(self._scheduler)
         size = min(self._jobs, tasks)
-        must_leave = needs.fixed_hashes and not local.hashes_are_fixed()
+        must_leave = setup.fixed_hashes and not local.hashes_are_fixed()
         return (
             local.LocalPool(max(size, 1))
             if local.may_start() and (size > 1 or must_leave)

@@ -9,7 +9,7 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
 from casino_sim.parlour.events import Croupier, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
-from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.parlour.visit import VisitState, Wager
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
 HOURLY_COUNTS = ("arrivals", "walk_outs")  # Both by the hour of arriving.
@@ -68,7 +68,7 @@ class TypeTotals:
     demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
 
 
-class Fortune(NamedTuple):
+class BankrollChange(NamedTuple):
     """A sampled person's first bankroll plus their winnings, before and after one visit."""
 
     type_index: int
@@ -95,7 +95,7 @@ class Books(Observer):
         self.waits_until_seated, self.waits_in_vain = [0] * WAIT_BINS, [0] * WAIT_BINS
         self._past_the_hour, self._closing = plan.opens % 60 * MINUTE, plan.closing
         self.visits_by_night: list[list[int]] = []  # Of each type.
-        self.fortunes: list[Fortune] = []
+        self.bankroll_changes: list[BankrollChange] = []
         self._deck_price, self._jackpot = plan.paytable.deck_price, plan.paytable.jackpot
 
     def opened(self, opening: Opening) -> None:
@@ -104,9 +104,9 @@ class Books(Observer):
         self.visits_by_night.append([0] * len(self.types))
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
-        for duty in opening.plan.roster:
+        for period in opening.plan.roster:
             self._spread(
-                "croupiers_on_duty", duty.start * MINUTE, duty.end * MINUTE, duty.croupiers
+                "croupiers_on_duty", period.start * MINUTE, period.end * MINUTE, period.croupiers
             )
 
     def joined_queue(self, visit: VisitState, now: int) -> None:
@@ -119,8 +119,8 @@ class Books(Observer):
         self._tonight.wait_minutes += (now - visit.arrives) / MINUTE
         self.waits_until_seated[_wait_bin(now - visit.arrives)] += 1
 
-    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
-        self.cards[visit.profile.index][deck.cards] += 1
+    def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
+        self.cards[visit.profile.index][wager.cards] += 1
         if balance < self._tonight.lowest_balance:
             self._tonight.lowest_balance = balance
 
@@ -135,7 +135,7 @@ class Books(Observer):
         self.hourly["arrivals"][hour] += 1
         self._tonight.arrivals += 1
         self._book_person(visit)
-        if visit.decks:
+        if visit.wagers:
             self._book_play(visit)
         else:
             self.hourly["walk_outs"][hour] += 1
@@ -162,7 +162,7 @@ class Books(Observer):
         self.visits_by_night[-1][index] += 1
         if person.is_sampled and visit.profile.returns:
             after = person.first_bankroll + person.net
-            fortune = Fortune(
+            change = BankrollChange(
                 index,
                 person.number,
                 self._opening.night,
@@ -170,20 +170,20 @@ class Books(Observer):
                 after,
                 person.is_barred,
             )
-            self.fortunes.append(fortune)
+            self.bankroll_changes.append(change)
 
     def _book_play(self, visit: VisitState) -> None:
         tonight, own = self._tonight, self.types[visit.profile.index]
-        takings = len(visit.decks) * self._deck_price
+        takings = len(visit.wagers) * self._deck_price
         tonight.played += 1
-        tonight.decks += len(visit.decks)
+        tonight.decks += len(visit.wagers)
         tonight.takings += takings
         tonight.payouts += takings + visit.net
         own.played += 1
         own.left_ahead += visit.net > 0
         own.house_win -= visit.net
         if visit.is_sampled:
-            gains = (deck.payout - self._deck_price for deck in visit.decks[:_PATH_DECKS])
+            gains = (wager.payout - self._deck_price for wager in visit.wagers[:_PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
             self.bankroll_paths[visit.profile.index].append(path)
 

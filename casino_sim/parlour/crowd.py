@@ -18,7 +18,7 @@ from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, RETURN, draw, unit
 from casino_sim.parlour.clock import HOUR, MINUTE
 from casino_sim.parlour.plans import GamblerProfile, ReturnHabit, SeasonPlan
 from casino_sim.parlour.visit import Person, VisitState
-from casino_sim.scenario.quantities import Span
+from casino_sim.scenario.quantities import RateInterval
 
 _ARRIVAL_TIME = operator.attrgetter("arrives")
 
@@ -31,8 +31,11 @@ class Crowd:
 
     def multiples(self, jackpot_grown: int) -> list[float]:
         """Of each type's usual newcomers, for how the terms feel at this opening."""
-        responses = (profile.response for profile in self._plan.profiles)
-        return [response.multiple(jackpot_grown) if response else 1 for response in responses]
+        demand_curves = (profile.demand_curve for profile in self._plan.profiles)
+        return [
+            demand_curve.multiple(jackpot_grown) if demand_curve else 1
+            for demand_curve in demand_curves
+        ]
 
     def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
         """The night's visits, in order of arrival."""
@@ -51,20 +54,20 @@ class Crowd:
         ]
         # On a night with no newcomers, those who return are spread evenly.
         rates = [span for span in tonight.arrival_rates if span.area] or [
-            Span(0, plan.closing // MINUTE, 1)
+            RateInterval(0, plan.closing // MINUTE, 1)
         ]
         returning = sorted(
             (_come_back(person, _time_at(share, rates)) for person, share in due), key=_ARRIVAL_TIME
         )
         return heapq.merge(*streams, returning, key=_ARRIVAL_TIME)
 
-    def part_with(self, visit: VisitState, habit: ReturnHabit, night: int) -> None:
+    def schedule_return(self, visit: VisitState, habit: ReturnHabit, night: int) -> None:
         """A gambler has left, and may be due back."""
         person = visit.person
         chance_draw, nights_draw, time_draw, _ = draw(RETURN, *person.key, person.visits)
         after_play = habit.after_gain if visit.net > 0 else habit.after_loss
         if (
-            unit(chance_draw) < (after_play if visit.decks else habit.after_walk_out)
+            unit(chance_draw) < (after_play if visit.wagers else habit.after_walk_out)
             and not person.is_barred
         ):
             person.left_with = visit.purse
@@ -91,12 +94,12 @@ class Crowd:
             )
 
 
-def _time_at(share: float, rates: list[Span]) -> int:
+def _time_at(share: float, rates: list[RateInterval]) -> int:
     """When that share of the night's newcomers is expected to have come."""
     left = share * sum(span.area for span in rates)
     for span in rates:
         if left < span.area:
-            return min(int((span.start + left / span.level) * MINUTE), span.end * MINUTE - 1)
+            return min(int((span.start + left / span.rate) * MINUTE), span.end * MINUTE - 1)
         left -= span.area
     return rates[-1].end * MINUTE - 1
 
@@ -119,7 +122,7 @@ _KEYS_A_COPY = 2**32
 
 
 def _candidates(
-    rates: list[Span], night_key: tuple[int, int, int], copy: int
+    rates: list[RateInterval], night_key: tuple[int, int, int], copy: int
 ) -> Iterator[tuple[int, int, float]]:
     """Each one's number, time and place in the stack.
 

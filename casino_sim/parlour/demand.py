@@ -7,7 +7,7 @@ from casino_sim.scenario.paytable import Paytable
 
 
 @dataclass(frozen=True)
-class Taste:
+class PerceivedValue:
     """How one type sees the game under one set of rules."""
 
     histogram: tuple[int, ...]  # Of cards placed, on a fixed sample of deals.
@@ -24,7 +24,7 @@ class Taste:
 
 
 @dataclass(frozen=True)
-class Response:
+class DemandCurve:
     """One type's answer to the scenario's terms."""
 
     felt_payout: float

@@ -28,16 +28,16 @@ def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> 
 
     while True:
         # Buy a deck, wait out the game, and be paid.
-        deck = house.sell_deck(visit, croupier)
-        yield floor.end_of_game(deck, croupier)
-        house.pay(visit, croupier, deck)
+        wager = house.sell_deck(visit, croupier)
+        yield floor.end_of_game(wager, croupier)
+        house.pay(visit, croupier, wager)
 
-        if reason := leaving.reason_after(visit, deck):
+        if reason := leaving.reason_after(visit, wager):
             floor.stand(croupier)
             return floor.leave(visit, reason)
 
         # A croupier whose shift is over goes home, and the gambler is next in line.
-        if deck.ends >= croupier.shift_ends:
+        if wager.ends >= croupier.shift_ends:
             floor.stand(croupier)
             croupier = floor.free_croupier() or (yield floor.jump_queue(visit))
             if croupier is None:

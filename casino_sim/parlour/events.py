@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from casino_sim.parlour.plans import NightPlan
-from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.parlour.visit import VisitState, Wager
 
 
 @dataclass(slots=True)
@@ -39,9 +39,9 @@ class Observer:
 
     def first_seated(self, visit: VisitState, now: int) -> None: ...
 
-    def deck_sold(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None: ...
+    def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None: ...
 
-    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+    def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         """`balance` is the house's, with this deck booked."""
 
     def stood_up(self, croupier: Croupier, now: int) -> None:

@@ -12,15 +12,15 @@ import simpy
 from casino_sim.parlour import clock
 from casino_sim.parlour.clock import MINUTE, PriorityTimeout, Process
 from casino_sim.parlour.events import Croupier, Observer
-from casino_sim.parlour.visit import Deck, VisitState
-from casino_sim.scenario.quantities import Duty
+from casino_sim.parlour.visit import VisitState, Wager
+from casino_sim.scenario.quantities import ShiftPeriod
 
 
 class Floor:
     def __init__(
         self,
         env: simpy.Environment,
-        roster: list[Duty],
+        roster: list[ShiftPeriod],
         closing: int,
         max_queue: float,
         report: Observer,
@@ -72,8 +72,10 @@ class Floor:
             visit.seated = now
             self._report.first_seated(visit, now)
 
-    def end_of_game(self, deck: Deck, croupier: Croupier) -> simpy.Event:
-        return PriorityTimeout(self._env, deck.ends - deck.starts, clock.GAME_ENDS + croupier.turn)
+    def end_of_game(self, wager: Wager, croupier: Croupier) -> simpy.Event:
+        return PriorityTimeout(
+            self._env, wager.ends - wager.starts, clock.GAME_ENDS + croupier.turn
+        )
 
     def stand(self, croupier: Croupier) -> None:
         """The croupier's gambler leaves the table."""
@@ -102,7 +104,7 @@ class Floor:
             self._report.left_queue(visit, since, self.now)
             place.succeed(croupier)
 
-    def _keep_hours(self, roster: list[Duty], closing: int) -> Process:
+    def _keep_hours(self, roster: list[ShiftPeriod], closing: int) -> Process:
         changes = {minute * MINUTE for shift in roster for minute in (shift.start, shift.end)}
         for time in sorted(changes - {closing}):
             yield PriorityTimeout(self._env, time - self.now, clock.SHIFT_CHANGE)
@@ -115,10 +117,12 @@ class Floor:
             self._end_wait(place, None)
 
 
-def _starting_at(time: int, roster: list[Duty]) -> list[Croupier]:
+def _starting_at(time: int, roster: list[ShiftPeriod]) -> list[Croupier]:
     return [
-        Croupier(f"shift{duty.shift}-seat{seat}", duty.listed_before + seat, duty.end * MINUTE)
-        for duty in roster
-        if duty.start * MINUTE == time
-        for seat in range(1, duty.croupiers + 1)
+        Croupier(
+            f"shift{period.shift}-seat{seat}", period.listed_before + seat, period.end * MINUTE
+        )
+        for period in roster
+        if period.start * MINUTE == time
+        for seat in range(1, period.croupiers + 1)
     ]

@@ -12,7 +12,7 @@ from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
 from casino_sim.parlour.clock import HOUR, SECOND
 from casino_sim.parlour.events import Croupier, Observer
 from casino_sim.parlour.plans import SeasonPlan
-from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache
 
 _MAX_INSTANT_GAMES = 10_000
@@ -45,10 +45,10 @@ class House:
             if profile.share
         }
 
-    def sell_deck(self, visit: VisitState, croupier: Croupier) -> Deck:
+    def sell_deck(self, visit: VisitState, croupier: Croupier) -> Wager:
         """Shuffle a deck and have it played, to learn how long the game will last."""
         plan, person, now = self._plan, visit.person, int(self._env.now)
-        index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.decks)
+        index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.wagers)
         deal_draw, shuffle_draw, pace_draw, quit_seed = draw(DECK, *person.key, index)
         deal, strategy = deal_draw % DEAL_COUNT, bisect(visit.profile.learns_after, person.decks)
         cards, moves = self._plays[visit.profile.index][strategy](deal)
@@ -57,26 +57,26 @@ class House:
         if not length:
             _count_instant_game(visit)
         self._till.jackpot_grown += self._contribution
-        deck = Deck(deal, cards, moves, now, now + length, quit_seed, strategy)
-        self._report.deck_sold(visit, croupier, deck)
-        return deck
+        wager = Wager(deal, cards, moves, now, now + length, quit_seed, strategy)
+        self._report.deck_sold(visit, croupier, wager)
+        return wager
 
-    def pay(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None:
+    def pay(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
         """Book a deck's price, its part of the jackpot and its payout together."""
         till, person = self._till, visit.person
-        deck.payout = self._pays[deck.cards]
-        till.balance += self.deck_price - self._contribution - deck.payout
-        if deck.cards == DECK_SIZE:
-            deck.payout += till.jackpot_grown
+        wager.payout = self._pays[wager.cards]
+        till.balance += self.deck_price - self._contribution - wager.payout
+        if wager.cards == DECK_SIZE:
+            wager.payout += till.jackpot_grown
             till.jackpot_grown = 0
             person.jackpots += 1
-        gain = deck.payout - self.deck_price
+        gain = wager.payout - self.deck_price
         visit.net += gain
-        visit.decks.append(deck)
+        visit.wagers.append(wager)
         person.net += gain
         person.decks += 1
-        person.cards += deck.cards
-        self._report.deck_paid(visit, croupier, deck, till.balance)
+        person.cards += wager.cards
+        self._report.deck_paid(visit, croupier, wager, till.balance)
 
     def pay_costs(self, paid_time: int, wage_per_hour: int) -> None:
         till, overhead = self._till, self._plan.overhead

@@ -8,12 +8,12 @@ from typing import Any
 from casino_sim.basics import limits
 from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.parlour.demand import Response
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.parlour.demand import DemandCurve
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.scenario.quantities import Distribution, Duty, Span
+from casino_sim.scenario.quantities import Distribution, RateInterval, ShiftPeriod
 from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
-from casino_sim.scenario.schema.gamblers import Returns
+from casino_sim.scenario.schema.gamblers import ReturnSettings
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 
@@ -34,9 +34,9 @@ class GamblerProfile:
     name: str
     index: int  # Its place among the scenario's types.
     share: float
-    response: Response | None  # None for those who come at their usual rate.
+    demand_curve: DemandCurve | None  # None for those who come at their usual rate.
     returns: ReturnHabit | None
-    strategies: list[StrategySpec]  # The first, then each that is learned,
+    strategies: list[PluginSpec]  # The first, then each that is learned,
     learns_after: list[int]  # after so many decks of the season.
     bankroll: Distribution
     patience_minutes: Distribution | None
@@ -44,23 +44,23 @@ class GamblerProfile:
     max_time: float
     stop_loss: float
     win_goal: float
-    quit_policy: StrategySpec | None
+    quit_policy: PluginSpec | None
     sampled_share: float  # Of visits, whose bankrolls are kept for the charts.
 
 
 @dataclass(frozen=True, slots=True)
-class Bars:
+class BarringPolicy:
     """Who is barred. A limit that is not set is infinite."""
 
     net_win: float
     jackpots: float
-    doorman: StrategySpec | None
+    doorman: PluginSpec | None
 
 
 @dataclass(frozen=True)
 class NightPlan:
-    arrival_rates: list[Span]  # Of the usual crowd of newcomers.
-    roster: list[Duty]
+    arrival_rates: list[RateInterval]  # Of the usual crowd of newcomers.
+    roster: list[ShiftPeriod]
     scale: float = 1
     wage_per_hour: int = 0
     is_open: bool = True
@@ -76,7 +76,7 @@ class SeasonPlan:
     opens: int  # The time of day, in minutes.
     closing: int
     max_queue: float
-    bars: Bars | None
+    bars: BarringPolicy | None
     overhead: int
     shuffle_seconds: Distribution
     move_seconds: Distribution
@@ -84,12 +84,12 @@ class SeasonPlan:
     most_visits: int  # This season's part of the limit on a command's work.
 
     @property
-    def strategies(self) -> list[StrategySpec]:
+    def strategies(self) -> list[PluginSpec]:
         """Of the types that can turn up."""
         return [spec for profile in self.profiles if profile.share for spec in profile.strategies]
 
     @property
-    def policies(self) -> list[StrategySpec]:
+    def policies(self) -> list[PluginSpec]:
         quitting = [profile.quit_policy for profile in self.profiles if profile.share]
         return [spec for spec in (*quitting, self.bars and self.bars.doorman) if spec]
 
@@ -110,28 +110,30 @@ def paytable_of(payouts: Payouts) -> Paytable:
     return Paytable(**(vars(payouts) | steps))
 
 
-def _return_habit(habit: Returns) -> ReturnHabit | None:
+def _return_habit(habit: ReturnSettings) -> ReturnHabit | None:
     chances = habit.after_gain, habit.after_loss, habit.after_walk_out
     return ReturnHabit(*chances, habit.nights_later, habit.purse == "kept") if habit.ever else None
 
 
-def _bars(rule: BarLimits | StrategySpec) -> Bars:
-    if isinstance(rule, StrategySpec):
-        return Bars(math.inf, math.inf, rule)
-    return Bars(_bound(rule.net_win), _bound(rule.jackpots), None)
+def _bars(rule: BarLimits | PluginSpec) -> BarringPolicy:
+    if isinstance(rule, PluginSpec):
+        return BarringPolicy(math.inf, math.inf, rule)
+    return BarringPolicy(_bound(rule.net_win), _bound(rule.jackpots), None)
 
 
-def _profiles(settings: Settings, responses: Mapping[str, Response]) -> Iterator[GamblerProfile]:
+def _profiles(
+    settings: Settings, demand_curves: Mapping[str, DemandCurve]
+) -> Iterator[GamblerProfile]:
     nights = settings.nights * min(settings.replications, _SAMPLED_SEASONS)
     newcomers = nights * settings.arrivals_a_night
     for index, (name, kind) in enumerate(settings.gamblers.items()):
-        policy = kind.quit if isinstance(kind.quit, StrategySpec) else None
+        policy = kind.quit if isinstance(kind.quit, PluginSpec) else None
         own_limits = QuitLimits() if policy else kind.quit
         yield GamblerProfile(
             name=name,
             index=index,
             share=kind.share,
-            response=responses.get(name),
+            demand_curve=demand_curves.get(name),
             returns=_return_habit(kind.returns),
             strategies=kind.strategies,
             learns_after=[lesson.after_decks for lesson in kind.learns],
@@ -146,8 +148,8 @@ def _profiles(settings: Settings, responses: Mapping[str, Response]) -> Iterator
         )
 
 
-def plan_season(settings: Settings, responses: Mapping[str, Response]) -> SeasonPlan:
-    """`responses` are those of the types whose arrivals the terms change."""
+def plan_season(settings: Settings, demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
+    """`demand_curves` are those of the types whose arrivals the terms change."""
     house, schedule = settings.house, settings.schedule
     kinds = {id(night): night for night in schedule}
     plans = {key: NightPlan(**night._asdict()) for key, night in kinds.items()}
@@ -164,6 +166,6 @@ def plan_season(settings: Settings, responses: Mapping[str, Response]) -> Season
         overhead=house.overhead_per_night,
         shuffle_seconds=settings.pace.shuffle_seconds,
         move_seconds=settings.pace.move_seconds,
-        profiles=list(_profiles(settings, responses)),
+        profiles=list(_profiles(settings, demand_curves)),
         most_visits=limits.TOTAL_DECKS // settings.replications,
     )

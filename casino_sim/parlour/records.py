@@ -9,7 +9,7 @@ from casino_sim.basics.values import dollars
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.events import Croupier, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
-from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.parlour.visit import VisitState, Wager
 
 Values = tuple[Any, ...]
 
@@ -41,12 +41,12 @@ class Ledger(Recorder):
         super().__init__(plan, replication)
         self._strategies = [[spec.short_name for spec in each.strategies] for each in plan.profiles]
 
-    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
+    def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         who = (self._replication, self._night, visit.gambler, visit.profile.name, croupier.name)
-        game = (_minutes(deck.starts), _minutes(deck.ends), deck.deal, deck.cards)
-        money = (dollars(self._plan.paytable.deck_price), dollars(deck.payout))
-        strategy = self._strategies[visit.profile.index][deck.strategy]
-        self.rows.append((*who, *game, *money, deck.moves, strategy, visit.person.number))
+        game = (_minutes(wager.starts), _minutes(wager.ends), wager.deal, wager.cards)
+        money = (dollars(self._plan.paytable.deck_price), dollars(wager.payout))
+        strategy = self._strategies[visit.profile.index][wager.strategy]
+        self.rows.append((*who, *game, *money, wager.moves, strategy, visit.person.number))
 
 
 class VisitLog(Recorder):
@@ -69,7 +69,7 @@ class VisitLog(Recorder):
         who = (*when, visit.gambler, person.number, visit.profile.name, person.visits)
         seated = None if visit.seated is None else _minutes(visit.seated)
         times = (_minutes(visit.arrives), seated, _minutes(now))
-        play = (len(visit.decks), dollars(visit.bankroll), dollars(visit.purse))
+        play = (len(visit.wagers), dollars(visit.bankroll), dollars(visit.purse))
         self.rows[self._rows_before_tonight + visit.gambler - 1] = (*who, *times, *play, reason)
 
 
@@ -87,12 +87,12 @@ class EventLog(Recorder):
     def joined_queue(self, visit: VisitState, now: int) -> None:
         self._add(now, visit, "queue", "wait_begins")
 
-    def deck_sold(self, visit: VisitState, croupier: Croupier, deck: Deck) -> None:
-        self._add(deck.starts, visit, "resource_use", "game_begins", croupier.number)
+    def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
+        self._add(wager.starts, visit, "resource_use", "game_begins", croupier.number)
 
-    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
-        details = (deck.cards, dollars(balance), None)
-        self._add(deck.ends, visit, "resource_use_end", "game_ends", croupier.number, details)
+    def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
+        details = (wager.cards, dollars(balance), None)
+        self._add(wager.ends, visit, "resource_use_end", "game_ends", croupier.number, details)
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         self._add(now, visit, "arrival_departure", "depart", details=(None, None, reason))

@@ -41,7 +41,13 @@ class Season:
             Opening(night, plan.nights[night - 1], till.balance, till.jackpot_grown, multiples)
         )
         run_night(
-            plan, night, crowd.arrivals(night, multiples), till, games, report, crowd.part_with
+            plan,
+            night,
+            crowd.arrivals(night, multiples),
+            till,
+            games,
+            report,
+            crowd.schedule_return,
         )
         self.nights_played = night
 
@@ -53,9 +59,9 @@ def run_night(
     till: Till,
     games: GameCache,
     report: Observer,
-    part_with: Callable[[VisitState, ReturnHabit, int], None],
+    schedule_return: Callable[[VisitState, ReturnHabit, int], None],
 ) -> None:
-    """`part_with` hears of each visit that is over, if the gambler is of a type that returns."""
+    """`schedule_return` hears of each visit that is over, if its type of gambler returns."""
     env, tonight = simpy.Environment(), plan.nights[night - 1]
     floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
     house = House(env, plan, till, games, report)
@@ -70,7 +76,7 @@ def run_night(
                 process.callbacks.append(functools.partial(see_off, visit, habit))
 
     def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
-        part_with(visit, habit, night)
+        schedule_return(visit, habit, night)
 
     env.process(door())
     env.run()

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.events import Croupier, Observer, Opening
-from casino_sim.parlour.visit import Deck, VisitState
+from casino_sim.parlour.visit import VisitState, Wager
 
 
-class Caller(NamedTuple):
+class VisitRecord(NamedTuple):
     gambler: int
     type_index: int
     visit: int
@@ -40,7 +40,7 @@ class Sale(NamedTuple):
     balance: int  # The house's, with this deck booked.
 
 
-class Shift(NamedTuple):
+class TableShift(NamedTuple):
     table: int
     starts: int
     ends: int
@@ -51,37 +51,37 @@ def _minutes(time: int) -> float:
 
 
 @dataclass
-class Story(Observer):
+class NightTrace(Observer):
     opening_balance: int = 0
     closing_balance: int = 0  # After wages and overhead.
-    shifts: list[Shift] = field(default_factory=list)
-    callers: list[Caller] = field(default_factory=list)
+    shifts: list[TableShift] = field(default_factory=list)
+    visits: list[VisitRecord] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)  # In the order that they were paid.
 
     def opened(self, opening: Opening) -> None:
         self.opening_balance = opening.balance
         self.shifts = [
-            Shift(duty.listed_before + seat, duty.start, duty.end)
-            for duty in opening.plan.roster
-            for seat in range(1, duty.croupiers + 1)
+            TableShift(period.listed_before + seat, period.start, period.end)
+            for period in opening.plan.roster
+            for seat in range(1, period.croupiers + 1)
         ]
 
     def left_queue(self, visit: VisitState, since: int, now: int) -> None:
-        self.waits.append(Wait(visit.gambler, _minutes(since), _minutes(now), bool(visit.decks)))
+        self.waits.append(Wait(visit.gambler, _minutes(since), _minutes(now), bool(visit.wagers)))
 
-    def deck_paid(self, visit: VisitState, croupier: Croupier, deck: Deck, balance: int) -> None:
-        times = _minutes(deck.starts), _minutes(deck.ends)
-        game = deck.cards, deck.payout, deck.deal, deck.strategy
+    def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
+        times = _minutes(wager.starts), _minutes(wager.ends)
+        game = wager.cards, wager.payout, wager.deal, wager.strategy
         self.sales.append(Sale(visit.gambler, croupier.number, *times, *game, balance))
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         who = visit.gambler, visit.profile.index, visit.person.visits
         times = _minutes(visit.arrives), _minutes(now)
-        self.callers.append(Caller(*who, *times, visit.bankroll, reason))
+        self.visits.append(VisitRecord(*who, *times, visit.bankroll, reason))
 
     def closed(
         self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
     ) -> None:
         self.closing_balance = balance
-        self.callers.sort()
+        self.visits.sort()

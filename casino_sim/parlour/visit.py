@@ -25,7 +25,7 @@ class Person:
 
 
 @dataclass(slots=True)
-class Deck:
+class Wager:
     """A deck that has been sold. The game on it is known at once, but ends only in its time."""
 
     deal: int
@@ -49,7 +49,7 @@ class VisitState:
     gambler: int = 0  # In order of arrival tonight, from 1.
     seated: int | None = None  # When first seated.
     net: int = 0
-    decks: list[Deck] = field(default_factory=list)  # Those that have been paid.
+    wagers: list[Wager] = field(default_factory=list)  # Those that have been paid.
     instant_games: int = 0
     quit_policy: Policy | None = None
     doorman: Policy | None = None
@@ -61,7 +61,7 @@ class VisitState:
     def limit_reached(self, now: int, deck_price: int) -> str | None:
         """The first of the gambler's own limits that says to leave, if any does."""
         profile, net = self.profile, self.net
-        if len(self.decks) >= profile.max_decks:
+        if len(self.wagers) >= profile.max_decks:
             return "max_decks"
         if net <= -profile.stop_loss:
             return "stop_loss"

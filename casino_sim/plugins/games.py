@@ -13,10 +13,10 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution.compiling import FirstCall
-from casino_sim.execution.workers import Needs
+from casino_sim.execution.workers import WorkerSetup
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 
 if TYPE_CHECKING:
     from casino_sim.canfield.engine.dealer import Dealer
@@ -35,7 +35,7 @@ class Player(Protocol):
         """The same, and quicker, for a numbered deal."""
 
 
-def new_player(spec: StrategySpec, rules: Rules) -> Player:
+def new_player(spec: PluginSpec, rules: Rules) -> Player:
     from casino_sim.plugins.players import CompiledPlayer, PluginPlayer
 
     if spec.is_plugin:
@@ -43,7 +43,7 @@ def new_player(spec: StrategySpec, rules: Rules) -> Player:
     return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters))
 
 
-def _use_built_in(spec: StrategySpec) -> None:
+def _use_built_in(spec: PluginSpec) -> None:
     new_player(spec, _BRIEF_GAME).play_number(0)
 
 
@@ -55,7 +55,7 @@ def use_python_game() -> None:
     game.play(game.moves[0])
 
 
-def needs_of(specs: Iterable[StrategySpec], policies: Iterable[StrategySpec] = ()) -> Needs:
+def setup_for(specs: Iterable[PluginSpec], policies: Iterable[PluginSpec] = ()) -> WorkerSetup:
     """The costliest comes first, since it is also the slowest to compile."""
     wanted = sorted(specs, key=lambda spec: -spec.rough_seconds)
     built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
@@ -64,7 +64,7 @@ def needs_of(specs: Iterable[StrategySpec], policies: Iterable[StrategySpec] = (
         calls.append(use_python_game)
     # A class given as an object may depend on this process, so it is not sent away for this.
     targets = [spec.target for spec in (*wanted, *policies) if spec.is_plugin]
-    return Needs(calls, bool(targets) and all(isinstance(target, str) for target in targets))
+    return WorkerSetup(calls, bool(targets) and all(isinstance(target, str) for target in targets))
 
 
 Play = Callable[[int], tuple[int, int]]  # From a deal number to the cards placed and moves made.
@@ -90,7 +90,7 @@ class GameCache:
     def __reduce__(self) -> tuple[Any, ...]:
         return _cache_in_this_process, (self._remembers, self._study)
 
-    def play_for(self, spec: StrategySpec, rules: Rules) -> Play:
+    def play_for(self, spec: PluginSpec, rules: Rules) -> Play:
         key = (spec.identity, rules)
         if key not in self._plays:
             if len(self._plays) == _PLAYERS_KEPT:
@@ -101,7 +101,7 @@ class GameCache:
             self._plays[key] = play
         return self._plays[key]
 
-    def plugin(self, spec: StrategySpec) -> Plugin:
+    def plugin(self, spec: PluginSpec) -> Plugin:
         key = spec.identity
         if key not in self._plugins:
             self._plugins[key] = Plugin(spec)
@@ -113,6 +113,6 @@ def _cache_in_this_process(remembers: bool, study: str) -> GameCache:
     return GameCache(remembers, study)
 
 
-def scope_for(specs: Iterable[StrategySpec]) -> contextlib.AbstractContextManager[None]:
+def scope_for(specs: Iterable[PluginSpec]) -> contextlib.AbstractContextManager[None]:
     """Built-in strategies touch nothing that the process shares, so for them nothing is done."""
     return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()

@@ -16,7 +16,7 @@ from casino_sim.plugins import watchdog
 from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path
 from casino_sim.plugins.isolation import generators_for_loading, plugin_scope
 from casino_sim.plugins.snapshot import Snapshot
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 
 _COSTLY_STATE_SECONDS = 0.2
 
@@ -40,7 +40,7 @@ def installed(kind: Kind) -> dict[str, str]:
 class Plugin:
     """A loaded class, from which instances are made and after which its state is put back."""
 
-    def __init__(self, spec: StrategySpec) -> None:
+    def __init__(self, spec: PluginSpec) -> None:
         self.spec = spec
         self._program: plugin_files.Program | None = None
         self._working_seconds = self._restoring_seconds = 0.0
@@ -100,19 +100,19 @@ def _class_in(module: Any, name: str) -> type:
 
 def _locate(
     kind: Kind, name: str, parameters: dict[str, Any], folder: Path, built_in: list[str]
-) -> StrategySpec:
+) -> PluginSpec:
     place, _, class_name = name.rpartition(":")
     if name.lower().endswith(".py"):
         raise InputError(f"name the class too, as in {name}:MyClass")
     if place.endswith(".py"):
-        return StrategySpec(name, parameters, class_name, plugin_files.gather(folder / place))
+        return PluginSpec(name, parameters, class_name, plugin_files.gather(folder / place))
     if place:
-        return StrategySpec(name, parameters, name)
+        return PluginSpec(name, parameters, name)
     offered = installed(kind)
     if name not in offered:
         cure = suggest(name, [*built_in, *offered, "file.py:Class"])
         raise InputError(f"there is no {kind.noun} {brief(name)}; {cure}")
-    return StrategySpec(name, parameters, offered[name])
+    return PluginSpec(name, parameters, offered[name])
 
 
 def _check(kind: Kind, plugin: Plugin) -> None:
@@ -133,7 +133,7 @@ def _check(kind: Kind, plugin: Plugin) -> None:
 
 def resolve(
     kind: Kind, name: str | type, parameters: dict[str, Any], folder: Path, built_in: list[str]
-) -> StrategySpec:
+) -> PluginSpec:
     """Find a plug-in and make one instance, so that its faults show before any work starts."""
     try:
         with plugin_scope():
@@ -144,7 +144,7 @@ def resolve(
                     is_named and getattr(module, "__spec__", None) and name.__module__ != "__main__"
                 )
                 label = f"{name.__module__}:{name.__name__}" if importable else name.__name__
-                spec = StrategySpec(label, parameters, name)
+                spec = PluginSpec(label, parameters, name)
             else:
                 spec = _locate(kind, name, parameters, folder, built_in)
             _check(kind, Plugin(spec))

@@ -12,7 +12,7 @@ from casino_sim.canfield.strategies.registry import Kernel
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.spec import StrategySpec, replay_command
+from casino_sim.plugins.spec import PluginSpec, replay_command
 
 
 class CompiledPlayer:
@@ -30,7 +30,7 @@ class CompiledPlayer:
 class PluginPlayer:
     """Plays whole games by asking a strategy for each move."""
 
-    def __init__(self, spec: StrategySpec, rules: Rules) -> None:
+    def __init__(self, spec: PluginSpec, rules: Rules) -> None:
         self.dealer = Dealer(rules)
         self._plugin = Plugin(spec)
 

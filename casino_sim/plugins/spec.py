@@ -14,7 +14,7 @@ _PLUGIN_SECONDS = 1e-3
 
 
 @dataclass(frozen=True)
-class StrategySpec:
+class PluginSpec:
     """A strategy or policy with its parameters, in a form that can be sent to a worker."""
 
     name: str  # Without the parameters.
@@ -51,7 +51,7 @@ class StrategySpec:
             for key, value in self.parameters.items()
             if key not in accepted or value != accepted[key].default
         }
-        return self.label or str(StrategySpec(self.name, changed))
+        return self.label or str(PluginSpec(self.name, changed))
 
     def spelled(self, name: str) -> str:
         """The form that `--strategy` takes."""
@@ -66,7 +66,7 @@ def _spell(value: Any) -> str:
     return json.dumps(value, default=str, ensure_ascii=False)
 
 
-def replay_command(spec: StrategySpec, rules: Rules, path: str | None = None) -> str | None:
+def replay_command(spec: PluginSpec, rules: Rules, path: str | None = None) -> str | None:
     """All but the deal's number. None for what only Python can name, such as a notebook's class.
 
     `path` is that of a copy of the plug-in's file, to be named in its place.

@@ -21,7 +21,7 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.textfile import read_text
 from casino_sim.basics.values import clock_text
-from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.house import HouseSettings
 
 _HEADINGS = {
     "time": ("time", "hour", "timestamp", "datetime", "arrived", "clock"),
@@ -162,7 +162,7 @@ def _days(labels: set[str], day_first: bool) -> dict[str, int] | None:
     return None
 
 
-def nights_of(log: DoorLog, house: House) -> list[Hashable]:
+def nights_of(log: DoorLog, house: HouseSettings) -> list[Hashable]:
     labels = [entry.label for entry in log.entries]
     is_late = [entry.minute < house.opens for entry in log.entries]
     as_labelled: list[Hashable] = [label.casefold() for label in labels]
@@ -220,14 +220,14 @@ class DoorFit:
         ]
 
 
-def _minute_of_night(entry: Entry, log: DoorLog, house: House) -> int:
+def _minute_of_night(entry: Entry, log: DoorLog, house: HouseSettings) -> int:
     """An hour's count that starts a little before opening belongs to the first period."""
     starts_just_before = log.is_hourly and 0 < house.opens - entry.minute < 60
     minute = house.since_opening(entry.minute)
     return 0 if starts_just_before and minute >= house.minutes_open else minute
 
 
-def _period_starts(log: DoorLog, minutes: list[int], house: House) -> list[int]:
+def _period_starts(log: DoorLog, minutes: list[int], house: HouseSettings) -> list[int]:
     """The clock's hours or, for counts, the log's own. A count covers an hour at most."""
     if not log.is_hourly:
         return sorted({0, *range(-house.opens % 60, house.minutes_open, 60)})
@@ -256,7 +256,7 @@ def _doubts(
     return []
 
 
-def fit_door_log(path: Path, house: House) -> DoorFit:
+def fit_door_log(path: Path, house: HouseSettings) -> DoorFit:
     whole = read_door_log(path)
     entries = [
         entry

@@ -48,19 +48,19 @@ class Distribution:
         return math.sqrt(variance), variance / 2
 
 
-class Span(NamedTuple):
+class RateInterval(NamedTuple):
     """A rate of arrivals, an hour, that holds between two minutes of the night."""
 
     start: int
     end: int
-    level: float
+    rate: float
 
     @property
     def area(self) -> float:
-        return (self.end - self.start) * self.level
+        return (self.end - self.start) * self.rate
 
 
-class Duty(NamedTuple):
+class ShiftPeriod(NamedTuple):
     """Croupiers who are on duty between two minutes of the night."""
 
     start: int

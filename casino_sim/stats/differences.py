@@ -17,16 +17,18 @@ def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate
 def _difference(
     name: str, results: RunResults, baseline: RunResults, mine: Ratio, theirs: Ratio
 ) -> Estimate:
-    gap, seasons = mine.minus(theirs), len(mine.top)
+    gap, seasons = mine.minus(theirs), len(mine.numerator)
     if gap.half_width is None:
         return gap
     if all(name in certain_figures(each.settings) for each in (results, baseline)):
         return Estimate.certain(gap.mean)
     if name == "ruin_probability":
-        if seasons == len(theirs.top):
-            return paired_difference(mine.top > 0, theirs.top > 0)
-        return unpaired_difference(mine.top > 0, theirs.top > 0)
-    if seasons != len(theirs.top):
+        if seasons == len(theirs.numerator):
+            return paired_difference(mine.numerator > 0, theirs.numerator > 0)
+        return unpaired_difference(mine.numerator > 0, theirs.numerator > 0)
+    if seasons != len(theirs.numerator):
         return gap
-    differing = np.count_nonzero(mine.top * theirs.bottom != theirs.top * mine.bottom)
+    differing = np.count_nonzero(
+        mine.numerator * theirs.denominator != theirs.numerator * mine.denominator
+    )
     return allowing_for_few(gap, int(differing)) if differing < seasons else gap

@@ -85,24 +85,26 @@ def percentile(values: Floats, share: float) -> Estimate:
 class Ratio:
     """A total over a total, with each kept by replication. A plain mean divides by ones."""
 
-    top: NDArray[Any]
-    bottom: NDArray[Any]
+    numerator: NDArray[Any]
+    denominator: NDArray[Any]
 
     def pseudo_values(self) -> Floats:
         """The delta method: these have the ratio as their mean, and its variance as theirs."""
-        total = math.fsum(self.bottom)
+        total = math.fsum(self.denominator)
         if not total:
             return np.empty(0)
-        ratio = math.fsum(self.top) / total
-        values: Floats = ratio + (self.top - ratio * self.bottom) * (len(self.top) / total)
+        ratio = math.fsum(self.numerator) / total
+        values: Floats = ratio + (self.numerator - ratio * self.denominator) * (
+            len(self.numerator) / total
+        )
         return values
 
     def estimate(self) -> Estimate:
-        if not self.bottom.any():
+        if not self.denominator.any():
             return Estimate()
-        ratio = math.fsum(self.top) / math.fsum(self.bottom)
+        ratio = math.fsum(self.numerator) / math.fsum(self.denominator)
         half = mean_of(self.pseudo_values()).half_width
-        if half is None or np.count_nonzero(self.bottom) < 2:
+        if half is None or np.count_nonzero(self.denominator) < 2:
             return Estimate(ratio)
         return Estimate(ratio, ratio - half, ratio + half)
 
@@ -114,7 +116,7 @@ class Ratio:
         gap = mine.mean - theirs.mean
         if mine.half_width is None or theirs.half_width is None:
             return Estimate(gap)
-        if len(self.top) == len(other.top):
+        if len(self.numerator) == len(other.numerator):
             half = mean_of(self.pseudo_values() - other.pseudo_values()).half_width or 0.0
         else:
             half = math.hypot(mine.half_width, theirs.half_width)

@@ -46,13 +46,13 @@ class Repricing:
         paid: Floats = self.paid + self.times_paid @ changes
         return paid
 
-    def quotient(self, top: Floats, bottom: Floats) -> Estimate:
+    def quotient(self, numerator: Floats, denominator: Floats) -> Estimate:
         """The total of one column over that of another, by the delta method."""
-        total = float(bottom @ self.repeats)
+        total = float(denominator @ self.repeats)
         if abs(total) < 1e-9:
             return Estimate()
-        ratio = float(top @ self.repeats) / total
-        half = mean_of(top - ratio * bottom, self.repeats).half_width
+        ratio = float(numerator @ self.repeats) / total
+        half = mean_of(numerator - ratio * denominator, self.repeats).half_width
         if half is None or not self._has_interval:
             return Estimate(ratio)
         half *= int(self.repeats.sum()) / abs(total)

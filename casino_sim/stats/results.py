@@ -8,7 +8,7 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour import books
-from casino_sim.parlour.demand import Response
+from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS, paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
@@ -44,12 +44,14 @@ class RunResults:
             (settings.nights * settings.nights_are_linked, types), np.int64
         )
         # By type, the visits of some who came back.
-        self.regulars: list[list[list[books.Fortune]]] = [[] for _ in range(types)]
+        self.regulars: list[list[list[books.BankrollChange]]] = [[] for _ in range(types)]
         self.seasons_done = self.nights_into_next = 0
-        self.responses: dict[str, Response] = {}  # Of the types whose arrivals the terms changed.
-        self.cautions: list[str] = []  # About how those were worked out.
+        self.demand_curves: dict[
+            str, DemandCurve
+        ] = {}  # Of the types whose arrivals the terms changed.
+        self.warnings: list[str] = []  # About how those were worked out.
         self._visits_this_season = np.zeros_like(self.visits_by_night)
-        self._fortunes_this_season: dict[int, list[books.Fortune]] = {}
+        self._changes_this_season: dict[int, list[books.BankrollChange]] = {}
         self._waits_this_season = np.zeros_like(self.waits)
         self._lever_weights = np.array([self.paytable.times_paid(lever) for lever in levers]).T
 
@@ -69,9 +71,9 @@ class RunResults:
         self._keep_paths(new.bankroll_paths)
         if self.visits_by_night.size:
             self._visits_this_season[start : start + len(new.nights)] = new.visits_by_night
-        for fortune in new.fortunes:
-            if len(self.regulars[fortune.type_index]) < _REGULARS_KEPT:
-                self._fortunes_this_season.setdefault(fortune.person, []).append(fortune)
+        for change in new.bankroll_changes:
+            if len(self.regulars[change.type_index]) < _REGULARS_KEPT:
+                self._changes_this_season.setdefault(change.person, []).append(change)
         self.nights_into_next += len(new.nights)
         if self.nights_into_next == self.settings.nights:
             self._end_season()
@@ -80,11 +82,11 @@ class RunResults:
         self.waits = self.waits + self._waits_this_season
         self._waits_this_season[:] = 0
         self.visits_by_night = self.visits_by_night + self._visits_this_season
-        for visits in self._fortunes_this_season.values():
+        for visits in self._changes_this_season.values():
             kept = self.regulars[visits[0].type_index]
             if len(visits) > 1 and len(kept) < _REGULARS_KEPT:
                 kept.append(visits)
-        self._fortunes_this_season = {}
+        self._changes_this_season = {}
         self.seasons_done, self.nights_into_next = self.seasons_done + 1, 0
 
     def finished(self) -> "RunResults":

@@ -43,7 +43,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Returns:
+class ParSheet:
     deals: int
     histogram: list[int]
     mean_cards: Estimate
@@ -97,7 +97,7 @@ def _reciprocal(rate: Estimate) -> Estimate:
     return Estimate(*(1 / value if value else None for value in (rate.mean, rate.high, rate.low)))
 
 
-def returns_of(histogram: Counts, paytable: Paytable) -> Returns:
+def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
     pays, price, deals = dollars_paid(paytable), paytable.deck_price / 100, int(histogram.sum())
     payout, paid = mean_of(pays, histogram).clipped(), float(pays @ histogram)
     edge = edge_from(payout, paytable)
@@ -111,7 +111,7 @@ def returns_of(histogram: Counts, paytable: Paytable) -> Returns:
         return round(decks * price - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
 
     win_rate = chance(CARD_COUNTS == DECK_SIZE)
-    return Returns(
+    return ParSheet(
         deals=deals,
         histogram=histogram.tolist(),
         mean_cards=mean_of(CARD_COUNTS, histogram).clipped(0, DECK_SIZE),

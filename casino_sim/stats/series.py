@@ -116,18 +116,18 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
     night bears on the next.
     """
     seasons, nights = results.nights.shape
-    tops, bottoms = nightly.top.ravel(), nightly.bottom.ravel()
+    numerators, denominators = nightly.numerator.ravel(), nightly.denominator.ravel()
     if seasons == 1:
         for count in _spaced(1, nights):
-            yield count, Estimate(Ratio(tops[:count], bottoms[:count]).estimate().mean)
+            yield count, Estimate(Ratio(numerators[:count], denominators[:count]).estimate().mean)
         return
     first = 2 if results.settings.nights_are_linked else min(seasons, FEW_REPLICATIONS)
     if not results.settings.nights_are_linked:
         for count in _spaced(2, first * nights)[:-1]:
-            yield count, Ratio(tops[:count], bottoms[:count]).estimate()
-    tops, bottoms = nightly.top.sum(axis=1), nightly.bottom.sum(axis=1)
+            yield count, Ratio(numerators[:count], denominators[:count]).estimate()
+    numerators, denominators = nightly.numerator.sum(axis=1), nightly.denominator.sum(axis=1)
     for count in _spaced(first, seasons):
-        yield count * nights, Ratio(tops[:count], bottoms[:count]).estimate()
+        yield count * nights, Ratio(numerators[:count], denominators[:count]).estimate()
 
 
 def running_edge(results: RunResults) -> Steps:

@@ -19,7 +19,7 @@ def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
     that would vary as much between seasons as these did. It always allows for one more group
     unlike any seen, so that it never narrows when an event is first seen.
     """
-    estimate, seasons = ratio.estimate(), len(ratio.top)
+    estimate, seasons = ratio.estimate(), len(ratio.numerator)
     mean, half_width = estimate.mean, estimate.half_width
     if mean is None or half_width is None:
         return estimate

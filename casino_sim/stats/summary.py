@@ -110,7 +110,7 @@ class _Shares:
     def of(self, name: str, ratio: Ratio, independent: int = 0, trials: float = 0) -> Estimate:
         if name in self._certain:
             return Estimate.certain(ratio.estimate().mean)
-        counted = trials or int(ratio.bottom.sum())
+        counted = trials or int(ratio.denominator.sum())
         return share(ratio, int(min(independent or self.independent, counted)), counted)
 
     def mean_wait(self, waits: Ratio, longest: float) -> Estimate:
@@ -118,7 +118,7 @@ class _Shares:
         wait = waits.estimate().clipped()
         if "mean_wait_minutes" in self._certain:
             return Estimate.certain(wait.mean)
-        if wait.high is None or 2 * np.count_nonzero(waits.top) >= len(waits.top):
+        if wait.high is None or 2 * np.count_nonzero(waits.numerator) >= len(waits.numerator):
             return wait
         unseen = longest * (proportion(0, self.independent).high or 0)
         return Estimate(wait.mean, wait.low, max(wait.high, unseen))
@@ -218,6 +218,6 @@ def summarise(results: RunResults) -> Summary:
         trend=trend_of(results),
         gamblers=types,
         warnings=stopping_short(results.paytable, {"this crowd": short})
-        + results.cautions
+        + results.warnings
         + _warnings(results, types),
     )

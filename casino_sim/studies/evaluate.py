@@ -10,12 +10,12 @@ from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
-from casino_sim.plugins.games import GameCache, needs_of
+from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.demand import responses_to
-from casino_sim.studies.tasks import Stretch, play_stretch
+from casino_sim.studies.demand import demand_curves_of
+from casino_sim.studies.tasks import Chunk, play_chunk
 
 
 class Records(NamedTuple):
@@ -37,8 +37,8 @@ def check_total(points: Sequence[Settings]) -> None:
         raise InputError(f"together these come to {size.too_many(sum(nights), decks)}")
 
 
-def _count_nights(stretch: Stretch) -> None:
-    progress.advance(sum(len(books.nights) for books in stretch.books.values()))
+def _count_nights(chunk: Chunk) -> None:
+    progress.advance(sum(len(books.nights) for books in chunk.books.values()))
 
 
 def keeping_finished(
@@ -72,8 +72,8 @@ def evaluate(
     games = games or GameCache(remembers=len(points) > 1)
     plans = []
     for settings, own in zip(points, results, strict=True):
-        own.responses, own.cautions = responses_to(settings, workers, games.samples)
-        plans.append(plan_season(settings, own.responses))
+        own.demand_curves, own.warnings = demand_curves_of(settings, workers, games.samples)
+        plans.append(plan_season(settings, own.demand_curves))
     # A season's points go to one worker, to share its games, unless that would leave some idle.
     replications = max(own_seasons, key=len)
     groups = min(len(points), max(1, workers.jobs // len(replications)))
@@ -88,20 +88,20 @@ def evaluate(
     )
     starts = filter(None, tasks)
     step = functools.partial(
-        play_stretch,
+        play_chunk,
         games=games,
         tables=records.tables,
         encode=records.encode,
     )
-    needs = needs_of(
+    setup = setup_for(
         (spec for plan in plans for spec in plan.strategies),
         (spec for plan in plans for spec in plan.policies),
     )
     progress.begin("Nights", sum(each.nights.size for each in results))
-    for stretch in workers.follow(step, starts, needs, _count_nights):
-        for point, books in stretch.books.items():
+    for chunk in workers.follow(step, starts, setup, _count_nights):
+        for point, books in chunk.books.items():
             results[point].add(books)
-        for table, batch in stretch.records.items():
+        for table, batch in chunk.records.items():
             records.keep(table, batch)
         watch(results)
     return results

@@ -7,7 +7,7 @@ from typing import Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
@@ -17,7 +17,7 @@ from casino_sim.studies.optimise.space import refuse_run_keys
 
 
 @dataclass(frozen=True)
-class Guess:
+class FactorRange:
     key: str
     low: float
     high: float
@@ -43,18 +43,18 @@ def _accepts(source: Source, change: tuple[str, Any]) -> bool:
     return True
 
 
-def _guess(source: Source, key: str, low: float, high: float) -> Guess:
+def _factor(source: Source, key: str, low: float, high: float) -> FactorRange:
     """It finds out how fine a key's values may be by trying them, so that no list can go stale."""
     written = overrides.look_up(source.document.tree, key)
     in_percent = key.endswith(".share") and values.is_percent(written)
     for decimals, nudge in ((6, 0.001234), (2, 0.01)):
-        guess = Guess(key, low, high, decimals, in_percent)
-        if any(_accepts(source, guess.change(value)) for value in (low + nudge, high - nudge)):
-            return guess
-    return Guess(key, low, high, 0, in_percent)
+        factor = FactorRange(key, low, high, decimals, in_percent)
+        if any(_accepts(source, factor.change(value)) for value in (low + nudge, high - nudge)):
+            return factor
+    return FactorRange(key, low, high, 0, in_percent)
 
 
-def read_guesses(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Guess]:
+def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[FactorRange]:
     """Each range is `LOW..HIGH`, or two values."""
     axes = []
     for key, given in ranges:
@@ -69,7 +69,7 @@ def read_guesses(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Gues
             axes.append(axis_of(key, given))
     grid.check_axes(axes, limits.KEYS_VARIED, f"give 1 to {limits.KEYS_VARIED} different keys")
     refuse_run_keys([axis.key for axis in axes])
-    guesses = []
+    factors = []
     for key, written, _ in axes:
         variants = grid.checked(source, ([(key, value)] for value in written))
         read = [
@@ -79,8 +79,8 @@ def read_guesses(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Gues
         if len(set(map(str, read))) != 2 or len(read) != 2 or not values.is_numeric(read):
             cure = "write two different numbers, as in 0.1..0.4; `sweep` takes names and steps"
             raise InputError(f"--vary {key}: {cure}")
-        guesses.append(_guess(source, key, min(read), max(read)))
-    return guesses
+        factors.append(_factor(source, key, min(read), max(read)))
+    return factors
 
 
 def _amounts(key: str, value: Any) -> Iterator[str]:
@@ -102,7 +102,7 @@ def _assumed_keys(settings: Settings) -> Iterator[str]:
         own = ["share"] if len(settings.present_types) > 1 else []
         own += [] if kind.strategy.is_plugin else ["strategy.attention"]
         own += ["bankroll", "patience_minutes"]
-        if not isinstance(kind.quit, StrategySpec):
+        if not isinstance(kind.quit, PluginSpec):
             own += [f"quit.{limit}" for limit, _ in kind.quit]
         if kind.elasticity and not settings.has_usual_terms:
             own += ["elasticity", "jackpot_appeal"]
@@ -112,38 +112,38 @@ def _assumed_keys(settings: Settings) -> Iterator[str]:
         yield from (f"gamblers.{name}.{key}" for key in own if kind.share)
 
 
-def _moved(source: Source, guess: Guess, given: float, by: float) -> float:
+def _moved(source: Source, factor: FactorRange, given: float, by: float) -> float:
     """As far as `by`, or as near to that as is valid."""
-    wanted = round(given * (1 + by), guess.decimals)
-    if not guess.decimals:
+    wanted = round(given * (1 + by), factor.decimals)
+    if not factor.decimals:
         wanted = int(wanted if wanted != given else given + math.copysign(1, by))
     at_a_limit = [1] if min(given, wanted) < 1 < max(given, wanted) else []
     return next(
-        (value for value in (wanted, *at_a_limit) if _accepts(source, guess.change(value))), given
+        (value for value in (wanted, *at_a_limit) if _accepts(source, factor.change(value))), given
     )
 
 
-def assumed_guesses(source: Source, by: float, also: Sequence[str] = ()) -> list[Guess]:
+def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list[FactorRange]:
     """Each of the scenario's assumptions, down and up by a share of itself."""
     settings = source.validate()
-    tree, guesses = settings.model_dump(), []
+    tree, factors = settings.model_dump(), []
     for whole in (*_assumed_keys(settings), *also):
         amount = overrides.look_up(tree, whole)
         for key in _amounts(whole, amount):
             given = overrides.look_up(tree, key)
             if not given or not values.is_numeric([given]):
                 continue
-            guess = _guess(source, key, given, given)
+            factor = _factor(source, key, given, given)
             down, up = -by, by
             if key.endswith(
                 (".low", ".high")
             ):  # Neither end may pass the middle, and so the other.
                 room = (amount["high"] - amount["low"]) / 2 / given
                 down, up = (down, min(up, room)) if key.endswith(".low") else (max(down, -room), up)
-            low, high = _moved(source, guess, given, down), _moved(source, guess, given, up)
+            low, high = _moved(source, factor, given, down), _moved(source, factor, given, up)
             if low < high:
-                guesses.append(Guess(key, low, high, guess.decimals, guess.in_percent))
-    if len(guesses) > limits.KEYS_VARIED:
-        over = f"{len(guesses)} assumptions, over the limit of {limits.KEYS_VARIED}"
+                factors.append(FactorRange(key, low, high, factor.decimals, factor.in_percent))
+    if len(factors) > limits.KEYS_VARIED:
+        over = f"{len(factors)} assumptions, over the limit of {limits.KEYS_VARIED}"
         raise InputError(f"this scenario has {over}; choose some with --vary")
-    return guesses
+    return factors

@@ -59,7 +59,7 @@ def _steps(start: str, stop: str, step: str | None) -> list[values.Scalar]:
     return [values.Scalar(f"{(first + n * gap).normalize():f}{unit}") for n in range(count)]
 
 
-def _doubts_about_commas(text: str, items: list[Any]) -> list[str]:
+def _warnings_about_commas(text: str, items: list[Any]) -> list[str]:
     """`1,500,2,500` is surely two values, and is refused. `1,500` might be one."""
     for item in items:
         if isinstance(item, str) and re.fullmatch(r"0\d\d", item):
@@ -70,11 +70,11 @@ def _doubts_about_commas(text: str, items: list[Any]) -> list[str]:
     grouped = _THOUSANDS.search(text)
     if not grouped or not all(isinstance(number, int | float) for number in numbers):
         return []
-    doubt = f"{_COMMAS}, so {grouped[0]} is two of them"
+    warning = f"{_COMMAS}, so {grouped[0]} is two of them"
     cure = f"write {grouped[0].replace(',', '')} for one, or put a space after the comma"
     if any(earlier >= later for earlier, later in itertools.pairwise(numbers)):
-        raise ValueError(f"{doubt}; {cure}")
-    return [f"{doubt}; {cure}."] if len(items) == 2 else []
+        raise ValueError(f"{warning}; {cure}")
+    return [f"{warning}; {cure}."] if len(items) == 2 else []
 
 
 def _from_text(key: str, text: str) -> Axis:
@@ -86,7 +86,9 @@ def _from_text(key: str, text: str) -> Axis:
         if not isinstance(items, list):
             raise ValueError(f"{brief(text)} is not a list; write a,b,c or a..b:step")
         return Axis(
-            key, items, tuple(f"{option}: {doubt}" for doubt in _doubts_about_commas(text, items))
+            key,
+            items,
+            tuple(f"{option}: {warning}" for warning in _warnings_about_commas(text, items)),
         )
     except InputError:
         raise

@@ -12,13 +12,13 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.plans import paytable_of
-from casino_sim.plugins.games import needs_of
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.games import setup_for
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
-from casino_sim.stats.returns import CARD_COUNTS, Returns, dollars_paid, returns_of
+from casino_sim.stats.returns import CARD_COUNTS, ParSheet, dollars_paid, par_sheet_of
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.tasks import play_batch
@@ -32,7 +32,7 @@ class Entrant:
     name: str
     rules: str
     rank: int  # By payout under these rules. One that ties with the next above shares its rank.
-    returns: Returns
+    sheet: ParSheet
 
     def title(self, with_rules: bool) -> str:
         return f"{self.name} under {self.rules}" if with_rules else self.name
@@ -107,7 +107,7 @@ class _Duel:
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 
 
-def _ranks(table: dict[str, Returns], pairings: list[Pairing]) -> dict[str, int]:
+def _ranks(table: dict[str, ParSheet], pairings: list[Pairing]) -> dict[str, int]:
     ties = {frozenset((pair.first, pair.second)) for pair in pairings if pair.tie is not False}
     order = sorted(table, key=lambda name: -(table[name].mean_payout.mean or 0))
     ranks = {order[0]: 1}
@@ -122,11 +122,11 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
     return [
         f"{entrant.name} under {entrant.rules}: the edge and band rest on few jackpots ({wins})."
         for entrant in entrants
-        if (wins := entrant.returns.histogram[-1]) < FEW_JACKPOTS
+        if (wins := entrant.sheet.histogram[-1]) < FEW_JACKPOTS
     ]
 
 
-def _names(strategies: Sequence[StrategySpec]) -> list[str]:
+def _names(strategies: Sequence[PluginSpec]) -> list[str]:
     names = [spec.short_name for spec in strategies]
     repeats = (names[:index].count(name) for index, name in enumerate(names))
     return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
@@ -134,7 +134,7 @@ def _names(strategies: Sequence[StrategySpec]) -> list[str]:
 
 def measure_odds(
     variants: Sequence[Rules],
-    strategies: Sequence[StrategySpec],
+    strategies: Sequence[PluginSpec],
     payouts: Payouts,
     deals: Deals,
     workers: Workers,
@@ -148,7 +148,7 @@ def measure_odds(
     progress.begin("Deals", len(deals))
     first_deal = deals.start if isinstance(deals, range) else None
     start = 1 if first_deal is None else first_deal
-    for batch in workers.map(task, batches(deals, size), needs_of(strategies)):
+    for batch in workers.map(task, batches(deals, size), setup_for(strategies)):
         cards = np.frombuffer(b"".join(batch), np.uint8).astype(np.int64).reshape(*shape, -1)
         histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
         for placed, own_duels in zip(cards, duels, strict=True):
@@ -160,7 +160,7 @@ def measure_odds(
     paytable = paytable_of(payouts)
     entrants, pairings = [], []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
-        table = {name: returns_of(row, paytable) for name, row in zip(names, counts, strict=True)}
+        table = {name: par_sheet_of(row, paytable) for name, row in zip(names, counts, strict=True)}
         judged = [
             duel.judge(rules, [names[index] for index in pair], paytable)
             for pair, duel in own_duels.items()
@@ -169,7 +169,7 @@ def measure_odds(
         entrants += [Entrant(name, str(rules), ranks[name], table[name]) for name in names]
         pairings += judged
     short = {
-        each.title(len(variants) > 1): each.returns.house_edge_stopping_short for each in entrants
+        each.title(len(variants) > 1): each.sheet.house_edge_stopping_short for each in entrants
     }
     warnings = (
         stopping_short(paytable, short)

@@ -10,7 +10,7 @@ from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import GameCache
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
@@ -80,7 +80,7 @@ class TypePrice:
 
 
 @dataclass(frozen=True)
-class Trial:
+class PriceTrial:
     value: float
     house_edge: Estimate
 
@@ -96,7 +96,7 @@ class Price:
     types: dict[str, TypePrice]
     games: Repricing
     games_by_type: dict[str, Repricing]
-    trials: list[Trial]
+    trials: list[PriceTrial]
     summary: Summary | None  # This and the settings are a crowd's; one strategy has neither.
     settings: Settings | None
     warnings: list[str]
@@ -172,18 +172,18 @@ def _warnings(wins: int, goal: Goal) -> list[str]:
 
 
 def price_strategy(
-    settings: Settings, goal: Goal, strategy: StrategySpec, deals: range, workers: Workers
+    settings: Settings, goal: Goal, strategy: PluginSpec, deals: range, workers: Workers
 ) -> Price:
     """One strategy's games do not depend on the payouts, so they are played once."""
     odds = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers)
     [entrant] = odds.entrants
-    histogram = np.array(entrant.returns.histogram)
+    histogram = np.array(entrant.sheet.histogram)
     games = Repricing.of_deals(paytable_of(settings.payouts), histogram)
     cents, reason = _nearest(games, settings.payouts, goal)
     payouts = goal.at(settings.payouts, cents)
     terms = paytable_of(payouts)
     edge = games.edge(terms)
-    cautions = stopping_short(
+    warnings = stopping_short(
         terms, {entrant.name: games.edge_stopping_short(terms)}
     ) + leaves_out_progressive(terms)
     return Price(
@@ -196,10 +196,10 @@ def price_strategy(
         types={entrant.name: _type_price(games, payouts, goal, edge)},
         games=games,
         games_by_type={entrant.name: games},
-        trials=[Trial(cents / 100, edge)],
+        trials=[PriceTrial(cents / 100, edge)],
         summary=None,
         settings=None,
-        warnings=cautions + _warnings(int(histogram[-1]), goal),
+        warnings=warnings + _warnings(int(histogram[-1]), goal),
     )
 
 
@@ -281,7 +281,7 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         },
         games=games,
         games_by_type=by_type,
-        trials=[Trial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
+        trials=[PriceTrial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
         summary=summary,
         settings=results.settings,
         warnings=_warnings(int(results.types["wins"].sum()), goal) + summary.warnings,

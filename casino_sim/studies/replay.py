@@ -14,9 +14,9 @@ from casino_sim.canfield.search.hindsight import Hindsight, look_back
 from casino_sim.canfield.search.solver import use_solver
 from casino_sim.canfield.strategies import advice
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Needs, Workers, batch_size
-from casino_sim.plugins.games import needs_of
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.execution.workers import Workers, WorkerSetup, batch_size
+from casino_sim.plugins.games import setup_for
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.tasks import record_batch
@@ -31,17 +31,15 @@ class Replay:
     games: dict[str, list[Played]]  # By strategy.
 
 
-def play_games(
-    rules: Rules, strategy: StrategySpec, deals: Deals, workers: Workers
-) -> list[Played]:
+def play_games(rules: Rules, strategy: PluginSpec, deals: Deals, workers: Workers) -> list[Played]:
     size = min(batch_size(strategy.rough_seconds), _GAMES_AT_ONCE)
     task = functools.partial(record_batch, rules=rules, spec=strategy)
-    results = workers.map(task, batches(deals, size), needs_of([strategy]))
+    results = workers.map(task, batches(deals, size), setup_for([strategy]))
     return [game for batch in results for game in batch]
 
 
 def replay_games(
-    settings: Settings, strategies: Sequence[StrategySpec], deals: Deals, workers: Workers
+    settings: Settings, strategies: Sequence[PluginSpec], deals: Deals, workers: Workers
 ) -> Replay:
     games = {
         spec.short_name: play_games(settings.rules, spec, deals, workers) for spec in strategies
@@ -78,7 +76,7 @@ def hindsight_on(
 ) -> list[Hindsight]:
     task, found = functools.partial(look_back, rules=rules, budget=budget), []
     progress.begin("Looking back", len(games))
-    for hindsight in workers.map(task, games, Needs([use_solver])):
+    for hindsight in workers.map(task, games, WorkerSetup([use_solver])):
         found.append(hindsight)
         progress.advance()
     return found
@@ -94,5 +92,5 @@ def review(game: Played, deal: int, rules: Rules, workers: Workers) -> Review:
 
 def hint(rules: Rules, deal: int, moves: Sequence[str], workers: Workers) -> str:
     task = functools.partial(advice.hint, rules, deal)
-    [move] = workers.map(task, [moves], needs_of([read_strategy("expert")]))
+    [move] = workers.map(task, [moves], setup_for([read_strategy("expert")]))
     return move

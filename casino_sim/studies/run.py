@@ -14,15 +14,15 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.season import Season
-from casino_sim.parlour.trace import Story
-from casino_sim.plugins.games import GameCache, needs_of
+from casino_sim.parlour.trace import NightTrace
+from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.scenario.loading.size import most_nights
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import ratios
 from casino_sim.studies.evaluate import Records, evaluate
-from casino_sim.studies.tasks import Retelling, retell_stretch
+from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
 
 @dataclass(frozen=True)
@@ -117,60 +117,63 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
         size = min(cap, max(size + 10, math.ceil(size * growth)))
 
 
-class TellingNight(NamedTuple):
+class RepresentativeNight(NamedTuple):
     kind: str  # Typical, best or worst.
     replication: int
     night: int
 
 
-def telling_nights(results: RunResults) -> list[TellingNight]:
+def representative_nights(results: RunResults) -> list[RepresentativeNight]:
     """By profit, among the open nights. The typical one is the median."""
     is_open = np.array([night.is_open for night in results.settings.schedule])
     places = np.argwhere(np.broadcast_to(is_open, results.nights.shape))
     order = np.argsort(results.nights["profit"][:, is_open].ravel(), kind="stable")
     ranks = {"typical": len(order) // 2, "best": -1, "worst": 0} if len(order) else {}
-    return [TellingNight(kind, *(places[order[rank]] + 1).tolist()) for kind, rank in ranks.items()]
+    return [
+        RepresentativeNight(kind, *(places[order[rank]] + 1).tolist())
+        for kind, rank in ranks.items()
+    ]
 
 
-def can_be_watched(results: RunResults, chosen: TellingNight) -> bool:
+def can_be_watched(results: RunResults, chosen: RepresentativeNight) -> bool:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
     roster = results.settings.schedule[chosen.night - 1].roster
     return bool(
         totals["arrivals"] + totals["decks"] <= limits.DECKS_WATCHED
-        and sum(duty.croupiers for duty in roster) <= limits.TABLES_WATCHED
+        and sum(period.croupiers for period in roster) <= limits.TABLES_WATCHED
     )
 
 
-def _retellings(results: RunResults, chosen: list[TellingNight]) -> list[Retelling]:
-    plan = plan_season(results.settings, results.responses)
-    tasks: dict[object, Retelling] = {}
+def _replay_tasks(results: RunResults, chosen: list[RepresentativeNight]) -> list[ReplayTask]:
+    plan = plan_season(results.settings, results.demand_curves)
+    tasks: dict[object, ReplayTask] = {}
     for _, replication, night in chosen:
         season = Season(plan, replication)
         if results.settings.nights_are_linked:
-            tasks.setdefault(replication, Retelling(season, [])).nights.append(night)
+            tasks.setdefault(replication, ReplayTask(season, [])).nights.append(night)
         else:
             totals = results.nights[replication - 1, night - 1]
             season.skip_to(night, int(totals["balance"] - totals["profit"]))
-            tasks[replication, night] = Retelling(season, [night])
+            tasks[replication, night] = ReplayTask(season, [night])
     return list(tasks.values())
 
 
-def stories_of(results: RunResults, workers: Workers) -> dict[TellingNight, Story]:
+def traces_of(results: RunResults, workers: Workers) -> dict[RepresentativeNight, NightTrace]:
     """Without any night that is too large, or that a plug-in did not play the same way twice."""
-    chosen = [night for night in telling_nights(results) if can_be_watched(results, night)]
-    tasks = _retellings(results, chosen)
+    chosen = [night for night in representative_nights(results) if can_be_watched(results, night)]
+    tasks = _replay_tasks(results, chosen)
     if not tasks:
         return {}
     plan = tasks[0].season.plan
-    told: dict[tuple[int, int], Story] = {}
-    step = functools.partial(retell_stretch, games=GameCache(remembers=False))
-    for stories in workers.follow(step, tasks, needs_of(plan.strategies, plan.policies)):
-        told |= stories
+    traced: dict[tuple[int, int], NightTrace] = {}
+    step = functools.partial(replay_chunk, games=GameCache(remembers=False))
+    for traces in workers.follow(step, tasks, setup_for(plan.strategies, plan.policies)):
+        traced |= traces
         progress.advance(0)  # A chance for whoever listens to stop the work.
 
-    def repeats(night: TellingNight) -> bool:
-        story = told[night.replication, night.night]
+    def repeats(night: RepresentativeNight) -> bool:
+        trace = traced[night.replication, night.night]
         totals = results.nights[night.replication - 1, night.night - 1]
-        return (story.closing_balance, len(story.sales)) == (totals["balance"], totals["decks"])
+        return (trace.closing_balance, len(trace.sales)) == (totals["balance"], totals["decks"])
 
-    return {night: told[night.replication, night.night] for night in chosen if repeats(night)}
+    return {night: traced[night.replication, night.night] for night in chosen if repeats(night)}

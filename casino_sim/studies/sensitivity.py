@@ -1,4 +1,4 @@
-"""Which of a scenario's guesses its answer rests on."""
+"""Which of a scenario's assumptions its answer rests on."""
 
 import functools
 import math
@@ -21,7 +21,7 @@ from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies import grid
 from casino_sim.studies.evaluate import evaluate, keeping_finished
-from casino_sim.studies.factors import Guess
+from casino_sim.studies.factors import FactorRange
 
 _RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
 _LEAST_SEASONS = 10
@@ -30,7 +30,7 @@ _LEAST_ROWS, _LEAST_POINTS = 32, 512
 
 @dataclass(frozen=True)
 class Input:
-    guess: Guess
+    factor: FactorRange
     effect: Estimate  # The figure at the high value, less that at the low.
     change_at_low: Estimate  # From the scenario as given.
     change_at_high: Estimate
@@ -58,14 +58,14 @@ class Sensitivity:
         return False if verdicts == {Verdict.BETTER} else None
 
 
-def economical_seasons(settings: Settings, guesses: int) -> int:
+def economical_seasons(settings: Settings, factors: int) -> int:
     """Paired effects need fewer seasons than a run does."""
-    shared_out = _RUNS_OF_WORK * settings.replications // (2 * guesses + 1)
+    shared_out = _RUNS_OF_WORK * settings.replications // (2 * factors + 1)
     return min(settings.replications, max(shared_out, _LEAST_SEASONS))
 
 
-def usual_samples(settings: Settings, guesses: int) -> int:
-    return max(_LEAST_ROWS, max(8 * settings.replications, _LEAST_POINTS) // (guesses + 2))
+def usual_samples(settings: Settings, factors: int) -> int:
+    return max(_LEAST_ROWS, max(8 * settings.replications, _LEAST_POINTS) // (factors + 2))
 
 
 def whole_sobol_size(samples: int) -> int:
@@ -73,63 +73,70 @@ def whole_sobol_size(samples: int) -> int:
     return 1 << math.ceil(math.log2(samples))
 
 
-def tornado_points(source: Source, guesses: Sequence[Guess], seasons: int) -> list[Settings]:
-    """The scenario as given, then each guess at its low and at its high."""
-    changes = [[guess.change(end)] for guess in guesses for end in (guess.low, guess.high)]
+def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int) -> list[Settings]:
+    """The scenario as given, then each factor at its low and at its high."""
+    changes = [[factor.change(end)] for factor in factors for end in (factor.low, factor.high)]
     variants = [source, *grid.checked(source, changes)]
     return [each.validate().model_copy(update={"replications": seasons}) for each in variants]
 
 
-def _tornado(guesses: Sequence[Guess], figure: Figure, results: list[RunResults]) -> Sensitivity:
+def _tornado(
+    factors: Sequence[FactorRange], figure: Figure, results: list[RunResults]
+) -> Sensitivity:
     given, profit = results[0], Figure(PROFIT)
     inputs = [
         Input(
-            guess,
+            factor,
             figure.difference(high, low),
             figure.difference(low, given),
             figure.difference(high, given),
             (profit.by_season(low).estimate(), profit.by_season(high).estimate()),
         )
-        for guess, low, high in zip(guesses, results[1::2], results[2::2], strict=True)
+        for factor, low, high in zip(factors, results[1::2], results[2::2], strict=True)
     ]
     inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
     return Sensitivity(given.settings, figure, summarise(given), inputs)
 
 
 def one_at_a_time(
-    points: list[Settings], guesses: Sequence[Guess], figure: Figure, workers: Workers
+    points: list[Settings], factors: Sequence[FactorRange], figure: Figure, workers: Workers
 ) -> Sensitivity:
-    conclude = functools.partial(_tornado, guesses, figure)
+    conclude = functools.partial(_tornado, factors, figure)
     return conclude(evaluate(points, workers, watch=keeping_finished(conclude)))
 
 
-def _row_points(source: Source, guesses: Sequence[Guess], row: Floats) -> list[Settings]:
-    """A, B, and A with each guess in turn from B."""
+def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> list[Settings]:
+    """A, B, and A with each factor in turn from B."""
     a, b = (
-        [guess.change(guess.at(quantile)) for guess, quantile in zip(guesses, half, strict=True)]
+        [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, half, strict=True)]
         for half in row.reshape(2, -1).tolist()
     )
-    mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(guesses))]
+    mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(factors))]
     return [variant.validate() for variant in grid.checked(source, [a, b, *mixed])]
 
 
 def _each_season(figure: Figure, results: list[RunResults]) -> Floats:
     """By point and season, with NaN where the figure is undefined."""
     ratios = [figure.by_season(each) for each in results]
-    return np.array([ratio.top / np.where(ratio.bottom, ratio.bottom, np.nan) for ratio in ratios])
+    return np.array(
+        [
+            ratio.numerator / np.where(ratio.denominator, ratio.denominator, np.nan)
+            for ratio in ratios
+        ]
+    )
 
 
 def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Workers) -> Sensitivity:
     """Adds Sobol indices and the chance of profit to a tornado."""
-    guesses, games = [one.guess for one in found.inputs], GameCache(remembers=True)
-    rows = scipy.stats.qmc.Sobol(2 * len(guesses), seed=found.settings.seed).random(samples)
+    factors, games = [one.factor for one in found.inputs], GameCache(remembers=True)
+    rows = scipy.stats.qmc.Sobol(2 * len(factors), seed=found.settings.seed).random(samples)
     values, profits = [], []
     with progress.as_one_stage(
-        "All at once", 2 * samples * (len(guesses) + 2) * found.settings.nights
+        "All at once", 2 * samples * (len(factors) + 2) * found.settings.nights
     ):
         for index, row in enumerate(rows):
             seasons = range(2 * index + 1, 2 * index + 3)
-            results = evaluate(_row_points(source, guesses, row), workers, seasons, games=games)
+            results = evaluate(_row_points(source, factors, row), workers, seasons, games=games)
             values.append(_each_season(found.figure, results))
             profits.append(_each_season(Figure(PROFIT), results[:2]))
     inputs = [

@@ -9,7 +9,7 @@ import numpy as np
 from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, batches, each
 from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Needs, Workers
+from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.parlour.plans import paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
@@ -63,7 +63,7 @@ def solve_deals(
         solve_batch, rules=settings.rules, most_cards=most_cards, budget=budget
     )
     progress.begin("Deals", len(deals))
-    results = workers.map(task, batches(deals, _BATCH), Needs([use_solver]), _BACKLOG)
+    results = workers.map(task, batches(deals, _BATCH), WorkerSetup([use_solver]), _BACKLOG)
     solutions = (solution for batch in results for solution in batch)
     verdicts: Counter[str] = Counter()
     found, possible = np.zeros((2, len(CARD_COUNTS)), np.int64)

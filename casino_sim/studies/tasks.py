@@ -14,9 +14,9 @@ from casino_sim.parlour.books import Books
 from casino_sim.parlour.events import Observer, all_of
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
-from casino_sim.parlour.trace import Story
+from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.games import GameCache, new_player, scope_for
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 
 if TYPE_CHECKING:
     from casino_sim.canfield.engine.dealer import Played
@@ -24,17 +24,17 @@ if TYPE_CHECKING:
 Seasons = dict[int, Season]  # One replication, by the index of the scenario.
 
 
-class Stretch(NamedTuple):
+class Chunk(NamedTuple):
     books: dict[int, Books]  # By the index of the scenario.
     records: dict[str, Any]  # The first scenario's rows, by table, as `encode` gave them.
 
 
-def play_stretch(
+def play_chunk(
     seasons: Seasons,
     games: GameCache,
     tables: Sequence[str],
     encode: Callable[[list[Values]], Any],
-) -> tuple[Stretch, Seasons | None]:
+) -> tuple[Chunk, Seasons | None]:
     """Play whole nights until the task's time is up. Also returns the seasons that are not over.
 
     Where a season is cut makes no difference to any result.
@@ -53,32 +53,32 @@ def play_stretch(
             if time.monotonic() > deadline:
                 break
     records = {name: encode(recorder.rows) for name, recorder in recorders.items()}
-    return Stretch(books, records), seasons or None
+    return Chunk(books, records), seasons or None
 
 
-class Retelling(NamedTuple):
+class ReplayTask(NamedTuple):
     season: Season
-    nights: list[int]  # Those whose stories are wanted.
+    nights: list[int]  # Those whose traces are wanted.
 
 
-def retell_stretch(
-    task: Retelling, games: GameCache
-) -> tuple[dict[tuple[int, int], Story], Retelling | None]:
-    """Play on towards the wanted nights. Stories are by replication and night."""
-    season, stories = task.season, {}
+def replay_chunk(
+    task: ReplayTask, games: GameCache
+) -> tuple[dict[tuple[int, int], NightTrace], ReplayTask | None]:
+    """Play on towards the wanted nights. Traces are by replication and night."""
+    season, traces = task.season, {}
     deadline = time.monotonic() + TASK_SECONDS
     with scope_for(season.plan.strategies + season.plan.policies):
         while season.nights_played < max(task.nights):
             night, report = season.nights_played + 1, Observer()
             if night in task.nights:
-                report = stories[season.replication, night] = Story()
+                report = traces[season.replication, night] = NightTrace()
             season.play_night(games, report)
             if time.monotonic() > deadline:
-                return stories, task
-    return stories, None
+                return traces, task
+    return traces, None
 
 
-def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, StrategySpec]]) -> list[bytes]:
+def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, PluginSpec]]) -> list[bytes]:
     """For each entrant, the cards placed on each deal."""
     with scope_for(spec for _, spec in entrants):
         players = (new_player(spec, rules) for rules, spec in entrants)
@@ -87,7 +87,7 @@ def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, StrategySpec]]) -> 
         return [bytes([player.play(deal)[0] for deal in deals]) for player in players]
 
 
-def record_batch(deals: Deals, rules: Rules, spec: StrategySpec) -> list["Played"]:
+def record_batch(deals: Deals, rules: Rules, spec: PluginSpec) -> list["Played"]:
     with scope_for([spec]):
         player, games = new_player(spec, rules), []
         for deal in each(deals):

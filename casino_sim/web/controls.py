@@ -10,7 +10,7 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.parlour.plans import paytable_of
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised
 from casino_sim.scenario.loading import overrides
@@ -88,7 +88,7 @@ def _groups(source: Source) -> dict[str, list[Control]]:
         "Staff and house": list(_staff(settings)),
         "Crowd": list(_crowd(source)),
         "Demand and returns": list(_demand(settings)),
-        "Doorman": [] if isinstance(settings.house.bars, StrategySpec) else doorman,
+        "Doorman": [] if isinstance(settings.house.bars, PluginSpec) else doorman,
         "The run": [Control(key) for key in ("nights", "replications", "seed")],
     }
 

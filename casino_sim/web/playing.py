@@ -18,7 +18,7 @@ from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.report.pages import review as words
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.simulating import Crew
+from casino_sim.web.simulating import WarmPool
 
 Cents = Annotated[int, Field(ge=0, le=10**12)]
 
@@ -58,9 +58,9 @@ def _board(seat: Seat) -> dict[str, Any]:
 
 
 class Playing:
-    def __init__(self, controls: Controls, crew: Crew) -> None:
-        """It has a crew of its own, so that no hint waits behind a simulation."""
-        self._controls, self._crew = controls, crew
+    def __init__(self, controls: Controls, pool: WarmPool) -> None:
+        """It has a pool of its own, so that no hint waits behind a simulation."""
+        self._controls, self._pool = controls, pool
 
     async def _answer(
         self, http: HttpRequest, work: Callable[[Seat, GameBody], Message]
@@ -86,7 +86,7 @@ class Playing:
 
     async def hint(self, http: HttpRequest) -> Response:
         def work(seat: Seat, _: GameBody) -> Message:
-            with self._crew.at_work() as workers:
+            with self._pool.at_work() as workers:
                 move = seat.hint(workers)
             return {"move": move, "text": f"The expert would {words.in_words(move)}."}
 
@@ -94,7 +94,7 @@ class Playing:
 
     async def review(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:
-            with self._crew.at_work() as workers:
+            with self._pool.at_work() as workers:
                 review = seat.review(workers)
             table = words.same_deck(review, seat.paytable)
             return {

@@ -23,7 +23,7 @@ from casino_sim.scenario.loading.source import Source
 from casino_sim.web.controls import Controls
 from casino_sim.web.guard import FILES, HOST, Guard
 from casino_sim.web.playing import Playing
-from casino_sim.web.simulating import Crew, Simulations
+from casino_sim.web.simulating import Simulations, WarmPool
 from casino_sim.web.tweaking import Tweaking
 
 _PAGES = Path(__file__).parent / "pages"
@@ -81,7 +81,7 @@ class Server:
         self.address = f"http://{HOST}:{self.port}/?token={self._token}"
 
     def __enter__(self) -> Self:
-        self._crews = floor, table = Crew(self._jobs), Crew(1)
+        self._pools = floor, table = WarmPool(self._jobs), WarmPool(1)
         simulations = Simulations(floor)
         app = _application(
             Tweaking(self._controls, simulations), Playing(self._controls, table), self._token
@@ -101,8 +101,8 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for crew in self._crews:
-            crew.close()
+        for pool in self._pools:
+            pool.close()
 
     def wait(self) -> None:
         while self._thread.is_alive():

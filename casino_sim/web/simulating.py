@@ -20,7 +20,7 @@ from casino_sim.studies.evaluate import evaluate
 _MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")
 
 
-class Crew:
+class WarmPool:
     def __init__(self, jobs: int | None) -> None:
         self._jobs, self._lock, self._is_closed = jobs, threading.Lock(), False
         self._workers = self._started()
@@ -53,7 +53,7 @@ class Crew:
 
 
 _RUNS_KEPT = 6
-_SECONDS_BETWEEN_NEWS = 0.25
+_SECONDS_BETWEEN_UPDATES = 0.25
 _STUCK_SECONDS = 20  # A plug-in that is still at it so long after being called off never will be.
 
 
@@ -91,15 +91,15 @@ def _fingerprint(settings: Settings) -> str:
 
 
 class Simulations:
-    def __init__(self, crew: Crew) -> None:
-        self.crew = crew
+    def __init__(self, pool: WarmPool) -> None:
+        self.pool = pool
         self._games = GameCache(remembers=True)
         self._finished: OrderedDict[str, RunResults] = OrderedDict()
         self._lock = threading.Lock()
 
     def warm_up(self, settings: Settings) -> None:
         """Play the sample that demand rests on, so that the first change of payout need not."""
-        with self.crew.at_work() as workers:
+        with self.pool.at_work() as workers:
             for kind in settings.present_types:
                 if kind.elasticity:
                     sample_of(kind.strategy, settings.rules, workers, self._games.samples)
@@ -122,29 +122,31 @@ class Simulations:
         self,
         points: Sequence[Settings],
         request: Request,
-        on_news: Callable[[list[RunResults]], None] = lambda so_far: None,
+        on_update: Callable[[list[RunResults]], None] = lambda so_far: None,
     ) -> list[RunResults]:
-        """`on_news` is given the seasons that all the points have finished, as they grow."""
+        """`on_update` is given the seasons that all the points have finished, as they grow."""
         known = [self.recall(settings) for settings in points]
         missing = [settings for settings, own in zip(points, known, strict=True) if not own]
-        told, next_news = 0, 0.0
+        told, next_update = 0, 0.0
 
         def with_known(new: list[RunResults]) -> list[RunResults]:
             waiting = iter(new)
             return [own or next(waiting) for own in known]
 
         def watch(new: list[RunResults]) -> None:
-            nonlocal told, next_news
+            nonlocal told, next_update
             done = min(each.seasons_done for each in new)
-            if done > max(told, 1) and time.monotonic() >= next_news:  # One season has no interval.
-                on_news([each.first(done) for each in with_known(new)])
-                told, next_news = done, time.monotonic() + _SECONDS_BETWEEN_NEWS
+            if (
+                done > max(told, 1) and time.monotonic() >= next_update
+            ):  # One season has no interval.
+                on_update([each.first(done) for each in with_known(new)])
+                told, next_update = done, time.monotonic() + _SECONDS_BETWEEN_UPDATES
 
         if not missing:
             return with_known([])
-        with self.crew.at_work() as workers:
+        with self.pool.at_work() as workers:
             if any(settings.has_plugins for settings in missing):
-                request.if_stuck = lambda: self.crew.replace(workers)
+                request.if_stuck = lambda: self.pool.replace(workers)
             try:
                 new = evaluate(missing, workers, games=self._games, watch=watch)
             finally:

@@ -17,7 +17,7 @@ from casino_sim.studies.run import Run
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
 from casino_sim.web.simulating import Request, Simulations
-from casino_sim.web.updates import news_of
+from casino_sim.web.updates import update_of
 
 _SEASONS_TO_WATCH = 2  # Until the whole run is done.
 
@@ -56,9 +56,9 @@ class Tweaking:
             )
             send({"command": command, "values": values, "input_warnings": source.warnings})
             seasons = settings.replications
-            return news_of(
+            return update_of(
                 self._simulations.run(
-                    points, request, lambda so_far: send(news_of(so_far, seasons))
+                    points, request, lambda so_far: send(update_of(so_far, seasons))
                 ),
                 seasons,
             )
@@ -74,7 +74,7 @@ class Tweaking:
                 update={"replications": min(settings.replications, _SEASONS_TO_WATCH)}
             )
             results = self._simulations.recall(settings) or self._simulations.run([few], request)[0]
-            with self._simulations.crew.at_work() as workers:
+            with self._simulations.pool.at_work() as workers:
                 return playback(results, workers, in_folder=False) | {
                     "seasons": results.seasons_done
                 }
@@ -89,7 +89,7 @@ class Tweaking:
             [results] = self._simulations.run([source.validate()], request)
             document = run_page.document(Run(results), list(source.door_logs.values()))
             panels: dict[str, Panel] = {}
-            with self._simulations.crew.at_work() as workers:
+            with self._simulations.pool.at_work() as workers:
                 contents = files.contents_of(document, workers)
                 for drawn in files.pictures_of(document, workers):
                     panels |= drawn.panels

@@ -52,7 +52,7 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
     }
 
 
-def news_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
+def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
     """The current settings' results, then the baseline's if it differs."""
     results, *baseline = so_far
     summary, is_done = summarise(results), results.seasons_done == seasons
@@ -69,7 +69,7 @@ def news_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
         ],
         "profit": _profit_fan(results),
         "against": _against(results, baseline[0]) if baseline else None,
-        "notes": [DEMAND_NOTE] if results.responses else [],
+        "notes": [DEMAND_NOTE] if results.demand_curves else [],
         # Most are about having few decks, which the seasons to come may mend.
         "warnings": summary.warnings if is_done else [],
         "summary": summary_of(summary),

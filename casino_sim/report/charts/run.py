@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from casino_sim.parlour.books import Fortune
+from casino_sim.parlour.books import BankrollChange
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
 from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE, Unit
@@ -181,7 +181,7 @@ def mix_by_night(types: dict[int, str], visits: Counts, ax: Axes) -> None:
     _finish(ax, PERCENT)
 
 
-def regulars(name: str, ink: str, people: Sequence[Sequence[Fortune]], ax: Axes) -> None:
+def regulars(name: str, ink: str, people: Sequence[Sequence[BankrollChange]], ax: Axes) -> None:
     style.label(
         ax, f"A season's bankroll: {style.short(name, 1.5)}", "Night of the season", "Bankroll"
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics.values import clock_text, money
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.document import Section, Table
 from casino_sim.report.labels import value_of
 from casino_sim.report.pages.run_verdict import terms_of
@@ -21,12 +21,12 @@ _NIGHTS_NAMED = 8
 
 def _staff(settings: Settings) -> str:
     house, staff = settings.house, settings.staff
-    duties = [
-        f"{counted(duty.croupiers, 'croupier')} from {clock_text(house.opens + duty.start)} "
-        f"to {clock_text(house.opens + duty.end)}"
-        for duty in staff.roster(house)
+    periods = [
+        f"{counted(period.croupiers, 'croupier')} from {clock_text(house.opens + period.start)} "
+        f"to {clock_text(house.opens + period.end)}"
+        for period in staff.roster(house)
     ]
-    return f"{listed(duties or ['nobody'])}, at {money(staff.wage_per_hour)} an hour"
+    return f"{listed(periods or ['nobody'])}, at {money(staff.wage_per_hour)} an hour"
 
 
 def _calendar(settings: Settings) -> str:
@@ -40,7 +40,7 @@ def _calendar(settings: Settings) -> str:
 
 
 def _doorman(bars: Any) -> str:
-    if isinstance(bars, StrategySpec):
+    if isinstance(bars, PluginSpec):
         return f"the plug-in {bars.short_name}"
     limits = [] if bars.net_win is None else [f"{money(bars.net_win)} won"]
     limits += [] if bars.jackpots is None else [counted(bars.jackpots, "jackpot")]
@@ -69,7 +69,7 @@ def _house(settings: Settings) -> Table:
 
 
 def _leaves(rule: Any) -> str:
-    if isinstance(rule, StrategySpec):
+    if isinstance(rule, PluginSpec):
         return f"when {rule.short_name} says"
     limits = [
         rule.max_decks is not None and f"after {counted(rule.max_decks, 'deck')}",

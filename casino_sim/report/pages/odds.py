@@ -20,23 +20,23 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
-from casino_sim.stats.returns import Returns
+from casino_sim.stats.returns import ParSheet
 from casino_sim.studies.odds import Entrant, Odds, Pairing
 
 _FINE_PERCENT = Unit(2, suffix="%", scale=100)
 
 
 def _best_paid(odds: Odds) -> Entrant:
-    return max(odds.entrants, key=lambda entrant: entrant.returns.mean_payout.mean or 0)
+    return max(odds.entrants, key=lambda entrant: entrant.sheet.mean_payout.mean or 0)
 
 
 def _verdict(odds: Odds, variants: list[str]) -> str:
     best = _best_paid(odds)
-    paid = f"{CENTS.show(best.returns.mean_payout)} a deck"
-    result = f"{paid}, a house edge of {PERCENT.show(best.returns.house_edge)}"
+    paid = f"{CENTS.show(best.sheet.mean_payout)} a deck"
+    result = f"{paid}, a house edge of {PERCENT.show(best.sheet.house_edge)}"
     if len(odds.entrants) == 1:
         return f"The game pays {best.name} {result}."
-    if best.returns.mean_payout.half_width is None:
+    if best.sheet.mean_payout.half_width is None:
         return "One deal cannot tell which strategy is best."
     if len(variants) > 1:
         return f"On these deals the game paid most to {best.name} under {best.rules}: {result}."
@@ -58,9 +58,9 @@ def _ranking(entrants: list[Entrant]) -> Table:
         [
             entrant.name,
             rank(entrant),
-            MEAN_CARDS.show(entrant.returns.mean_cards),
-            PERCENT.show(entrant.returns.win_rate),
-            PERCENT.show(entrant.returns.house_edge),
+            MEAN_CARDS.show(entrant.sheet.mean_cards),
+            PERCENT.show(entrant.sheet.win_rate),
+            PERCENT.show(entrant.sheet.house_edge),
         ]
         for entrant in sorted(entrants, key=lambda entrant: entrant.rank)
     ]
@@ -76,7 +76,7 @@ def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
         ("Jackpot rate", "win_rate", PERCENT),
         ("House edge", "house_edge", PERCENT),
     ):
-        cells = [unit.show(getattr(entrant.returns, field)) for entrant in odds.entrants]
+        cells = [unit.show(getattr(entrant.sheet, field)) for entrant in odds.entrants]
         rows = [[rules, *cells[i * len(names) :][: len(names)]] for i, rules in enumerate(variants)]
         yield Table(title, ["Rules", *names], rows)
 
@@ -113,7 +113,7 @@ def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
         yield Table("Where they differ most, to replay", header, deals, labels=2)
 
 
-def _return_rows(returns: Returns) -> list[list[str]]:
+def _return_rows(sheet: ParSheet) -> list[list[str]]:
     return [
         [
             str(row.cards),
@@ -121,25 +121,25 @@ def _return_rows(returns: Returns) -> list[list[str]]:
             wording.money(round(row.pays * 100)),
             _FINE_PERCENT(row.share_of_return),
         ]
-        for row in returns.return_table
+        for row in sheet.return_table
     ]
 
 
 def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
-    returns = entrant.returns
+    sheet = entrant.sheet
     facts = {
-        "Return to player": PERCENT.show(returns.return_to_player),
-        "Standard deviation per deck": CENTS(returns.sd_per_deck),
-        "Jackpot: one deck in": Unit(1).show(returns.jackpot_one_in)
-        if returns.histogram[-1]
-        else f"more than {WHOLE(returns.jackpot_one_in.low)}",
-        "Chance to lose": PERCENT.show(returns.chance_to_lose),
-        "Chance to break even": PERCENT.show(returns.chance_to_break_even),
-        "Chance to profit": PERCENT.show(returns.chance_to_profit),
+        "Return to player": PERCENT.show(sheet.return_to_player),
+        "Standard deviation per deck": CENTS(sheet.sd_per_deck),
+        "Jackpot: one deck in": Unit(1).show(sheet.jackpot_one_in)
+        if sheet.histogram[-1]
+        else f"more than {WHOLE(sheet.jackpot_one_in.low)}",
+        "Chance to lose": PERCENT.show(sheet.chance_to_lose),
+        "Chance to break even": PERCENT.show(sheet.chance_to_break_even),
+        "Chance to profit": PERCENT.show(sheet.chance_to_profit),
     }
     header = ["Cards", "Probability", "Pays", "Share of return"]
     table = partial(Table, in_terminal=in_terminal, folded=True)
-    yield table(f"Return table: {title}", header, _return_rows(returns))
+    yield table(f"Return table: {title}", header, _return_rows(sheet))
     yield table(f"A single deck: {title}", ["", ""], [list(fact) for fact in facts.items()])
     bands = [
         [
@@ -147,7 +147,7 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
             DOLLARS.show(band.expected),
             DOLLARS.range(band.actual_low, band.actual_high),
         ]
-        for band in returns.house_result
+        for band in sheet.house_result
     ]
     header = ["Decks", "House expects (our error)", "95% of actual results (luck)"]
     yield table(f"The house's result over many decks: {title}", header, bands)
@@ -155,7 +155,7 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
 
 def _return_table_rows(odds: Odds) -> Iterator[Row]:
     for entrant in odds.entrants:
-        for row in entrant.returns.return_table:
+        for row in entrant.sheet.return_table:
             share = {"share_of_return": row.share_of_return}
             yield {"rules": entrant.rules, "strategy": entrant.name} | flat(row) | share
 
@@ -165,18 +165,14 @@ def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
     edges = partial(
         charts.edge_by_strategy,
         [each.title(not alone) for each in odds.entrants],
-        [each.returns.house_edge for each in odds.entrants],
+        [each.sheet.house_edge for each in odds.entrants],
         [style.colour(names.index(each.name)) for each in odds.entrants],
     )
     cards = {
         "cards" if alone else f"cards:{rules}": Chart(
             partial(
                 charts.cards_placed,
-                {
-                    each.name: each.returns.histogram
-                    for each in odds.entrants
-                    if each.rules == rules
-                },
+                {each.name: each.sheet.histogram for each in odds.entrants if each.rules == rules},
                 f"Cards placed under {rules}",
             ),
             "How often a game ends with each number of cards on the foundations.",
@@ -216,10 +212,10 @@ def _sections(
 
 def _headlines(best: Entrant) -> list[Headline]:
     return [
-        Headline("Payout a deck", CENTS.show(best.returns.mean_payout)),
-        Headline("House edge", PERCENT.show(best.returns.house_edge)),
-        Headline("Cards placed", MEAN_CARDS.show(best.returns.mean_cards)),
-        Headline("Jackpot rate", PERCENT.show(best.returns.win_rate)),
+        Headline("Payout a deck", CENTS.show(best.sheet.mean_payout)),
+        Headline("House edge", PERCENT.show(best.sheet.house_edge)),
+        Headline("Cards placed", MEAN_CARDS.show(best.sheet.mean_cards)),
+        Headline("Jackpot rate", PERCENT.show(best.sheet.win_rate)),
     ]
 
 
@@ -228,7 +224,7 @@ def document(odds: Odds, tables: bool) -> Document:
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
     pictures, best = _pictures(odds, variants), _best_paid(odds)
     strategies = [
-        {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.returns)
+        {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.sheet)
         for each in odds.entrants
     ]
     return Document(
@@ -255,7 +251,7 @@ def document(odds: Odds, tables: bool) -> Document:
         pictures=pictures,
         data={
             "odds": lambda: (
-                {"rules": each.rules, "strategy": each.name, "rank": each.rank} | flat(each.returns)
+                {"rules": each.rules, "strategy": each.name, "rank": each.rank} | flat(each.sheet)
                 for each in odds.entrants
             ),
             "return_table": partial(_return_table_rows, odds),

@@ -51,8 +51,8 @@ def _binding(optimum: Optimum) -> list[Judged]:
 
 def _verdict(optimum: Optimum) -> str:
     choice, point = optimum.choice, labels.phrases(optimum.values)
-    name, unit, difference_unit = words_for(optimum.aim.figure)
-    figure = unit.show(optimum.aim.figure.of(choice.summary))
+    name, unit, difference_unit = words_for(optimum.objective.figure)
+    figure = unit.show(optimum.objective.figure.of(choice.summary))
     if not choice.is_confirmed:
         which = "best" if optimum.qualifies else "nearest to the requirements"
         return (
@@ -80,7 +80,7 @@ def _notes(optimum: Optimum) -> Iterator[str]:
             labels.phrases(
                 {
                     key: value
-                    for key, value in optimum.space.values_at(tie.trial.place).items()
+                    for key, value in optimum.space.values_at(tie.trial.point).items()
                     if value != optimum.values[key]
                 }
             )
@@ -135,28 +135,28 @@ def _measure(figure: Figure) -> Measure:
 
 def _level(optimum: Optimum, rival: Rival) -> Estimate:
     """The chosen point's figure plus the paired difference, which takes out the seasons' luck."""
-    chosen = optimum.aim.figure.of(optimum.choice.summary).mean or 0
+    chosen = optimum.objective.figure.of(optimum.choice.summary).mean or 0
     return rival.difference.scaled(1, chosen)
 
 
 def _along(optimum: Optimum, axis: int, key: str) -> Chart:
-    space, place = optimum.space, optimum.choice.place
-    line = space.along(place, axis, range(space.sizes[axis]))
+    space, point = optimum.space, optimum.choice.point
+    line = space.along(point, axis, range(space.sizes[axis]))
     tried = [optimum.rivals[other] for other in line if other in optimum.rivals]
-    values = [space.axes[key][rival.trial.place[axis]] for rival in tried]
+    values = [space.axes[key][rival.trial.point[axis]] for rival in tried]
     levels = [_level(optimum, rival) for rival in tried]
     spots = {
-        rival.trial.place: (value, level.mean or 0)
+        rival.trial.point: (value, level.mean or 0)
         for rival, value, level in zip(tried, values, levels, strict=True)
     }
-    failing = [spots[rival.trial.place] for rival in tried if rival.trial.shortfall]
+    failing = [spots[rival.trial.point] for rival in tried if rival.trial.shortfall]
     draw = partial(
         along_key,
-        _measure(optimum.aim.figure),
+        _measure(optimum.objective.figure),
         key,
         values,
         {"": levels},
-        chosen=spots[place],
+        chosen=spots[point],
         failing=failing,
     )
     name = labels.name_of(key)
@@ -167,9 +167,11 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
 
 
 def _against_risk(optimum: Optimum) -> Chart:
-    bounds = {own.figure: own.bound for own in optimum.aim.requirements}
+    bounds = {own.figure: own.bound for own in optimum.objective.requirements}
     # Few seasons seldom hold a ruin, so a commoner risk tells the points apart better.
-    others = [figure for figure in bounds if figure.key != RUIN and figure != optimum.aim.figure]
+    others = [
+        figure for figure in bounds if figure.key != RUIN and figure != optimum.objective.figure
+    ]
     risk = others[0] if others else Figure("losing_night_probability")
 
     def spot(rival: Rival) -> charts.Spot:
@@ -186,10 +188,10 @@ def _against_risk(optimum: Optimum) -> Chart:
     }
     own = (
         risk.of(optimum.choice.summary).mean or 0,
-        optimum.aim.figure.of(optimum.choice.summary).mean or 0,
+        optimum.objective.figure.of(optimum.choice.summary).mean or 0,
     )
     chosen = "Chosen" if optimum.qualifies else "Nearest", own
-    measures = _measure(optimum.aim.figure), _measure(risk)
+    measures = _measure(optimum.objective.figure), _measure(risk)
     return Chart(
         partial(charts.against_risk, *measures, groups, chosen, bounds.get(risk)),
         "Each mark is a point that the search tried. Poor ones had few seasons, so they are rough.",
@@ -212,10 +214,10 @@ def _requirements_table(optimum: Optimum) -> Table:
 
 
 def _ties_table(optimum: Optimum) -> Table:
-    name, _, unit = words_for(optimum.aim.figure)
+    name, _, unit = words_for(optimum.objective.figure)
     rows = [
         [
-            *(labels.value_of(*pair) for pair in optimum.space.values_at(tie.trial.place).items()),
+            *(labels.value_of(*pair) for pair in optimum.space.values_at(tie.trial.point).items()),
             unit.show(tie.difference),
             f"{tie.trial.seasons:,}",
         ]
@@ -226,7 +228,7 @@ def _ties_table(optimum: Optimum) -> Table:
 
 
 def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
-    if optimum.aim.requirements:
+    if optimum.objective.requirements:
         lead = "A requirement is met only when its whole interval is inside the bound."
         yield Section("The requirements", lead, tables=[_requirements_table(optimum)])
     yield Section("Along each key", "A flat top means that the exact value matters little.", along)
@@ -262,14 +264,16 @@ def _choice_fields(optimum: Optimum) -> dict[str, Any]:
 
 
 def _rows(optimum: Optimum) -> Iterator[Row]:
-    figures = dict.fromkeys([optimum.aim.figure, *(own.figure for own in optimum.aim.requirements)])
-    for place, rival in optimum.rivals.items():
-        values = optimum.space.values_at(place).items()
+    figures = dict.fromkeys(
+        [optimum.objective.figure, *(own.figure for own in optimum.objective.requirements)]
+    )
+    for point, rival in optimum.rivals.items():
+        values = optimum.space.values_at(point).items()
         row = {
             key: setting(value) if isinstance(value, dict | list) else value
             for key, value in values
         }
-        row |= {"seasons": rival.trial.seasons, "chosen": place == optimum.choice.place}
+        row |= {"seasons": rival.trial.seasons, "chosen": point == optimum.choice.point}
         row |= {
             figure.key: figure.by_season(rival.trial.results).estimate().mean for figure in figures
         }
@@ -283,7 +287,7 @@ def document(optimum: Optimum) -> Document:
     seasons = "that the search never saw" if choice.is_confirmed else "of the search itself"
     ties = [
         {
-            "settings": space.values_at(tie.trial.place),
+            "settings": space.values_at(tie.trial.point),
             "difference": tie.difference,
             "seasons": tie.trial.seasons,
         }
@@ -298,8 +302,8 @@ def document(optimum: Optimum) -> Document:
         f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
         summary=summary_of(
             {
-                "figure": optimum.aim.figure.key,
-                "maximised": optimum.aim.maximises,
+                "figure": optimum.objective.figure.key,
+                "maximised": optimum.objective.maximises,
                 "best": _choice_fields(optimum) if optimum.qualifies else None,
                 "nearest": None if optimum.qualifies else _choice_fields(optimum),
                 "binding": []

@@ -4,13 +4,13 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.trace import Story
-from casino_sim.plugins.spec import StrategySpec, replay_command
+from casino_sim.parlour.trace import NightTrace
+from casino_sim.plugins.spec import PluginSpec, replay_command
 from casino_sim.report.charts import style
 from casino_sim.report.wording import DOLLARS
 from casino_sim.scenario.loading.writing import copied_paths
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.run import TellingNight, stories_of, telling_nights
+from casino_sim.studies.run import RepresentativeNight, representative_nights, traces_of
 
 _LEFT_OUT = (
     f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks and arrivals or over "
@@ -18,28 +18,28 @@ _LEFT_OUT = (
 )
 
 
-def _night(chosen: TellingNight, story: Story, results: RunResults) -> dict[str, Any]:
+def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) -> dict[str, Any]:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
     return {
         "kind": chosen.kind.capitalize(),
         "when": f"night {chosen.night} of season {chosen.replication}",
         "profit": DOLLARS(totals["profit"] / 100),
-        "opening_balance": story.opening_balance,
-        "closing_balance": story.closing_balance,
-        "shifts": story.shifts,
-        "callers": story.callers,
-        "waits": story.waits,
+        "opening_balance": trace.opening_balance,
+        "closing_balance": trace.closing_balance,
+        "shifts": trace.shifts,
+        "visits": trace.visits,
+        "waits": trace.waits,
         # JavaScript's numbers would round a deal's.
-        "sales": [[*sale[:6], str(sale.deal), *sale[7:]] for sale in story.sales],
+        "sales": [[*sale[:6], str(sale.deal), *sale[7:]] for sale in trace.sales],
     }
 
 
 def playback(results: RunResults, workers: Workers, in_folder: bool = True) -> dict[str, Any]:
     """`in_folder` is for a page that has copies of the plug-ins beside it."""
-    settings, stories = results.settings, stories_of(results, workers)
+    settings, traces = results.settings, traces_of(results, workers)
     copies = copied_paths(settings) if in_folder else {}
 
-    def replay(spec: StrategySpec) -> dict[str, Any]:
+    def replay(spec: PluginSpec) -> dict[str, Any]:
         copy = copies.get(spec.files.path) if spec.files else None
         return {"command": replay_command(spec, settings.rules, copy), "needs_folder": bool(copy)}
 
@@ -56,6 +56,6 @@ def playback(results: RunResults, workers: Workers, in_folder: bool = True) -> d
         "minutes_open": settings.house.minutes_open,
         "deck_price": results.paytable.deck_price,
         "types": types,
-        "nights": [_night(chosen, story, results) for chosen, story in stories.items()],
-        "left_out": _LEFT_OUT if len(stories) < len(telling_nights(results)) else "",
+        "nights": [_night(chosen, trace, results) for chosen, trace in traces.items()],
+        "left_out": _LEFT_OUT if len(traces) < len(representative_nights(results)) else "",
     }

@@ -28,12 +28,12 @@ _IN_THE_FIRST_CHART, _IN_LATER_CHARTS = 6, 10
 
 
 def _name(one: Input) -> str:
-    return labels.name_of(one.guess.key)
+    return labels.name_of(one.factor.key)
 
 
 def _span(one: Input) -> str:
-    ends = (float(f"{end:.6g}") for end in (one.guess.low, one.guess.high))
-    return " to ".join(labels.value_of(one.guess.key, end) for end in ends)
+    ends = (float(f"{end:.6g}") for end in (one.factor.low, one.factor.high))
+    return " to ".join(labels.value_of(one.factor.key, end) for end in ends)
 
 
 def _largest_effect(found: Sensitivity) -> str:
@@ -157,10 +157,10 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
 
 def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
     return {
-        "key": one.guess.key,
+        "key": one.factor.key,
         "label": _name(one),
-        "low": one.guess.low,
-        "high": one.guess.high,
+        "low": one.factor.low,
+        "high": one.factor.high,
         "effect": one.effect,
         "change_at_low": one.change_at_low,
         "change_at_high": one.change_at_high,

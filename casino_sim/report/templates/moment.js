@@ -6,7 +6,7 @@ export const ALL_CARDS = 52;
 // The rows are those of parlour/story.py.
 export function readNight(told, house) {
   const gamblers = new Map();
-  for (const [number, type, visit, arrives, leaves, bankroll, reason] of told.callers) {
+  for (const [number, type, visit, arrives, leaves, bankroll, reason] of told.visits) {
     gamblers.set(number, {
       number,
       type: house.types[type],

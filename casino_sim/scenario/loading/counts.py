@@ -10,7 +10,7 @@ from casino_sim.basics.values import clock_text, unquoted
 from casino_sim.scenario.door_log import DoorFit, fit_door_log
 from casino_sim.scenario.loading.checks import Fault
 from casino_sim.scenario.loading.overrides import apply, hours_of, kinds_of_night, look_up
-from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.house import HouseSettings
 
 
 class Fitted(NamedTuple):
@@ -23,11 +23,12 @@ class Fitted(NamedTuple):
 def _fit(path: Path, version: object, opens: int, closes: int) -> DoorFit:
     """Kept, since every point of a sweep asks for it."""
     return fit_door_log(
-        path, House.model_validate({"opens": clock_text(opens), "closes": clock_text(closes)})
+        path,
+        HouseSettings.model_validate({"opens": clock_text(opens), "closes": clock_text(closes)}),
     )
 
 
-def _fit_named(file: Any, house: House) -> DoorFit:
+def _fit_named(file: Any, house: HouseSettings) -> DoorFit:
     if not isinstance(file, str | PathLike):
         raise InputError("must be the name of a CSV file; for rates of your own, use per_hour")
     path = getattr(file, "folder", Path()) / unquoted(str(file))

@@ -9,7 +9,7 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.choices import spread_out
-from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.payouts import PER_CARD
 from casino_sim.scenario.yaml_tree import KeyPath, fold, parse_value
 
@@ -117,9 +117,9 @@ def given(tree: Any, *keys: str) -> dict[str, Any]:
 _RATES = "arrivals.per_hour"
 
 
-def hours_of(tree: Any) -> House:
+def hours_of(tree: Any) -> HouseSettings:
     """Raises ValueError if they cannot be read."""
-    return House.model_validate(given(look_up(tree, "house"), "opens", "closes"))
+    return HouseSettings.model_validate(given(look_up(tree, "house"), "opens", "closes"))
 
 
 def kinds_of_night(tree: Any) -> Iterator[tuple[KeyPath, Any]]:
@@ -142,7 +142,7 @@ def with_rates_trimmed(tree: Any, written: Any) -> Any:
     return tree
 
 
-def _trim(rates: dict[int, float], old: House, new: House) -> dict[str, float]:
+def _trim(rates: dict[int, float], old: HouseSettings, new: HouseSettings) -> dict[str, float]:
     """Empty if every rate fits the new hours, or none does, or one did not fit the old."""
     if all(map(new.is_within_hours, rates)) or not all(map(old.is_within_hours, rates)):
         return {}

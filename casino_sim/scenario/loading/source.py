@@ -31,7 +31,7 @@ class Source:
     changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
     faults: tuple[str, ...] = ()
     written: Any = None  # The tree before any change.
-    surprises: tuple[str, ...] = ()  # From the changes.
+    change_warnings: tuple[str, ...] = ()  # From the changes.
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -49,7 +49,7 @@ class Source:
 
     def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
         tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
-        noted = list(self.surprises)
+        noted = list(self.change_warnings)
         for key, value in changes:
             try:
                 before, (tree, path) = tree, overrides.apply(tree, key, value)
@@ -78,7 +78,7 @@ class Source:
     def warnings(self) -> list[str]:
         shares = checks.of_shares(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
-        return [*self.surprises, *shares, *of_logs]
+        return [*self.change_warnings, *shares, *of_logs]
 
     @cached_property
     def _settings(self) -> Settings:

@@ -9,7 +9,7 @@ import yaml
 
 from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.schema.settings import Settings
 
@@ -60,7 +60,7 @@ def copied_paths(settings: Settings) -> dict[Path, str]:
     return {
         spec.files.path: _place(spec.files, files)
         for spec, _ in _written_specs(settings, settings.model_dump())
-        if isinstance(spec, StrategySpec) and spec.files
+        if isinstance(spec, PluginSpec) and spec.files
     }
 
 
@@ -70,7 +70,7 @@ def scenario_files(
     tree = settings.model_dump()
     files: dict[str, bytes] = {}
     for spec, written in _written_specs(settings, tree):
-        if isinstance(spec, StrategySpec) and spec.files:
+        if isinstance(spec, PluginSpec) and spec.files:
             written["name"] = f"{_place(spec.files, files)}:{spec.target}"
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return {name: (header + text).encode(), **files}

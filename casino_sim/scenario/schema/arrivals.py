@@ -6,17 +6,17 @@ from pydantic import Field
 
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
-from casino_sim.scenario.quantities import Span
+from casino_sim.scenario.quantities import RateInterval
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     Multiple,
-    Section,
+    SettingsModel,
     plain_number,
     read_by,
     read_entries,
     written_by,
 )
-from casino_sim.scenario.schema.house import House
+from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.payouts import Payouts
 
 
@@ -32,21 +32,23 @@ def _write_rates(rates: float | dict[int, float]) -> Any:
     return {values.clock_text(minute): plain_number(rate) for minute, rate in rates.items()}
 
 
-class Arrivals(Section):
+class Arrivals(SettingsModel):
     per_hour: Annotated[Any, read_by(_read_rates), written_by(_write_rates)] = 6.0
     counts: Annotated[Any, Field(exclude=True)] = None  # Turned into `per_hour` before validation.
     scale: Multiple = 1
 
-    def rates(self, house: House) -> list[Span]:
+    def rates(self, house: HouseSettings) -> list[RateInterval]:
         """Before `scale`."""
         if not isinstance(self.per_hour, dict):
-            return [Span(0, house.minutes_open, self.per_hour)]
+            return [RateInterval(0, house.minutes_open, self.per_hour)]
         steps = sorted((house.since_opening(time), rate) for time, rate in self.per_hour.items())
         ends = [start for start, _ in steps[1:]] + [house.minutes_open]
-        return [Span(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)]
+        return [
+            RateInterval(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)
+        ]
 
 
-class Demand(Section):
+class Demand(SettingsModel):
     """The terms under which the arrivals and shares hold."""
 
     usual_rules: choices.RulesField = Rules()

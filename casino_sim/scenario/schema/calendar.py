@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.quantities import Duty, Span
+from casino_sim.scenario.quantities import RateInterval, ShiftPeriod
 from casino_sim.scenario.schema.arrivals import Arrivals
-from casino_sim.scenario.schema.fields import Section, read_entries
-from casino_sim.scenario.schema.house import House, Staff
+from casino_sim.scenario.schema.fields import SettingsModel, read_entries
+from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.yaml_tree import fold
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -17,9 +17,9 @@ CLOSED = "closed"
 class Night(NamedTuple):
     """One kind of night, worked out."""
 
-    arrival_rates: list[Span]  # Before `scale`.
+    arrival_rates: list[RateInterval]  # Before `scale`.
     scale: float
-    roster: list[Duty]
+    roster: list[ShiftPeriod]
     wage_per_hour: int
     is_open: bool = True
 
@@ -30,23 +30,23 @@ class Night(NamedTuple):
 
     @property
     def rostered_minutes(self) -> int:
-        return sum(duty.minutes for duty in self.roster)
+        return sum(period.minutes for period in self.roster)
 
 
 CLOSED_NIGHT = Night([], 0, [], 0, is_open=False)
 
 
-def _given(part: Section) -> dict[str, Any]:
+def _given(part: SettingsModel) -> dict[str, Any]:
     return {key: value for key, value in part if key in part.model_fields_set}
 
 
-class NightChanges(Section):
+class NightChanges(SettingsModel):
     """Only the keys that are given count. The others stay as on a usual night."""
 
     arrivals: Arrivals = Arrivals()
     staff: Staff = Staff()
 
-    def night(self, house: House, usual_arrivals: Arrivals, usual_staff: Staff) -> Night:
+    def night(self, house: HouseSettings, usual_arrivals: Arrivals, usual_staff: Staff) -> Night:
         arrivals = usual_arrivals.model_copy(update=_given(self.arrivals))
         no_shifts = {"shifts": None} if "croupiers" in self.staff.model_fields_set else {}
         staff = usual_staff.model_copy(update=no_shifts | _given(self.staff))

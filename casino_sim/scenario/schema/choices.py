@@ -10,11 +10,18 @@ from casino_sim.basics.errors import brief, suggest
 from casino_sim.canfield import rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins import loading
-from casino_sim.plugins.spec import StrategySpec
-from casino_sim.scenario.schema.fields import Cents, Flag, Number, Section, read_by, written_by
+from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.schema.fields import (
+    Cents,
+    Flag,
+    Number,
+    SettingsModel,
+    read_by,
+    written_by,
+)
 from casino_sim.scenario.yaml_tree import fold, parse_value
 
-Limits = TypeVar("Limits", bound=Section)
+Limits = TypeVar("Limits", bound=SettingsModel)
 
 
 def _passes(value: Any) -> int | str:
@@ -27,7 +34,7 @@ def _passes(value: Any) -> int | str:
         raise ValueError(f"{brief(value)} is not a number of passes; {cure}") from None
 
 
-class RuleSettings(Section):
+class RuleSettings(SettingsModel):
     preset: Annotated[str, read_by(values.one_of, rules.PRESETS)] = "classic"
     piles: Annotated[int, read_by(values.whole, 1, rules.MAX_PILES)] | None = None
     reserve: Annotated[int, read_by(values.whole, 0, rules.MAX_RESERVE)] | None = None
@@ -72,7 +79,7 @@ def spread_out(value: Any) -> dict[str, Any]:
     return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
 
 
-def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> StrategySpec:
+def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
     name = given.pop("name", None)
     if not isinstance(name, str | type):
         raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
@@ -81,7 +88,7 @@ def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> S
     return loading.resolve(kind, plain_name, values.natural(given), folder, built_in)
 
 
-def read_strategy(value: Any) -> StrategySpec:
+def read_strategy(value: Any) -> PluginSpec:
     given = spread_out(value)
     name = fold(given.get("name"))
     if name not in BUILT_IN:
@@ -97,14 +104,14 @@ def read_strategy(value: Any) -> StrategySpec:
         elif key != "name":
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")
-    return StrategySpec(name, parameters)
+    return PluginSpec(name, parameters)
 
 
-def write_spec(choice: StrategySpec) -> dict[str, Any]:
+def write_spec(choice: PluginSpec) -> dict[str, Any]:
     return {"name": choice.name, **choice.parameters}
 
 
-class QuitLimits(Section):
+class QuitLimits(SettingsModel):
     """The built-in quit policy, `limits`."""
 
     max_decks: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
@@ -113,31 +120,29 @@ class QuitLimits(Section):
     win_goal: Cents | None = None
 
 
-def _limits_or_plugin(
-    value: Any, limits: type[Limits], kind: loading.Kind
-) -> Limits | StrategySpec:
+def _limits_or_plugin(value: Any, limits: type[Limits], kind: loading.Kind) -> Limits | PluginSpec:
     given = spread_out({} if value is None else value)
     if fold(given.get("name", "limits")) == "limits":
         return limits.model_validate({key: given[key] for key in given if key != "name"})
     return _plugin(kind, given, ["limits"])
 
 
-def read_quit(value: Any) -> QuitLimits | StrategySpec:
+def read_quit(value: Any) -> QuitLimits | PluginSpec:
     return _limits_or_plugin(value, QuitLimits, loading.QUIT_POLICY)
 
 
-def write_policy(rule: Section | StrategySpec) -> dict[str, Any]:
-    return write_spec(rule) if isinstance(rule, StrategySpec) else rule.model_dump()
+def write_policy(rule: SettingsModel | PluginSpec) -> dict[str, Any]:
+    return write_spec(rule) if isinstance(rule, PluginSpec) else rule.model_dump()
 
 
-class BarLimits(Section):
+class BarLimits(SettingsModel):
     """The built-in doorman, `limits`."""
 
     net_win: Cents | None = None
     jackpots: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
 
 
-def read_bars(value: Any) -> BarLimits | StrategySpec:
+def read_bars(value: Any) -> BarLimits | PluginSpec:
     return _limits_or_plugin(value, BarLimits, loading.DOORMAN)
 
 

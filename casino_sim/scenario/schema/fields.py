@@ -77,7 +77,7 @@ def read_entries(
     return entries
 
 
-class Section(BaseModel):
+class SettingsModel(BaseModel):
     """A map of settings. Keys may be in any letter case; an unknown one gets its nearest match."""
 
     model_config = ConfigDict(frozen=True)

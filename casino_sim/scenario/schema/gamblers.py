@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from casino_sim.basics import limits, values
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
@@ -13,7 +13,7 @@ from casino_sim.scenario.schema.fields import (
     Dollars,
     Duration,
     Multiple,
-    Section,
+    SettingsModel,
     plain_number,
     read_by,
     read_entries,
@@ -23,7 +23,7 @@ from casino_sim.scenario.schema.fields import (
 _PURSES = ("fresh", "kept")
 
 
-class Returns(Section):
+class ReturnSettings(SettingsModel):
     after_gain: Chance = 0
     after_loss: Chance = 0
     after_walk_out: Chance = 0
@@ -35,7 +35,7 @@ class Returns(Section):
         return any((self.after_gain, self.after_loss, self.after_walk_out))
 
 
-class Lesson(Section):
+class Lesson(SettingsModel):
     after_decks: Annotated[int, read_by(values.whole, 1, 10**9)]
     strategy: choices.StrategyField
 
@@ -56,7 +56,7 @@ def _write_lessons(lessons: list[Lesson]) -> list[dict[str, Any]]:
     return [lesson.model_dump() for lesson in lessons]
 
 
-class GamblerType(Section):
+class GamblerType(SettingsModel):
     share: Annotated[float, read_by(values.weight), written_by(plain_number)] = 1.0
     strategy: choices.StrategyField = choices.read_strategy("casual")
     bankroll: Dollars = Distribution((500,))
@@ -66,13 +66,13 @@ class GamblerType(Section):
     )
     elasticity: Multiple = 0
     jackpot_appeal: Annotated[float, read_by(values.number, 0, 10**6), written_by(plain_number)] = 1
-    returns: Returns = Returns()
+    returns: ReturnSettings = ReturnSettings()
     learns: Annotated[Any, read_by(_read_lessons), written_by(_write_lessons)] = Field(
         default_factory=list
     )
 
     @property
-    def strategies(self) -> list[StrategySpec]:
+    def strategies(self) -> list[PluginSpec]:
         """The first, then each that is learned."""
         return [self.strategy, *(lesson.strategy for lesson in self.learns)]
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from casino_sim.basics import limits, values
-from casino_sim.scenario.quantities import Duty
+from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema import choices
-from casino_sim.scenario.schema.fields import Cents, Clock, Section, read_by, written_by
+from casino_sim.scenario.schema.fields import Cents, Clock, SettingsModel, read_by, written_by
 
 
-class House(Section):
+class HouseSettings(SettingsModel):
     bankroll: Cents = 2000_00
     opens: Clock = 20 * 60
     closes: Clock = 4 * 60
@@ -34,12 +34,12 @@ class House(Section):
 Croupiers = Annotated[int, read_by(values.whole, 0, limits.CROUPIERS)]
 
 
-class Shift(Section):
+class Shift(SettingsModel):
     starts: Clock | None = Field(None, alias="from")
     ends: Clock | None = Field(None, alias="to")
     croupiers: Croupiers = 1
 
-    def periods(self, house: House) -> list[tuple[int, int]]:
+    def periods(self, house: HouseSettings) -> list[tuple[int, int]]:
         """In minutes since opening. In a house that never shuts, a shift may run over the join."""
         start = 0 if self.starts is None else house.since_opening(self.starts)
         end = house.since_opening(house.closes if self.ends is None else self.ends)
@@ -56,17 +56,17 @@ def _shift_list(value: Any) -> Any:
     return value
 
 
-class Staff(Section):
+class Staff(SettingsModel):
     wage_per_hour: Cents = 1_25
     croupiers: Croupiers = 6
     shifts: Annotated[list[Shift], BeforeValidator(_shift_list)] | None = None
 
-    def roster(self, house: House) -> list[Duty]:
+    def roster(self, house: HouseSettings) -> list[ShiftPeriod]:
         if self.shifts is None:
-            return [Duty(0, house.minutes_open, self.croupiers)]
-        duties, listed_before = [], 0
+            return [ShiftPeriod(0, house.minutes_open, self.croupiers)]
+        periods, listed_before = [], 0
         for number, shift in enumerate(self.shifts, 1):
             for start, end in shift.periods(house):
-                duties.append(Duty(start, end, shift.croupiers, number, listed_before))
+                periods.append(ShiftPeriod(start, end, shift.croupiers, number, listed_before))
             listed_before += shift.croupiers
-        return duties
+        return periods

@@ -10,7 +10,7 @@ from casino_sim.scenario.schema.fields import (
     Cents,
     Chance,
     Flag,
-    Section,
+    SettingsModel,
     read_by,
     read_entries,
     written_by,
@@ -41,7 +41,7 @@ def _write(amounts: int | dict[int, int]) -> Any:
     return {str(cards): values.dollars(cents) for cards, cents in amounts.items()}
 
 
-class Payouts(Section):
+class Payouts(SettingsModel):
     deck_price: Cents = 50_00
     per_card: Annotated[Any, read_by(_read_per_card), written_by(_write)] = PER_CARD
     bonus: Annotated[Any, read_by(_read_by_cards), written_by(_write)] = Field(default_factory=dict)

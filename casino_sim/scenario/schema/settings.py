@@ -9,19 +9,19 @@ from pydantic import Field, field_serializer
 
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.spec import StrategySpec
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import calendar, choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
-from casino_sim.scenario.schema.fields import Duration, Number, Section, read_by, written_by
+from casino_sim.scenario.schema.fields import Duration, Number, SettingsModel, read_by, written_by
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
-from casino_sim.scenario.schema.house import House, Staff
+from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.payouts import Payouts
 
 FORMAT = 1
 
 
-class Pace(Section):
+class Pace(SettingsModel):
     shuffle_seconds: Duration = Distribution((45,))
     move_seconds: Duration = Distribution((3,))
 
@@ -32,7 +32,7 @@ def _read_format(value: Any) -> int:
     return FORMAT
 
 
-class Settings(Section):
+class Settings(SettingsModel):
     format: Annotated[int, read_by(_read_format)] = FORMAT
     name: Annotated[str, read_by(values.label)] = "Canfield's parlour"
     seed: Annotated[int, read_by(values.whole, 0, 2**64 - 1)] = 1
@@ -41,7 +41,7 @@ class Settings(Section):
     todays_dollars_factor: Number | None = None
     rules: choices.RulesField = Rules()
     payouts: Payouts = Payouts()
-    house: House = House()
+    house: HouseSettings = HouseSettings()
     staff: Staff = Staff()
     arrivals: Arrivals = Arrivals()
     first_night: Annotated[str, read_by(calendar.read_weekday)] = calendar.WEEKDAYS[0]
@@ -97,7 +97,7 @@ class Settings(Section):
         return [kind for kind in self.gamblers.values() if kind.share]
 
     @property
-    def strategies(self) -> list[StrategySpec]:
+    def strategies(self) -> list[PluginSpec]:
         return [strategy for kind in self.present_types for strategy in kind.strategies]
 
     @property
@@ -122,7 +122,7 @@ class Settings(Section):
     @property
     def has_plugins(self) -> bool:
         chosen = [*self.strategies, *(kind.quit for kind in self.present_types), self.house.bars]
-        return any(isinstance(each, StrategySpec) and each.is_plugin for each in chosen)
+        return any(isinstance(each, PluginSpec) and each.is_plugin for each in chosen)
 
     @property
     def has_doorman(self) -> bool:

@@ -41,7 +41,7 @@ def mean_and_error(ratio: Ratio) -> tuple[float | None, float]:
     estimate = ratio.estimate()
     if estimate.half_width is None:
         return estimate.mean, abs(estimate.mean or 0)
-    return estimate.mean, estimate.half_width / t_multiplier(len(ratio.top))
+    return estimate.mean, estimate.half_width / t_multiplier(len(ratio.numerator))
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Requirement:
             return 2
         return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
 
-    def room(self, results: RunResults) -> tuple[float, float]:
+    def slack(self, results: RunResults) -> tuple[float, float]:
         """How far inside the bound the figure seems to be, and the standard error of that.
 
         It steers a search. Nothing that is reported rests on it.

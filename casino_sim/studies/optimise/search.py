@@ -11,7 +11,7 @@ import numpy as np
 import scipy
 
 from casino_sim.studies.optimise.acquisition import most_promising
-from casino_sim.studies.optimise.space import Place
+from casino_sim.studies.optimise.space import DesignPoint
 from casino_sim.studies.optimise.trials import Trial, Trials
 
 # Shares of the search's seasons, by the end of each stage.
@@ -46,7 +46,7 @@ class Search:
         self._on_step = on_step
         keys = len(self._space.sizes)
         self._first_look = max(2, budget // (_POINTS_A_KEY * keys))
-        self._leader: Place | None = None
+        self._leader: DesignPoint | None = None
 
     @property
     def leader(self) -> Trial:
@@ -54,23 +54,23 @@ class Search:
         assert self._leader is not None
         return self._trials.tried[self._leader]
 
-    def run(self, starts: list[Place]) -> None:
+    def run(self, starts: list[DesignPoint]) -> None:
         self._explore(starts)
         self._race(int(_FIRST_RACE_BY * self._budget))
         self._look_along_each_key()
         self._knock_out()
         self._look_along_each_key()
 
-    def _spend(self, wanted: dict[Place, int], limit: int) -> bool:
+    def _spend(self, wanted: dict[DesignPoint, int], limit: int) -> bool:
         if spent := self._trials.bring_to(wanted, limit):
             self._choose_leader()
             self._on_step()
         return spent
 
-    def _look_at(self, places: list[Place], limit: int) -> bool:
-        return self._spend(dict.fromkeys(places, self._first_look), limit)
+    def _look_at(self, points: list[DesignPoint], limit: int) -> bool:
+        return self._spend(dict.fromkeys(points, self._first_look), limit)
 
-    def _explore(self, starts: list[Place]) -> None:
+    def _explore(self, starts: list[DesignPoint]) -> None:
         limit = int(_EXPLORED_BY * self._budget)
         if self._space.size * self._first_look <= limit:
             self._look_at(list(self._space.everywhere()), limit)
@@ -90,15 +90,15 @@ class Search:
         likely = [trial for trial in tried if trial.chance_to_qualify >= _LIKELY]
         if not likely:
             nearest = min(tried, key=lambda trial: (trial.shortfall, -trial.chance_to_qualify))
-            self._leader = nearest.place
+            self._leader = nearest.point
             return
         # A point leads only by beating the leader on at least as many seasons.
-        yardstick = max(tried, key=lambda trial: (trial.scores.size, trial.place == self._leader))
+        yardstick = max(tried, key=lambda trial: (trial.scores.size, trial.point == self._leader))
         if self._leader is not None and self.leader.chance_to_qualify >= _LIKELY:
             yardstick = self.leader
             likely = [trial for trial in likely if trial.seasons >= yardstick.seasons]
         best = max(likely, key=lambda trial: (trial.lead_over(yardstick)[0], trial is yardstick))
-        self._leader = best.place
+        self._leader = best.point
 
     def _worth_more_seasons(self, count: int) -> list[Trial]:
         """The leader's rivals, by what a closer look at each is expected to gain."""
@@ -118,12 +118,12 @@ class Search:
         while quiet_rounds < _QUIET_ROUNDS and self._trials.seasons_used < limit:
             leader = self.leader
             wanted = {
-                trial.place: 2 * trial.seasons for trial in self._worth_more_seasons(_RACED_AT_ONCE)
+                trial.point: 2 * trial.seasons for trial in self._worth_more_seasons(_RACED_AT_ONCE)
             }
             own = max([leader.seasons, *wanted.values()])
             if self._leader_is_undecided and (not wanted or leader.seasons < self._budget // 16):
                 own = max(own, 2 * leader.seasons)
-            raced = self._spend({leader.place: own} | wanted, limit)
+            raced = self._spend({leader.point: own} | wanted, limit)
             self._look_further(limit)
             quiet_rounds = 0 if raced else quiet_rounds + 1
 
@@ -139,7 +139,7 @@ class Search:
             level = min(trial.seasons for trial in field)
             while sum(max(0, level + 1 - trial.seasons) for trial in field) <= spare:
                 level += 1
-            self._spend({trial.place: level for trial in field}, limit)
+            self._spend({trial.point: level for trial in field}, limit)
 
     @property
     def _leader_is_undecided(self) -> bool:
@@ -147,10 +147,10 @@ class Search:
 
     def _look_along_each_key(self) -> None:
         """For the charts, and as a last chance to find a second hill."""
-        place, places = self.leader.place, [self.leader.place]
-        self._look_at(self._space.around(place), self._budget)
+        point, points = self.leader.point, [self.leader.point]
+        self._look_at(self._space.around(point), self._budget)
         for axis, size in enumerate(self._space.sizes):
             spread = np.linspace(0, size - 1, min(size, _VALUES_CHARTED)).round().astype(int)
-            places += self._space.along(place, axis, spread.tolist())
-        self._spend(dict.fromkeys(places, self._first_look + 1), self._budget)
-        self._look_at(places, self._budget)
+            points += self._space.along(point, axis, spread.tolist())
+        self._spend(dict.fromkeys(points, self._first_look + 1), self._budget)
+        self._look_at(points, self._budget)

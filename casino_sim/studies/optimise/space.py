@@ -18,7 +18,7 @@ from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies import grid
 from casino_sim.studies.grid import Axis
 
-Place = tuple[int, ...]  # For each key, the index of its value.
+DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 
 
 def refuse_run_keys(keys: Sequence[str]) -> None:
@@ -42,7 +42,7 @@ def _read_axis(source: Source, axis: Axis) -> tuple[list[Any], list[Any]]:
     return [read for read, _ in pairs], [written for _, written in pairs]
 
 
-class Space:
+class SearchSpace:
     def __init__(self, source: Source, axes: Sequence[Axis]) -> None:
         """Every value of every key is checked here, before any work."""
         most = limits.KEYS_OPTIMISED
@@ -59,7 +59,7 @@ class Space:
         first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "--vary ")
         self.warnings = [
             *source.warnings,
-            *first.surprises,
+            *first.change_warnings,
             *(w for axis in axes for w in axis.warnings),
         ]
 
@@ -67,47 +67,47 @@ class Space:
     def size(self) -> int:
         return math.prod(self.sizes)
 
-    def values_at(self, place: Place) -> dict[str, Any]:
-        return {key: own[index] for (key, own), index in zip(self.axes.items(), place, strict=True)}
+    def values_at(self, point: DesignPoint) -> dict[str, Any]:
+        return {key: own[index] for (key, own), index in zip(self.axes.items(), point, strict=True)}
 
-    def settings_at(self, place: Place) -> Settings:
+    def settings_at(self, point: DesignPoint) -> Settings:
         """Values that are each valid may still clash, which raises an InputError."""
-        changes = [(self._written[i][0], self._written[i][1][place[i]]) for i in self._order]
+        changes = [(self._written[i][0], self._written[i][1][point[i]]) for i in self._order]
         return self.source.with_changes(changes, "--vary ").validate()
 
-    def nearest_to_given(self) -> Place:
-        tree, place = self.given.model_dump(), []
+    def nearest_to_given(self) -> DesignPoint:
+        tree, point = self.given.model_dump(), []
         for (key, own), is_ordered in zip(self.axes.items(), self.is_ordered, strict=True):
             given = overrides.look_up(tree, key)
             if is_ordered and isinstance(given, int | float):
-                place.append(own.index(min(own, key=lambda value: abs(value - given))))
+                point.append(own.index(min(own, key=lambda value: abs(value - given))))
             else:
-                place.append(0)
-        return tuple(place)
+                point.append(0)
+        return tuple(point)
 
-    def everywhere(self) -> Iterator[Place]:
+    def everywhere(self) -> Iterator[DesignPoint]:
         return itertools.product(*map(range, self.sizes))
 
-    def scattered(self, count: int) -> list[Place]:
+    def scattered(self, count: int) -> list[DesignPoint]:
         """Spread evenly, and the same for the same seed."""
         sampler = scipy.stats.qmc.Halton(len(self.sizes), seed=self.given.seed)
         return list(map(tuple, (sampler.random(count) * self.sizes).astype(int).tolist()))
 
-    def along(self, place: Place, axis: int, indexes: Sequence[int]) -> list[Place]:
-        """The place with one key at each of these indexes, held within its range."""
+    def along(self, point: DesignPoint, axis: int, indexes: Sequence[int]) -> list[DesignPoint]:
+        """The point with one key at each of these indexes, held within its range."""
         held = (min(max(index, 0), self.sizes[axis] - 1) for index in indexes)
-        return [(*place[:axis], index, *place[axis + 1 :]) for index in dict.fromkeys(held)]
+        return [(*point[:axis], index, *point[axis + 1 :]) for index in dict.fromkeys(held)]
 
-    def around(self, place: Place) -> list[Place]:
+    def around(self, point: DesignPoint) -> list[DesignPoint]:
         """One key changed, by one step or to any other name."""
         near = []
-        for axis, (index, size) in enumerate(zip(place, self.sizes, strict=True)):
+        for axis, (index, size) in enumerate(zip(point, self.sizes, strict=True)):
             near += self.along(
-                place, axis, [index - 1, index + 1] if self.is_ordered[axis] else range(size)
+                point, axis, [index - 1, index + 1] if self.is_ordered[axis] else range(size)
             )
-        return [other for other in near if other != place]
+        return [other for other in near if other != point]
 
-    def coordinates(self, places: Sequence[Place]) -> NDArray[np.float64]:
+    def coordinates(self, points: Sequence[DesignPoint]) -> NDArray[np.float64]:
         """From 0 to 1 along each key."""
-        scaled: NDArray[np.float64] = np.divide(places, np.maximum(np.array(self.sizes) - 1, 1))
+        scaled: NDArray[np.float64] = np.divide(points, np.maximum(np.array(self.sizes) - 1, 1))
         return scaled

@@ -22,8 +22,8 @@ from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, Requirement
 from casino_sim.studies.optimise.search import Search
-from casino_sim.studies.optimise.space import Place, Space
-from casino_sim.studies.optimise.trials import Aim, Trial, Trials
+from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
+from casino_sim.studies.optimise.trials import Objective, Trial, Trials
 
 LEAST_BUDGET = 16
 _STARTS = 1000  # Enough to find allowed points where most are not.
@@ -43,7 +43,7 @@ class Judged:
 class Choice:
     """The point that the search ended on."""
 
-    place: Place
+    point: DesignPoint
     settings: Settings
     summary: Summary
     requirements: list[Judged]
@@ -60,22 +60,22 @@ class Rival:
 
 @dataclass(frozen=True)
 class Optimum:
-    space: Space
-    aim: Aim
+    space: SearchSpace
+    objective: Objective
     choice: Choice
     qualifies: bool
-    rivals: dict[Place, Rival]  # Every point tried, the choice included.
+    rivals: dict[DesignPoint, Rival]  # Every point tried, the choice included.
     passed_over: Counter[str]  # By reason.
     seasons_used: int
 
     @property
     def values(self) -> dict[str, Any]:
-        return self.space.values_at(self.choice.place)
+        return self.space.values_at(self.choice.point)
 
     @property
     def at_edge(self) -> list[str]:
         keys = zip(
-            self.space.axes, self.choice.place, self.space.sizes, self.space.is_ordered, strict=True
+            self.space.axes, self.choice.point, self.space.sizes, self.space.is_ordered, strict=True
         )
         return [
             key
@@ -87,60 +87,66 @@ class Optimum:
     def ties(self) -> list[Rival]:
         """Those that may well qualify, and that the search could not tell from the choice."""
 
-        enough = min(_SEASONS_FOR_A_TIE, self.rivals[self.choice.place].trial.seasons)
-        narrow = _NARROW * abs(self.aim.figure.of(self.choice.summary).mean or 0)
+        enough = min(_SEASONS_FOR_A_TIE, self.rivals[self.choice.point].trial.seasons)
+        narrow = _NARROW * abs(self.objective.figure.of(self.choice.summary).mean or 0)
 
         def is_tie(rival: Rival) -> bool:
-            worse = judge(rival.difference, more_is_better=self.aim.maximises) is Verdict.WORSE
+            worse = (
+                judge(rival.difference, more_is_better=self.objective.maximises) is Verdict.WORSE
+            )
             doubt = rival.difference.half_width
             # A glance at a poor point cannot tell it from anything.
             is_known = rival.trial.seasons >= enough or (doubt is not None and doubt <= narrow)
             return is_known and not worse and rival.trial.chance_to_qualify >= _PLAUSIBLE
 
-        others = (rival for place, rival in self.rivals.items() if place != self.choice.place)
+        others = (rival for point, rival in self.rivals.items() if point != self.choice.point)
         tied = filter(is_tie, others) if self.qualifies else ()
         return sorted(tied, key=lambda rival: abs(rival.difference.mean or 0))
 
 
-def seasons_to_confirm(settings: Settings, aim: Aim, budget: int) -> int:
+def seasons_to_confirm(settings: Settings, objective: Objective, budget: int) -> int:
     """For the winner, and as many again for the scenario as given."""
-    wanted = max([settings.replications, *(own.seasons_to_decide for own in aim.requirements)])
+    wanted = max(
+        [settings.replications, *(own.seasons_to_decide for own in objective.requirements)]
+    )
     return max(budget // 8, min(wanted, budget // 4))
 
 
-def starting_places(space: Space) -> Iterator[Place]:
+def starting_points(space: SearchSpace) -> Iterator[DesignPoint]:
     yield space.nearest_to_given()
     yield from space.scattered(min(_STARTS, 4 * space.size))
     yield from itertools.islice(space.everywhere(), _STARTS)
 
 
-def check_some_allowed(space: Space, aim: Aim) -> None:
-    trials = Trials(space, aim, Workers(jobs=1), 1)
-    if not any(map(trials.is_allowed, starting_places(space))):
+def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
+    trials = Trials(space, objective, Workers(jobs=1), 1)
+    if not any(map(trials.is_allowed, starting_points(space))):
         reason = next(iter(trials.passed_over.values()))
         raise InputError(f"--vary leaves no point that could be recommended: {reason}")
 
 
-def _choice(place: Place, results: RunResults, aim: Aim) -> Choice:
+def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Choice:
     summary = summarise(results)
     judged = [
         Judged(own, own.figure.of(summary), own.verdict(own.figure.of(summary)))
-        for own in aim.requirements
+        for own in objective.requirements
     ]
-    return Choice(place, results.settings, summary, judged, False, Estimate(), Estimate())
+    return Choice(point, results.settings, summary, judged, False, Estimate(), Estimate())
 
 
 def _so_far(trials: Trials, leader: Trial) -> Optimum:
-    aim, rivals = trials.aim, {}
-    for place, trial in trials.tried.items():
+    objective, rivals = trials.objective, {}
+    for point, trial in trials.tried.items():
         shared = min(trial.seasons, leader.seasons)
-        gap = aim.figure.difference(trial.results.first(shared), leader.results.first(shared))
-        rivals[place] = Rival(trial, gap)
-    choice = _choice(leader.place, leader.results, aim)
+        gap = objective.figure.difference(trial.results.first(shared), leader.results.first(shared))
+        rivals[point] = Rival(trial, gap)
+    choice = _choice(leader.point, leader.results, objective)
     fails = any(judged.verdict == NOT_MET for judged in choice.requirements)
     qualifies = leader.chance_to_qualify >= _PLAUSIBLE and not fails
     passed_over = Counter(trials.passed_over.values())
-    return Optimum(trials.space, aim, choice, qualifies, rivals, passed_over, trials.seasons_used)
+    return Optimum(
+        trials.space, objective, choice, qualifies, rivals, passed_over, trials.seasons_used
+    )
 
 
 def _edge_against_expert(results: RunResults, workers: Workers) -> Estimate:
@@ -149,27 +155,27 @@ def _edge_against_expert(results: RunResults, workers: Workers) -> Estimate:
 
 
 def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
-    points = [found.choice.settings, found.space.given]
-    results, given = evaluate(points, trials.workers, range(1, seasons + 1), games=trials.games)
+    both = [found.choice.settings, found.space.given]
+    results, given = evaluate(both, trials.workers, range(1, seasons + 1), games=trials.games)
     choice = replace(
-        _choice(found.choice.place, results, found.aim),
+        _choice(found.choice.point, results, found.objective),
         is_confirmed=True,
-        gain=found.aim.figure.difference(results, given),
+        gain=found.objective.figure.difference(results, given),
         edge_against_expert=_edge_against_expert(results, trials.workers),
     )
     holds = all(judged.verdict != NOT_MET for judged in choice.requirements)
     is_met = all(judged.verdict == MET for judged in choice.requirements)
-    is_defined = found.aim.figure.of(choice.summary).mean is not None
+    is_defined = found.objective.figure.of(choice.summary).mean is not None
     qualifies = is_defined and (is_met or (found.qualifies and holds))
     return replace(
         found, choice=choice, qualifies=qualifies, seasons_used=found.seasons_used + 2 * seasons
     )
 
 
-def optimise(space: Space, aim: Aim, budget: int, workers: Workers) -> Optimum:
+def optimise(space: SearchSpace, objective: Objective, budget: int, workers: Workers) -> Optimum:
     # The winner is confirmed on the first seasons, so that `run` on it repeats the figures.
-    confirming = seasons_to_confirm(space.given, aim, budget)
-    trials = Trials(space, aim, workers, first_season=confirming + 1)
+    confirming = seasons_to_confirm(space.given, objective, budget)
+    trials = Trials(space, objective, workers, first_season=confirming + 1)
 
     def keep_best_so_far() -> None:
         leader = search.leader
@@ -177,6 +183,6 @@ def optimise(space: Space, aim: Aim, budget: int, workers: Workers) -> Optimum:
 
     search = Search(trials, budget - 2 * confirming, keep_best_so_far)
     with progress.as_one_stage("Searching", (budget - 2 * confirming) * space.given.nights):
-        search.run(list(starting_places(space)))
+        search.run(list(starting_points(space)))
     with progress.as_one_stage("Confirming", 2 * confirming * space.given.nights):
         return _confirmed(_so_far(trials, search.leader), trials, confirming)

@@ -18,13 +18,13 @@ from casino_sim.stats.metrics import Figure
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.requirements import Requirement
-from casino_sim.studies.optimise.space import Place, Space
+from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
 
 FEWER_CARDS_PAY_MORE = "51 cards would pay more than all 52, so a winner would stop short"
 
 
 @dataclass(frozen=True)
-class Aim:
+class Objective:
     figure: Figure
     maximises: bool
     requirements: Sequence[Requirement]
@@ -34,9 +34,9 @@ class Aim:
 class Trial:
     """Every trial meets the same seasons in the same order, so any two can be paired."""
 
-    place: Place
+    point: DesignPoint
     results: RunResults
-    aim: Aim
+    objective: Objective
 
     @property
     def seasons(self) -> int:
@@ -45,26 +45,26 @@ class Trial:
     @cached_property
     def scores(self) -> Floats:
         """One a season, with more the better; none if the figure is undefined."""
-        values = self.aim.figure.by_season(self.results).pseudo_values()
-        return values if self.aim.maximises else -values
+        values = self.objective.figure.by_season(self.results).pseudo_values()
+        return values if self.objective.maximises else -values
 
     @cached_property
-    def rooms(self) -> list[tuple[float, float]]:
-        return [requirement.room(self.results) for requirement in self.aim.requirements]
+    def slacks(self) -> list[tuple[float, float]]:
+        return [requirement.slack(self.results) for requirement in self.objective.requirements]
 
     @cached_property
     def chance_to_qualify(self) -> float:
         chances = (
-            scipy.special.stdtr(self.seasons, room / error) if error else room >= 0
-            for room, error in self.rooms
+            scipy.special.stdtr(self.seasons, slack / error) if error else slack >= 0
+            for slack, error in self.slacks
         )
         return float(math.prod(chances)) if self.scores.size else 0.0
 
     @cached_property
     def shortfall(self) -> float:
         """How far outside the bounds it seems to be, each as a share of the bound."""
-        pairs = zip(self.rooms, self.aim.requirements, strict=True)
-        misses = (max(0, -room) / (abs(own.bound) or 1) for (room, _), own in pairs)
+        pairs = zip(self.slacks, self.objective.requirements, strict=True)
+        misses = (max(0, -slack) / (abs(own.bound) or 1) for (slack, _), own in pairs)
         return sum(misses) if self.scores.size else math.inf
 
     def lead_over(self, other: "Trial") -> tuple[float, float, int]:
@@ -77,50 +77,52 @@ class Trial:
 
 
 class Trials:
-    def __init__(self, space: Space, aim: Aim, workers: Workers, first_season: int) -> None:
-        self.space, self.aim, self.workers = space, aim, workers
+    def __init__(
+        self, space: SearchSpace, objective: Objective, workers: Workers, first_season: int
+    ) -> None:
+        self.space, self.objective, self.workers = space, objective, workers
         self.games = GameCache(remembers=True)
-        self.tried: dict[Place, Trial] = {}
-        self.passed_over: dict[Place, str] = {}  # With the reason.
+        self.tried: dict[DesignPoint, Trial] = {}
+        self.passed_over: dict[DesignPoint, str] = {}  # With the reason.
         self.seasons_used = 0
         self._first_season = first_season
-        self._settings: dict[Place, Settings] = {}
+        self._settings: dict[DesignPoint, Settings] = {}
 
-    def is_allowed(self, place: Place) -> bool:
-        if place not in self._settings and place not in self.passed_over:
+    def is_allowed(self, point: DesignPoint) -> bool:
+        if point not in self._settings and point not in self.passed_over:
             try:
-                settings = self.space.settings_at(place)
+                settings = self.space.settings_at(point)
             except InputError as error:
-                self.passed_over[place] = str(error).splitlines()[0]
+                self.passed_over[point] = str(error).splitlines()[0]
                 return False
             if paytable_of(settings.payouts).gain_from_stopping_short:
-                self.passed_over[place] = FEWER_CARDS_PAY_MORE
+                self.passed_over[point] = FEWER_CARDS_PAY_MORE
             else:
-                self._settings[place] = settings
-        return place in self._settings
+                self._settings[point] = settings
+        return point in self._settings
 
-    def seasons_at(self, place: Place) -> int:
-        return self.tried[place].seasons if place in self.tried else 0
+    def seasons_at(self, point: DesignPoint) -> int:
+        return self.tried[point].seasons if point in self.tried else 0
 
-    def bring_to(self, wanted: Mapping[Place, int], limit: int) -> bool:
-        """Give places so many seasons in all, in order, as far as the limit on seasons used allows.
+    def bring_to(self, wanted: Mapping[DesignPoint, int], limit: int) -> bool:
+        """Give points so many seasons in all, in order, as far as the limit on seasons used allows.
 
         Returns whether any season was run.
         """
-        batches: dict[range, list[Place]] = defaultdict(list)
+        batches: dict[range, list[DesignPoint]] = defaultdict(list)
         spare = limit - self.seasons_used
-        for place, seasons in wanted.items():
-            more = range(self.seasons_at(place), seasons)
-            if 0 < len(more) <= spare and self.is_allowed(place):
-                batches[more].append(place)
+        for point, seasons in wanted.items():
+            more = range(self.seasons_at(point), seasons)
+            if 0 < len(more) <= spare and self.is_allowed(point):
+                batches[more].append(point)
                 spare -= len(more)
-        for more, places in batches.items():
+        for more, points in batches.items():
             numbers = range(self._first_season + more.start, self._first_season + more.stop)
-            points = [self._settings[place] for place in places]
-            for place, new in zip(
-                places, evaluate(points, self.workers, numbers, games=self.games), strict=True
+            settings = [self._settings[point] for point in points]
+            for point, new in zip(
+                points, evaluate(settings, self.workers, numbers, games=self.games), strict=True
             ):
-                results = self.tried[place].results.followed_by(new) if more.start else new
-                self.tried[place] = Trial(place, results, self.aim)
-            self.seasons_used += len(more) * len(places)
+                results = self.tried[point].results.followed_by(new) if more.start else new
+                self.tried[point] = Trial(point, results, self.objective)
+            self.seasons_used += len(more) * len(points)
         return bool(batches)
