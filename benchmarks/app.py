@@ -51,7 +51,8 @@ def main() -> None:
             waits.append(seconds(partial(first_estimate, app, 5 + change / 100)))
             if change in (20, 100, 200):
                 print(f"after {change} changes: {megabytes(app):.0f} MB in all processes")
-    median, slowest = statistics.median(waits), max(waits)
+    median = statistics.median(waits)
+    slowest = max(waits)
     print(
         f"first estimate: median {median:.2f} s, slowest {slowest:.2f} s; a plain run {plain:.1f} s"
     )

@@ -10,8 +10,13 @@ import functools
 import numpy as np
 import scipy
 
-PRICE, USUAL_PER_CARD, ELASTICITY = 50, 2, 1.5
-PER_HOUR, HOURS, GAME_HOURS, WAGE = 10, 8, 1 / 3, 20
+PRICE = 50
+USUAL_PER_CARD = 2
+ELASTICITY = 1.5
+PER_HOUR = 10
+HOURS = 8
+GAME_HOURS = 1 / 3
+WAGE = 20
 MEAN_CARDS = 11.364  # Of `greedy`; see docs/worth.md.
 
 _USUAL = {"per_card": USUAL_PER_CARD, "jackpot": 0, "jackpot_adds_to_cards": True}
@@ -33,7 +38,8 @@ SCENARIO = {
 
 @functools.cache
 def profit_and_walk_outs(per_card: float, croupiers: int) -> tuple[float, float]:
-    rate, size = PER_HOUR * (per_card / USUAL_PER_CARD) ** ELASTICITY, croupiers + 1
+    rate = PER_HOUR * (per_card / USUAL_PER_CARD) ** ELASTICITY
+    size = croupiers + 1
     busy = np.arange(size)
     chain = np.diag(np.full(croupiers, rate), 1) + np.diag(busy[1:] / GAME_HOURS, -1)
     chain -= np.diag(chain.sum(axis=1))
@@ -41,7 +47,8 @@ def profit_and_walk_outs(per_card: float, croupiers: int) -> tuple[float, float]
     both = scipy.linalg.expm(
         HOURS * np.block([[chain, np.eye(size)], [np.zeros((size, 2 * size))]])
     )
-    at_closing, turned_away = both[0, :size], both[0, -1] / HOURS
+    at_closing = both[0, :size]
+    turned_away = both[0, -1] / HOURS
     paid_hours = croupiers * HOURS + at_closing @ busy * GAME_HOURS  # Games are played out.
     margin = PRICE - per_card * MEAN_CARDS
     return rate * HOURS * (1 - turned_away) * margin - paid_hours * WAGE, turned_away

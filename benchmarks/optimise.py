@@ -9,7 +9,8 @@ import casino_sim
 from benchmarks.known_best import SCENARIO, profit_and_walk_outs
 from casino_sim.stats.estimates import proportion
 
-PER_CARD, CROUPIERS = [cents / 100 for cents in range(100, 401, 5)], range(1, 31)
+PER_CARD = [cents / 100 for cents in range(100, 401, 5)]
+CROUPIERS = range(1, 31)
 GRID = list(itertools.product(PER_CARD, CROUPIERS))
 GRID_SEASONS = 2  # A point. With so many the whole grid does no better, as `whole_grid` shows.
 BUDGET = GRID_SEASONS * len(GRID) // 10

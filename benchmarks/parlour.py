@@ -10,7 +10,10 @@ import casino_sim
 from benchmarks.engine import playing
 from benchmarks.timing import best_of
 
-PER_HOUR, CROUPIERS, DECKS_EACH, DECK_MINUTES = 20, 10, 5, 4.05
+PER_HOUR = 20
+CROUPIERS = 10
+DECKS_EACH = 5
+DECK_MINUTES = 4.05
 SCENARIO = {
     "nights": 20,
     "replications": 10,
@@ -23,7 +26,8 @@ SCENARIO = {
 
 
 def bare_queue(gamblers: int) -> None:
-    env, luck = simpy.Environment(), random.Random(1)
+    env = simpy.Environment()
+    luck = random.Random(1)
     croupiers = simpy.Resource(env, CROUPIERS)
 
     def visit() -> Generator[Any, None, None]:

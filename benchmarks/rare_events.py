@@ -8,7 +8,9 @@ import numpy as np
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.shares import paired_difference, share
 
-SEASONS, NIGHTS, ARRIVALS = 100, 30, 50
+SEASONS = 100
+NIGHTS = 30
+ARRIVALS = 50
 EXPECTED_EVENTS = (1, 3, 10, 100)
 # The chances that a season is ruined under the first terms only, and under the second only.
 RUIN_CHANCES = ((0.01, 0), (0.04, 0), (0.03, 0.01), (0.02, 0.02), (0.1, 0.05), (0.3, 0.1))
@@ -36,7 +38,8 @@ def walk_outs(luck: np.random.Generator, expected: int) -> bool:
     """Arrivals who walk out in bunches, of four on average."""
     nights = SEASONS * NIGHTS
     bunches = luck.poisson(expected / 4 / SEASONS, SEASONS)
-    counts, arrivals = bunches + luck.poisson(3 * bunches), luck.poisson(NIGHTS * ARRIVALS, SEASONS)
+    counts = bunches + luck.poisson(3 * bunches)
+    arrivals = luck.poisson(NIGHTS * ARRIVALS, SEASONS)
     estimate = share(Ratio(counts, arrivals), nights, int(arrivals.sum()))
     return holds(estimate, expected / nights / ARRIVALS)
 

@@ -25,7 +25,8 @@ def run(tree: Path, cache: Path | None, *options: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        old, cache = Path(folder), Path(folder) / "cache"
+        old = Path(folder)
+        cache = Path(folder) / "cache"
         archive = subprocess.check_output(["git", "archive", RELEASE])
         subprocess.run(["tar", "-x"], input=archive, cwd=old, check=True)
         trees = (old, Path.cwd())

@@ -71,7 +71,8 @@ def main() -> None:
             "10 x the crowd": TEN_TIMES_THE_CROWD,
         }.items():
             larger = cost(*recorded, *options)
-            times, memory = larger.seconds / base.seconds, larger.megabytes / base.megabytes
+            times = larger.seconds / base.seconds
+            memory = larger.megabytes / base.megabytes
             print(f"{name:21} {larger}  {times:.1f} x the time, {memory:.2f} x the memory")
 
         one, two = (cost(*run, "--replications=500", f"--jobs={jobs}") for jobs in (1, 2))

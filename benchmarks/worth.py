@@ -14,8 +14,11 @@ from casino_sim.report.wording import Unit
 from casino_sim.stats.estimates import Estimate
 
 PLAYERS = ("casual", "greedy", "tips", "expert")
-PLAYER_DEALS, SOLVER_DEALS, BUDGET = 10_000, 1000, 1_000_000
-ONE_PLACE, WHOLE_PERCENT = Unit(1), Unit(0, suffix="%", scale=100)
+PLAYER_DEALS = 10_000
+SOLVER_DEALS = 1000
+BUDGET = 1_000_000
+ONE_PLACE = Unit(1)
+WHOLE_PERCENT = Unit(0, suffix="%", scale=100)
 
 Results = dict[str, dict[str, Any]]
 

@@ -119,7 +119,8 @@ class Scenario:
         return f"<Scenario {self._settings.name!r}>"
 
     def _adopt(self, source: Source, warned_of: list[str]) -> "Scenario":
-        self._source, self._settings = source, source.validate()
+        self._source = source
+        self._settings = source.validate()
         for warning in source.warnings:
             if warning not in warned_of:
                 warnings.warn(warning, InputWarning, stacklevel=3)

@@ -137,7 +137,9 @@ def clock(value: Any) -> int:
     word = _word(value, "a time")
     match = _CLOCK.fullmatch({"noon": "12pm", "midnight": "12am"}.get(word, word))
     if match and (match[2] or match[3]):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        hour = int(match[1])
+        minute = int(match[2] or 0)
+        half = match[3]
         if half and 1 <= hour <= 12 and minute < 60:
             return (hour % 12 + (12 if half == "p" else 0)) * 60 + minute
         if not half and minute < 60 and hour * 60 + minute <= MINUTES_A_DAY:

@@ -81,9 +81,11 @@ class _Moves(dict[int, Move]):
     """The Move for each code that a dealer lists, made when first asked for."""
 
     def __missing__(self, code: int) -> Move:
-        move, base = code & MOVE_BITS, code >> BASE_SHIFT
+        move = code & MOVE_BITS
+        base = code >> BASE_SHIFT
         card, source, target = state.unpack(move)
-        turns, goes_up = move == state.TURN, target == state.FOUNDATION
+        turns = move == state.TURN
+        goes_up = target == state.FOUNDATION
         on_table = "space" if code & INTO_SPACE else "pile"
         self[code] = Move._of(
             move_name(move, base),
@@ -122,7 +124,9 @@ class View:
     __slots__ = ("_decoded", "_rng", "_rules", "_seen")
 
     def __init__(self, seen: bytes, rules: Rules, rng: Callable[[], random.Random]) -> None:
-        self._seen, self._rules, self._rng = seen, rules, rng
+        self._seen = seen
+        self._rules = rules
+        self._rng = rng
         self._decoded: Any = None
 
     @property
@@ -157,12 +161,14 @@ class View:
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """Pile 1 is `piles[0]`."""
-        masks, base = self._game["position"]["piles"].tolist(), self._base
+        masks = self._game["position"]["piles"].tolist()
+        base = self._base
         return tuple(_cards_in(mask, base) for mask in masks[: self._rules.piles])
 
     @property
     def reserve(self) -> tuple[Card | None, ...]:
-        hidden, size = self._hidden_in_reserve, self._game["position"]["reserve"]
+        hidden = self._hidden_in_reserve
+        size = self._game["position"]["reserve"]
         return (None,) * hidden + self._named(self._game["layout"]["reserve"][hidden:size].tolist())
 
     @property
@@ -171,7 +177,8 @@ class View:
 
     @property
     def stock(self) -> tuple[Card | None, ...]:
-        seen, size = self._game["slots_seen"], self._game["layout"]["talon_size"]
+        seen = self._game["slots_seen"]
+        size = self._game["layout"]["talon_size"]
         return self._talon(self._game["position"]["cursor"], seen) + (None,) * int(size - seen)
 
     @property
@@ -206,7 +213,8 @@ class View:
 
     def __repr__(self) -> str:
         tops = " ".join(cards[-1] if cards else "--" for cards in self.foundations.values())
-        reserve, waste = self.reserve, self.waste
+        reserve = self.reserve
+        waste = self.waste
         start = f", up from {RANKS[self._base]}" if self.cards_placed else ""
         rows = {
             "foundations": f"{tops}  ({self.cards_placed} placed{start})",
@@ -237,7 +245,8 @@ class View:
         return tuple(map(CARDS_BY_BASE[self._base].__getitem__, cards))
 
     def _talon(self, start: int, stop: int) -> tuple[Card, ...]:
-        left, order = int(self._game["position"]["talon"]), self._game["layout"]["talon"]
+        left = int(self._game["position"]["talon"])
+        order = self._game["layout"]["talon"]
         return self._named([card for card in order[start:stop].tolist() if left >> card & 1])
 
 
@@ -245,7 +254,8 @@ class Game:
     """A game to make moves in. Plug-ins get one from `View.guess`."""
 
     def __init__(self, dealer: Dealer, codes: list[int], rng: Callable[[], random.Random]) -> None:
-        self._dealer, self._rng = dealer, rng
+        self._dealer = dealer
+        self._rng = rng
         self._offer(codes)
 
     @classmethod

@@ -12,7 +12,8 @@ from casino_sim.basics.errors import CasinoSimError, InputError
 from casino_sim.cli import interrupts
 from casino_sim.cli.messages import say
 
-FAILED, BAD_INPUT = 1, 2
+FAILED = 1
+BAD_INPUT = 2
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -23,7 +23,8 @@ class _State:
 
 
 def listen() -> None:
-    _State.signals_heard, _State.tidy_up = 0, None
+    _State.signals_heard = 0
+    _State.tidy_up = None
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup.

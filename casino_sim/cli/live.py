@@ -31,7 +31,8 @@ def serve(
     from casino_sim.commands.arguments import read_jobs, whole
     from casino_sim.web.server import Server
 
-    path, wanted = scenario or examples()["scenarios/1890s.yaml"], whole("--port", port, 0, 65535)
+    path = scenario or examples()["scenarios/1890s.yaml"]
+    wanted = whole("--port", port, 0, 65535)
     source = read_source(path, changes)
     for warning in source.warnings:
         say(f"Warning: {warning}")

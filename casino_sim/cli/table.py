@@ -55,7 +55,8 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
     moves_shown = None
     while not seat.game.ending:
         if moves_shown != len(seat.moves):
-            moves_shown, view = len(seat.moves), seat.game.view
+            moves_shown = len(seat.moves)
+            view = seat.game.view
             terminal.show_passage(
                 f"\n{view}\n{'pays so far':<13}{money(seat.payout)}, in pass {view.pass_number}",
                 console,
@@ -77,7 +78,8 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
 
 
 def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
-    console, paytable = console_for("stdout"), paytable_of(settings.payouts)
+    console = console_for("stdout")
+    paytable = paytable_of(settings.payouts)
     print(f"Canfield at {words.terms_at_table(settings)}")
     print(f"The last card of a row is on top. {_HELP}")
     decks: list[tuple[int, int]] = []

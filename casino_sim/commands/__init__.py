@@ -23,7 +23,8 @@ class Job:
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
 
     def report(self, findings: Any) -> Document:
-        document, warnings = self.page(findings), list(dict.fromkeys(self.warnings))
+        document = self.page(findings)
+        warnings = list(dict.fromkeys(self.warnings))
         listed = {"warnings": [*warnings, *document.summary.get("warnings", document.warnings)]}
         return dataclasses.replace(
             document, summary=document.summary | listed, input_warnings=warnings

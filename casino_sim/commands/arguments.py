@@ -46,7 +46,8 @@ _AS_IN_A_SCENARIO = ("gamblers", "any", "strategy")
 
 
 def read_strategies(names: Sequence[object]) -> list[PluginSpec]:
-    strategies, faults = [], []
+    strategies = []
+    faults = []
     for name in names:
         try:
             label = name if isinstance(name, str) else None

@@ -44,7 +44,8 @@ def sweep(source: Source, axes: Sequence[Axis]) -> Job:
 
 
 def compare(sources: Mapping[str, Source]) -> Job:
-    points, faults = [], []
+    points = []
+    faults = []
     for source in sources.values():
         try:
             points.append(source.validate())
@@ -52,7 +53,8 @@ def compare(sources: Mapping[str, Source]) -> Job:
             faults.append(str(error))
     if faults:
         raise InputError("\n".join(dict.fromkeys(faults)))
-    labels, aligned = list(sources), align(points)
+    labels = list(sources)
+    aligned = align(points)
     return Job(
         "compare",
         lambda workers, _: compare_scenarios(labels, aligned, workers),
@@ -78,7 +80,8 @@ def price(
     return Job("price", lambda workers, _: study(workers), price_page.document, source.warnings)
 
 
-_RUNS_IN_A_BUDGET, _USUAL_BUDGET_AT_LEAST = 8, 200
+_RUNS_IN_A_BUDGET = 8
+_USUAL_BUDGET_AT_LEAST = 200
 _USUAL_MOVE = 0.2
 
 

@@ -38,7 +38,8 @@ def odds(
 ) -> Job:
     """`variants` differ only in their rules. With no strategies named, the scenario's play."""
     all_settings = [variant.validate() for variant in variants]
-    settings, rules = all_settings[0], list(dict.fromkeys(each.rules for each in all_settings))
+    settings = all_settings[0]
+    rules = list(dict.fromkeys(each.rules for each in all_settings))
     if strategies is None:
         specs = list({str(spec): spec for spec in settings.strategies}.values())
     else:
@@ -68,7 +69,8 @@ def replay(
     against: Any,
     budget: Any,
 ) -> Job:
-    settings, specs = source.validate(), read_strategies([*strategies, *filter(None, [against])])
+    settings = source.validate()
+    specs = read_strategies([*strategies, *filter(None, [against])])
     chosen = chosen_deals(settings, deal, decks)
     boards = boards or len(chosen) == 1
     nodes = optional_whole("--budget", budget, 1, limits.SOLVER_NODES)
@@ -110,7 +112,8 @@ def solve(
     budget: Any,
     boards: bool,
 ) -> Job:
-    settings, goal = source.validate(), goal.lower()
+    settings = source.validate()
+    goal = goal.lower()
     if goal not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
     nodes = whole("--budget", budget, 1, limits.SOLVER_NODES)

@@ -89,8 +89,11 @@ def any_deal() -> int:
 class Seat:
     def __init__(self, settings: Settings, deal: int, moves: Sequence[str] = ()) -> None:
         """With `moves`, a game that is under way."""
-        self.rules, self.paytable, self.deal = settings.rules, paytable_of(settings.payouts), deal
-        self.settings, self._dealer = settings, Dealer(settings.rules)
+        self.rules = settings.rules
+        self.paytable = paytable_of(settings.payouts)
+        self.deal = deal
+        self.settings = settings
+        self._dealer = Dealer(settings.rules)
         self.game = start_game(self._dealer, Deal(deal))
         self.moves: list[str] = []
         for move in moves:

@@ -57,7 +57,8 @@ class MyDoorman:
     """Bars for skill and not for luck: by the cards placed a deck, once there are enough decks."""
 
     def __init__(self, cards: float = 11, decks: int = 8) -> None:
-        self.cards, self.decks = cards, decks
+        self.cards = cards
+        self.decks = decks
 
     def should_bar(self, guest: Guest) -> bool:
         return guest.cards > self.cards * max(guest.decks, self.decks)

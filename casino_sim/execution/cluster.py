@@ -42,7 +42,8 @@ class ClusterPool:
         except ImportError:
             cure = "install the `cluster` extra, as in pip install '.[cluster]'"
             raise InputError(f"--scheduler needs Dask; {cure}") from None
-        self._address, self._dask = address, distributed
+        self._address = address
+        self._dask = distributed
         # Dask logs the faults that we report, at length.
         self._log = logging.getLogger("distributed.client")
         self._log_level = self._log.level
@@ -76,7 +77,8 @@ class ClusterPool:
             return self._client.submit(_remote_call(), VERSION, payload, pure=False)
 
     def finished(self, running: Collection[Any]) -> list[Any]:
-        last_staffed = last_counted = time.monotonic()
+        last_counted = time.monotonic()
+        last_staffed = last_counted
         while not (done := [future for future in running if future.done()]):
             time.sleep(_POLL_SECONDS)
             if time.monotonic() - last_counted < _COUNT_WORKERS_SECONDS:
@@ -85,7 +87,8 @@ class ClusterPool:
             with self._faults_explained():
                 threads = self._threads()
             if threads:
-                self.size, last_staffed = threads, last_counted
+                self.size = threads
+                last_staffed = last_counted
             elif last_counted - last_staffed > _NO_WORKER_SECONDS:
                 raise CasinoSimError(
                     f"the cluster at {self._address} has no workers{self._mismatch}"

@@ -98,9 +98,6 @@ class LocalPool:
                 },
             )
 
-    def start(self) -> None:
-        self.submit(bool, None)  # loky waits for a first task.
-
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         with _deaths_explained(), _children_deaf_to_interrupts():
             return self._executor.submit(perform, function, task)

@@ -39,7 +39,8 @@ class Workers:
     """Where a study runs. Results never depend on it."""
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
-        self._jobs, self._scheduler = jobs or local.cores(), scheduler
+        self._jobs = jobs or local.cores()
+        self._scheduler = scheduler
         self._pool: Pool | None = None
 
     def __enter__(self) -> Self:
@@ -70,8 +71,8 @@ class Workers:
 
     def start_apart(self, modules: Sequence[str]) -> None:
         """Work in other processes even with one job, so that nothing there can stall this one."""
-        pool = self._pool = local.LocalPool(self._jobs, modules)
-        pool.start()
+        self._pool = local.LocalPool(self._jobs, modules)
+        self._pool.submit(bool, None)  # loky starts them with the first task.
 
     def map(
         self,
@@ -103,8 +104,8 @@ class Workers:
         waiting: Iterator[Any] = iter(starts)
         first = list(itertools.islice(waiting, limits.JOBS))
         waiting = itertools.chain(first, waiting)
-        pool = self._pool = self._pool or self._open(len(first), setup)
-        if pool is None:
+        self._pool = self._pool or self._open(len(first), setup)
+        if (pool := self._pool) is None:
             compiling.compile_here(setup.first_calls)
             return follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.

@@ -92,15 +92,19 @@ class Books(Observer):
         self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
         self.hourly = {name: [0] * hours for name in HOURLY_COUNTS + HOURLY_TIMES}
-        self.waits_until_seated, self.waits_in_vain = [0] * WAIT_BINS, [0] * WAIT_BINS
-        self._past_the_hour, self._closing = plan.opens % 60 * MINUTE, plan.closing
+        self.waits_until_seated = [0] * WAIT_BINS
+        self.waits_in_vain = [0] * WAIT_BINS
+        self._past_the_hour = plan.opens % 60 * MINUTE
+        self._closing = plan.closing
         self.visits_by_night: list[list[int]] = []  # Of each type.
         self.bankroll_changes: list[BankrollChange] = []
-        self._deck_price, self._jackpot = plan.paytable.deck_price, plan.paytable.jackpot
+        self._deck_price = plan.paytable.deck_price
+        self._jackpot = plan.paytable.jackpot
 
     def opened(self, opening: Opening) -> None:
         self._tonight = NightTotals(lowest_balance=opening.balance)
-        self._opening, self._busy = opening, 0
+        self._opening = opening
+        self._busy = 0
         self.visits_by_night.append([0] * len(self.types))
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
@@ -145,16 +149,20 @@ class Books(Observer):
         self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
     ) -> None:
         tonight = self._tonight
-        tonight.busy_minutes, tonight.paid_minutes = self._busy / MINUTE, paid_time / MINUTE
-        tonight.wages, tonight.overhead = wages, overhead
-        tonight.balance, tonight.profit = balance, balance - self._opening.balance
+        tonight.busy_minutes = self._busy / MINUTE
+        tonight.paid_minutes = paid_time / MINUTE
+        tonight.wages = wages
+        tonight.overhead = overhead
+        tonight.balance = balance
+        tonight.profit = balance - self._opening.balance
         tonight.jackpot_growth = jackpot_grown - self._opening.jackpot_grown
         tonight.jackpot = self._jackpot + jackpot_grown
         tonight.lowest_balance = min(tonight.lowest_balance, balance)
         self.nights.append(tonight)
 
     def _book_person(self, visit: VisitState) -> None:
-        person, index = visit.person, visit.profile.index
+        person = visit.person
+        index = visit.profile.index
         own = self.types[index]
         own.visits += 1
         own.people += person.visits == 1
@@ -173,7 +181,8 @@ class Books(Observer):
             self.bankroll_changes.append(change)
 
     def _book_play(self, visit: VisitState) -> None:
-        tonight, own = self._tonight, self.types[visit.profile.index]
+        tonight = self._tonight
+        own = self.types[visit.profile.index]
         takings = len(visit.wagers) * self._deck_price
         tonight.played += 1
         tonight.decks += len(visit.wagers)
@@ -198,7 +207,8 @@ class Books(Observer):
     def _spread(self, name: str, start: int, end: int, people: int = 1) -> None:
         """Add time spent before closing to the clock hours that it falls in."""
         hours = self.hourly[name]
-        start, end = start + self._past_the_hour, min(end, self._closing) + self._past_the_hour
+        start = start + self._past_the_hour
+        end = min(end, self._closing) + self._past_the_hour
         while start < end:
             hour = start // HOUR
             stop = min(end, (hour + 1) * HOUR)

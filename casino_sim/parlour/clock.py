@@ -12,7 +12,11 @@ HOUR = 60 * MINUTE
 # The order of events at one instant. SimPy's own priorities are 0 and 1, so whatever an event
 # sets off at once, such as seating the next gambler, is done before the next of these. The gap
 # after GAME_ENDS leaves room to order games by when their gamblers sat down.
-CLOSING, SHIFT_CHANGE, GAME_ENDS, PATIENCE_ENDS, ARRIVAL = 2, 3, 4, 10**9, 10**9 + 1
+CLOSING = 2
+SHIFT_CHANGE = 3
+GAME_ENDS = 4
+PATIENCE_ENDS = 10**9
+ARRIVAL = 10**9 + 1
 
 Process = Generator[simpy.Event, Any, None]
 
@@ -21,6 +25,8 @@ class PriorityTimeout(simpy.Event):
     """A timeout that knows its place among events at the same instant."""
 
     def __init__(self, env: simpy.Environment, delay: float, priority: int) -> None:
-        self.env, self.callbacks = env, []
-        self._ok, self._value = True, None
+        self.env = env
+        self.callbacks = []
+        self._ok = True
+        self._value = None
         env.schedule(self, priority, delay)  # type: ignore[arg-type]

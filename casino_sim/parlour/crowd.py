@@ -25,7 +25,8 @@ _ARRIVAL_TIME = operator.attrgetter("arrives")
 
 class Crowd:
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
-        self._plan, self._replication = plan, replication
+        self._plan = plan
+        self._replication = replication
         self._due: dict[int, list[tuple[Person, float]]] = {}  # By night, with how far into it.
         self._expected_so_far = 0.0
 
@@ -39,7 +40,9 @@ class Crowd:
 
     def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
         """The night's visits, in order of arrival."""
-        plan, tonight, due = self._plan, self._plan.nights[night - 1], self._due.pop(night, [])
+        plan = self._plan
+        tonight = self._plan.nights[night - 1]
+        due = self._due.pop(night, [])
         if not tonight.is_open:
             self._due.setdefault(night + 1, []).extend(due)
             return iter(())
@@ -117,7 +120,8 @@ def _come_back(person: Person, time: int) -> VisitState:
 
 
 # So that person 3000012 is the twelfth of the third night's usual crowd.
-_PEOPLE_A_NIGHT, _PEOPLE_A_COPY = 10**6, 10**11
+_PEOPLE_A_NIGHT = 10**6
+_PEOPLE_A_COPY = 10**11
 _KEYS_A_COPY = 2**32
 
 
@@ -159,7 +163,8 @@ def newcomers(
 ) -> Iterator[VisitState]:
     """Those who come from one copy of the usual stream, in order of arrival."""
     shares = list(itertools.accumulate(profile.share for profile in plan.profiles))
-    night_key, largest = (plan.seed, replication, night), max(multiples)
+    night_key = (plan.seed, replication, night)
+    largest = max(multiples)
     for number, time, place in _candidates(plan.nights[night - 1].arrival_rates, night_key, copy):
         if place >= largest:
             continue
@@ -167,10 +172,8 @@ def newcomers(
         type_draw, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *key)
         profile = plan.profiles[bisect.bisect_left(shares, unit(type_draw) * shares[-1])]
         if place < multiples[profile.index]:
-            bankroll, is_sampled = (
-                sampled_bankroll(profile, bankroll_draw),
-                unit(sample_draw) < profile.sampled_share,
-            )
+            bankroll = sampled_bankroll(profile, bankroll_draw)
+            is_sampled = unit(sample_draw) < profile.sampled_share
             identity = copy * _PEOPLE_A_COPY + night * _PEOPLE_A_NIGHT + number
             person = Person(identity, key, profile, bankroll, is_sampled)
             yield VisitState(

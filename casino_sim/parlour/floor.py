@@ -25,7 +25,9 @@ class Floor:
         max_queue: float,
         report: Observer,
     ) -> None:
-        self._env, self._max_queue, self._report = env, max_queue, report
+        self._env = env
+        self._max_queue = max_queue
+        self._report = report
         self._idle: deque[Croupier] = deque()  # Longest idle first.
         # Each place in the queue, with who holds it and since when.
         self._queue: OrderedDict[simpy.Event, tuple[VisitState, int]] = OrderedDict()
@@ -67,7 +69,8 @@ class Floor:
 
     def sit(self, visit: VisitState, croupier: Croupier) -> None:
         now = self.now
-        croupier.dealing_since, croupier.turn = now, next(self._turns)
+        croupier.dealing_since = now
+        croupier.turn = next(self._turns)
         if visit.seated is None:
             visit.seated = now
             self._report.first_seated(visit, now)
@@ -93,7 +96,8 @@ class Floor:
             self._idle.append(croupier)
 
     def _new_place(self, visit: VisitState) -> simpy.Event:
-        place, now = simpy.Event(self._env), self.now
+        place = simpy.Event(self._env)
+        now = self.now
         self._queue[place] = visit, now
         self._report.joined_queue(visit, now)
         return place

@@ -36,8 +36,12 @@ class House:
         games: GameCache,
         report: Observer,
     ) -> None:
-        self._env, self._plan, self._till, self._report = env, plan, till, report
-        self._pays, self.deck_price = plan.paytable.pays, plan.paytable.deck_price
+        self._env = env
+        self._plan = plan
+        self._till = till
+        self._report = report
+        self._pays = plan.paytable.pays
+        self.deck_price = plan.paytable.deck_price
         self._contribution = plan.paytable.contribution
         self._plays = {
             profile.index: [games.play_for(spec, plan.rules) for spec in profile.strategies]
@@ -47,10 +51,13 @@ class House:
 
     def sell_deck(self, visit: VisitState, croupier: Croupier) -> Wager:
         """Shuffle a deck and have it played, to learn how long the game will last."""
-        plan, person, now = self._plan, visit.person, int(self._env.now)
+        plan = self._plan
+        person = visit.person
+        now = int(self._env.now)
         index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.wagers)
         deal_draw, shuffle_draw, pace_draw, quit_seed = draw(DECK, *person.key, index)
-        deal, strategy = deal_draw % DEAL_COUNT, bisect(visit.profile.learns_after, person.decks)
+        deal = deal_draw % DEAL_COUNT
+        strategy = bisect(visit.profile.learns_after, person.decks)
         cards, moves = self._plays[visit.profile.index][strategy](deal)
         shuffling = plan.shuffle_seconds.sample(shuffle_draw)
         length = round((shuffling + moves * plan.move_seconds.sample(pace_draw)) * SECOND)
@@ -63,7 +70,8 @@ class House:
 
     def pay(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
         """Book a deck's price, its part of the jackpot and its payout together."""
-        till, person = self._till, visit.person
+        till = self._till
+        person = visit.person
         wager.payout = self._pays[wager.cards]
         till.balance += self.deck_price - self._contribution - wager.payout
         if wager.cards == DECK_SIZE:
@@ -79,7 +87,8 @@ class House:
         self._report.deck_paid(visit, croupier, wager, till.balance)
 
     def pay_costs(self, paid_time: int, wage_per_hour: int) -> None:
-        till, overhead = self._till, self._plan.overhead
+        till = self._till
+        overhead = self._plan.overhead
         wages = (paid_time * wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
         till.balance -= wages + overhead
         self._report.closed(paid_time, wages, overhead, till.balance, till.jackpot_grown)

@@ -14,10 +14,13 @@ from casino_sim.plugins.spec import PluginSpec
 
 class Doorman:
     def __init__(self, bars: BarringPolicy, night: int, games: GameCache) -> None:
-        self._bars, self._night, self._games = bars, night, games
+        self._bars = bars
+        self._night = night
+        self._games = games
 
     def bars(self, visit: VisitState, wager: Wager) -> bool:
-        person, bars = visit.person, self._bars
+        person = visit.person
+        bars = self._bars
         if bars.doorman is None:
             return person.net >= bars.net_win or person.jackpots >= bars.jackpots
         visit.doorman = visit.doorman or Policy(loading.DOORMAN, self._games.plugin(bars.doorman))
@@ -37,7 +40,8 @@ class Doorman:
 
 class Leaving:
     def __init__(self, plan: SeasonPlan, night: int, games: GameCache) -> None:
-        self._closing, self._deck_price = plan.closing, plan.paytable.deck_price
+        self._closing = plan.closing
+        self._deck_price = plan.paytable.deck_price
         self._games = games
         self._doorman = Doorman(plan.bars, night, games) if plan.bars else None
 

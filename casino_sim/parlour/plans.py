@@ -150,7 +150,8 @@ def _profiles(
 
 def plan_season(settings: Settings, demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
     """`demand_curves` are those of the types whose arrivals the terms change."""
-    house, schedule = settings.house, settings.schedule
+    house = settings.house
+    schedule = settings.schedule
     kinds = {id(night): night for night in schedule}
     plans = {key: NightPlan(**night._asdict()) for key, night in kinds.items()}
     return SeasonPlan(

@@ -23,7 +23,8 @@ class Recorder(Observer):
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
         self.rows: list[Values] = []
-        self._plan, self._replication = plan, replication
+        self._plan = plan
+        self._replication = replication
 
     def opened(self, opening: Opening) -> None:
         self._night = opening.night
@@ -65,7 +66,8 @@ class VisitLog(Recorder):
         self.rows.append(())  # Filled in when they leave.
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        when, person = (self._replication, self._night), visit.person
+        when = (self._replication, self._night)
+        person = visit.person
         who = (*when, visit.gambler, person.number, visit.profile.name, person.visits)
         seated = None if visit.seated is None else _minutes(visit.seated)
         times = (_minutes(visit.arrives), seated, _minutes(now))

@@ -21,7 +21,8 @@ class Season:
     """Between nights it can be pickled, and go on in another process."""
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
-        self.plan, self.replication = plan, replication
+        self.plan = plan
+        self.replication = replication
         self.nights_played = 0
         self._till = Till(plan.bankroll)
         self._crowd = Crowd(plan, replication)
@@ -32,10 +33,14 @@ class Season:
 
     def skip_to(self, night: int, balance: int) -> None:
         """Only for a scenario in which one night has no bearing on the next."""
-        self.nights_played, self._till.balance = night - 1, balance
+        self.nights_played = night - 1
+        self._till.balance = balance
 
     def play_night(self, games: GameCache, report: Observer) -> None:
-        plan, night, till, crowd = self.plan, self.nights_played + 1, self._till, self._crowd
+        plan = self.plan
+        night = self.nights_played + 1
+        till = self._till
+        crowd = self._crowd
         multiples = crowd.multiples(till.jackpot_grown)
         report.opened(
             Opening(night, plan.nights[night - 1], till.balance, till.jackpot_grown, multiples)
@@ -62,7 +67,8 @@ def run_night(
     schedule_return: Callable[[VisitState, ReturnHabit, int], None],
 ) -> None:
     """`schedule_return` hears of each visit that is over, if its type of gambler returns."""
-    env, tonight = simpy.Environment(), plan.nights[night - 1]
+    env = simpy.Environment()
+    tonight = plan.nights[night - 1]
     floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
     house = House(env, plan, till, games, report)
     leaving = Leaving(plan, night, games)

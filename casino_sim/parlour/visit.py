@@ -60,7 +60,8 @@ class VisitState:
 
     def limit_reached(self, now: int, deck_price: int) -> str | None:
         """The first of the gambler's own limits that says to leave, if any does."""
-        profile, net = self.profile, self.net
+        profile = self.profile
+        net = self.net
         if len(self.wagers) >= profile.max_decks:
             return "max_decks"
         if net <= -profile.stop_loss:

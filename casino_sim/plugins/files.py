@@ -44,8 +44,9 @@ def gather(path: Path) -> PluginFiles:
     while waiting:
         file = waiting.pop(0)
         if file.name not in sources:
-            sources[file.name] = source = read_bytes(file, limits.PLUGIN_BYTES)
-            beside = (path.with_name(f"{name}.py") for name in _imported_names(source, file))
+            sources[file.name] = read_bytes(file, limits.PLUGIN_BYTES)
+            names = _imported_names(sources[file.name], file)
+            beside = (path.with_name(f"{name}.py") for name in names)
             waiting += filter(Path.is_file, beside)
     return PluginFiles(path.absolute().parent, tuple(sources.items()))
 
@@ -81,7 +82,8 @@ class Program:
 
     def _run(self, name: str) -> ModuleType:
         module = ModuleType(self._prefix + name)
-        self._modules[name] = sys.modules[module.__name__] = module
+        self._modules[name] = module
+        sys.modules[module.__name__] = module
         module.__file__ = str(self._folder / f"{name}.py")
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
         try:

@@ -81,7 +81,8 @@ class GameCache:
     """
 
     def __init__(self, remembers: bool, study: str | None = None) -> None:
-        self._remembers, self._study = remembers, study or uuid.uuid4().hex
+        self._remembers = remembers
+        self._study = study or uuid.uuid4().hex
         self.samples: dict[object, tuple[int, ...]] = {}  # Those behind demand. They stay here.
         self._plays: dict[object, Play] = {}
         self._plugins: dict[object, Plugin] = {}

@@ -51,7 +51,8 @@ def seed_global_generators(seed: int) -> None:
 
 @contextlib.contextmanager
 def generators_given_back() -> Iterator[None]:
-    pythons, numpys = random.getstate(), np.random.get_state(legacy=False)
+    pythons = random.getstate()
+    numpys = np.random.get_state(legacy=False)
     try:
         yield
     finally:

@@ -43,7 +43,8 @@ class Plugin:
     def __init__(self, spec: PluginSpec) -> None:
         self.spec = spec
         self._program: plugin_files.Program | None = None
-        self._working_seconds = self._restoring_seconds = 0.0
+        self._working_seconds = 0.0
+        self._restoring_seconds = 0.0
         watchdog.began(spec, "loading")
         with generators_for_loading():
             self.maker, modules = self._load()

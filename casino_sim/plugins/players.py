@@ -60,7 +60,8 @@ class PluginPlayer:
         return self.play(Deal(number))
 
     def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
-        spec, view = self._plugin.spec, game.view
+        spec = self._plugin.spec
+        view = game.view
         if deal.deck is not None:
             again = f"The same command reproduces it, on the deck {self.dealer.played().deck}"
         elif command := replay_command(spec, self.dealer.rules):

@@ -12,7 +12,8 @@ class Policy:
     """One visit's instance of a policy."""
 
     def __init__(self, kind: Kind, plugin: Plugin) -> None:
-        self._kind, self._plugin = kind, plugin
+        self._kind = kind
+        self._plugin = plugin
         self._instance: Any = None
 
     def ask(self, facts: object, seed: int) -> bool:

@@ -81,7 +81,8 @@ class Draft:
         self, folder: Path, command: str, names: Iterable[str], known: Mapping[str, bytes] = {}
     ) -> None:
         """`names` are the files to come; `known`, those whose content is already fixed."""
-        self.folder, self._command = folder, command
+        self.folder = folder
+        self._command = command
         self._expected: dict[str, str | None] = dict.fromkeys(names)
         self._expected |= {name: hashlib.sha256(data).hexdigest() for name, data in known.items()}
         self._written: dict[str, None] = {}
@@ -166,7 +167,8 @@ class Draft:
             return {}
 
     def _files_to_place(self, new: Mapping[str, str | None], manifest: Manifest) -> list[str]:
-        names, in_the_way = [], []
+        names = []
+        in_the_way = []
         for name, checksum in new.items():
             present = _checksum(self.folder / name)
             ours = present is not None and any(

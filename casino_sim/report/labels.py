@@ -89,7 +89,8 @@ def _term(key: str) -> _Term:
         name, unit, _ = _term(whole)
         name = f"{name} ({_PARTS_OF_AN_AMOUNT[part]})"
     else:
-        name, unit = re.sub("[._]", " ", key), ""
+        name = re.sub("[._]", " ", key)
+        unit = ""
     return _Term(name, unit, f"the {name} at \0")
 
 

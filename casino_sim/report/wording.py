@@ -49,7 +49,9 @@ class Unit:
         return f"{self(low, decimals)} to {self(high, decimals)}"
 
     def show(self, estimate: Estimate) -> str:
-        mean, low, high = estimate.mean, estimate.low, estimate.high
+        mean = estimate.mean
+        low = estimate.low
+        high = estimate.high
         if mean is None or low == high or (estimate.half_width or 1) < _ROUNDING_ERROR:
             return self(mean)
         if low is None or high is None:

@@ -99,7 +99,8 @@ def _moment(text: str, is_hourly: bool) -> tuple[str, int]:
     word = {"noon": "12pm", "midnight": "12am"}.get(text.lower(), period[1] if period else text)
     match = _TIME.fullmatch(re.sub(r"^([012]\d)([0-5]\d)$", r"\1:\2", word))
     if match and (match["minute"] or match["half"] or (is_hourly and not match["date"])):
-        hour, minute = int(match["hour"]), int(match["minute"] or 0)
+        hour = int(match["hour"])
+        minute = int(match["minute"] or 0)
         if match["half"] and 1 <= hour <= 12:
             return match["date"] or "", values.clock(f"{hour}:{minute:02}{match['half']}m")
         if not match["half"] and hour < 48 and minute < 60:  # 25:30 is half past one.
@@ -269,13 +270,12 @@ def fit_door_log(path: Path, house: HouseSettings) -> DoorFit:
             f"{path}: no time is within the opening hours, {hours}; are they missing am or pm?"
         )
     log = whole._replace(entries=entries)
-    minutes, nights = (
-        [_minute_of_night(entry, log, house) for entry in entries],
-        nights_of(log, house),
-    )
+    minutes = [_minute_of_night(entry, log, house) for entry in entries]
+    nights = nights_of(log, house)
     starts = _period_starts(log, minutes, house)
     rows = {night: row for row, night in enumerate(dict.fromkeys(nights))}
-    counts, cells = np.zeros((len(rows), len(starts)), np.int64), Counter[tuple[object, int]]()
+    counts = np.zeros((len(rows), len(starts)), np.int64)
+    cells = Counter[tuple[object, int]]()
     for entry, night, minute in zip(entries, nights, minutes, strict=True):
         cells[night, entry.minute] += 1
         if log.is_hourly and cells[night, entry.minute] > 1:

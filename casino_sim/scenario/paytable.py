@@ -26,8 +26,10 @@ class Paytable:
     @cached_property
     def pays(self) -> tuple[int, ...]:
         """By cards placed, from 0 to 52, without what a progressive jackpot has grown."""
-        tiers, bonuses = dict(self.per_card), dict(self.bonus)
-        pays, rate = [0], 0
+        tiers = dict(self.per_card)
+        bonuses = dict(self.bonus)
+        pays = [0]
+        rate = 0
         for card in range(1, DECK_SIZE + 1):
             rate = tiers.get(card, rate)
             pays.append(pays[-1] + rate + bonuses.get(card, 0))

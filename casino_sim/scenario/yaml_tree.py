@@ -40,7 +40,8 @@ class ParsedYaml:
 
 class _Unreadable(Exception):  # noqa: N818
     def __init__(self, line: int, cause: str) -> None:
-        self.line, self.cause = line, cause
+        self.line = line
+        self.cause = cause
 
 
 def _refuse(mark: Any, cause: str) -> NoReturn:
@@ -55,7 +56,8 @@ def _check_size(mark: Any, depth: int, values: int) -> None:
 
 
 class _Composer(yaml.SafeLoader):
-    depth = values = 0
+    depth = 0
+    values = 0
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.depth += 1
@@ -125,7 +127,8 @@ class _Builder:
         if cramped and path != ("name",) and not cramped[2][0].isidentifier():
             _refuse(node.start_mark, _needs_space(cramped))
         scalar = Scalar(node.value.replace(_HASH, "#"))
-        scalar.quoted, scalar.folder = bool(node.style), self._folder
+        scalar.quoted = bool(node.style)
+        scalar.folder = self._folder
         return scalar
 
     def _mapping(self, node: Any, path: KeyPath, depth: int) -> dict[str, Any]:
@@ -143,12 +146,14 @@ class _Builder:
         for key, value in pairs:
             if not isinstance(key, yaml.ScalarNode):
                 _refuse(key.start_mark, "a key must be plain text")
-            name, line = fold(key.value), key.start_mark.line + 1
+            name = fold(key.value)
+            line = key.start_mark.line + 1
             if name in first_lines:
                 fault = f"duplicate key, on line {first_lines[name]} and line {line}; keep one"
                 self.document.faults.append((line, f"{'.'.join([*path, name])}: {fault}"))
             elif key.tag != _TAG + "merge":
-                first_lines[name] = self.document.lines[*path, name] = line
+                first_lines[name] = line
+                self.document.lines[*path, name] = line
                 entries[name] = (
                     key.value.replace(_HASH, "#"),
                     self.build(value, (*path, name), depth),

@@ -9,7 +9,8 @@ _WAITING = ("mean_wait_minutes", "patience", "closing")
 def certain_figures(settings: Settings) -> set[str]:
     """Names of the summary's estimates, and causes of walking out."""
     types = settings.present_types
-    price, max_queue = settings.payouts.deck_price / 100, settings.house.max_queue
+    price = settings.payouts.deck_price / 100
+    max_queue = settings.house.max_queue
     may_come_back_poorer = any(kind.returns.ever and kind.returns.purse == "kept" for kind in types)
     all_can_pay = all(kind.bankroll.least >= price for kind in types) and not may_come_back_poorer
     none_can_pay = all(kind.bankroll.most < price for kind in types)

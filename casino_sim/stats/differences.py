@@ -10,14 +10,16 @@ from casino_sim.stats.summary import ratios
 
 
 def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate]:
-    mine, theirs = ratios(results), ratios(baseline)
+    mine = ratios(results)
+    theirs = ratios(baseline)
     return {name: _difference(name, results, baseline, mine[name], theirs[name]) for name in mine}
 
 
 def _difference(
     name: str, results: RunResults, baseline: RunResults, mine: Ratio, theirs: Ratio
 ) -> Estimate:
-    gap, seasons = mine.minus(theirs), len(mine.numerator)
+    gap = mine.minus(theirs)
+    seasons = len(mine.numerator)
     if gap.half_width is None:
         return gap
     if all(name in certain_figures(each.settings) for each in (results, baseline)):

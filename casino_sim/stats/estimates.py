@@ -71,13 +71,16 @@ def proportion(successes: float, trials: float) -> Estimate:
 
 def percentile(values: Floats, share: float) -> Estimate:
     """Between order statistics. An end is None when there are too few values to bound it."""
-    ordered, size = np.sort(values), len(values)
+    ordered = np.sort(values)
+    size = len(values)
     point = float(ordered[math.ceil(share * size) - 1])
     if size == 1:
         return Estimate(point)
     at_most = scipy.special.bdtr(np.arange(size), size, share)  # P(the k + 1th value is above it).
-    lows, highs = ordered[at_most <= TAIL], ordered[at_most >= 1 - TAIL]
-    low, high = (float(lows[-1]) if lows.size else None), (float(highs[0]) if highs.size else None)
+    lows = ordered[at_most <= TAIL]
+    highs = ordered[at_most >= 1 - TAIL]
+    low = float(lows[-1]) if lows.size else None
+    high = float(highs[0]) if highs.size else None
     return Estimate(point, low, high)
 
 
@@ -110,7 +113,8 @@ class Ratio:
 
     def minus(self, other: "Ratio") -> Estimate:
         """Paired by replication where both have as many; otherwise as independent."""
-        mine, theirs = self.estimate(), other.estimate()
+        mine = self.estimate()
+        theirs = other.estimate()
         if mine.mean is None or theirs.mean is None:
             return Estimate()
         gap = mine.mean - theirs.mean

@@ -14,14 +14,18 @@ from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, floor_ratios, ratios, type_ratios
 from casino_sim.stats.trend import nights_at_each_end
 
-PROFIT, RUIN, BANKROLL_NEEDED = "profit_per_night", "ruin_probability", "bankroll_for_95_percent"
+PROFIT = "profit_per_night"
+RUIN = "ruin_probability"
+BANKROLL_NEEDED = "bankroll_for_95_percent"
 _PERCENTILE_ERROR = 2.1  # Of a normal sample's 95th percentile, over that of its mean.
 _RESAMPLES = 999
 
 
 def _house_ratios(results: RunResults) -> dict[str, Ratio]:
-    settings, ones = results.settings, np.ones(len(results.nights))
-    profits, falls = results.nights["profit"] / 100, results.deepest_falls() / 100
+    settings = results.settings
+    ones = np.ones(len(results.nights))
+    profits = results.nights["profit"] / 100
+    falls = results.deepest_falls() / 100
     needed = (percentile(falls, 0.95).mean or 0) + _PERCENTILE_ERROR * (falls - falls.mean())
     found = ratios(results) | {
         "season_profit": Ratio(profits.sum(axis=1), ones),
@@ -33,14 +37,16 @@ def _house_ratios(results: RunResults) -> dict[str, Ratio]:
         found["profit_per_night_today"] = Ratio(factor * profits.mean(axis=1), ones)
         found["season_profit_today"] = Ratio(factor * profits.sum(axis=1), ones)
     if nights := nights_at_each_end(settings):
-        early, late = profits[:, :nights].mean(axis=1), profits[:, -nights:].mean(axis=1)
+        early = profits[:, :nights].mean(axis=1)
+        late = profits[:, -nights:].mean(axis=1)
         ends = {"early": early, "late": late, "change": late - early}
         found |= {f"trend.{name}": Ratio(profit, ones) for name, profit in ends.items()}
     return found
 
 
 def _type_ratios(results: RunResults, index: int) -> dict[str, Ratio]:
-    wins, ones = results.types[:, index]["house_win"], np.ones(len(results.nights))
+    wins = results.types[:, index]["house_win"]
+    ones = np.ones(len(results.nights))
     nightly = Ratio(wins, 100 * results.settings.nights * ones)
     return type_ratios(results, index) | {"house_win_per_night": nightly}
 
@@ -54,7 +60,8 @@ def _bankroll_difference(mine: Counts, theirs: Counts) -> Estimate:
         )
         return (own - other) / 100
 
-    draws, size = np.random.default_rng(0), len(mine)
+    draws = np.random.default_rng(0)
+    size = len(mine)
     gaps = [gap(draws.integers(size, size=size)) for _ in range(_RESAMPLES)]
     ends = np.quantile(gaps, [TAIL, 1 - TAIL]).tolist() if size > 1 else []
     return Estimate(float(gap(slice(None))), *ends)
@@ -94,7 +101,8 @@ class Figure:
         return found or Estimate()
 
     def by_season(self, results: RunResults) -> Ratio:
-        types, nothing = list(results.settings.gamblers), np.zeros(len(results.nights))
+        types = list(results.settings.gamblers)
+        nothing = np.zeros(len(results.nights))
         if self.gambler in types:
             return _type_ratios(results, types.index(self.gambler))[self.name]
         return _house_ratios(results).get(self.key, Ratio(nothing, nothing))

@@ -32,7 +32,8 @@ class Repricing:
     def of_seasons(cls, results: RunResults, type_index: int | None = None) -> "Repricing":
         """For one type of gambler, or for them all."""
         chosen = slice(None) if type_index is None else slice(type_index, type_index + 1)
-        types, times = results.types[:, chosen], results.times_paid[:, chosen].sum(axis=1)
+        types = results.types[:, chosen]
+        times = results.times_paid[:, chosen].sum(axis=1)
         decks = types["decks"].sum(axis=1).astype(float)
         paid = decks * results.paytable.deck_price - types["house_win"].sum(axis=1)
         return cls(results.paytable, decks, paid, times, np.ones(len(decks), np.int64))
@@ -64,10 +65,12 @@ class Repricing:
         The interval is Fieller's: every x whose edge cannot be told from the one wanted. So it
         agrees with the band of `edge`. It has no ends if the slope cannot be told from zero.
         """
-        root, size = self.quotient(intercepts, slopes).mean, int(self.repeats.sum())
+        root = self.quotient(intercepts, slopes).mean
+        size = int(self.repeats.sum())
         if root is None or not self._has_interval:
             return Estimate(root)
-        misses, slope = intercepts - root * slopes, float(slopes @ self.repeats) / size
+        misses = intercepts - root * slopes
+        slope = float(slopes @ self.repeats) / size
         spread = np.cov(misses, slopes, fweights=self.repeats) * t_multiplier(size) ** 2 / size
         curvature = slope**2 - spread[1, 1]
         if curvature <= 0:
@@ -94,7 +97,8 @@ class Repricing:
         `totals` are decks, cents paid, and the times that each lever was paid. `covariance` is
         theirs, scaled so that a quadratic form gives the squared half-width.
         """
-        columns, size = np.vstack([self.decks, self.paid, self.times_paid.T]), len(self.decks)
+        columns = np.vstack([self.decks, self.paid, self.times_paid.T])
+        size = len(self.decks)
         scaled = np.cov(columns) * size * t_multiplier(size) ** 2 if self._has_interval else None
         covariance = None if scaled is None else scaled.tolist()
         return {"totals": columns.sum(axis=1).tolist(), "covariance": covariance}

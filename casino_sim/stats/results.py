@@ -31,7 +31,8 @@ class RunResults:
         """Room for so many seasons, to be filled in order by `add`."""
         self.settings = settings.model_copy(update={"replications": seasons})
         self.paytable = paytable_of(settings.payouts)
-        levers, types = self.paytable.levers, len(settings.gamblers)
+        levers = self.paytable.levers
+        types = len(settings.gamblers)
         hours = books.hour_starts(settings.house.opens, settings.house.minutes_open)
         self.nights = np.zeros((seasons, settings.nights), NIGHT)
         self.types = np.zeros((seasons, types), BY_TYPE)
@@ -45,7 +46,8 @@ class RunResults:
         )
         # By type, the visits of some who came back.
         self.regulars: list[list[list[books.BankrollChange]]] = [[] for _ in range(types)]
-        self.seasons_done = self.nights_into_next = 0
+        self.seasons_done = 0
+        self.nights_into_next = 0
         self.demand_curves: dict[
             str, DemandCurve
         ] = {}  # Of the types whose arrivals the terms changed.
@@ -57,9 +59,11 @@ class RunResults:
 
     def add(self, new: books.Books) -> None:
         """Take in the next few nights."""
-        season, start = self.seasons_done, self.nights_into_next
+        season = self.seasons_done
+        start = self.nights_into_next
         self.nights[season, start : start + len(new.nights)] = list(map(_night_row, new.nights))
-        cards, types = np.array(new.cards), self.types[season]
+        cards = np.array(new.cards)
+        types = self.types[season]
         for name in books.TypeTotals.__annotations__:
             types[name] += [getattr(totals, name) for totals in new.types]
         types["decks"] += cards.sum(axis=1)
@@ -87,7 +91,8 @@ class RunResults:
             if len(visits) > 1 and len(kept) < _REGULARS_KEPT:
                 kept.append(visits)
         self._changes_this_season = {}
-        self.seasons_done, self.nights_into_next = self.seasons_done + 1, 0
+        self.seasons_done = self.seasons_done + 1
+        self.nights_into_next = 0
 
     def finished(self) -> "RunResults":
         """The seasons that are complete so far."""
@@ -125,7 +130,8 @@ class RunResults:
     def _with(self, arrays: dict[str, Any]) -> "RunResults":
         other = copy.copy(self)
         vars(other).update(arrays)
-        other.seasons_done, other.nights_into_next = len(other.nights), 0
+        other.seasons_done = len(other.nights)
+        other.nights_into_next = 0
         other.settings = self.settings.model_copy(update={"replications": other.seasons_done})
         return other
 

@@ -87,7 +87,8 @@ def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: fl
         z = (total - centres) / widths
         return float(chances @ (scipy.special.ndtr(z) - lean * (z**2 - 1) * np.exp(-(z**2) / 2)))
 
-    least, most = 0.0, decks * float(pays.max())
+    least = 0.0
+    most = decks * float(pays.max())
     if chance_below(least) >= share or chance_below(most) <= share:
         return least if chance_below(least) >= share else most
     return float(scipy.optimize.brentq(lambda x: chance_below(x) - share, least, most, xtol=1e-4))
@@ -98,8 +99,11 @@ def _reciprocal(rate: Estimate) -> Estimate:
 
 
 def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
-    pays, price, deals = dollars_paid(paytable), paytable.deck_price / 100, int(histogram.sum())
-    payout, paid = mean_of(pays, histogram).clipped(), float(pays @ histogram)
+    pays = dollars_paid(paytable)
+    price = paytable.deck_price / 100
+    deals = int(histogram.sum())
+    payout = mean_of(pays, histogram).clipped()
+    paid = float(pays @ histogram)
     edge = edge_from(payout, paytable)
 
     def chance(of: np.ndarray) -> Estimate:

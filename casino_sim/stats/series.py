@@ -116,7 +116,8 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
     night bears on the next.
     """
     seasons, nights = results.nights.shape
-    numerators, denominators = nightly.numerator.ravel(), nightly.denominator.ravel()
+    numerators = nightly.numerator.ravel()
+    denominators = nightly.denominator.ravel()
     if seasons == 1:
         for count in _spaced(1, nights):
             yield count, Estimate(Ratio(numerators[:count], denominators[:count]).estimate().mean)
@@ -125,14 +126,16 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
     if not results.settings.nights_are_linked:
         for count in _spaced(2, first * nights)[:-1]:
             yield count, Ratio(numerators[:count], denominators[:count]).estimate()
-    numerators, denominators = nightly.numerator.sum(axis=1), nightly.denominator.sum(axis=1)
+    numerators = nightly.numerator.sum(axis=1)
+    denominators = nightly.denominator.sum(axis=1)
     for count in _spaced(first, seasons):
         yield count * nights, Ratio(numerators[:count], denominators[:count]).estimate()
 
 
 def running_edge(results: RunResults) -> Steps:
     """Decks sold so far, and the edge on them."""
-    takings, sold = results.nights["takings"], results.nights["decks"].cumsum()
+    takings = results.nights["takings"]
+    sold = results.nights["decks"].cumsum()
     steps = _running(results, Ratio(takings - results.nights["payouts"], takings))
     return [(int(sold[nights - 1]), edge) for nights, edge in steps if edge.mean is not None]
 

@@ -19,8 +19,10 @@ def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
     that would vary as much between seasons as these did. It always allows for one more group
     unlike any seen, so that it never narrows when an event is first seen.
     """
-    estimate, seasons = ratio.estimate(), len(ratio.numerator)
-    mean, half_width = estimate.mean, estimate.half_width
+    estimate = ratio.estimate()
+    seasons = len(ratio.numerator)
+    mean = estimate.mean
+    half_width = estimate.half_width
     if mean is None or half_width is None:
         return estimate
     effective = min(trials, independent)
@@ -28,7 +30,8 @@ def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
         spread = t_multiplier(seasons)
         equivalent = min(trials, mean * (1 - mean) * (spread / half_width) ** 2)
         effective = max(1, equivalent * (scipy.special.ndtri(1 - TAIL) / spread) ** 2)
-    bounds, unseen = proportion(mean * effective, effective), proportion(0, independent).high or 0
+    bounds = proportion(mean * effective, effective)
+    unseen = proportion(0, independent).high or 0
     return Estimate(mean, min(bounds.low or 0, 1 - unseen), max(bounds.high or 0, unseen))
 
 
@@ -37,7 +40,9 @@ def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Es
 
     The difference is the chance that a pair disagrees, times the lean of those that do.
     """
-    pairs, ahead, behind = len(first), int((first & ~second).sum()), int((second & ~first).sum())
+    pairs = len(first)
+    ahead = int((first & ~second).sum())
+    behind = int((second & ~first).sum())
     mean = (ahead - behind) / pairs
     if pairs == 1:
         return Estimate(mean)
@@ -57,10 +62,8 @@ def unpaired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> 
     (mean, low, high), (base, base_low, base_high) = np.array(
         [astuple(one), astuple(other)]
     ).tolist()
-    below, above = (
-        math.hypot(mean - low, base_high - base),
-        math.hypot(high - mean, base - base_low),
-    )
+    below = math.hypot(mean - low, base_high - base)
+    above = math.hypot(high - mean, base - base_low)
     return Estimate(mean - base, mean - base - below, mean - base + above)
 
 

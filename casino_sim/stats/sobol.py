@@ -32,11 +32,13 @@ def indices(values: Floats) -> list[tuple[Estimate, Estimate]]:
     errs on the wide side. There are no indices if the inputs' variance is lost in the noise.
     """
     known = values[~np.isnan(values).any(axis=(1, 2))]
-    variances, found = _variances(known), []
+    variances = _variances(known)
+    found = []
     if not judge(mean_of(variances)).is_clear or variances.sum() <= 0:
         return [(Estimate(), Estimate())] * (values.shape[1] - 2)
     for mixed in range(2, known.shape[1]):
-        own, all_inputs = known[:, mixed] - known[:, 0], known[:, 1] - known[:, 0]
+        own = known[:, mixed] - known[:, 0]
+        all_inputs = known[:, 1] - known[:, 0]
         total = _product(own, own) / 2
         first, whole = (
             _share(each, variances) for each in (_product(own, all_inputs) - total, total)
@@ -57,7 +59,8 @@ def chance_above_zero(values: Floats) -> Estimate:
     Noise spreads the points' means, so they are first drawn in to the inputs' own variance.
     """
     means = values[:, :2].mean(axis=2)
-    centre, spread = means.mean(), means.var()
+    centre = means.mean()
+    spread = means.var()
     shrink = math.sqrt(min(1, max(0, _variances(values).mean()) / spread)) if spread else 1
     expected = centre + shrink * (means - centre)
     doubt = mean_of((values[:, :2, 0] - values[:, :2, 1]).mean(axis=1) / 2).half_width or 0

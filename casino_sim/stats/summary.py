@@ -65,7 +65,8 @@ class Summary:
 
 def ratios(results: RunResults) -> dict[str, Ratio]:
     """The figures that scenarios are compared on."""
-    total, ones = results.total, np.ones(len(results.nights))
+    total = results.total
+    ones = np.ones(len(results.nights))
     return {
         "house_edge": Ratio(total("takings") - total("payouts"), total("takings")),
         "profit_per_night": Ratio(total("profit"), 100 * results.settings.nights * ones),
@@ -125,7 +126,9 @@ class _Shares:
 
 
 def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str) -> TypeSummary:
-    kind, own, paytable = results.settings.gamblers[name], results.types[:, index], results.paytable
+    kind = results.settings.gamblers[name]
+    own = results.types[:, index]
+    paytable = results.paytable
     ratio = type_ratios(results, index)
     crowd = min(int(results.types["people"].sum()), results.nights.size)
     of_all = shares.of("share_of_decks", ratio["share_of_decks"], crowd)
@@ -155,7 +158,8 @@ def _summarise_type(results: RunResults, shares: _Shares, index: int, name: str)
 
 
 def _warnings(results: RunResults, types: dict[str, TypeSummary]) -> list[str]:
-    settings, notes = results.settings, []
+    settings = results.settings
+    notes = []
     if settings.replications == 1:
         notes.append("One replication gives no intervals; use --replications 30 or more.")
     elif settings.replications < FEW_REPLICATIONS:
@@ -175,9 +179,13 @@ def _warnings(results: RunResults, types: dict[str, TypeSummary]) -> list[str]:
 
 
 def summarise(results: RunResults) -> Summary:
-    settings, total, main = results.settings, results.total, ratios(results)
-    seasons, shares = settings.replications, _Shares(results)
-    profit, factor = main["profit_per_night"].estimate(), settings.todays_dollars_factor
+    settings = results.settings
+    total = results.total
+    main = ratios(results)
+    seasons = settings.replications
+    shares = _Shares(results)
+    profit = main["profit_per_night"].estimate()
+    factor = settings.todays_dollars_factor
     if "profit_per_night" in certain_figures(settings):
         profit = Estimate.certain(profit.mean)
     losing = Ratio((results.nights["profit"] < 0).sum(axis=1), np.full(seasons, settings.nights))

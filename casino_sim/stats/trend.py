@@ -32,5 +32,6 @@ def trend_of(results: RunResults) -> Trend | None:
     if not (nights := nights_at_each_end(results.settings)):
         return None
     profits = results.nights["profit"] / 100
-    early, late = profits[:, :nights].mean(axis=1), profits[:, -nights:].mean(axis=1)
+    early = profits[:, :nights].mean(axis=1)
+    late = profits[:, -nights:].mean(axis=1)
     return Trend(nights, mean_of(early), mean_of(late), mean_of(late - early))

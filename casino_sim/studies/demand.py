@@ -40,7 +40,8 @@ def _sample_size(spec: PluginSpec) -> int:
 
 def sample_of(spec: PluginSpec, rules: Rules, workers: Workers, own: Samples) -> tuple[int, ...]:
     """How many of the sample's deals ended with each number of cards placed."""
-    known, key = own if spec.is_plugin else _built_in_samples, (spec.identity, rules)
+    known = own if spec.is_plugin else _built_in_samples
+    key = (spec.identity, rules)
     if key not in known:
         deals = range(_FIRST_DEAL, _FIRST_DEAL + _sample_size(spec))
         task = functools.partial(play_batch, entrants=[(rules, spec)])
@@ -55,7 +56,8 @@ def sample_of(spec: PluginSpec, rules: Rules, workers: Workers, own: Samples) ->
 
 
 def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[str]:
-    wins, deals = value.histogram[-1], sum(value.histogram)
+    wins = value.histogram[-1]
+    deals = sum(value.histogram)
     doubt = (proportion(wins, deals).half_width or 0) * value.jackpot_appeal * paytable.pays[-1]
     if wins < FEW_JACKPOTS and doubt > _DOUBT_THAT_MATTERS * value.felt_payout(paytable):
         yield (
@@ -69,7 +71,8 @@ def demand_curves_of(
 ) -> tuple[dict[str, DemandCurve], list[str]]:
     """Of the types whose arrivals the terms change, and any warnings about them."""
     demand = settings.demand
-    terms, usual = paytable_of(settings.payouts), paytable_of(demand.usual_payouts)
+    terms = paytable_of(settings.payouts)
+    usual = paytable_of(demand.usual_payouts)
     same_pay = (terms.pays, terms.deck_price, terms.contribution) == (
         usual.pays,
         usual.deck_price,
@@ -77,7 +80,8 @@ def demand_curves_of(
     )
     if same_pay and settings.rules == demand.usual_rules:
         return {}, []
-    demand_curves, warnings = {}, []
+    demand_curves = {}
+    warnings = []
     for name, kind in settings.gamblers.items():
         if not (kind.share and kind.elasticity):
             continue

@@ -126,7 +126,8 @@ def _moved(source: Source, factor: FactorRange, given: float, by: float) -> floa
 def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list[FactorRange]:
     """Each of the scenario's assumptions, down and up by a share of itself."""
     settings = source.validate()
-    tree, factors = settings.model_dump(), []
+    tree = settings.model_dump()
+    factors = []
     for whole in (*_assumed_keys(settings), *also):
         amount = overrides.look_up(tree, whole)
         for key in _amounts(whole, amount):
@@ -134,13 +135,15 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
             if not given or not values.is_numeric([given]):
                 continue
             factor = _factor(source, key, given, given)
-            down, up = -by, by
+            down = -by
+            up = by
             if key.endswith(
                 (".low", ".high")
             ):  # Neither end may pass the middle, and so the other.
                 room = (amount["high"] - amount["low"]) / 2 / given
                 down, up = (down, min(up, room)) if key.endswith(".low") else (max(down, -room), up)
-            low, high = _moved(source, factor, given, down), _moved(source, factor, given, up)
+            low = _moved(source, factor, given, down)
+            high = _moved(source, factor, given, up)
             if low < high:
                 factors.append(FactorRange(key, low, high, factor.decimals, factor.in_percent))
     if len(factors) > limits.KEYS_VARIED:

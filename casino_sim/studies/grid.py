@@ -153,7 +153,8 @@ def check_axes(axes: Sequence[Axis], most: int, how_many: str) -> None:
 def plan(source: Source, axes: Sequence[Axis]) -> Grid:
     """Validate every point before any is run."""
     check_axes(axes, 2, "a sweep varies one key or two different ones")
-    keys, lists = [axis.key for axis in axes], [axis.values for axis in axes]
+    keys = [axis.key for axis in axes]
+    lists = [axis.values for axis in axes]
     if (size := math.prod(map(len, lists))) > limits.SWEEP_POINTS:
         over = f"over the limit of {limits.SWEEP_POINTS}"
         raise InputError(f"the sweep has {size:,} points, {over}; use larger steps")

@@ -85,11 +85,13 @@ class _Duel:
         self.joint += counts.reshape(self.joint.shape)
 
     def judge(self, rules: Rules, names: list[str], paytable: Paytable) -> Pairing:
-        pays, joint = dollars_paid(paytable), self.joint
+        pays = dollars_paid(paytable)
+        joint = self.joint
         gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]
         leads = np.subtract.outer(pays, pays)
         if pays @ joint.sum(axis=1) < pays @ joint.sum(axis=0):
-            names, joint = names[::-1], joint.T
+            names = names[::-1]
+            joint = joint.T
             gaps = [Gap(gap.deal, gap.second_cards, gap.first_cards) for gap in gaps]
 
         def widest(sign: int) -> list[Gap]:
@@ -139,7 +141,8 @@ def measure_odds(
     deals: Deals,
     workers: Workers,
 ) -> Odds:
-    shape, names = (len(variants), len(strategies)), _names(strategies)
+    shape = (len(variants), len(strategies))
+    names = _names(strategies)
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
@@ -158,7 +161,8 @@ def measure_odds(
         progress.advance(cards.shape[2])
 
     paytable = paytable_of(payouts)
-    entrants, pairings = [], []
+    entrants = []
+    pairings = []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
         table = {name: par_sheet_of(row, paytable) for name, row in zip(names, counts, strict=True)}
         judged = [

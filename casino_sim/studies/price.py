@@ -137,7 +137,8 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
 
 def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
     """The best value in cents for these games and, if it falls short, why."""
-    current, lever = goal.value_in(payouts), goal.lever.replace("_", " ")
+    current = goal.value_in(payouts)
+    lever = goal.lever.replace("_", " ")
     if not payouts.deck_price and goal.lever != "deck_price":
         raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
     if goal.lever == "deck_price" and goal.edge >= 1:
@@ -219,16 +220,19 @@ def _search(
     A general root-finder would need a bracket to start from, and several times the simulations.
     """
     tried: dict[int, tuple[RunResults, Summary]] = {}
-    cents, cache = goal.value_in(settings.payouts), GameCache(remembers=True)
+    cents = goal.value_in(settings.payouts)
+    cache = GameCache(remembers=True)
     if goal.lever == "deck_price":
         cents = max(cents, 1)
-    too_low, too_high = -1, _MOST + 1
+    too_low = -1
+    too_high = _MOST + 1
     while cents not in tried and len(tried) < _MAX_ROUNDS:
         changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
         [results] = evaluate([changed], workers, games=cache)
         summary = summarise(results)
         tried[cents] = results, summary
-        edge, proposal = summary.house_edge, -1
+        edge = summary.house_edge
+        proposal = -1
         if summary.decks_sold:
             proposal, _ = _nearest(Repricing.of_seasons(results), changed.payouts, goal)
             miss = abs((edge.mean or 0) - goal.edge)
@@ -258,7 +262,8 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
 
     best = min(tried, key=miss)
     results, summary = tried[best]
-    payouts, games = results.settings.payouts, Repricing.of_seasons(results)
+    payouts = results.settings.payouts
+    games = Repricing.of_seasons(results)
     proposal, reason = _nearest(games, payouts, goal)
     if not reason and abs(proposal - best) > 1 and judge(summary.house_edge, goal.edge).is_clear:
         priced_out = not all(run.decks_sold for _, run in tried.values())

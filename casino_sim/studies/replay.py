@@ -74,7 +74,8 @@ def moves_in_common(first: Played, second: Played) -> int:
 def hindsight_on(
     games: Sequence[Played], rules: Rules, budget: int, workers: Workers
 ) -> list[Hindsight]:
-    task, found = functools.partial(look_back, rules=rules, budget=budget), []
+    task = functools.partial(look_back, rules=rules, budget=budget)
+    found = []
     progress.begin("Looking back", len(games))
     for hindsight in workers.map(task, games, WorkerSetup([use_solver])):
         found.append(hindsight)

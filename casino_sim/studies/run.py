@@ -103,12 +103,14 @@ def run_seasons(
 def run_to_precision(settings: Settings, target: Target, workers: Workers, records: Records) -> Run:
     """Add replications until profit per night is known well enough."""
     cap = min(target.cap, most_nights(settings) // settings.nights)
-    size, results = min(target.minimum, cap), None
+    size = min(target.minimum, cap)
+    results = None
     while True:
         longer = settings.model_copy(update={"replications": size})
         results = run_seasons(longer, workers, records, results)
         profit = ratios(results)["profit_per_night"].estimate()
-        width, wanted = profit.half_width or 0.0, target.half_width(profit)
+        width = profit.half_width or 0.0
+        wanted = target.half_width(profit)
         reached = size > 1 and width <= wanted
         if reached or size >= cap:
             return Run(results, Precision(reached, width, wanted, target.minimum, cap))

@@ -25,7 +25,8 @@ from casino_sim.studies.factors import FactorRange
 
 _RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
 _LEAST_SEASONS = 10
-_LEAST_ROWS, _LEAST_POINTS = 32, 512
+_LEAST_ROWS = 32
+_LEAST_POINTS = 512
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int)
 def _tornado(
     factors: Sequence[FactorRange], figure: Figure, results: list[RunResults]
 ) -> Sensitivity:
-    given, profit = results[0], Figure(PROFIT)
+    given = results[0]
+    profit = Figure(PROFIT)
     inputs = [
         Input(
             factor,
@@ -128,9 +130,11 @@ def _each_season(figure: Figure, results: list[RunResults]) -> Floats:
 
 def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Workers) -> Sensitivity:
     """Adds Sobol indices and the chance of profit to a tornado."""
-    factors, games = [one.factor for one in found.inputs], GameCache(remembers=True)
+    factors = [one.factor for one in found.inputs]
+    games = GameCache(remembers=True)
     rows = scipy.stats.qmc.Sobol(2 * len(factors), seed=found.settings.seed).random(samples)
-    values, profits = [], []
+    values = []
+    profits = []
     with progress.as_one_stage(
         "All at once", 2 * samples * (len(factors) + 2) * found.settings.nights
     ):

@@ -68,7 +68,8 @@ def solve_deals(
     verdicts: Counter[str] = Counter()
     found, possible = np.zeros((2, len(CARD_COUNTS)), np.int64)
     open_deals: list[int] = []
-    games, unproven = [], 0
+    games = []
+    unproven = 0
     for position, (deal, solution) in enumerate(zip(each(deals), solutions, strict=True), 1):
         verdicts[solution.verdict] += 1
         found[solution.line.cards] += 1
@@ -83,7 +84,8 @@ def solve_deals(
     # A player may stop early, so more cards are never worth less than fewer.
     paytable = paytable_of(settings.payouts)
     best_pays = np.maximum.accumulate(dollars_paid(paytable))
-    won, size = verdicts["won"], len(deals)
+    won = verdicts["won"]
+    size = len(deals)
     cards = (mean_of(CARD_COUNTS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
     floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), paytable)
     return Solved(

@@ -63,7 +63,8 @@ def is_payout(key: str) -> bool:
 
 def lines_along(grid: Grid, key: str) -> list[list[int]]:
     """The points' indexes, in runs along which only this key changes."""
-    everything, first_key = range(len(grid.points)), next(iter(grid.axes))
+    everything = range(len(grid.points))
+    first_key = next(iter(grid.axes))
     size = len(grid.axes[key])
     others = len(everything) // size
     if key == first_key:
@@ -82,7 +83,8 @@ def _zeros(xs: list[float], ys: list[float | None]) -> list[float]:
 
 
 def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimate]:
-    lows, highs = [each.low for each in estimates], [each.high for each in estimates]
+    lows = [each.low for each in estimates]
+    highs = [each.high for each in estimates]
     band = _zeros(xs, lows) + _zeros(xs, highs)
     for zero in _zeros(xs, [each.mean for each in estimates]):
         before = max((x for x in band if x <= zero), default=None)

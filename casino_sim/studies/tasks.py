@@ -65,13 +65,16 @@ def replay_chunk(
     task: ReplayTask, games: GameCache
 ) -> tuple[dict[tuple[int, int], NightTrace], ReplayTask | None]:
     """Play on towards the wanted nights. Traces are by replication and night."""
-    season, traces = task.season, {}
+    season = task.season
+    traces = {}
     deadline = time.monotonic() + TASK_SECONDS
     with scope_for(season.plan.strategies + season.plan.policies):
         while season.nights_played < max(task.nights):
-            night, report = season.nights_played + 1, Observer()
+            night = season.nights_played + 1
+            report = Observer()
             if night in task.nights:
-                report = traces[season.replication, night] = NightTrace()
+                report = NightTrace()
+                traces[season.replication, night] = report
             season.play_night(games, report)
             if time.monotonic() > deadline:
                 return traces, task
@@ -89,7 +92,8 @@ def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, PluginSpec]]) -> li
 
 def record_batch(deals: Deals, rules: Rules, spec: PluginSpec) -> list["Played"]:
     with scope_for([spec]):
-        player, games = new_player(spec, rules), []
+        player = new_player(spec, rules)
+        games = []
         for deal in each(deals):
             player.play(deal)
             games.append(player.dealer.played())

@@ -54,7 +54,8 @@ def message_for(error: CasinoSimError) -> Message:
 
 def streamed(work: Callable[[Request, Send], Message]) -> StreamingResponse:
     """A line of JSON for each message. The work has a thread, and stops if the browser goes."""
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+    loop = asyncio.get_running_loop()
+    lines = asyncio.Queue[str | None]()
 
     def send(message: Message) -> None:
         loop.call_soon_threadsafe(lines.put_nowait, json.dumps(message, allow_nan=False) + "\n")

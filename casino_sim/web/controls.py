@@ -105,7 +105,9 @@ class BadValuesError(InputError):
 class Controls:
     def __init__(self, source: Source, command_words: Sequence[str]) -> None:
         """`command_words` are those that give `run` this source."""
-        self.source, self._command_words, self._groups = source, command_words, _groups(source)
+        self.source = source
+        self._command_words = command_words
+        self._groups = _groups(source)
         self._by_key = {
             control.key: control for group in self._groups.values() for control in group
         }
@@ -137,7 +139,8 @@ class Controls:
         """As `--set` would have them, in the controls' order: a preset before any one rule."""
         if unknown := changes.keys() - self._by_key.keys():
             raise InputError(f"{brief(min(unknown))} is not one of the app's controls")
-        written, causes = {}, {}
+        written = {}
+        causes = {}
         for key, control in self._by_key.items():
             if key not in changes:
                 continue

@@ -20,7 +20,8 @@ _HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
-        self._app, self._token = app, token.encode()
+        self._app = app
+        self._token = token.encode()
         ending = "" if port == 80 else f":{port}"
         self._hosts = {name + ending for name in (HOST, "localhost")}
 

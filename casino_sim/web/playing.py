@@ -32,7 +32,8 @@ class GameBody(Body):
 
 def _board(seat: Seat) -> dict[str, Any]:
     """Made from the player's view alone, in which a card not yet seen has no name."""
-    view, paytable = seat.game.view, seat.paytable
+    view = seat.game.view
+    paytable = seat.paytable
     return {
         "deal": str(seat.deal),
         "moves": seat.moves,
@@ -60,7 +61,8 @@ def _board(seat: Seat) -> dict[str, Any]:
 class Playing:
     def __init__(self, controls: Controls, pool: WarmPool) -> None:
         """It has a pool of its own, so that no hint waits behind a simulation."""
-        self._controls, self._pool = controls, pool
+        self._controls = controls
+        self._pool = pool
 
     async def _answer(
         self, http: HttpRequest, work: Callable[[Seat, GameBody], Message]

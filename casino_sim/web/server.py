@@ -38,7 +38,8 @@ def _listening(port: int) -> socket.socket:
 
 
 def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
-    templates, files = Jinja2Templates(_PAGES), f"/{FILES}/{token}"
+    templates = Jinja2Templates(_PAGES)
+    files = f"/{FILES}/{token}"
 
     def page(path: str, name: str) -> Route:
         def answer(request: Request) -> Response:
@@ -73,18 +74,21 @@ class Server:
     def __init__(
         self, source: Source, command_words: Sequence[str], port: int, jobs: int | None
     ) -> None:
-        self._controls, self._jobs = Controls(source, command_words), jobs
-        self._socket, self._token = _listening(port), secrets.token_urlsafe(24)
+        self._controls = Controls(source, command_words)
+        self._jobs = jobs
+        self._socket = _listening(port)
+        self._token = secrets.token_urlsafe(24)
         # Small answers would otherwise wait 40 ms each for an acknowledgement.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
         self.address = f"http://{HOST}:{self.port}/?token={self._token}"
 
     def __enter__(self) -> Self:
-        self._pools = floor, table = WarmPool(self._jobs), WarmPool(1)
-        simulations = Simulations(floor)
+        self._floor = WarmPool(self._jobs)
+        self._table = WarmPool(1)
+        simulations = Simulations(self._floor)
         app = _application(
-            Tweaking(self._controls, simulations), Playing(self._controls, table), self._token
+            Tweaking(self._controls, simulations), Playing(self._controls, self._table), self._token
         )
         config = uvicorn.Config(
             Guard(app, self.port, self._token),
@@ -101,7 +105,7 @@ class Server:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for pool in self._pools:
+        for pool in (self._floor, self._table):
             pool.close()
 
     def wait(self) -> None:

@@ -22,7 +22,9 @@ _MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")
 
 class WarmPool:
     def __init__(self, jobs: int | None) -> None:
-        self._jobs, self._lock, self._is_closed = jobs, threading.Lock(), False
+        self._jobs = jobs
+        self._lock = threading.Lock()
+        self._is_closed = False
         self._workers = self._started()
 
     def _started(self) -> Workers:
@@ -65,7 +67,8 @@ class Request(progress.Listener):
     """One browser's wait for some work. Another thread calls it off."""
 
     def __init__(self, on_compiling: Callable[[], None]) -> None:
-        self._on_compiling, self._is_called_off = on_compiling, False
+        self._on_compiling = on_compiling
+        self._is_called_off = False
         self._has_compiled = False
         self.if_stuck: Callable[[], None] | None = None
 
@@ -127,7 +130,8 @@ class Simulations:
         """`on_update` is given the seasons that all the points have finished, as they grow."""
         known = [self.recall(settings) for settings in points]
         missing = [settings for settings, own in zip(points, known, strict=True) if not own]
-        told, next_update = 0, 0.0
+        told = 0
+        next_update = 0.0
 
         def with_known(new: list[RunResults]) -> list[RunResults]:
             waiting = iter(new)
@@ -140,7 +144,8 @@ class Simulations:
                 done > max(told, 1) and time.monotonic() >= next_update
             ):  # One season has no interval.
                 on_update([each.first(done) for each in with_known(new)])
-                told, next_update = done, time.monotonic() + _SECONDS_BETWEEN_UPDATES
+                told = done
+                next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
 
         if not missing:
             return with_known([])

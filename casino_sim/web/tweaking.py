@@ -32,7 +32,8 @@ def _download(name: str, content: bytes) -> Message:
 
 class Tweaking:
     def __init__(self, controls: Controls, simulations: Simulations) -> None:
-        self._controls, self._simulations = controls, simulations
+        self._controls = controls
+        self._simulations = simulations
 
     async def controls(self, _: HttpRequest) -> Response:
         settings = self._controls.source.validate()
@@ -46,14 +47,13 @@ class Tweaking:
 
         def work(request: Request, send: Send) -> Message:
             source = self._controls.applied(body.changes)
-            settings, pinned = source.validate(), self._controls.applied(body.baseline).validate()
+            settings = source.validate()
+            pinned = self._controls.applied(body.baseline).validate()
             points = align([settings, pinned])
             if scenario_files(points[0]) == scenario_files(points[1]):
                 points.pop()
-            command, values = (
-                self._controls.command(body.changes),
-                self._controls.values_in(settings),
-            )
+            command = self._controls.command(body.changes)
+            values = self._controls.values_in(settings)
             send({"command": command, "values": values, "input_warnings": source.warnings})
             seasons = settings.replications
             return update_of(

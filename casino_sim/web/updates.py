@@ -55,7 +55,8 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
 def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
     """The current settings' results, then the baseline's if it differs."""
     results, *baseline = so_far
-    summary, is_done = summarise(results), results.seasons_done == seasons
+    summary = summarise(results)
+    is_done = results.seasons_done == seasons
     inks = [*map(style.colour, range(len(summary.gamblers))), style.GREY]
     return {
         "seasons_done": results.seasons_done,

@@ -21,8 +21,12 @@ if TYPE_CHECKING:
 
 _DPI = 200
 # In inches.
-_PLOT_HEIGHT, _ROW_HEIGHT, _TITLE_LINE, _Y_LABEL = 2.3, 0.52, 0.21, 0.24
-_MARGIN, _RIGHT_MARGIN = 0.12, 0.32
+_PLOT_HEIGHT = 2.3
+_ROW_HEIGHT = 0.52
+_TITLE_LINE = 0.21
+_Y_LABEL = 0.24
+_MARGIN = 0.12
+_RIGHT_MARGIN = 0.32
 # DejaVu, which comes with matplotlib, has no Chinese, Japanese or Korean.
 _FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Arial Unicode MS", "WenQuanYi Zen Hei")
 
@@ -82,7 +86,8 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
     width = style.PANEL_INCHES - left - _RIGHT_MARGIN
     # A chart of rows has them from the top down, one unit each.
     height = abs(ax.get_ylim()[0]) * _ROW_HEIGHT + 0.3 if ax.yaxis_inverted() else _PLOT_HEIGHT
-    legend, title = ax.get_legend(), ax.get_title("left")
+    legend = ax.get_legend()
+    title = ax.get_title("left")
     below = style.X_AXIS_INCHES + _MARGIN / 2
     below += legend.get_window_extent().height / _DPI + _MARGIN / 2 if legend else 0
     total = below + height + _TITLE_LINE * len(title.splitlines()) + 2 * _MARGIN
@@ -153,7 +158,8 @@ def _side_by_side(images: list["Image"], footnote: str) -> "Image":
 
 
 def render(picture: Picture, footnote: str) -> Drawn:
-    images, panels = [], {}
+    images = []
+    panels = {}
     with our_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         for name, chart in picture.charts.items():

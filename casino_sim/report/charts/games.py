@@ -15,7 +15,8 @@ def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) 
     shares = {name: np.array(counts) / sum(counts) for name, counts in histograms.items()}
     top = 1.25 * max(own[:-1].max() for own in shares.values()) or 1.1
     for index, (name, own) in enumerate(list(shares.items())[: len(style.COLOURS)]):
-        ink, place = style.colour(index), 52 + index * 0.9
+        ink = style.colour(index)
+        place = 52 + index * 0.9
         won = f"{PERCENT(own[-1])} won" if own[-1] >= 0.001 or not own[-1] else "under 0.1% won"
         # A skilled player's wins would flatten the rest, so they run off the top, with an arrow.
         if own[-1] > top:

@@ -42,7 +42,8 @@ def points_with_intervals(
 ) -> None:
     """An event never seen is a hollow point. Its bound says nothing of the others' scale."""
     means, lows, highs = columns(estimates)
-    unseen, places = np.array(list(map(was_never_seen, estimates))), np.array(xs)
+    unseen = np.array(list(map(was_never_seen, estimates)))
+    places = np.array(xs)
     ax.plot(places, means, color=ink, linewidth=1.8, marker="o", markersize=4, label=name)
     ax.vlines(places[~unseen], lows[~unseen], highs[~unseen], color=ink, alpha=0.5, linewidth=2.5)
     if unseen.any():
@@ -61,7 +62,8 @@ def points_with_intervals(
 def cut_tall_intervals(ax: Axes, xs: Sequence[float], estimates: Sequence[Estimate]) -> None:
     """A rare event's bound can dwarf all that was seen, so it runs off the top, with an arrow."""
     means, _, highs = columns(estimates)
-    top, seen = 2.5 * np.nanmax(means), ~np.array(list(map(was_never_seen, estimates)))
+    top = 2.5 * np.nanmax(means)
+    seen = ~np.array(list(map(was_never_seen, estimates)))
     if top > 0 and (tall := np.array(xs)[seen & (highs > top)]).size:
         look: dict[str, Any] = {"color": GREY, "clip_on": False, "label": "Interval goes on"}
         ax.plot(tall, np.full(len(tall), top), "^", **look)
@@ -129,9 +131,11 @@ def bars_with_intervals(
     """One bar a row. Without `inks`, blue above zero and vermilion below."""
     if len(names) > _MOST_ROWS:
         style.title(ax, f"{ax.get_title('left')}\n(the first {_MOST_ROWS} of {len(names)})")
-        names, estimates = names[:_MOST_ROWS], estimates[:_MOST_ROWS]
+        names = names[:_MOST_ROWS]
+        estimates = estimates[:_MOST_ROWS]
     means, lows, highs = columns(estimates)
-    rows, seen = np.arange(len(names)), ~np.array(list(map(was_never_seen, estimates)))
+    rows = np.arange(len(names))
+    seen = ~np.array(list(map(was_never_seen, estimates)))
     ax.barh(rows, means, 0.36, color=inks or [VERMILION if mean < 0 else BLUE for mean in means])
     ax.hlines(rows[seen], lows[seen], highs[seen], color=INK, linewidth=1.5)
     name_rows(ax, names, list(map(unit.show, estimates)))

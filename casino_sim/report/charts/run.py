@@ -38,7 +38,8 @@ def edge_by_type(edges: ByType, ax: Axes) -> None:
 
 def _settling(ax: Axes, steps: Steps, name: str, unit: Unit) -> None:
     counts, estimates = zip(*steps, strict=True)
-    label, dots = marks.with_interval(name, estimates), "o" if len(steps) < 10 else None
+    label = marks.with_interval(name, estimates)
+    dots = "o" if len(steps) < 10 else None
     marks.line_with_band(ax, counts, estimates, BLUE, label=label, marker=dots)
     ax.axhline(estimates[-1].mean, color=GREY, linestyle="--", linewidth=1, label="Final estimate")
     # The first few intervals are wide enough to flatten the rest, so they run off the chart.
@@ -146,7 +147,8 @@ def _finish(ax: Axes, unit: Unit) -> None:
 
 
 def _by_night(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> None:
-    nights, label = range(1, len(estimates) + 1), marks.with_interval("Mean", estimates)
+    nights = range(1, len(estimates) + 1)
+    label = marks.with_interval("Mean", estimates)
     dots = "o" if len(nights) <= 60 else None
     marks.line_with_band(ax, nights, estimates, BLUE, label=label, marker=dots, markersize=3)
     _finish(ax, unit)
@@ -170,12 +172,11 @@ def mix_by_night(types: dict[int, str], visits: Counts, ax: Axes) -> None:
     is_open = visits.any(axis=1)
     if not is_open.any():
         return style.say_why_empty(ax, "Nobody came.")
-    nights, shares = (
-        np.flatnonzero(is_open) + 1,
-        visits[is_open] / visits[is_open].sum(axis=1)[:, None],
-    )
+    nights = np.flatnonzero(is_open) + 1
+    shares = visits[is_open] / visits[is_open].sum(axis=1)[:, None]
     for index, name in types.items():
-        ink, dots = style.colour(index), "o" if len(nights) <= 60 else None
+        ink = style.colour(index)
+        dots = "o" if len(nights) <= 60 else None
         ax.plot(nights, shares[:, index], color=ink, label=style.entry(name), marker=dots, ms=3)
     ax.set_ylim(0, 1.02)
     _finish(ax, PERCENT)

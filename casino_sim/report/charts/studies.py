@@ -72,7 +72,8 @@ def along_key(
     order = np.argsort(values, kind="stable")
     for index, (line_name, line) in enumerate(lines.items()):
         label = style.entry(line_name) or marks.with_interval("Mean", line)
-        xs, ordered = [values[i] for i in order], [line[i] for i in order]
+        xs = [values[i] for i in order]
+        ordered = [line[i] for i in order]
         marks.points_with_intervals(ax, xs, ordered, style.colour(index), label)
     if failing:
         ax.plot(*zip(*failing, strict=True), "x", color=INK, ms=7, label="Seemed not to qualify")
@@ -97,7 +98,8 @@ def over_two_keys(
     if _nothing_to_draw(ax, estimates, measure.unit):
         return
     grid = marks.columns(estimates)[0].reshape(len(xs), len(ys)).T
-    least, most = float(np.nanmin(grid)), float(np.nanmax(grid))
+    least = float(np.nanmin(grid))
+    most = float(np.nanmax(grid))
     reach = max(abs(least), abs(most)) or 1
     colours, low, high = ("RdBu", -reach, reach) if least < 0 else ("Blues", least, most)
     cells = ax.imshow(grid, cmap=colours, vmin=low, vmax=high, origin="lower", aspect="auto")
@@ -126,7 +128,8 @@ def bars(
 def compared_bankrolls(fans: Mapping[str, Fan], ax: Axes) -> None:
     style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
     for index, (name, fan) in enumerate(fans.items()):
-        ink, nights = style.colour(index), np.arange(len(fan.median))
+        ink = style.colour(index)
+        nights = np.arange(len(fan.median))
         ax.fill_between(nights, fan.p5, fan.p95, color=ink, alpha=0.18, linewidth=0)
         ax.plot(nights, fan.median, color=ink, linewidth=2, label=style.entry(name))
     ax.axhline(0, color=INK, linewidth=0.8)

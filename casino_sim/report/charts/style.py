@@ -13,16 +13,22 @@ else:
     Axes = Any
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-BLUE, VERMILION, GREEN, ORANGE, PINK, SKY = (
-    "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9",
-)  # fmt: skip
-INK, GREY = "#1C1C1C", "#6B6B6B"
+BLUE = "#0072B2"
+VERMILION = "#D55E00"
+GREEN = "#009E73"
+ORANGE = "#E69F00"
+PINK = "#CC79A7"
+SKY = "#56B4E9"
+INK = "#1C1C1C"
+GREY = "#6B6B6B"
 COLOURS = (BLUE, ORANGE, PINK, GREEN, SKY, VERMILION, INK, GREY)
 
 # On a phone of 390 px a panel is 364 px wide, which makes this text 11.5 px.
-PANEL_INCHES, TEXT_POINTS = 4.6, 10.5
+PANEL_INCHES = 4.6
+TEXT_POINTS = 10.5
 X_AXIS_INCHES = 0.52  # For its ticks and label.
-_LEGEND_INCHES, _HANDLE_INCHES = 4.3, 0.5
+_LEGEND_INCHES = 4.3
+_HANDLE_INCHES = 0.5
 
 
 def colour(index: int) -> str:
@@ -42,7 +48,8 @@ def width_of(text: str) -> float:
 
 def short(name: str, inches: float = 3.6) -> str:
     """Cut in the middle, since names often differ only at one end."""
-    cut, keep = name, min(len(name), 80)
+    cut = name
+    keep = min(len(name), 80)
     while keep > 2 and width_of(cut) > inches:
         keep -= 2
         cut = f"{name[: keep - keep // 2]}…{name[-(keep // 2) :] if keep > 1 else ''}"
@@ -63,10 +70,12 @@ def label(ax: Axes, heading: str, x: str, y: str) -> None:
 
 
 def _tick(value: float, unit: Unit, largest: float) -> str:
-    size, amount = "", abs(value) * unit.scale
+    size = ""
+    amount = abs(value) * unit.scale
     for letter, step in (("bn", 1e9), ("m", 1e6), ("k", 1e3)):
         if amount >= step and largest * unit.scale >= 1e4:
-            size, amount = letter, amount / step
+            size = letter
+            amount = amount / step
             break
     digits = f"{amount:,.6f}".rstrip("0").rstrip(".")
     if unit.prefix and not size and digits[-2:-1] == ".":

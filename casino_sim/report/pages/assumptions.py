@@ -20,7 +20,8 @@ _NIGHTS_NAMED = 8
 
 
 def _staff(settings: Settings) -> str:
-    house, staff = settings.house, settings.staff
+    house = settings.house
+    staff = settings.staff
     periods = [
         f"{counted(period.croupiers, 'croupier')} from {clock_text(house.opens + period.start)} "
         f"to {clock_text(house.opens + period.end)}"
@@ -48,7 +49,8 @@ def _doorman(bars: Any) -> str:
 
 
 def _house(settings: Settings) -> Table:
-    house, pace = settings.house, settings.pace.model_dump()
+    house = settings.house
+    pace = settings.pace.model_dump()
     shuffle, move = (value_of("", pace[key]) for key in ("shuffle_seconds", "move_seconds"))
     rows = {
         "Terms": terms_of(settings),
@@ -81,7 +83,8 @@ def _leaves(rule: Any) -> str:
 
 
 def _habits(kind: GamblerType, settings: Settings) -> Iterator[tuple[str, str]]:
-    written, returns = kind.model_dump(), kind.returns
+    written = kind.model_dump()
+    returns = kind.returns
     lessons = (
         f", then {lesson.strategy.short_name} after {counted(lesson.after_decks, 'deck')}"
         for lesson in kind.learns

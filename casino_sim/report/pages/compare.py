@@ -74,7 +74,8 @@ def _settings_table(comparison: Comparison) -> Table:
 
 
 def _charts(comparison: Comparison) -> dict[str, Chart]:
-    names, inks = comparison.labels, list(map(style.colour, range(len(comparison.labels))))
+    names = comparison.labels
+    inks = list(map(style.colour, range(len(comparison.labels))))
     runs = dict(zip(names, comparison.results, strict=True))
     drawn = {
         "house_bankroll": Chart(
@@ -126,7 +127,8 @@ def _rows(comparison: Comparison) -> Iterator[Row]:
 
 
 def document(comparison: Comparison) -> Document:
-    names, first = comparison.labels, comparison.summaries[0]
+    names = comparison.labels
+    first = comparison.summaries[0]
     runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
     if any(key.startswith("payouts.") for key in comparison.differing_settings):

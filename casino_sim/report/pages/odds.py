@@ -161,7 +161,8 @@ def _return_table_rows(odds: Odds) -> Iterator[Row]:
 
 
 def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
-    alone, names = len(variants) == 1, list(dict.fromkeys(each.name for each in odds.entrants))
+    alone = len(variants) == 1
+    names = list(dict.fromkeys(each.name for each in odds.entrants))
     edges = partial(
         charts.edge_by_strategy,
         [each.title(not alone) for each in odds.entrants],
@@ -222,7 +223,8 @@ def _headlines(best: Entrant) -> list[Headline]:
 def document(odds: Odds, tables: bool) -> Document:
     """`tables` puts the return tables in the terminal too."""
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
-    pictures, best = _pictures(odds, variants), _best_paid(odds)
+    pictures = _pictures(odds, variants)
+    best = _best_paid(odds)
     strategies = [
         {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.sheet)
         for each in odds.entrants

@@ -50,7 +50,8 @@ def _binding(optimum: Optimum) -> list[Judged]:
 
 
 def _verdict(optimum: Optimum) -> str:
-    choice, point = optimum.choice, labels.phrases(optimum.values)
+    choice = optimum.choice
+    point = labels.phrases(optimum.values)
     name, unit, difference_unit = words_for(optimum.objective.figure)
     figure = unit.show(optimum.objective.figure.of(choice.summary))
     if not choice.is_confirmed:
@@ -74,7 +75,8 @@ def _verdict(optimum: Optimum) -> str:
 
 
 def _notes(optimum: Optimum) -> Iterator[str]:
-    choice, ties = optimum.choice, optimum.ties
+    choice = optimum.choice
+    ties = optimum.ties
     if ties:
         named = [
             labels.phrases(
@@ -140,7 +142,8 @@ def _level(optimum: Optimum, rival: Rival) -> Estimate:
 
 
 def _along(optimum: Optimum, axis: int, key: str) -> Chart:
-    space, point = optimum.space, optimum.choice.point
+    space = optimum.space
+    point = optimum.choice.point
     line = space.along(point, axis, range(space.sizes[axis]))
     tried = [optimum.rivals[other] for other in line if other in optimum.rivals]
     values = [space.axes[key][rival.trial.point[axis]] for rival in tried]
@@ -281,7 +284,8 @@ def _rows(optimum: Optimum) -> Iterator[Row]:
 
 
 def document(optimum: Optimum) -> Document:
-    choice, space = optimum.choice, optimum.space
+    choice = optimum.choice
+    space = optimum.space
     along = {f"along:{key}": _along(optimum, axis, key) for axis, key in enumerate(space.axes)}
     warnings = list(_warnings(optimum))
     seasons = "that the search never saw" if choice.is_confirmed else "of the search itself"

@@ -36,7 +36,8 @@ def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) 
 
 def playback(results: RunResults, workers: Workers, in_folder: bool = True) -> dict[str, Any]:
     """`in_folder` is for a page that has copies of the plug-ins beside it."""
-    settings, traces = results.settings, traces_of(results, workers)
+    settings = results.settings
+    traces = traces_of(results, workers)
     copies = copied_paths(settings) if in_folder else {}
 
     def replay(spec: PluginSpec) -> dict[str, Any]:

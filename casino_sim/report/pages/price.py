@@ -45,7 +45,8 @@ def _chart(price: Price, lever: str) -> Chart:
         name: [games.edge(price.terms_at(value)) for value in cents]
         for name, games in lines.items()
     }
-    values, found = [value / 100 for value in cents], (price.value, price.house_edge.mean or 0)
+    values = [value / 100 for value in cents]
+    found = (price.value, price.house_edge.mean or 0)
     return Chart(
         partial(edge_by_price, lever, values, edges, price.goal.edge, found),
         f"The edge at each {lever}, with 95% intervals and the mix of decks held fixed.",
@@ -66,7 +67,8 @@ def _types_table(price: Price, lever: str) -> Table:
 
 
 def document(price: Price) -> Document:
-    lever, run = _LEVERS[price.goal.lever], price.summary
+    lever = _LEVERS[price.goal.lever]
+    run = price.summary
     notes = []
     if price.value_interval.half_width:
         span = CENTS.range(price.value_interval.low, price.value_interval.high)

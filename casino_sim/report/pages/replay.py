@@ -75,7 +75,8 @@ def _rows(games: list[Row]) -> Iterator[Row]:
 
 
 def document(replay: Replay, boards: bool) -> Document:
-    settings, strategies = replay.settings, list(replay.games)
+    settings = replay.settings
+    strategies = list(replay.games)
     paytable = paytable_of(settings.payouts)
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
     # The lists of moves are shared, not copied: there may be a hundred thousand games.
@@ -124,7 +125,8 @@ def _against(replay: Replay, hindsights: Hindsights, boards: bool) -> Iterator[s
         for name in players:
             yield from _parting(replay, (name, rival), deck, boards)
         for name, games in replay.games.items():
-            game, found = games[deck], hindsights[name][deck]
+            game = games[deck]
+            found = hindsights[name][deck]
             yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
             if boards and found.losing_move:
                 yield _board_after(replay, game, found.losing_move - 1)
@@ -134,7 +136,8 @@ def _reviews(replay: Replay, hindsights: Hindsights) -> Iterator[Row]:
     *_, rival = replay.games
     for deck, theirs in enumerate(replay.games[rival]):
         for name, games in replay.games.items():
-            found, is_same = hindsights[name][deck], games[deck].moves == theirs.moves
+            found = hindsights[name][deck]
+            is_same = games[deck].moves == theirs.moves
             yield {
                 "deck": deck + 1,
                 "strategy": name,
@@ -146,7 +149,8 @@ def _reviews(replay: Replay, hindsights: Hindsights) -> Iterator[Row]:
 def document_against(findings: tuple[Replay, Hindsights], boards: bool) -> Document:
     """The last strategy is the one that the others are set against."""
     replay, hindsights = findings
-    usual, (*_, rival) = document(replay, boards), replay.games
+    usual = document(replay, boards)
+    (*_, rival) = replay.games
     return dataclasses.replace(
         usual,
         summary=usual.summary | {"against": rival, "reviews": list(_reviews(replay, hindsights))},

@@ -214,8 +214,10 @@ def _precision_note(precision: Precision, replications: int) -> str:
 
 
 def document(run: Run, door_logs: Sequence[DoorFit] = ()) -> Document:
-    results, precision = run.results, run.precision
-    settings, summary = results.settings, summarise(results)
+    results = run.results
+    precision = run.precision
+    settings = results.settings
+    summary = summarise(results)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
     drawn = pictures(results, summary, door_logs)

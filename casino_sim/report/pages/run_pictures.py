@@ -117,7 +117,8 @@ def _floor_pictures(results: RunResults) -> list[Picture]:
 
 
 def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    settings, busiest = results.settings, _busiest(summary)
+    settings = results.settings
+    busiest = _busiest(summary)
     charts = {
         "profit_by_night": Chart(
             partial(run.profit_by_night, series.profit_by_night(results)),
@@ -150,7 +151,8 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
 
 
 def _door_chart(fit: DoorFit) -> Chart:
-    per_hour, means = 60 / np.diff(fit.edges), fit.counts.mean(axis=0)
+    per_hour = 60 / np.diff(fit.edges)
+    means = fit.counts.mean(axis=0)
     lows, highs = np.nan_to_num(scipy.stats.poisson.interval(0.95, means)) * per_hour
     expected = [Estimate(*each) for each in zip(fit.rates, lows, highs, strict=True)]
     return Chart(

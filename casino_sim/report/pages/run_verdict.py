@@ -28,7 +28,8 @@ def basis(settings: Settings) -> str:
 
 
 def _profit(summary: Summary) -> str:
-    profit, verdict = summary.profit_per_night, judge(summary.profit_per_night)
+    profit = summary.profit_per_night
+    verdict = judge(summary.profit_per_night)
     gains = (profit.mean or 0) >= 0
     amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
     if profit.low == profit.high == 0:

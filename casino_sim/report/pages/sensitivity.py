@@ -24,7 +24,8 @@ from casino_sim.report.wording import PERCENT, capitalised, counted, listed
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.sensitivity import Input, Sensitivity
 
-_IN_THE_FIRST_CHART, _IN_LATER_CHARTS = 6, 10
+_IN_THE_FIRST_CHART = 6
+_IN_LATER_CHARTS = 10
 
 
 def _name(one: Input) -> str:
@@ -107,7 +108,8 @@ def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
 
 def _sobol_chart(found: Sensitivity) -> Chart:
     top = found.inputs[:_IN_LATER_CHARTS]
-    names, totals = [capitalised(_name(one)) for one in top], [one.total for one in top]
+    names = [capitalised(_name(one)) for one in top]
+    totals = [one.total for one in top]
     draw = partial(
         bars,
         Measure("Total Sobol index", PERCENT),
@@ -185,7 +187,8 @@ def _notes(found: Sensitivity) -> Iterator[str]:
 
 def document(found: Sensitivity) -> Document:
     name, unit, _ = words_for(found.figure)
-    drawn, inputs = _tornadoes(found), [_fields(found, one) for one in found.inputs]
+    drawn = _tornadoes(found)
+    inputs = [_fields(found, one) for one in found.inputs]
     headlines = [
         Headline(f"{capitalised(name)}, as given", unit.show(found.figure.of(found.summary)))
     ]

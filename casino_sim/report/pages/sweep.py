@@ -63,7 +63,8 @@ def _crossing(crossing: Crossing) -> str:
 
 
 def _at_an_end(sweep: Sweep, point: Point, key: str) -> str:
-    values, value = sweep.grid.axes[key], point.settings[key]
+    values = sweep.grid.axes[key]
+    value = point.settings[key]
     if not is_numeric(values) or len(set(values)) < 2:
         return ""
     return {max(values): " (the most tried)", min(values): " (the least tried)"}.get(value, "")
@@ -100,9 +101,11 @@ def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) ->
 
 
 def _best(sweep: Sweep, best: Best) -> str:
-    top, keys = sweep.points[best.point], list(sweep.grid.axes)
+    top = sweep.points[best.point]
+    keys = list(sweep.grid.axes)
     rivals = [point for point in sweep.points if point.compared_with == best.point]
-    profit, named = DOLLARS.show(top.summary.profit_per_night), labels.phrases(top.settings)
+    profit = DOLLARS.show(top.summary.profit_per_night)
+    named = labels.phrases(top.settings)
     if not rivals:
         return f"With {named}, profit is {profit} a night."
     if any(rival.tie is None for rival in rivals):
@@ -166,7 +169,8 @@ def _some(findings: list[str], noun: str) -> list[str]:
 
 def findings(sweep: Sweep) -> list[str]:
     """The first is the verdict."""
-    metric, keys = changed_metric(sweep), list(sweep.grid.axes)
+    metric = changed_metric(sweep)
+    keys = list(sweep.grid.axes)
     crossings = _some(list(map(_crossing, sweep.crossings)), "crossing")
     caveat = [RESTS_ON_ELASTICITY if sweep.best else FIXED_CROWD] if sweep.varies_payouts else []
     if metric != "profit_per_night":
@@ -211,7 +215,8 @@ def _figures_table(sweep: Sweep) -> Table:
 
 def _differences_table(sweep: Sweep) -> Table:
     """From the best point if there is one. Otherwise each row says from which."""
-    shown, best = ("profit_per_night", "house_edge"), sweep.best
+    shown = ("profit_per_night", "house_edge")
+    best = sweep.best
     rows = [
         [
             *_values_of(point),
@@ -229,7 +234,8 @@ def _differences_table(sweep: Sweep) -> Table:
 
 def _draw(sweep: Sweep, metric: str) -> Draw:
     """With two keys, a line for each value of one of them, unless both have too many."""
-    measure, axes = charts.Measure(*METRICS[metric][:2]), sweep.grid.axes
+    measure = charts.Measure(*METRICS[metric][:2])
+    axes = sweep.grid.axes
     estimates = [getattr(point.summary, metric) for point in sweep.points]
     across, *others = sorted(axes, key=lambda key: (not is_numeric(axes[key]), -len(axes[key])))
     if not others:
@@ -277,13 +283,12 @@ def _sections(sweep: Sweep, lead_chart: str) -> Iterator[Section]:
 
 def document(sweep: Sweep) -> Document:
     verdict, *notes = findings(sweep)
-    first, keys = sweep.grid.points[0], wording.listed(map(labels.name_of, sweep.grid.axes))
+    first = sweep.grid.points[0]
+    keys = wording.listed(map(labels.name_of, sweep.grid.axes))
     points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
     best = sweep.points[sweep.best.point] if sweep.best else None
-    metric, drawn = (
-        changed_metric(sweep),
-        {name: Chart(_draw(sweep, name), CAPTIONS[name]) for name in METRICS},
-    )
+    metric = changed_metric(sweep)
+    drawn = {name: Chart(_draw(sweep, name), CAPTIONS[name]) for name in METRICS}
     shown = best if metric == "profit_per_night" else None
     return Document(
         command="sweep",

@@ -17,7 +17,8 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
     house = hours_of(tree)
     hours = f"{values.clock_text(house.opens)} to {values.clock_text(house.closes)}"
     for above, night in kinds_of_night(tree):
-        shifts, rates = look_up(night, "staff.shifts"), look_up(night, "arrivals.per_hour")
+        shifts = look_up(night, "staff.shifts")
+        rates = look_up(night, "arrivals.per_hour")
         for index, shift in enumerate(shifts if isinstance(shifts, list) else []):
             with contextlib.suppress(ValueError):
                 periods = Shift.model_validate(given(shift, "from", "to")).periods(house)
@@ -56,7 +57,8 @@ def conflicts(tree: Any) -> list[Fault]:
 
 
 def without_appeal(settings: Settings) -> list[Fault]:
-    usual, place = settings.demand.usual_payouts, ("demand", "usual_payouts")
+    usual = settings.demand.usual_payouts
+    place = ("demand", "usual_payouts")
     if not settings.has_elasticity:
         return []
     if not usual.deck_price:

@@ -41,13 +41,15 @@ def with_fitted_rates(tree: Any) -> Fitted:
     logs: dict[str, DoorFit] = {}
     faults: list[Fault] = []
     for above, night in list(kinds_of_night(tree)):
-        place, file = (*above, "arrivals", "counts"), look_up(night, "arrivals.counts")
+        place = (*above, "arrivals", "counts")
+        file = look_up(night, "arrivals.counts")
         if file is None:
             continue
         try:
             if look_up(night, "arrivals.per_hour") is not None:
                 raise InputError("cannot be given with arrivals.per_hour; keep one")
-            fit = logs[".".join(place)] = _fit_named(file, hours_of(tree))
+            fit = _fit_named(file, hours_of(tree))
+            logs[".".join(place)] = fit
             tree, _ = apply(tree, ".".join([*above, "arrivals", "per_hour"]), fit.per_hour)
         except (InputError, OSError) as error:
             faults.append((place, str(error)))

@@ -133,7 +133,8 @@ def kinds_of_night(tree: Any) -> Iterator[tuple[KeyPath, Any]]:
 def with_rates_trimmed(tree: Any, written: Any) -> Any:
     """If changes have cut into the written hours, keep the rates of the part that is left."""
     for above, night in list(kinds_of_night(tree)):
-        key, rates = ".".join([*above, _RATES]), look_up(night, _RATES)
+        key = ".".join([*above, _RATES])
+        rates = look_up(night, _RATES)
         with contextlib.suppress(ValueError):  # Validation reports whatever cannot be read.
             if tree is not written and isinstance(rates, dict) and rates == look_up(written, key):
                 by_time = Arrivals.model_validate({"per_hour": rates}).per_hour

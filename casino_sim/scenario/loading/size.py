@@ -63,10 +63,8 @@ def oversize(settings: Settings) -> list[Fault]:
         _decks(settings, night.usual_arrivals * night.scale, night.rostered_minutes)
         for night in kinds
     )
-    nights, over = (
-        settings.nights * settings.replications,
-        f"over the limit of {limits.ARRIVALS_A_NIGHT:,}",
-    )
+    nights = settings.nights * settings.replications
+    over = f"over the limit of {limits.ARRIVALS_A_NIGHT:,}"
     if newcomers > limits.ARRIVALS_A_NIGHT:
         return [
             (

@@ -48,16 +48,20 @@ class Source:
         return cls("scenario", ParsedYaml({"gamblers": {"gambler": {}}}))
 
     def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
-        tree, changed, faults = self.document.tree, dict(self.changed), list(self.faults)
+        tree = self.document.tree
+        changed = dict(self.changed)
+        faults = list(self.faults)
         noted = list(self.change_warnings)
         for key, value in changes:
             try:
-                before, (tree, path) = tree, overrides.apply(tree, key, value)
+                before = tree
+                (tree, path) = overrides.apply(tree, key, value)
                 changed[path] = option
                 noted += [f"{option}{key} {did}" for did in checks.of_change(before, path, value)]
             except ValueError as error:
                 faults.append(f"{option}{key}: {error}")
-        document, written = replace(self.document, tree=tree), self.written or self.document.tree
+        document = replace(self.document, tree=tree)
+        written = self.written or self.document.tree
         return Source(self.name, document, changed, tuple(faults), written, tuple(noted))
 
     def validate(self) -> Settings:
@@ -100,7 +104,8 @@ class Source:
         return settings
 
     def _locate(self, path: KeyPath, cause: str) -> tuple[int, str]:
-        folded, text = tuple(map(yaml_tree.fold, path)), f"{'.'.join(path)}: {cause}"
+        folded = tuple(map(yaml_tree.fold, path))
+        text = f"{'.'.join(path)}: {cause}"
         lines = self.document.lines
         parameter, _, rest = cause.partition(": ")  # A strategy is checked whole.
         if (option := self.changed.get((*folded, yaml_tree.fold(parameter)))) is not None:

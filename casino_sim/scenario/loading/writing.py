@@ -35,7 +35,8 @@ _Dumper.add_multi_representer(object, _Dumper.represent_other)
 
 def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
     """Add a plug-in's files, in a folder of their own if a name is taken. Returns the main one."""
-    folder, attempt = "", 1
+    folder = ""
+    attempt = 1
     while any(files.get(folder + name, source) != source for name, source in plugin.sources):
         attempt += 1
         folder = f"plugins-{attempt}/"

@@ -128,7 +128,8 @@ def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distr
     if "distribution" not in given:
         raise ValueError(f"needs the key `distribution`, one of {', '.join(PARAMETERS)}")
     kind = values.one_of(given.pop("distribution"), PARAMETERS)
-    wanted, numbers = PARAMETERS[kind], []
+    wanted = PARAMETERS[kind]
+    numbers = []
     faults = [
         fault_at((key,), f"unknown key for {kind}; {suggest(key, wanted)}")
         for key in given

@@ -64,7 +64,8 @@ class Staff(SettingsModel):
     def roster(self, house: HouseSettings) -> list[ShiftPeriod]:
         if self.shifts is None:
             return [ShiftPeriod(0, house.minutes_open, self.croupiers)]
-        periods, listed_before = [], 0
+        periods = []
+        listed_before = 0
         for number, shift in enumerate(self.shifts, 1):
             for start, end in shift.periods(house):
                 periods.append(ShiftPeriod(start, end, shift.croupiers, number, listed_before))

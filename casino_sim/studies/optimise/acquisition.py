@@ -17,8 +17,10 @@ class GaussianProcess:
     def __init__(
         self, coordinates: Floats, is_ordered: list[bool], values: Floats, errors: Floats
     ) -> None:
-        self._coordinates, self._is_ordered = coordinates, is_ordered
-        self._centre, self._scale = values.mean(), values.std() or 1.0
+        self._coordinates = coordinates
+        self._is_ordered = is_ordered
+        self._centre = values.mean()
+        self._scale = values.std() or 1.0
         self._values = (values - self._centre) / self._scale
         self._noise = np.diag((errors / self._scale) ** 2 + _ROUGHNESS)
         gaps = self._squared_gaps(coordinates)
@@ -66,7 +68,8 @@ _REACHES = (0.02, 0.06, 0.2, 1)  # Of the candidates from the leader, as shares 
 def _candidates(space: SearchSpace, leader: DesignPoint, turn: int) -> list[DesignPoint]:
     if space.size <= _CANDIDATES:
         return list(space.everywhere())
-    draws, sizes = np.random.default_rng([space.given.seed, turn]), np.array(space.sizes)
+    draws = np.random.default_rng([space.given.seed, turn])
+    sizes = np.array(space.sizes)
     reaches = draws.choice(_REACHES, (_CANDIDATES, 1)) * sizes + 0.5
     steps = draws.normal(size=reaches.shape) * reaches
     points = np.clip(np.round(leader + steps), 0, sizes - 1).astype(int)
@@ -123,7 +126,8 @@ def most_promising(trials: Trials, leader: Trial, qualifies: bool, count: int) -
     known = [
         tried[index] for index in np.argsort((gaps**2).sum(axis=1), kind="stable")[:_POINTS_FITTED]
     ]
-    coordinates, chosen = space.coordinates(points), list[DesignPoint]()
+    coordinates = space.coordinates(points)
+    chosen = list[DesignPoint]()
     improvement = _expected_improvement(space, known, leader, coordinates, qualifies)
     while len(chosen) < count and improvement.max() > 0:
         best = int(improvement.argmax())

@@ -14,7 +14,9 @@ from casino_sim.stats.metrics import RUIN, Figure
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.verdicts import Verdict, judge
 
-MET, NOT_MET, UNDECIDED = "met", "not met", "undecided"
+MET = "met"
+NOT_MET = "not met"
+UNDECIDED = "undecided"
 
 _FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
 _IS_A_SHARE = re.compile(r"share|probability|rate|utilisation|walked_out|edge")
@@ -26,11 +28,15 @@ def _rough_chance_of_ruin(results: RunResults) -> float:
 
     A few seasons seldom hold a ruin, but their nights already show how likely one is.
     """
-    profits, bankroll = results.nights["profit"], results.settings.house.bankroll
-    mean, spread, nights = float(profits.mean()), float(profits.std()), profits.shape[1]
+    profits = results.nights["profit"]
+    bankroll = results.settings.house.bankroll
+    mean = float(profits.mean())
+    spread = float(profits.std())
+    nights = profits.shape[1]
     if not spread:
         return float(bankroll + mean * nights < 0)
-    reach, log_chance = spread * math.sqrt(nights), scipy.special.log_ndtr
+    reach = spread * math.sqrt(nights)
+    log_chance = scipy.special.log_ndtr
     ends_ruined = log_chance((-bankroll - mean * nights) / reach)
     recovers = log_chance((-bankroll + mean * nights) / reach) - 2 * mean * bankroll / spread**2
     return min(1.0, math.exp(ends_ruined) + math.exp(min(recovers, 0)))
@@ -56,7 +62,8 @@ class Requirement:
         if not (form := _FORM.fullmatch(str(text))):
             cure = "in quotes, so that the shell leaves < and > alone"
             raise InputError(f"{option}: write it as in 'ruin_probability<=5%', {cure}")
-        figure, written = Figure.read(form["figure"], settings, "--require"), form["bound"]
+        figure = Figure.read(form["figure"], settings, "--require")
+        written = form["bound"]
         try:
             bound = values.fraction(written.replace("$", "", 1), -(10**12), 10**12)
         except ValueError as error:

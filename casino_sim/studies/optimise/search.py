@@ -15,16 +15,20 @@ from casino_sim.studies.optimise.space import DesignPoint
 from casino_sim.studies.optimise.trials import Trial, Trials
 
 # Shares of the search's seasons, by the end of each stage.
-_SCATTERED_BY, _EXPLORED_BY, _FIRST_RACE_BY = 0.1, 0.28, 0.45
+_SCATTERED_BY = 0.1
+_EXPLORED_BY = 0.28
+_FIRST_RACE_BY = 0.45
 _POINTS_A_KEY = 75  # What the budget would buy at a first look; this sets that look's seasons.
-_TRIED_AT_ONCE, _RACED_AT_ONCE = 2, 3
+_TRIED_AT_ONCE = 2
+_RACED_AT_ONCE = 3
 _QUIET_ROUNDS = 5  # With no race worth running, and none of the new points a rival.
 _FINAL_RIVALS = (6, 3, 1)  # In each round.
 _KEPT_FOR_CHARTS = 0.05
 _VALUES_CHARTED = 5  # Along each key.
 
 # Chances that a point meets every requirement.
-_LIKELY, _SETTLED = 0.7, 0.995
+_LIKELY = 0.7
+_SETTLED = 0.995
 _NEGLIGIBLE = 2e-4  # An expected gain, as a share of the leader's figure.
 
 
@@ -33,7 +37,8 @@ def _expected_gain(trial: Trial, leader: Trial) -> float:
     lead, error, seasons = trial.lead_over(leader)
     if not error:
         return max(lead, 0) * trial.chance_to_qualify
-    freedom, z = seasons + 1, lead / error
+    freedom = seasons + 1
+    z = lead / error
     density = math.exp(-scipy.special.betaln(0.5, freedom / 2)) / math.sqrt(freedom)
     density *= (1 + z * z / freedom) ** (-(freedom + 1) / 2)
     gain = z * scipy.special.stdtr(freedom, z) + (freedom + z * z) / (freedom - 1) * density
@@ -42,7 +47,9 @@ def _expected_gain(trial: Trial, leader: Trial) -> float:
 
 class Search:
     def __init__(self, trials: Trials, budget: int, on_step: Callable[[], None]) -> None:
-        self._trials, self._space, self._budget = trials, trials.space, budget
+        self._trials = trials
+        self._space = trials.space
+        self._budget = budget
         self._on_step = on_step
         keys = len(self._space.sizes)
         self._first_look = max(2, budget // (_POINTS_A_KEY * keys))
@@ -105,7 +112,8 @@ class Search:
         leader = self.leader
         others = [trial for trial in self._trials.tried.values() if trial is not leader]
         if leader.chance_to_qualify < _LIKELY:
-            worth, least = [trial.chance_to_qualify for trial in others], 1 - _SETTLED
+            worth = [trial.chance_to_qualify for trial in others]
+            least = 1 - _SETTLED
         else:
             worth = [_expected_gain(trial, leader) for trial in others]
             least = _NEGLIGIBLE * abs(leader.scores.mean())
@@ -147,7 +155,8 @@ class Search:
 
     def _look_along_each_key(self) -> None:
         """For the charts, and as a last chance to find a second hill."""
-        point, points = self.leader.point, [self.leader.point]
+        point = self.leader.point
+        points = [self.leader.point]
         self._look_at(self._space.around(point), self._budget)
         for axis, size in enumerate(self._space.sizes):
             spread = np.linspace(0, size - 1, min(size, _VALUES_CHARTED)).round().astype(int)

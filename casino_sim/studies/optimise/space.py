@@ -51,7 +51,8 @@ class SearchSpace:
         # A preset replaces all the rules, so it must be set before any one of them.
         self._order = sorted(range(len(axes)), key=lambda index: axes[index].key.count("."))
         read = {axis.key: _read_axis(source, axis) for axis in axes}
-        self.source, self.given = source, source.validate()
+        self.source = source
+        self.given = source.validate()
         self.axes = {key: pair[0] for key, pair in read.items()}
         self.sizes = [len(own) for own in self.axes.values()]
         self.is_ordered = [values.is_numeric(own) for own in self.axes.values()]
@@ -76,7 +77,8 @@ class SearchSpace:
         return self.source.with_changes(changes, "--vary ").validate()
 
     def nearest_to_given(self) -> DesignPoint:
-        tree, point = self.given.model_dump(), []
+        tree = self.given.model_dump()
+        point = []
         for (key, own), is_ordered in zip(self.axes.items(), self.is_ordered, strict=True):
             given = overrides.look_up(tree, key)
             if is_ordered and isinstance(given, int | float):

@@ -135,7 +135,8 @@ def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Ch
 
 
 def _so_far(trials: Trials, leader: Trial) -> Optimum:
-    objective, rivals = trials.objective, {}
+    objective = trials.objective
+    rivals = {}
     for point, trial in trials.tried.items():
         shared = min(trial.seasons, leader.seasons)
         gap = objective.figure.difference(trial.results.first(shared), leader.results.first(shared))

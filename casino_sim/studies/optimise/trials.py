@@ -80,7 +80,9 @@ class Trials:
     def __init__(
         self, space: SearchSpace, objective: Objective, workers: Workers, first_season: int
     ) -> None:
-        self.space, self.objective, self.workers = space, objective, workers
+        self.space = space
+        self.objective = objective
+        self.workers = workers
         self.games = GameCache(remembers=True)
         self.tried: dict[DesignPoint, Trial] = {}
         self.passed_over: dict[DesignPoint, str] = {}  # With the reason.
