@@ -12,10 +12,14 @@ import cloudpickle
 from rich.console import Console
 
 from casino_sim.basics.constants import SOLVER_BUDGET
-from casino_sim.basics.errors import InputError, InputWarning, brief, suggest
+from casino_sim.basics.errors import (
+    InputError,
+    InputWarning,
+    brief,
+    suggest,
+)
 from casino_sim.canfield.rules import Rules
 from casino_sim.commands import Job, decisions, games
-from casino_sim.commands.arguments import workers_for
 from casino_sim.commands.run import run as run_command
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
@@ -103,7 +107,7 @@ class Scenario:
     def with_settings(self, changes: Mapping[str, Any]) -> "Scenario":
         """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
         written = [(key, as_written(value, key.split("."))) for key, value in dict(changes).items()]
-        changed = self._source.with_changes(written, "")
+        changed = self._source.with_changes(written)
         return type(self).__new__(type(self))._adopt(changed, self._source.warnings)
 
     @property
@@ -145,7 +149,7 @@ def _source_of(scenario: Any) -> Source:
 def _done(job: Job, jobs: int | None, scheduler: str | None = None) -> Result:
     for warning in job.warnings:
         warnings.warn(warning, InputWarning, stacklevel=3)
-    with workers_for(jobs, scheduler) as workers:
+    with Workers(jobs, scheduler) as workers:
         return Result(job.report(job.study(workers, None)))
 
 
@@ -190,7 +194,7 @@ def odds(
 ) -> Result:
     """Play the same deals with each strategy, under the scenario's rules or each preset named."""
     base = _source_of(scenario)
-    variants = [base.with_changes([("rules", name)], "") for name in _several(rules)] or [base]
+    variants = [base.with_changes([("rules", name)]) for name in _several(rules)] or [base]
     job = games.odds(
         variants,
         _several(strategies),

@@ -1,15 +1,70 @@
 """The failures that a user is meant to read. Anything else is a bug."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+KeyPath = tuple[str, ...]
+_FAULTS_SHOWN = 50
+
+
+class Argument(NamedTuple):
+    """One of a command's, by the name that the Python API gives it."""
+
+    name: str
+
+
+class FileLine(NamedTuple):
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One mistake in the input. Without a key, its message may name arguments in backticks."""
+
+    message: str
+    key: KeyPath = ()  # In the scenario.
+    origin: Argument | FileLine | None = None
+
+    def worded(self, spellings: Mapping[str, str]) -> str:
+        """`spellings` are a front end's own for the arguments, such as its flags."""
+        place = ".".join(self.key)
+        match self.origin:
+            case Argument(name):
+                spelt = spellings.get(name, name)
+                place = spelt if place in ("", name) else f"{spelt} {place}"
+            case FileLine(file, line):
+                place = f"{file}:{line}: {place}".removesuffix(": ")
+        message = re.sub(r"`(\w+)`", lambda word: spellings.get(word[1], word[0]), self.message)
+        return f"{place}: {self.message if self.key else message}" if place else message
 
 
 class CasinoSimError(Exception):
     """A failure while running, such as a plug-in that raised or a full disk."""
 
+    command = ""  # One that reproduces it, for the front ends that show commands.
+
+    def worded(self, spellings: Mapping[str, str]) -> str:
+        return f"{self}\nTo reproduce: {self.command}" if self.command else str(self)
+
 
 class InputError(CasinoSimError, ValueError):
-    """A scenario, deck file, option or plug-in that cannot be used as given."""
+    """A scenario, deck file, argument or plug-in that cannot be used as given."""
+
+    def __init__(self, *faults: object) -> None:
+        """Each is a Fault, or just its message."""
+        located = (each if isinstance(each, Fault) else Fault(str(each)) for each in faults)
+        self.faults = list(dict.fromkeys(located))
+        super().__init__(self.worded({}))
+
+    def worded(self, spellings: Mapping[str, str]) -> str:
+        lines = [fault.worded(spellings) for fault in self.faults[:_FAULTS_SHOWN]]
+        more = len(self.faults) - len(lines)
+        return "\n".join([*lines, f"and {more:,} more"] if more else lines)
 
 
 class WorkerDiedError(CasinoSimError):
@@ -18,6 +73,19 @@ class WorkerDiedError(CasinoSimError):
 
 class InputWarning(UserWarning):
     """Input that was used, but may not mean what was intended."""
+
+
+def bad_argument(name: str, message: str, key: str = "") -> InputError:
+    return InputError(Fault(message, (key,) if key else (), Argument(name)))
+
+
+@contextlib.contextmanager
+def reading(argument: str, key: str = "") -> Iterator[None]:
+    """Blames an argument for a value that cannot be read."""
+    try:
+        yield
+    except ValueError as error:
+        raise bad_argument(argument, str(error), key) from None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

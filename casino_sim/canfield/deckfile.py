@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    Fault,
+    FileLine,
+    InputError,
+)
 from casino_sim.basics.textfile import read_text
 from casino_sim.canfield.cards import DECK_SIZE, SUITS, Deck, card_named, parse_deck, words_in
 from casino_sim.canfield.rules import Rules
@@ -34,8 +38,8 @@ def _is_heading(words: list[str]) -> bool:
 
 def parse_decks(text: str, source: str, headings_allowed: int = _HEADING_LINES) -> list[Deck]:
     decks: list[Deck] = []
-    faults: list[str] = []
-    headings: list[str] = []  # What is wrong with each, should it be meant as a deck.
+    faults: list[Fault | str] = []
+    headings: list[Fault | str] = []  # What is wrong with each, should it be meant as a deck.
     for number, line in enumerate(text.split("\n"), 1):
         words = _cards_on(line)
         try:
@@ -43,7 +47,7 @@ def parse_decks(text: str, source: str, headings_allowed: int = _HEADING_LINES) 
         except InputError as error:
             may_be_heading = not (decks or faults) and len(headings) < headings_allowed
             kept_with = headings if may_be_heading and _is_heading(words) else faults
-            kept_with.append(f"{source}:{number}: {error}")
+            kept_with.append(Fault(str(error), origin=FileLine(source, number)))
             if len(faults) == _FAULTS_SHOWN:
                 faults.append("(the rest of the file was not checked)")
                 break
@@ -51,7 +55,7 @@ def parse_decks(text: str, source: str, headings_allowed: int = _HEADING_LINES) 
         empty = f"{source}: the file holds no deck; write 52 cards on a line, top first"
         faults = headings + faults if faults else [*headings, empty]
     if faults:
-        raise InputError("\n".join(faults))
+        raise InputError(*faults)
     return decks
 
 
@@ -87,7 +91,7 @@ def _deck_of_layout(layout: Any, rules: Rules) -> Deck:
     if not fits or (rules.base == "deuces" and not all(card.startswith("2") for card in base)):
         raise InputError(
             f"a reserve of {len(reserve)}, {len(piles)} piles and the foundations {' '.join(base)} "
-            f"do not fit the rules {rules}; name the layout's own with --rules"
+            f"do not fit the rules {rules}; name the layout's own with `rules`"
         )
     return parse_deck(" ".join([*reserve, *base, *_cards_in_pile(piles), *reversed(stock)]))
 

@@ -21,6 +21,16 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _flags() -> dict[str, str]:
+    """By the name of the argument that each stands for."""
+    from typer.main import get_group
+
+    from casino_sim.cli.app import app
+
+    options = (option for command in get_group(app).commands.values() for option in command.params)
+    return {option.name: option.opts[0] for option in options if option.name}
+
+
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Sifting every object at exit would take a fifth of a second.
@@ -37,8 +47,10 @@ def main() -> None:
 
         app(prog_name="casino-sim")
     except InputError as error:
-        _fail(f"Error: {error}".replace("\n", "\nError: "), BAD_INPUT)
-    except (CasinoSimError, OSError) as error:
+        _fail(f"Error: {error.worded(_flags())}".replace("\n", "\nError: "), BAD_INPUT)
+    except CasinoSimError as error:
+        _fail(f"Error: {error.worded({})}", FAILED)
+    except OSError as error:
         _fail(f"Error: {error}", FAILED)
     except MemoryError:
         _fail("Error: out of memory; try fewer --jobs or a smaller study", FAILED)

@@ -21,8 +21,6 @@ from casino_sim.report import files, terminal
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.report.wording import METRICS
-from casino_sim.scenario.loading.overrides import parse_setting
-from casino_sim.scenario.loading.source import Source
 
 _PIPED_WIDTH = 120
 _REFRESH_SECONDS = 0.25
@@ -85,20 +83,6 @@ def showing_progress() -> Iterator[Bar]:
     listener = Bar(bar)
     with bar if shown else contextlib.nullcontext(), progress.reporting_to(listener):
         yield listener
-
-
-def read_source(
-    path: Path | None,
-    changes: list[str] | None,
-    rules: str | None = None,
-    seed: str | None = None,
-    replications: str | None = None,
-) -> Source:
-    source = Source.read(path) if path else Source.default()
-    for key, value in {"rules": rules, "seed": seed, "replications": replications}.items():
-        if value is not None:
-            source = source.with_changes([(key, value)], "--")
-    return source.with_changes(map(parse_setting, changes or []))
 
 
 def _print(document: Document, as_json: bool) -> None:

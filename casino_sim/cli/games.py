@@ -1,5 +1,6 @@
 """Commands about the game alone: odds, replay and solve."""
 
+import dataclasses
 from typing import Annotated
 
 from typer import Option
@@ -8,7 +9,9 @@ from casino_sim.basics.constants import HINDSIGHT_BUDGET, SOLVER_BUDGET
 from casino_sim.cli import options as o
 
 
+@o.with_shared("rules", "replications")
 def odds(
+    shared: o.Shared,
     scenario: o.OptionalScenario = None,
     strategy: Annotated[
         list[str] | None,
@@ -21,12 +24,6 @@ def odds(
         list[str] | None, Option(metavar="PRESET...", help="One or more rule presets.")
     ] = None,
     tables: Annotated[bool, Option("--tables", help="Print each return table too.")] = False,
-    changes: o.Set = None,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Rank strategies, and give each one's return table.
 
@@ -34,21 +31,21 @@ def odds(
     Example:
       casino-sim odds --strategy greedy --strategy mine.py:Mine --deals 20000
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import games
-    from casino_sim.commands.arguments import workers_for
 
     presets: list[str | None] = [*rules] if rules else [None]
-    variants = [read_source(scenario, changes, name, seed) for name in presets]
+    variants = [dataclasses.replace(shared, rules=name).source(scenario) for name in presets]
     strategies = strategy or (None if scenario else ["casual", "greedy", "tips"])
-    job = games.odds(
-        variants, strategies, deals=deals, first_deal=first_deal, decks=decks, tables=tables
+    shared.deliver(
+        games.odds(
+            variants, strategies, deals=deals, first_deal=first_deal, decks=decks, tables=tables
+        )
     )
-    with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, out, as_json)
 
 
+@o.with_shared("replications", "scheduler")
 def replay(
+    shared: o.Shared,
     scenario: o.OptionalScenario = None,
     strategy: Annotated[
         list[str] | None, Option(metavar="S...", help=f"{o.STRATEGY_HELP} Else greedy.")
@@ -65,12 +62,6 @@ def replay(
     budget: Annotated[
         str | None, Option(metavar="NODES", help=f"For --against; else {HINDSIGHT_BUDGET:,}.")
     ] = None,
-    rules: o.Rules = None,
-    changes: o.Set = None,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Show games move by move.
 
@@ -78,13 +69,10 @@ def replay(
     Example:
       casino-sim replay --strategy tips --deal 1894
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import games
-    from casino_sim.commands.arguments import workers_for
 
-    source = read_source(scenario, changes, rules, seed)
     job = games.replay(
-        source,
+        shared.source(scenario),
         strategy or ["greedy"],
         deal=deal,
         decks=decks,
@@ -92,11 +80,12 @@ def replay(
         against=against,
         budget=budget,
     )
-    with workers_for(jobs) as workers:
-        deliver(job, workers, out, as_json)
+    shared.deliver(job)
 
 
+@o.with_shared("replications")
 def solve(
+    shared: o.Shared,
     scenario: o.OptionalScenario = None,
     deal: o.Deal = None,
     deals: o.Deals = None,
@@ -109,13 +98,6 @@ def solve(
         str, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
     ] = f"{SOLVER_BUDGET:,}",
     boards: Annotated[bool, Option("--boards", help="Show the line, move by move.")] = False,
-    rules: o.Rules = None,
-    changes: o.Set = None,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Find what a player who sees every card can do.
 
@@ -123,13 +105,10 @@ def solve(
     Example:
       casino-sim solve --deals 200 --goal cards --rules open-runs
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import games
-    from casino_sim.commands.arguments import workers_for
 
-    source = read_source(scenario, changes, rules, seed)
     job = games.solve(
-        source,
+        shared.source(scenario),
         deal=deal,
         decks=decks,
         deals=deals,
@@ -138,5 +117,4 @@ def solve(
         budget=budget,
         boards=boards,
     )
-    with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, out, as_json)
+    shared.deliver(job)

@@ -8,12 +8,12 @@ from casino_sim.basics.constants import PORT
 from casino_sim.cli import options as o
 
 
+@o.with_shared("rules", "seed", "replications", "scheduler", "out", "as_json")
 def serve(
+    shared: o.Shared,
     scenario: o.ScenarioOrExample = None,
     port: Annotated[str, Option(metavar="N", help="On this machine only; 0 for any.")] = str(PORT),
     browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
-    changes: o.Set = None,
-    jobs: o.Jobs = None,
 ) -> None:
     """Open an app in which to tweak the parlour live, and play a deck.
 
@@ -25,23 +25,22 @@ def serve(
     import webbrowser
 
     from casino_sim.cli import interrupts
-    from casino_sim.cli.delivery import read_source
     from casino_sim.cli.messages import say
     from casino_sim.cli.setup import examples
-    from casino_sim.commands.arguments import read_jobs, whole
+    from casino_sim.commands.arguments import whole
     from casino_sim.web.server import Server
 
     path = scenario or examples()["scenarios/1890s.yaml"]
-    wanted = whole("--port", port, 0, 65535)
-    source = read_source(path, changes)
+    wanted = whole("port", port, 0, 65535)
+    source = shared.source(path)
     for warning in source.warnings:
         say(f"Warning: {warning}")
     words = [
         str(path.absolute()),
-        *(word for change in changes or [] for word in ("--set", change)),
+        *(word for change in shared.changes or [] for word in ("--set", change)),
     ]
     try:
-        with Server(source, words, wanted, read_jobs(jobs)) as server:
+        with Server(source, words, wanted, shared.workers().jobs) as server:
             print(f"Open {server.address}", flush=True)
             if wanted not in (0, server.port):
                 say(
@@ -56,11 +55,11 @@ def serve(
         interrupts.leave("Stopped.")
 
 
+@o.with_shared("seed", "replications", "jobs", "scheduler", "out", "as_json")
 def play(
+    shared: o.Shared,
     scenario: o.OptionalScenario = None,
     deal: Annotated[str | None, Option(metavar="N", help="The first deal; else any.")] = None,
-    rules: o.Rules = None,
-    changes: o.Set = None,
 ) -> None:
     """Buy a deck and play it yourself, in the terminal.
 
@@ -70,13 +69,13 @@ def play(
     """
     from casino_sim.canfield.cards import DEAL_COUNT
     from casino_sim.cli import interrupts
-    from casino_sim.cli.delivery import read_source
     from casino_sim.cli.table import play_at_table
-    from casino_sim.commands.arguments import optional_whole, workers_for
+    from casino_sim.commands.arguments import optional_whole
+    from casino_sim.execution.workers import Workers
 
-    settings = read_source(scenario, changes, rules).validate()
+    settings = shared.source(scenario).validate()
     try:
-        with workers_for(1) as workers:
-            play_at_table(settings, optional_whole("--deal", deal, 0, DEAL_COUNT - 1), workers)
+        with Workers(1) as workers:
+            play_at_table(settings, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)
     except interrupts.Interrupted:
         interrupts.leave("\nYou left the table.")

@@ -1,13 +1,23 @@
 """Options that several commands share. Numbers arrive as text, for the commands to read."""
 
+import functools
+import inspect
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 from typer.core import TyperCommand
 
 from casino_sim.cli.messages import say
+
+if TYPE_CHECKING:
+    from casino_sim.commands import Job
+    from casino_sim.execution.workers import Workers
+    from casino_sim.scenario.loading.source import Source
+
 
 Scenario = Annotated[Path, Argument(metavar="SCENARIO", help="A scenario file.")]
 OptionalScenario = Annotated[
@@ -16,24 +26,6 @@ OptionalScenario = Annotated[
 ]
 ScenarioOrExample = Annotated[
     Path | None, Argument(metavar="[SCENARIO]", help="A scenario file; else the 1890s example.")
-]
-Set = Annotated[
-    list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),
-]
-Rules = Annotated[str | None, Option("--rules", metavar="PRESET", help="Use this rule preset.")]
-Seed = Annotated[str | None, Option("--seed", metavar="N", help="Replace the scenario's seed.")]
-Replications = Annotated[
-    str | None, Option("--replications", metavar="N", help="Replace the number of seasons.")
-]
-Jobs = Annotated[
-    str | None, Option("--jobs", metavar="N", help="Worker processes; one a core by default.")
-]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
-]
-Out = Annotated[
-    Path | None, Option("--out", metavar="DIR", help="Write the report's files to this folder.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Deal = Annotated[str | None, Option("--deal", metavar="N", help="One deal, by its number.")]
@@ -46,8 +38,84 @@ FirstDeal = Annotated[
     Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
 ]
 
-REPORTS = Path("reports")
+_SIMULATING_AND_DRAWING = (
+    "casino_sim.studies.tasks",
+    "casino_sim.plugins.players",
+    "casino_sim.report.charts.canvas",
+    "matplotlib.figure",
+    "matplotlib.backends.backend_agg",
+)
 STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The options that follow a command's own. See `with_shared`."""
+
+    changes: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),
+    ] = None
+    rules: Annotated[str | None, Option(metavar="PRESET", help="Use this rule preset.")] = None
+    seed: Annotated[str | None, Option(metavar="N", help="Replace the scenario's seed.")] = None
+    replications: Annotated[
+        str | None, Option(metavar="N", help="Replace the number of seasons.")
+    ] = None
+    jobs: Annotated[
+        str | None, Option(metavar="N", help="Worker processes; one a core by default.")
+    ] = None
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the report's files to this folder.")
+    ] = None
+    as_json: Json = False
+
+    def source(self, path: Path | None) -> "Source":
+        from casino_sim.scenario.loading.overrides import parse_setting
+        from casino_sim.scenario.loading.source import Source
+
+        source = Source.read(path) if path else Source.default()
+        for key in ("rules", "seed", "replications"):
+            if (value := getattr(self, key)) is not None:
+                source = source.with_changes([(key, value)], key)
+        return source.with_changes(map(parse_setting, self.changes or []), "changes")
+
+    def workers(self, early: bool = False) -> "Workers":
+        """`early` ones get ready to simulate and draw while this process imports what it needs."""
+        from casino_sim.execution.workers import Workers
+
+        workers = Workers(self.jobs, self.scheduler)
+        if early:
+            workers.start_early(_SIMULATING_AND_DRAWING)
+        return workers
+
+    def deliver(self, job: "Job", folder: str = "", workers: "Workers | None" = None) -> None:
+        """`folder` is the name of the report's under reports/, unless --out gives another."""
+        from casino_sim.cli.delivery import deliver
+
+        out = self.out or (Path("reports", folder) if folder else None)
+        with workers or self.workers() as ready:
+            deliver(job, ready, out, self.as_json)
+
+
+def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command the shared options, but for some, together as its first argument."""
+    shared = inspect.signature(Shared).parameters
+    wanted = [option for name, option in shared.items() if name not in left_out]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def with_options(**given: Any) -> None:
+            options = Shared(**{option.name: given.pop(option.name) for option in wanted})
+            command(options, **given)
+
+        _, *own = inspect.signature(command).parameters.values()
+        vars(with_options)["__signature__"] = inspect.Signature([*own, *wanted])
+        return with_options
+
+    return decorate
 
 
 class Command(TyperCommand):

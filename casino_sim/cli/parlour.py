@@ -6,16 +6,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import InputError, bad_argument
 from casino_sim.cli import options as o
 
 
+@o.with_shared()
 def run(
+    shared: o.Shared,
     scenario: o.Scenario,
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
     precision: Annotated[
         str | None,
         Option(
@@ -30,10 +28,6 @@ def run(
     ledger: Annotated[bool, Option("--ledger", help="Write decks.csv, a row a deck.")] = False,
     visits: Annotated[bool, Option("--visits", help="Write visits.csv, a row an arrival.")] = False,
     events: Annotated[bool, Option("--events", help="Write events.csv, a row an event.")] = False,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Simulate the parlour and write its report to reports/.
 
@@ -41,41 +35,31 @@ def run(
     Example:
       casino-sim run scenarios/1890s.yaml --set payouts.per_card=6
     """
-    from casino_sim.cli.starting import parlour_workers
-    from casino_sim.commands.arguments import NEEDS_PRECISION
-
     if precision is None and max_replications is not None:
-        raise InputError(f"{NEEDS_PRECISION}; use --replications")
-    with parlour_workers(jobs, scheduler) as workers:
-        from casino_sim.cli.delivery import deliver, read_source
+        raise bad_argument("max_replications", "caps `precision`; without it, use `replications`")
+    with shared.workers(early=True) as workers:
         from casino_sim.commands.run import run
 
         job = run(
-            read_source(scenario, changes, rules, seed, replications),
+            shared.source(scenario),
             ledger=ledger,
             visits=visits,
             events=events,
             precision=precision,
             max_replications=max_replications,
-            min_replications=replications,
+            min_replications=shared.replications,
         )
-        deliver(job, workers, out or o.REPORTS / scenario.stem, as_json)
+        shared.deliver(job, scenario.stem, workers)
 
 
+@o.with_shared()
 def sweep(
+    shared: o.Shared,
     scenario: o.Scenario,
     vary: Annotated[
         list[str],
         Option(metavar="KEY=VALUES", help="a,b,c or a..b or a..b:step. Give it once or twice."),
     ],
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Run a scenario over a range of one or two settings.
 
@@ -83,15 +67,11 @@ def sweep(
     Example:
       casino-sim sweep scenarios/1890s.yaml --vary staff.croupiers=4..12:2
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import decisions
-    from casino_sim.commands.arguments import workers_for
     from casino_sim.studies.grid import parse_axis
 
-    source = read_source(scenario, changes, rules, seed, replications)
-    job = decisions.sweep(source, [parse_axis(text) for text in vary])
-    with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-sweep", as_json)
+    job = decisions.sweep(shared.source(scenario), [parse_axis(text) for text in vary])
+    shared.deliver(job, f"{scenario.stem}-sweep")
 
 
 def _labels(paths: list[Path]) -> list[str]:
@@ -101,18 +81,12 @@ def _labels(paths: list[Path]) -> list[str]:
     return [f"{path.stem} ({number})" for number, path in enumerate(paths, 1)]
 
 
+@o.with_shared()
 def compare(
+    shared: o.Shared,
     scenarios: Annotated[
         list[Path], Argument(metavar="A B...", help="Scenario files; the first is the baseline.")
     ],
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Run scenarios side by side, on the same random numbers.
 
@@ -120,18 +94,15 @@ def compare(
     Example:
       casino-sim compare scenarios/1890s.yaml scenarios/shifts.yaml
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import decisions
-    from casino_sim.commands.arguments import workers_for
 
-    sources = [read_source(path, changes, rules, seed, replications) for path in scenarios]
-    job = decisions.compare(dict(zip(_labels(scenarios), sources, strict=True)))
-    folder = out or o.REPORTS / "-vs-".join(path.stem[:24] for path in scenarios)
-    with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, folder, as_json)
+    sources = dict(zip(_labels(scenarios), map(shared.source, scenarios), strict=True))
+    shared.deliver(decisions.compare(sources), "-vs-".join(path.stem[:24] for path in scenarios))
 
 
+@o.with_shared()
 def price(
+    shared: o.Shared,
     edge: Annotated[str, Option(metavar="10%", help="The house edge wanted.")],
     scenario: o.OptionalScenario = None,
     adjust: Annotated[
@@ -143,14 +114,6 @@ def price(
     ] = None,
     deals: o.Deals = None,
     first_deal: o.FirstDeal = None,
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Find the payout or price that gives a wanted house edge.
 
@@ -158,22 +121,24 @@ def price(
     Example:
       casino-sim price scenarios/1890s.yaml --edge 10% --adjust jackpot
     """
-    from casino_sim.cli.delivery import deliver, read_source
     from casino_sim.commands import decisions
-    from casino_sim.commands.arguments import workers_for
 
     if scenario is None and strategy is None:
-        raise InputError("give a scenario, to price against its crowd, or a --strategy")
-    source = read_source(scenario, changes, rules, seed, replications)
+        raise InputError("give a scenario, to price against its crowd, or a `strategy`")
     job = decisions.price(
-        source, edge=edge, adjust=adjust, strategy=strategy, deals=deals, first_deal=first_deal
+        shared.source(scenario),
+        edge=edge,
+        adjust=adjust,
+        strategy=strategy,
+        deals=deals,
+        first_deal=first_deal,
     )
-    folder = out or o.REPORTS / (f"{scenario.stem}-price" if scenario else "price")
-    with workers_for(jobs, scheduler) as workers:
-        deliver(job, workers, folder, as_json)
+    shared.deliver(job, f"{scenario.stem}-price" if scenario else "price")
 
 
+@o.with_shared()
 def optimise(
+    shared: o.Shared,
     scenario: o.Scenario,
     vary: Annotated[
         list[str], Option(metavar="KEY=VALUES", help="a,b,c or a..b or a..b:step. Up to 8 keys.")
@@ -193,14 +158,6 @@ def optimise(
         str | None,
         Option(metavar="SEASONS", help="The most to simulate; else 8 times the replications."),
     ] = None,
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Find the payouts, rules and staff that do best, within your requirements.
 
@@ -209,25 +166,24 @@ def optimise(
       casino-sim optimise scenarios/1890s.yaml --vary payouts.per_card=3..7:0.25 \\
         --vary staff.croupiers=4..16 --require 'ruin_probability<=5%'
     """
-    from casino_sim.cli.starting import parlour_workers
-
-    with parlour_workers(jobs, scheduler) as workers:
-        from casino_sim.cli.delivery import deliver, read_source
+    with shared.workers(early=True) as workers:
         from casino_sim.commands import decisions
         from casino_sim.studies.grid import parse_axis
 
         job = decisions.optimise(
-            read_source(scenario, changes, rules, seed, replications),
+            shared.source(scenario),
             [parse_axis(text) for text in vary],
             require=require or [],
             maximise=maximise,
             minimise=minimise,
             budget=budget,
         )
-        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-optimise", as_json)
+        shared.deliver(job, f"{scenario.stem}-optimise", workers)
 
 
+@o.with_shared()
 def sensitivity(
+    shared: o.Shared,
     scenario: o.Scenario,
     vary: Annotated[
         list[str] | None,
@@ -239,20 +195,12 @@ def sensitivity(
     figure: Annotated[
         str | None, Option("--figure", metavar="FIGURE", help="Else profit_per_night.")
     ] = None,
-    all_at_once: Annotated[
+    global_: Annotated[
         bool, Option("--global", help="Vary them all at once too, for Sobol indices.")
     ] = False,
     samples: Annotated[
         str | None, Option(metavar="N", help="For --global; more narrow its intervals.")
     ] = None,
-    changes: o.Set = None,
-    rules: o.Rules = None,
-    seed: o.Seed = None,
-    replications: o.Replications = None,
-    jobs: o.Jobs = None,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
-    as_json: o.Json = False,
 ) -> None:
     """Find which of the scenario's assumptions the answer rests on.
 
@@ -260,20 +208,17 @@ def sensitivity(
     Example:
       casino-sim sensitivity scenarios/1890s.yaml
     """
-    from casino_sim.cli.starting import parlour_workers
-
-    with parlour_workers(jobs, scheduler) as workers:
-        from casino_sim.cli.delivery import deliver, read_source
+    with shared.workers(early=True) as workers:
         from casino_sim.commands import decisions
         from casino_sim.scenario.loading.overrides import split_setting
 
         job = decisions.sensitivity(
-            read_source(scenario, changes, rules, seed, replications),
-            [split_setting(text, "--vary") for text in vary or []],
+            shared.source(scenario),
+            [split_setting(text, "vary") for text in vary or []],
             by=by,
             figure=figure,
-            all_at_once=all_at_once,
+            all_at_once=global_,
             samples=samples,
-            replications=replications,
+            replications=shared.replications,
         )
-        deliver(job, workers, out or o.REPORTS / f"{scenario.stem}-sensitivity", as_json)
+        shared.deliver(job, f"{scenario.stem}-sensitivity", workers)

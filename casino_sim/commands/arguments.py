@@ -7,37 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    InputError,
+    reading,
+)
 from casino_sim.canfield import cards
 from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE, Deck, card_named, words_in
 from casino_sim.canfield.deckfile import parse_decks, read_decks
 from casino_sim.canfield.rules import Rules
-from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
 
-NEEDS_PRECISION = "--max-replications caps --precision, and does nothing without it"
 
-
-def whole(option: str, value: Any, low: int, high: int) -> int:
-    try:
+def whole(argument: str, value: Any, low: int, high: int) -> int:
+    with reading(argument):
         return values.whole(value, low, high)
-    except ValueError as error:
-        raise InputError(f"{option}: {error}") from None
 
 
-def optional_whole(option: str, value: Any, low: int, high: int) -> int | None:
-    return None if value is None else whole(option, value, low, high)
-
-
-def read_jobs(jobs: Any) -> int | None:
-    return optional_whole("--jobs", jobs, 1, limits.JOBS)
-
-
-def workers_for(jobs: Any, scheduler: str | None = None) -> Workers:
-    return Workers(read_jobs(jobs), scheduler)
+def optional_whole(argument: str, value: Any, low: int, high: int) -> int | None:
+    return None if value is None else whole(argument, value, low, high)
 
 
 _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
@@ -55,15 +46,15 @@ def read_strategies(names: Sequence[object]) -> list[PluginSpec]:
                 replace(read_strategy(as_written(name, _AS_IN_A_SCENARIO)), label=label)
             )
         except ValueError as error:
-            faults.append(f"strategy {name}: {error}")
+            faults += [f"strategy {name}: {fault.worded({})}" for fault in faults_in(error)]
     if faults or not strategies:
-        raise InputError("\n".join(faults) or "name at least one strategy")
+        raise InputError(*faults or ["name at least one strategy"])
     return strategies
 
 
 def _consecutive(count: Any, first: Any, seed: int) -> range:
-    start = optional_whole("--first-deal", first, 0, DEAL_COUNT - 1)
-    return cards.consecutive(whole("--deals", count, 1, limits.TOTAL_DECKS), start, seed)
+    start = optional_whole("first_deal", first, 0, DEAL_COUNT - 1)
+    return cards.consecutive(whole("deals", count, 1, limits.TOTAL_DECKS), start, seed)
 
 
 def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
@@ -89,14 +80,12 @@ def chosen_deals(
     settings: Settings, deal: Any, decks: Any, count: Any = None, first: Any = None
 ) -> cards.Deals:
     if sum(way is not None for way in (deal, decks, count)) != 1:
-        raise InputError(
-            "say what to play in one way: --deal N, --decks FILE or (odds and solve) --deals N"
-        )
+        raise InputError("say what to play in one way: `deal`, `decks` or (odds and solve) `deals`")
     if first is not None and count is None:
-        raise InputError("--first-deal goes with --deals; for one deal use --deal")
+        raise InputError("`first_deal` goes with `deals`; for one deal use `deal`")
     seed = settings.seed
     if decks is not None:
         return cards.of_decks(_decks(decks, settings.rules), seed)
     if deal is not None:
-        return cards.consecutive(1, whole("--deal", deal, 0, DEAL_COUNT - 1), seed)
+        return cards.consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), seed)
     return _consecutive(count, first, seed)

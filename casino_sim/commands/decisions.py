@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    InputError,
+    bad_argument,
+)
 from casino_sim.commands import Job
 from casino_sim.commands.arguments import deals_for, optional_whole, read_strategies
 from casino_sim.execution.workers import Workers
@@ -15,7 +18,7 @@ from casino_sim.report.pages import optimise as optimise_page
 from casino_sim.report.pages import price as price_page
 from casino_sim.report.pages import sensitivity as sensitivity_page
 from casino_sim.report.pages import sweep as sweep_page
-from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import BANKROLL_NEEDED, PROFIT, RUIN, Figure
 from casino_sim.studies import grid
@@ -44,20 +47,10 @@ def sweep(source: Source, axes: Sequence[Axis]) -> Job:
 
 
 def compare(sources: Mapping[str, Source]) -> Job:
-    points = []
-    faults = []
-    for source in sources.values():
-        try:
-            points.append(source.validate())
-        except InputError as error:
-            faults.append(str(error))
-    if faults:
-        raise InputError("\n".join(dict.fromkeys(faults)))
-    labels = list(sources)
-    aligned = align(points)
+    aligned = align(validate_all(sources.values()))
     return Job(
         "compare",
-        lambda workers, _: compare_scenarios(labels, aligned, workers),
+        lambda workers, _: compare_scenarios(list(sources), aligned, workers),
         compare_page.document,
         [f"{label}: {warning}" for label, source in sources.items() for warning in source.warnings],
     )
@@ -71,7 +64,7 @@ def price(
     goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
     if strategy is None:
         if deals is not None or first_deal is not None:
-            raise InputError("--deals goes with --strategy; for a crowd use --replications")
+            raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
         study = functools.partial(price_crowd, settings, goal)
     else:
         [spec] = read_strategies([strategy])
@@ -86,7 +79,7 @@ _USUAL_MOVE = 0.2
 
 
 def _check_seasons(settings: Settings, seasons: int) -> None:
-    check_total([settings.model_copy(update={"replications": seasons})])
+    check_total([settings.with_seasons(seasons)])
 
 
 def optimise(
@@ -100,14 +93,14 @@ def optimise(
 ) -> Job:
     settings = source.validate()
     if maximise and minimise:
-        raise InputError("give --maximise or --minimise, not both; --require bounds other figures")
-    option = "--minimise" if minimise else "--maximise"
+        raise InputError("give `maximise` or `minimise`, not both; `require` bounds other figures")
+    option = "minimise" if minimise else "maximise"
     figure = Figure.read(minimise or maximise or PROFIT, settings, option)
     objective = Objective(
         figure, not minimise, [Requirement.read(text, settings) for text in require]
     )
     usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
-    seasons = optional_whole("--budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
+    seasons = optional_whole("budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
     seasons = seasons or min(usual, limits.REPLICATIONS)
     _check_seasons(settings, seasons)
     space = SearchSpace(source, axes)
@@ -125,16 +118,16 @@ def _factors(
     source: Source, ranges: Sequence[tuple[str, Any]], by: Any, figure: Figure
 ) -> list[FactorRange]:
     if ranges and by is not None:
-        raise InputError("--by moves the scenario's assumptions; with --vary, give each its range")
+        raise InputError("`by` moves the scenario's assumptions; with `vary`, give each its range")
     if ranges:
         return read_factors(source, ranges)
     try:
         share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
     except ValueError:
-        raise InputError("--by: write a share from 0.1% to 100%, as in 20% or 0.2") from None
+        raise bad_argument("by", "write a share from 0.1% to 100%, as in 20% or 0.2") from None
     factors = assumed_factors(source, share, ["house.bankroll"] if figure.key == RUIN else [])
     if not factors:
-        raise InputError("no assumption of this scenario can be moved; give ranges with --vary")
+        raise InputError("no assumption of this scenario can be moved; give ranges with `vary`")
     return factors
 
 
@@ -149,21 +142,21 @@ def sensitivity(
     replications: Any,
 ) -> Job:
     settings = source.validate()
-    chosen = Figure.read(figure or PROFIT, settings, "--figure")
+    chosen = Figure.read(figure or PROFIT, settings, "figure")
     factors = _factors(source, ranges, by, chosen)
     usual = settings.replications if ranges else varying.economical_seasons(settings, len(factors))
-    seasons = optional_whole("--replications", replications, 1, limits.REPLICATIONS) or usual
+    seasons = optional_whole("replications", replications, 1, limits.REPLICATIONS) or usual
     points = varying.tornado_points(source, factors, seasons)
     check_total(points)
-    asked = optional_whole("--samples", samples, 4, limits.SOBOL_SAMPLES)
+    asked = optional_whole("samples", samples, 4, limits.SOBOL_SAMPLES)
     rows = varying.whole_sobol_size(
         asked or min(varying.usual_samples(settings, len(factors)), limits.SOBOL_SAMPLES)
     )
     if asked and not all_at_once:
-        raise InputError("--samples goes with --global; without it, use --replications")
+        raise InputError("`samples` goes with `global_`; without it, use `replications`")
     if all_at_once:
         if chosen.key == BANKROLL_NEEDED:
-            raise InputError(f"--global needs a figure that one season has; use {RUIN}")
+            raise InputError(f"`global_` needs a figure that one season has; use {RUIN}")
         _check_seasons(settings, 2 * rows * (len(factors) + 2))
         _check_together(source, factors)
 
@@ -178,4 +171,4 @@ def _check_together(source: Source, factors: Sequence[FactorRange]) -> None:
     """Ranges that clash do so at a corner: all high, or one high and the others low."""
     lows = [factor.change(factor.low) for factor in factors]
     highs = [factor.change(factor.high) for factor in factors]
-    grid.checked(source, [highs, *([*lows, high] for high in highs)])
+    grid.varied(source, [highs, *([*lows, high] for high in highs)])

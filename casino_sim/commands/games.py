@@ -6,7 +6,10 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
-from casino_sim.basics.errors import InputError, suggest
+from casino_sim.basics.errors import (
+    InputError,
+    suggest,
+)
 from casino_sim.canfield.cards import Deals
 from casino_sim.commands import Job
 from casino_sim.commands.arguments import (
@@ -49,7 +52,7 @@ def odds(
     else:
         chosen = chosen_deals(settings, None, decks, deals, first_deal)
     if (games := len(chosen) * len(specs) * len(rules)) > limits.TOTAL_DECKS:
-        over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer --deals"
+        over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
         "odds",
@@ -73,10 +76,10 @@ def replay(
     specs = read_strategies([*strategies, *filter(None, [against])])
     chosen = chosen_deals(settings, deal, decks)
     boards = boards or len(chosen) == 1
-    nodes = optional_whole("--budget", budget, 1, limits.SOLVER_NODES)
+    nodes = optional_whole("budget", budget, 1, limits.SOLVER_NODES)
     if not against:
         if nodes:
-            raise InputError("--budget is for the solver, which only --against asks")
+            raise InputError("`budget` is for the solver, which only `against` asks")
         return Job(
             "replay",
             lambda workers, _: replay_games(settings, specs, chosen, workers),
@@ -84,7 +87,7 @@ def replay(
             source.warnings,
         )
     if specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
-        raise InputError(f"--against {against} is the strategy being replayed; name another")
+        raise InputError(f"`against` {against} is the strategy being replayed; name another")
 
     def study(workers: Workers, _: Draft | None) -> tuple[Replay, replay_page.Hindsights]:
         played = replay_games(settings, specs, chosen, workers)
@@ -116,10 +119,10 @@ def solve(
     goal = goal.lower()
     if goal not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
-    nodes = whole("--budget", budget, 1, limits.SOLVER_NODES)
+    nodes = whole("budget", budget, 1, limits.SOLVER_NODES)
     chosen = chosen_deals(settings, deal, decks, deals, first_deal)
     if boards and deals is not None:
-        raise InputError("--boards goes with --deal or --decks; --deals keeps no lines")
+        raise InputError("`boards` goes with `deal` or `decks`; `deals` keeps no lines")
     return Job(
         "solve",
         lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),

@@ -6,7 +6,7 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.commands import Job
-from casino_sim.commands.arguments import NEEDS_PRECISION, optional_whole
+from casino_sim.commands.arguments import optional_whole
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.report.csv_text import csv_bytes
@@ -41,12 +41,14 @@ def run(
     settings = source.validate()
     wanted = {"decks": ledger, "visits": visits, "events": events}
     tables = [table for table, is_wanted in wanted.items() if is_wanted]
-    cap = optional_whole("--max-replications", max_replications, 1, limits.REPLICATIONS)
-    least = optional_whole("--replications", min_replications, 1, limits.REPLICATIONS)
+    cap = optional_whole("max_replications", max_replications, 1, limits.REPLICATIONS)
+    least = optional_whole("replications", min_replications, 1, limits.REPLICATIONS)
     target = None if precision is None else Target.read(precision, least, cap)
 
     warnings = source.warnings + (
-        [f"{NEEDS_PRECISION}; it was ignored."] if cap and not target else []
+        ["A cap on replications does nothing without a precision; it was ignored."]
+        if cap and not target
+        else []
     )
     door_logs = list(source.door_logs.values())
     held: dict[str, list[Values]] = {}

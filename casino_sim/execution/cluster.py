@@ -10,7 +10,10 @@ from typing import Any
 import cloudpickle
 
 from casino_sim.basics.constants import VERSION
-from casino_sim.basics.errors import CasinoSimError, InputError
+from casino_sim.basics.errors import (
+    CasinoSimError,
+    bad_argument,
+)
 from casino_sim.execution.pool import perform
 
 _CONNECT_SECONDS = 10
@@ -41,7 +44,7 @@ class ClusterPool:
             import distributed
         except ImportError:
             cure = "install the `cluster` extra, as in pip install '.[cluster]'"
-            raise InputError(f"--scheduler needs Dask; {cure}") from None
+            raise bad_argument("scheduler", f"needs Dask; {cure}") from None
         self._address = address
         self._dask = distributed
         # Dask logs the faults that we report, at length.
@@ -53,12 +56,12 @@ class ClusterPool:
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except ValueError as error:
-            raise InputError(f"--scheduler {address}: {error}; write tcp://HOST:PORT") from None
+            raise bad_argument("scheduler", f"{address}: {error}; write tcp://HOST:PORT") from None
         except TypeError as error:
             if not address.startswith(("tls:", "wss:")):
                 raise
             cure = "name them under distributed.comm.tls in Dask's configuration, or use tcp://"
-            raise InputError(f"--scheduler {address} needs certificates; {cure}") from error
+            raise bad_argument("scheduler", f"{address} needs certificates; {cure}") from error
         except (OSError, TimeoutError):
             raise CasinoSimError(f"no Dask scheduler answered at {address}") from None
         self._log.setLevel(logging.CRITICAL)

@@ -62,7 +62,7 @@ def _deaths_explained() -> Iterator[None]:
         yield
     except (futures.BrokenExecutor, ShutdownExecutorError) as error:
         raise WorkerDiedError(
-            "a worker process died; it was killed, ran out of memory (try fewer --jobs) "
+            "a worker process died; it was killed, ran out of memory (try fewer jobs) "
             "or was crashed by a plug-in"
         ) from error
 

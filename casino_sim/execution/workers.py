@@ -5,7 +5,10 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 
-from casino_sim.basics import limits
+from casino_sim.basics import limits, values
+from casino_sim.basics.errors import (
+    reading,
+)
 from casino_sim.execution import compiling, local, progress
 from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.pool import Pool, follow, follow_here
@@ -38,8 +41,9 @@ def _ignore(output: object) -> None:
 class Workers:
     """Where a study runs. Results never depend on it."""
 
-    def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
-        self._jobs = jobs or local.cores()
+    def __init__(self, jobs: int | str | None = None, scheduler: str | None = None) -> None:
+        with reading("jobs"):
+            self.jobs = local.cores() if jobs is None else values.whole(jobs, 1, limits.JOBS)
         self._scheduler = scheduler
         self._pool: Pool | None = None
 
@@ -48,10 +52,6 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    @property
-    def jobs(self) -> int:
-        return self._jobs
 
     def close(self) -> None:
         """Stop the workers. Later work would start new ones."""
@@ -66,12 +66,12 @@ class Workers:
 
     def start_early(self, modules: Sequence[str]) -> None:
         """Have this machine's workers import these modules while the caller gets ready."""
-        if self._jobs > 1 and not self._scheduler and local.may_start():
+        if self.jobs > 1 and not self._scheduler and local.may_start():
             self.start_apart(modules)
 
     def start_apart(self, modules: Sequence[str]) -> None:
         """Work in other processes even with one job, so that nothing there can stall this one."""
-        self._pool = local.LocalPool(self._jobs, modules)
+        self._pool = local.LocalPool(self.jobs, modules)
         self._pool.submit(bool, None)  # loky starts them with the first task.
 
     def map(
@@ -118,7 +118,7 @@ class Workers:
             from casino_sim.execution.cluster import ClusterPool
 
             return ClusterPool(self._scheduler)
-        size = min(self._jobs, tasks)
+        size = min(self.jobs, tasks)
         must_leave = setup.fixed_hashes and not local.hashes_are_fixed()
         return (
             local.LocalPool(max(size, 1))

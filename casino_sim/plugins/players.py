@@ -61,14 +61,15 @@ class PluginPlayer:
 
     def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
         spec = self._plugin.spec
-        view = game.view
-        if deal.deck is not None:
-            again = f"The same command reproduces it, on the deck {self.dealer.played().deck}"
-        elif command := replay_command(spec, self.dealer.rules):
-            again = f"To reproduce: {command} {deal.number}"
-        else:
-            again = f"It was playing deal {deal.number}, under the rules {self.dealer.rules}."
-        position = textwrap.indent(f"{view}\nlegal moves  {' '.join(game.moves)}", "  ")
-        return CasinoSimError(
-            f"strategy {spec} failed at move {view.moves_made + 1}: {fault}\n{position}\n{again}"
+        rules = self.dealer.rules
+        which = (
+            f"deal {deal.number}" if deal.deck is None else f"the deck {self.dealer.played().deck}"
         )
+        position = textwrap.indent(f"{game.view}\nlegal moves  {' '.join(game.moves)}", "  ")
+        error = CasinoSimError(
+            f"strategy {spec} failed at move {game.view.moves_made + 1}: {fault}\n{position}\n"
+            f"It was playing {which}, under the rules {rules}."
+        )
+        if deal.deck is None and (command := replay_command(spec, rules)):
+            error.command = f"{command} {deal.number}"
+        return error

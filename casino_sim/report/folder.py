@@ -105,7 +105,7 @@ class Draft:
             except OSError as error:
                 cause = "a file is in the way" if isinstance(error, FileExistsError) else None
                 raise InputError(
-                    f"cannot write to {self.folder}: {cause or error.strerror}; use another --out"
+                    f"cannot write to {self.folder}: {cause or error.strerror}; use another folder"
                 ) from None
             self._cleanup = cleanup.pop_all()
         return self
@@ -181,7 +181,7 @@ class Draft:
         if in_the_way:
             raise InputError(
                 f"{self.folder} holds {', '.join(in_the_way)}, which casino-sim did not write or "
-                "which was edited since; move or delete that, or use another --out"
+                "which was edited since; move or delete that, or use another folder"
             )
         return names
 

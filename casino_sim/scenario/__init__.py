@@ -1,1 +1,1 @@
-"""The validated model of a scenario, and reading it from YAML and `--set`."""
+"""The validated model of a scenario, and reading it from YAML and changes to it."""

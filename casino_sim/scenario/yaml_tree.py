@@ -12,10 +12,14 @@ from typing import Any, NoReturn
 import yaml
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import (
+    Fault,
+    FileLine,
+    InputError,
+    KeyPath,
+    brief,
+)
 from casino_sim.basics.values import Scalar
-
-KeyPath = tuple[str, ...]
 
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = "str int float bool null map seq merge timestamp value"
@@ -35,17 +39,15 @@ def fold(key: object) -> str:
 class ParsedYaml:
     tree: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
-    faults: list[tuple[int, str]] = field(default_factory=list)  # Those that reading survives.
+    faults: list[Fault] = field(default_factory=list)  # Those that reading survives.
 
 
-class _Unreadable(Exception):  # noqa: N818
-    def __init__(self, line: int, cause: str) -> None:
-        self.line = line
-        self.cause = cause
+class _UnreadableError(Exception):
+    """Its arguments are the line and the cause."""
 
 
 def _refuse(mark: Any, cause: str) -> NoReturn:
-    raise _Unreadable(mark.line + 1, cause)
+    raise _UnreadableError(mark.line + 1, cause)
 
 
 def _check_size(mark: Any, depth: int, values: int) -> None:
@@ -101,7 +103,8 @@ def _rejoin_numbers(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
 
 
 class _Builder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, file: str) -> None:
+        self._file = file
         self.document = ParsedYaml()
         self._folder = folder
         self._values = 0
@@ -150,7 +153,7 @@ class _Builder:
             line = key.start_mark.line + 1
             if name in first_lines:
                 fault = f"duplicate key, on line {first_lines[name]} and line {line}; keep one"
-                self.document.faults.append((line, f"{'.'.join([*path, name])}: {fault}"))
+                self.document.faults.append(Fault(fault, (*path, name), FileLine(self._file, line)))
             elif key.tag != _TAG + "merge":
                 first_lines[name] = line
                 self.document.lines[*path, name] = line
@@ -167,7 +170,7 @@ def _refuse_cramped_colon(text: str, mark: Any) -> None:
     written = [pair for pair in lines if pair[1].strip() and not pair[1].strip().startswith("#")]
     for number, line in written[-2:]:
         if cramped := _CRAMPED.match(line):
-            raise _Unreadable(number, _needs_space(cramped))
+            raise _UnreadableError(number, _needs_space(cramped))
 
 
 def _needs_space(cramped: re.Match[str]) -> str:
@@ -178,7 +181,7 @@ def _compose(text: str) -> Any:
     for number, line in enumerate(text.split("\n"), 1):
         content = line.lstrip()
         if content and not content.startswith("#") and "\t" in line[: -len(content)]:
-            raise _Unreadable(number, "this line is indented with a tab; indent with spaces")
+            raise _UnreadableError(number, "this line is indented with a tab; indent with spaces")
     try:
         return yaml.compose(text.replace("\t", " "), _Composer)
     except yaml.MarkedYAMLError as error:
@@ -189,23 +192,25 @@ def _compose(text: str) -> Any:
         _refuse(error.problem_mark, f"not valid YAML: {error.problem}{context}; {cure}")
     except yaml.reader.ReaderError as error:
         number = text.count("\n", 0, error.position) + 1
-        raise _Unreadable(number, "this line holds a control character; remove it") from None
+        raise _UnreadableError(number, "this line holds a control character; remove it") from None
 
 
-def parse(text: str, folder: Path, source: str, *, name_lines: bool = True) -> ParsedYaml:
-    builder = _Builder(folder)
+def parse(text: str, folder: Path, file: str) -> ParsedYaml:
+    builder = _Builder(folder, file)
     try:
         root = _compose(text)
         builder.document.tree = None if root is None else builder.build(root, (), 1)
-    except _Unreadable as error:
-        place = f"{source}:{error.line}" if name_lines else source
-        raise InputError(f"{place}: {error.cause}") from None
+    except _UnreadableError as error:
+        raise InputError(Fault(error.args[1], origin=FileLine(file, error.args[0]))) from None
     return builder.document
 
 
-def parse_value(text: str, source: str) -> Any:
-    """A value from the command line, read as in a file in the current folder, but for comments."""
-    document = parse(text.replace("#", _HASH), Path(), source, name_lines=False)
+def parse_value(text: str) -> Any:
+    """A typed value, read as in a file in the current folder, but for comments."""
+    try:
+        document = parse(text.replace("#", _HASH), Path(), "")
+    except InputError as error:
+        raise ValueError(error.faults[0].message) from None
     if document.faults:
-        raise InputError(f"{source}: {document.faults[0][1]}")
+        raise ValueError(f"{'.'.join(document.faults[0].key)}: {document.faults[0].message}")
     return document.tree

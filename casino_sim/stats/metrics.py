@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.basics.errors import InputError, brief, suggest
+from casino_sim.basics.errors import bad_argument, brief, suggest
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.differences import differences
@@ -92,7 +92,7 @@ class Figure:
             if len(near) < len(known)
             else suggest(str(text), near)
         )
-        raise InputError(f"{option}: there is no figure {brief(text)}; {cure}")
+        raise bad_argument(option, f"there is no figure {brief(text)}; {cure}")
 
     def of(self, summary: Summary) -> Estimate:
         found: Any = summary if self.gambler is None else summary.gamblers.get(self.gambler)

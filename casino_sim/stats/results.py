@@ -29,7 +29,7 @@ class RunResults:
 
     def __init__(self, settings: Settings, seasons: int) -> None:
         """Room for so many seasons, to be filled in order by `add`."""
-        self.settings = settings.model_copy(update={"replications": seasons})
+        self.settings = settings.with_seasons(seasons)
         self.paytable = paytable_of(settings.payouts)
         levers = self.paytable.levers
         types = len(settings.gamblers)
@@ -132,7 +132,7 @@ class RunResults:
         vars(other).update(arrays)
         other.seasons_done = len(other.nights)
         other.nights_into_next = 0
-        other.settings = self.settings.model_copy(update={"replications": other.seasons_done})
+        other.settings = self.settings.with_seasons(other.seasons_done)
         return other
 
     def _keep_paths(self, paths_by_type: list[list[list[int]]]) -> None:

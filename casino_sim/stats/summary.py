@@ -161,7 +161,7 @@ def _warnings(results: RunResults, types: dict[str, TypeSummary]) -> list[str]:
     settings = results.settings
     notes = []
     if settings.replications == 1:
-        notes.append("One replication gives no intervals; use --replications 30 or more.")
+        notes.append("One replication gives no intervals; use 30 or more.")
     elif settings.replications < FEW_REPLICATIONS:
         notes.append(f"With {settings.replications} replications the intervals are rough.")
     if not results.types["decks"].any():

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    InputError,
+    bad_argument,
+    reading,
+)
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies import grid
 from casino_sim.studies.grid import Axis, axis_of, range_ends
-from casino_sim.studies.optimise.space import refuse_run_keys
 
 
 @dataclass(frozen=True)
@@ -58,28 +61,22 @@ def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Fact
     """Each range is `LOW..HIGH`, or two values."""
     axes = []
     for key, given in ranges:
-        try:
+        with reading("vary", key):
             ends = range_ends(given) if isinstance(given, str) else None
-        except ValueError as error:
-            raise InputError(f"--vary {key}: {error}") from None
         if ends and not ends[2]:
             sign = "%" if values.is_percent(ends[1]) and not values.is_percent(ends[0]) else ""
             axes.append(Axis(key, [values.Scalar(ends[0] + sign), values.Scalar(ends[1])]))
         else:
             axes.append(axis_of(key, given))
-    grid.check_axes(axes, limits.KEYS_VARIED, f"give 1 to {limits.KEYS_VARIED} different keys")
-    refuse_run_keys([axis.key for axis in axes])
+    grid.check_axes(axes, limits.KEYS_VARIED)
+    grid.refuse_luck(axes)
     factors = []
-    for key, written, _ in axes:
-        variants = grid.checked(source, ([(key, value)] for value in written))
-        read = [
-            grid.resolved(each.validate(), key, value)
-            for each, value in zip(variants, written, strict=True)
-        ]
-        if len(set(map(str, read))) != 2 or len(read) != 2 or not values.is_numeric(read):
+    for axis in axes:
+        read = grid.values_read(source, axis)
+        if len(read) != 2 or read[0] == read[1] or not values.is_numeric(read):
             cure = "write two different numbers, as in 0.1..0.4; `sweep` takes names and steps"
-            raise InputError(f"--vary {key}: {cure}")
-        factors.append(_factor(source, key, min(read), max(read)))
+            raise bad_argument("vary", cure, axis.key)
+        factors.append(_factor(source, axis.key, min(read), max(read)))
     return factors
 
 
@@ -148,5 +145,5 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
                 factors.append(FactorRange(key, low, high, factor.decimals, factor.in_percent))
     if len(factors) > limits.KEYS_VARIED:
         over = f"{len(factors)} assumptions, over the limit of {limits.KEYS_VARIED}"
-        raise InputError(f"this scenario has {over}; choose some with --vary")
+        raise InputError(f"this scenario has {over}; choose some with `vary`")
     return factors

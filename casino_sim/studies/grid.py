@@ -8,11 +8,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import (
+    InputError,
+    bad_argument,
+    brief,
+    reading,
+)
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.overrides import split_setting
 from casino_sim.scenario.loading.python_values import as_json, as_written
-from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold, parse_value
 
@@ -78,40 +83,29 @@ def _warnings_about_commas(text: str, items: list[Any]) -> list[str]:
 
 
 def _from_text(key: str, text: str) -> Axis:
-    option = f"--vary {key}"
-    try:
+    with reading("vary", key):
         if ends := range_ends(text):
             return Axis(key, _steps(*ends))
-        items = parse_value(f"[{text}]", option)
+        items = parse_value(f"[{text}]")
         if not isinstance(items, list):
             raise ValueError(f"{brief(text)} is not a list; write a,b,c or a..b:step")
-        return Axis(
-            key,
-            items,
-            tuple(f"{option}: {warning}" for warning in _warnings_about_commas(text, items)),
-        )
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(f"{option}: {error}") from None
+        warnings = _warnings_about_commas(text, items)
+        return Axis(key, items, tuple(f"For {key}, {warning}" for warning in warnings))
 
 
 def parse_axis(text: str) -> Axis:
     """`key=a,b,c`, `key=a..b` or `key=a..b:step`."""
-    return _from_text(*split_setting(text, "--vary"))
+    return _from_text(*split_setting(text, "vary"))
 
 
 def axis_of(key: str, given: Any) -> Axis:
-    """From Python: text as `--vary` takes it, any collection of values, or one value."""
+    """From Python: text as the command line takes it, any collection of values, or one value."""
     if isinstance(given, str):
         return _from_text(key, given)
     is_one = isinstance(given, Mapping | type) or not isinstance(given, Iterable)
     items = [given] if is_one or getattr(given, "ndim", 1) == 0 else given
     within_limit = itertools.islice(items, limits.SWEEP_POINTS + 1)
     return Axis(key, [as_written(item, key.split(".")) for item in within_limit])
-
-
-_MISTAKES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -127,46 +121,56 @@ def resolved(settings: Settings, key: str, written: Any) -> Any:
     return value if isinstance(value, int | float) else as_json(values.natural(written))
 
 
-def checked(source: Source, changes: Iterable[Iterable[tuple[str, Any]]]) -> list[Source]:
-    """The source with each set of changes, or an InputError with the mistakes in any of them."""
-    variants = [source.with_changes(each, "--vary ") for each in changes]
-    mistakes: dict[str, None] = {}
-    for variant in variants:
-        try:
-            variant.validate()
-        except InputError as error:
-            mistakes |= dict.fromkeys(str(error).splitlines())
-    if mistakes:
-        raise InputError("\n".join(list(mistakes)[:_MISTAKES_SHOWN]))
-    return variants
+def varied(source: Source, changes: Iterable[Iterable[tuple[str, Any]]]) -> list[Settings]:
+    """The settings with each set of changes, or an InputError with the mistakes in any of them."""
+    return validate_all(source.with_changes(each, "vary") for each in changes)
 
 
-def check_axes(axes: Sequence[Axis], most: int, how_many: str) -> None:
+def values_read(source: Source, axis: Axis) -> list[Any]:
+    points = varied(source, ([(axis.key, value)] for value in axis.values))
+    return [resolved(point, axis.key, x) for point, x in zip(points, axis.values, strict=True)]
+
+
+def warnings_about(source: Source, axes: Sequence[Axis]) -> list[str]:
+    first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "vary")
+    return [*first.change_warnings, *(warning for axis in axes for warning in axis.warnings)]
+
+
+def check_axes(axes: Sequence[Axis], most: int) -> None:
     if not 1 <= len({fold(axis.key) for axis in axes}) == len(axes) <= most:
-        raise InputError(f"{how_many}, as in --vary staff.croupiers=2,4,6")
-    if not all(axis.values for axis in axes):
-        raise InputError("--vary needs values, as in staff.croupiers=2,4,6 or 2..8:2")
-    if any(len(axis.values) > limits.SWEEP_POINTS for axis in axes):
-        raise InputError(f"a key's values are over the limit of {limits.SWEEP_POINTS}; use fewer")
+        how_many = "one key or two different ones" if most == 2 else f"1 to {most} different keys"
+        raise bad_argument("vary", f"give {how_many}, such as staff.croupiers")
+    for key, items, _ in axes:
+        if not items:
+            raise bad_argument("vary", "needs values, such as 2,4,6 or 2..8:2", key)
+        if len(items) > limits.SWEEP_POINTS:
+            over = f"its values are over the limit of {limits.SWEEP_POINTS}; use fewer"
+            raise bad_argument("vary", over, key)
+
+
+def refuse_luck(axes: Sequence[Axis]) -> None:
+    for key, *_ in axes:
+        if fold(key) in ("seed", "replications"):
+            raise bad_argument("vary", "that changes the luck, not the parlour; just set it", key)
 
 
 def plan(source: Source, axes: Sequence[Axis]) -> Grid:
     """Validate every point before any is run."""
-    check_axes(axes, 2, "a sweep varies one key or two different ones")
+    check_axes(axes, 2)
     keys = [axis.key for axis in axes]
     lists = [axis.values for axis in axes]
     if (size := math.prod(map(len, lists))) > limits.SWEEP_POINTS:
         over = f"over the limit of {limits.SWEEP_POINTS}"
         raise InputError(f"the sweep has {size:,} points, {over}; use larger steps")
-    variants = checked(source, (zip(keys, each, strict=True) for each in itertools.product(*lists)))
-    points = [variant.validate() for variant in variants]
+    points = varied(source, (zip(keys, each, strict=True) for each in itertools.product(*lists)))
     strides = [size // len(lists[0]), 1]
     read = {
         key: [resolved(points[index * stride], key, item) for index, item in enumerate(items)]
         for key, items, stride in zip(keys, lists, strides, strict=False)
     }
-    warnings = [*variants[0].warnings, *(warning for axis in axes for warning in axis.warnings)]
+    first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "vary")
+    warnings = [*first.warnings, *(warning for axis in axes for warning in axis.warnings)]
     for key, items in read.items():
         if repeated := [item for index, item in enumerate(items) if item in items[:index]]:
-            warnings.append(f"--vary {key} has the value {repeated[0]} more than once.")
+            warnings.append(f"{key} has the value {repeated[0]} more than once.")
     return Grid(read, points, warnings)

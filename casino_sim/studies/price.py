@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    InputError,
+    reading,
+)
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import GameCache
@@ -37,16 +40,12 @@ class Goal:
 
     @classmethod
     def read(cls, edge: str | float, lever: str) -> "Goal":
-        try:
+        with reading("edge"):
             wanted = values.fraction(edge, -(10**6), 10**6)
             if abs(wanted) > 1 and not values.is_percent(edge):
                 raise ValueError(f"write {edge}% for a percentage, or a fraction such as 0.1")
-        except ValueError as error:
-            raise InputError(f"--edge: {error}") from None
-        try:
+        with reading("adjust"):
             return cls(wanted, values.one_of(lever.removeprefix("payouts."), LEVERS))
-        except ValueError as error:
-            raise InputError(f"--adjust: {error}") from None
 
     def for_payouts(self, payouts: Payouts) -> "Goal":
         has_tiers = self.lever == "per_card" and isinstance(payouts.per_card, dict)

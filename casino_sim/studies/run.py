@@ -9,7 +9,9 @@ import numpy as np
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    bad_argument,
+)
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import plan_season
@@ -40,11 +42,12 @@ class Target:
             if not size:
                 raise ValueError("must be above 0")
         except ValueError as error:
-            raise InputError(f"--precision: {error} (it takes 2%, say, or dollars)") from None
+            raise bad_argument("precision", f"{error} (it takes 2%, say, or dollars)") from None
         cap = max(PRECISION_CAP, minimum or 0) if cap is None else cap
         minimum = max(2, minimum or 0, min(PRECISION_MINIMUM, cap))
         if not minimum <= cap <= limits.REPLICATIONS:
-            raise InputError(f"--max-replications is {cap}; use {minimum} to {limits.REPLICATIONS}")
+            cure = f"use {minimum} to {limits.REPLICATIONS}"
+            raise bad_argument("max_replications", f"is {cap}; {cure}")
         return cls(size, relative, minimum, cap)
 
     def half_width(self, profit: Estimate) -> float:
@@ -106,7 +109,7 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
     size = min(target.minimum, cap)
     results = None
     while True:
-        longer = settings.model_copy(update={"replications": size})
+        longer = settings.with_seasons(size)
         results = run_seasons(longer, workers, records, results)
         profit = ratios(results)["profit_per_night"].estimate()
         width = profit.half_width or 0.0

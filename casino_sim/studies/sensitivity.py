@@ -77,8 +77,7 @@ def whole_sobol_size(samples: int) -> int:
 def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int) -> list[Settings]:
     """The scenario as given, then each factor at its low and at its high."""
     changes = [[factor.change(end)] for factor in factors for end in (factor.low, factor.high)]
-    variants = [source, *grid.checked(source, changes)]
-    return [each.validate().model_copy(update={"replications": seasons}) for each in variants]
+    return [point.with_seasons(seasons) for point in grid.varied(source, [[], *changes])]
 
 
 def _tornado(
@@ -114,7 +113,7 @@ def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> 
         for half in row.reshape(2, -1).tolist()
     )
     mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(factors))]
-    return [variant.validate() for variant in grid.checked(source, [a, b, *mixed])]
+    return grid.varied(source, [a, b, *mixed])
 
 
 def _each_season(figure: Figure, results: list[RunResults]) -> Floats:

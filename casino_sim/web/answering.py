@@ -13,9 +13,12 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import StreamingResponse
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import CasinoSimError
+from casino_sim.basics.errors import (
+    Argument,
+    CasinoSimError,
+    InputError,
+)
 from casino_sim.execution import progress
-from casino_sim.web.controls import BadValuesError
 from casino_sim.web.simulating import CalledOffError, Request
 
 Message = dict[str, Any]
@@ -47,9 +50,15 @@ async def read(request: HttpRequest, form: type[Form]) -> Form:
 
 
 def message_for(error: CasinoSimError) -> Message:
-    return {"error": str(error)} | (
-        {"causes": error.causes} if isinstance(error, BadValuesError) else {}
-    )
+    """Faults in the scenario are also given by the key of the control to blame, or by "" if none."""
+    causes = {}
+    for fault in error.faults if isinstance(error, InputError) else []:
+        if fault.origin == Argument("changes"):
+            causes[".".join(fault.key)] = fault.message
+        elif fault.key:
+            causes[""] = fault.worded({})
+    text = error.worded({"deal": "The deal number", "changes": "The setting"})
+    return {"error": text, "causes": causes or None}
 
 
 def streamed(work: Callable[[Request, Send], Message]) -> StreamingResponse:

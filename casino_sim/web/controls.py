@@ -7,7 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import (
+    Argument,
+    Fault,
+    InputError,
+    brief,
+    reading,
+)
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.spec import PluginSpec
@@ -93,15 +99,6 @@ def _groups(source: Source) -> dict[str, list[Control]]:
     }
 
 
-class BadValuesError(InputError):
-    def __init__(self, causes: dict[str, str]) -> None:
-        """By the key of the control, or by "" for what belongs to none."""
-        super().__init__(
-            "\n".join(f"{key}: {cause}".removeprefix(": ") for key, cause in causes.items())
-        )
-        self.causes = causes
-
-
 class Controls:
     def __init__(self, source: Source, command_words: Sequence[str]) -> None:
         """`command_words` are those that give `run` this source."""
@@ -140,7 +137,7 @@ class Controls:
         if unknown := changes.keys() - self._by_key.keys():
             raise InputError(f"{brief(min(unknown))} is not one of the app's controls")
         written = {}
-        causes = {}
+        faults = []
         for key, control in self._by_key.items():
             if key not in changes:
                 continue
@@ -150,25 +147,18 @@ class Controls:
             elif _PLAIN_VALUE.fullmatch(text) and (not control.choices or text in control.choices):
                 written[key] = text.removesuffix(control.suffix) + control.suffix
             else:
-                causes[key] = "choose one of those listed" if control.choices else "type a number"
-        if causes:
-            raise BadValuesError(causes)
+                cure = "choose one of those listed" if control.choices else "type a number"
+                faults.append(Fault(cure, (key,), Argument("changes")))
+        if faults:
+            raise InputError(*faults)
         return written
 
     def applied(self, changes: Mapping[str, str]) -> Source:
-        written = self._written(changes)
-        try:
-            source = self.source.with_changes(
-                [(key, parse_value(text, key)) for key, text in written.items()], ""
-            )
-            source.validate()
-        except InputError as error:
-            causes = {}
-            for line in str(error).splitlines():
-                key = next((key for key in written if line.startswith(f"{key}: ")), "")
-                causes[key] = line.removeprefix(f"{key}: ")
-            raise BadValuesError(causes) from None
-        return source
+        values = []
+        for key, text in self._written(changes).items():
+            with reading("changes", key):
+                values.append((key, parse_value(text)))
+        return self.source.with_changes(values, "changes")
 
     def command(self, changes: Mapping[str, str]) -> str:
         options = [

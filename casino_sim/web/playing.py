@@ -70,11 +70,7 @@ class Playing:
         body = await read(http, GameBody)
 
         def seated() -> Seat:
-            deal = (
-                whole("The deal number", body.deal, 0, DEAL_COUNT - 1)
-                if body.deal.strip()
-                else any_deal()
-            )
+            deal = whole("deal", body.deal, 0, DEAL_COUNT - 1) if body.deal.strip() else any_deal()
             return Seat(self._controls.applied(body.changes).validate(), deal, body.moves)
 
         return streamed(lambda _request, _send: work(seated(), body))

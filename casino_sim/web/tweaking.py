@@ -70,9 +70,7 @@ class Tweaking:
 
         def work(request: Request, _: Send) -> Message:
             settings = self._controls.applied(body.changes).validate()
-            few = settings.model_copy(
-                update={"replications": min(settings.replications, _SEASONS_TO_WATCH)}
-            )
+            few = settings.with_seasons(min(settings.replications, _SEASONS_TO_WATCH))
             results = self._simulations.recall(settings) or self._simulations.run([few], request)[0]
             with self._simulations.pool.at_work() as workers:
                 return playback(results, workers, in_folder=False) | {

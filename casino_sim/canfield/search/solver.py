@@ -61,7 +61,7 @@ class Solver:
         try:
             self._trees, self._nodes, self._slots = tree.allocate(budget)
         except MemoryError:
-            raise CasinoSimError(f"no memory for {budget:,} nodes; lower --budget") from None
+            raise CasinoSimError(f"no memory for {budget:,} nodes; lower the budget") from None
 
     def search(self, win_only: bool, budget: int) -> tuple[int, int]:
         """Search from the table's position, and play the best line. Returns result and nodes."""

@@ -105,7 +105,7 @@ def _warnings(optimum: Optimum) -> Iterator[str]:
     choice = optimum.choice
     for judged in choice.requirements if optimum.qualifies else []:
         if judged.verdict == UNDECIDED:
-            yield f"Undecided: {_missed(judged)}. More seasons may settle it; raise --budget."
+            yield f"Undecided: {_missed(judged)}. More seasons may settle it; raise the budget."
     if optimum.at_edge:
         ends = listed(labels.phrase(key, optimum.values[key]) for key in optimum.at_edge)
         yield capitalised(

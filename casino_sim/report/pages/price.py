@@ -76,7 +76,7 @@ def document(price: Price) -> Document:
     if run:
         notes.append(
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "
-            f"since payouts shift the mix of decks. To repeat it: run --set "
+            f"since payouts shift the mix of decks. To repeat it, run with "
             f"payouts.{price.goal.lever}={price.value:.2f}"
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")

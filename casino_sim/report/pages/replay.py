@@ -86,7 +86,7 @@ def document(replay: Replay, boards: bool) -> Document:
         title=f"{wording.listed(strategies)} on {which}",
         verdict=_verdict(replay),
         basis=f"Under {settings.rules} rules. "
-        + ("The last card of a row is on top." if boards else "--boards shows every move."),
+        + ("The last card of a row is on top." if boards else "Ask for boards to see every move."),
         summary=summary_of({"strategy": strategies[0], "rules": str(settings.rules)})
         | {"games": games},
         transcript=partial(_boards if boards else _lines, replay),

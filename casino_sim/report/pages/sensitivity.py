@@ -181,7 +181,7 @@ def _notes(found: Sensitivity) -> Iterator[str]:
     if found.samples and found.inputs[0].total.mean is None:
         yield (
             "The inputs' effect is lost in the noise, so there are no Sobol indices; try more "
-            "--samples."
+            "samples."
         )
 
 

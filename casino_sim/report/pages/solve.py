@@ -49,7 +49,7 @@ def _one_verdict(solved: Solved, solution: Solution) -> str:
     if solved.goal == "cards" and solution.proven:
         return f"{opening}; the most that can be placed is {counted(cards, 'card')}."
     if solved.goal != "cards":  # That search stops once a win is ruled out, so its line is poor.
-        return f"{opening}. To find the most cards that can be placed, use --goal cards."
+        return f"{opening}. To find the most cards that can be placed, make the goal cards."
     return f"{opening}; the best line found places {counted(cards, 'card')}."
 
 
@@ -78,9 +78,7 @@ def _notes(solved: Solved, games: list[Row]) -> list[str]:
     if solved.unproven:
         named = ", ".join(map(str, solved.unproven_deals[:_DEALS_NAMED]))
         more = " and more" if solved.unproven > _DEALS_NAMED else ""
-        notes.append(
-            f"{solved.unproven:,} not proven ({named}{more}); a higher --budget may do it."
-        )
+        notes.append(f"{solved.unproven:,} not proven ({named}{more}); a higher budget may do it.")
     return notes
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import values
+from casino_sim.basics.errors import (
+    Fault,
+    KeyPath,
+)
 from casino_sim.scenario.loading.overrides import given, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.house import Shift
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import KeyPath, fold
-
-Fault = tuple[KeyPath, str]
+from casino_sim.scenario.yaml_tree import fold
 
 
 def _outside_hours(tree: Any) -> Iterator[Fault]:
@@ -24,15 +26,15 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
                 periods = Shift.model_validate(given(shift, "from", "to")).periods(house)
                 if not all(start < end <= house.minutes_open for start, end in periods):
                     cure = f"make it start before it ends, within {hours}"
-                    yield (
-                        (*above, "staff", "shifts", str(index)),
+                    yield Fault(
                         f"lies outside opening hours; {cure}",
+                        (*above, "staff", "shifts", str(index)),
                     )
         for time in rates if isinstance(rates, dict) else []:
             with contextlib.suppress(ValueError):
                 if not house.is_within_hours(values.clock(time)):
                     cause = f"lies outside opening hours; use a time within {hours}"
-                    yield (*above, "arrivals", "per_hour", str(time)), cause
+                    yield Fault(cause, (*above, "arrivals", "per_hour", str(time)))
 
 
 def _mixed_shares(tree: Any) -> Iterator[Fault]:
@@ -40,13 +42,15 @@ def _mixed_shares(tree: Any) -> Iterator[Fault]:
     shares = [look_up(kind, "share") for kind in types.values()] if isinstance(types, dict) else []
     plain = [values.weight(share) for share in shares if share and not values.is_percent(share)]
     if any(map(values.is_percent, shares)) and plain and 0 < sum(plain) < 1:
-        yield ("gamblers",), "mixes percentages with fractions; write every share the same way"
+        yield Fault(
+            "mixes percentages with fractions; write every share the same way", ("gamblers",)
+        )
 
 
 def conflicts(tree: Any) -> list[Fault]:
     """Found in the raw tree, so that they are reported along with mistakes elsewhere."""
-    faults: list[Fault] = [
-        ((*above, "staff", "shifts"), "cannot be given with staff.croupiers; keep one")
+    faults = [
+        Fault("cannot be given with staff.croupiers; keep one", (*above, "staff", "shifts"))
         for above, night in kinds_of_night(tree)
         if len(given(look_up(night, "staff"), "croupiers", "shifts")) == 2
     ]
@@ -62,10 +66,15 @@ def without_appeal(settings: Settings) -> list[Fault]:
     if not settings.has_elasticity:
         return []
     if not usual.deck_price:
-        return [(place, "has free decks, so no terms can be compared with it; give a deck_price")]
+        return [
+            Fault("has free decks, so no terms can be compared with it; give a deck_price", place)
+        ]
     if not (usual.jackpot or any(usual.tiers.values()) or any(usual.bonus.values())):
         return [
-            (place, "pays nothing, so its appeal is zero; give the terms that the crowd is used to")
+            Fault(
+                "pays nothing, so its appeal is zero; give the terms that the crowd is used to",
+                place,
+            )
         ]
     return []
 

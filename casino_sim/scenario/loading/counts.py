@@ -5,10 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    Fault,
+    InputError,
+)
 from casino_sim.basics.values import clock_text, unquoted
 from casino_sim.scenario.door_log import DoorFit, fit_door_log
-from casino_sim.scenario.loading.checks import Fault
 from casino_sim.scenario.loading.overrides import apply, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.house import HouseSettings
 
@@ -52,7 +54,7 @@ def with_fitted_rates(tree: Any) -> Fitted:
             logs[".".join(place)] = fit
             tree, _ = apply(tree, ".".join([*above, "arrivals", "per_hour"]), fit.per_hour)
         except (InputError, OSError) as error:
-            faults.append((place, str(error)))
+            faults.append(Fault(str(error), place))
         except ValueError:  # The hours cannot be read, which validation will report.
             pass
     return Fitted(tree, logs, faults)

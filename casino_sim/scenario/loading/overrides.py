@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import (
+    KeyPath,
+    bad_argument,
+    brief,
+    reading,
+)
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.choices import spread_out
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.payouts import PER_CARD
-from casino_sim.scenario.yaml_tree import KeyPath, fold, parse_value
+from casino_sim.scenario.yaml_tree import fold, parse_value
 
 _ALTERNATIVES: dict[KeyPath, str] = {
     ("staff", "croupiers"): "shifts",
@@ -21,18 +26,19 @@ _ALTERNATIVES: dict[KeyPath, str] = {
 }
 
 
-def split_setting(text: str, option: str) -> tuple[str, str]:
+def split_setting(text: str, argument: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals or not key.strip():
-        raise InputError(f"{option} {brief(text)}: write key=value, as in payouts.per_card=6")
+        raise bad_argument(argument, f"{brief(text)}: write key=value, as in payouts.per_card=6")
     return key.strip(), value.strip()
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
-    key, value = split_setting(text, "--set")
+    key, value = split_setting(text, "changes")
     if fold(key) == "name" and not value.startswith(("'", '"')):
         return key, values.Scalar(value)  # A title may hold what YAML takes for punctuation.
-    return key, parse_value(value, f"--set {key}")
+    with reading("changes", key):
+        return key, parse_value(value)
 
 
 def _same_key(written: object, wanted: str) -> bool:

@@ -3,7 +3,9 @@
 import math
 
 from casino_sim.basics import limits
-from casino_sim.scenario.loading.checks import Fault
+from casino_sim.basics.errors import (
+    Fault,
+)
 from casino_sim.scenario.schema.settings import Settings
 
 _MOVES_IN_A_SHORT_GAME = 40
@@ -67,22 +69,26 @@ def oversize(settings: Settings) -> list[Fault]:
     over = f"over the limit of {limits.ARRIVALS_A_NIGHT:,}"
     if newcomers > limits.ARRIVALS_A_NIGHT:
         return [
-            (
-                ("arrivals", "per_hour"),
+            Fault(
                 f"gives {newcomers:,.0f} arrivals a night, {over}; lower the rate",
+                ("arrivals", "per_hour"),
             )
         ]
     if (crowd := settings.arrivals_a_night * growth) > limits.ARRIVALS_A_NIGHT:
         cause = f"so many return that the crowd would grow to {crowd:,.0f} a night"
-        return [(("gamblers",), f"{cause}, {over}; lower the chances of returning, or the nights")]
+        return [
+            Fault(f"{cause}, {over}; lower the chances of returning, or the nights", ("gamblers",))
+        ]
     if math.isinf(decks):
         cure = "set a pace above 0, or quit.max_decks for every type"
-        return [(("pace",), f"makes games take no time, so a night might never end; {cure}")]
+        return [Fault(f"makes games take no time, so a night might never end; {cure}", ("pace",))]
     if decks > limits.DECKS_A_NIGHT:
         over = f"over the limit of {limits.DECKS_A_NIGHT:,}; slow it, or set quit.max_decks"
-        return [(("pace",), f"allows some {decks:,.0f} decks a night, {over}")]
+        return [Fault(f"allows some {decks:,.0f} decks a night, {over}", ("pace",))]
     if nights > most_nights(settings):
-        return [(("replications",), f"gives {too_many(nights, nights * decks_a_night(settings))}")]
+        return [
+            Fault(f"gives {too_many(nights, nights * decks_a_night(settings))}", ("replications",))
+        ]
     return []
 
 

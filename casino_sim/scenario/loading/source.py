@@ -9,17 +9,22 @@ from typing import Any
 from pydantic import ValidationError
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    Argument,
+    Fault,
+    FileLine,
+    InputError,
+    KeyPath,
+)
 from casino_sim.basics.textfile import read_text
 from casino_sim.scenario import yaml_tree
 from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
+from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import KeyPath, ParsedYaml
+from casino_sim.scenario.yaml_tree import ParsedYaml
 
 Changes = Iterable[tuple[str, Any]]
-
-_FAULTS_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,10 @@ class Source:
 
     name: str
     document: ParsedYaml
-    changed: dict[KeyPath, str] = field(default_factory=dict)  # With what precedes it in messages.
-    faults: tuple[str, ...] = ()
+    changed: dict[KeyPath, Argument | None] = field(default_factory=dict)  # And by what.
+    faults: tuple[Fault, ...] = ()  # In the changes.
     written: Any = None  # The tree before any change.
-    change_warnings: tuple[str, ...] = ()  # From the changes.
+    change_warnings: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -40,29 +45,31 @@ class Source:
         if not isinstance(document.tree, dict):
             what = "is empty" if document.tree is None else "is not a map of `key: value` lines"
             cure = "a scenario needs at least `gamblers:`; `casino-sim init` writes examples"
-            raise InputError(f"{path}:1: the file {what}; {cure}")
+            raise InputError(Fault(f"the file {what}; {cure}", origin=FileLine(str(path), 1)))
         return cls(str(path), document)
 
     @classmethod
     def default(cls) -> "Source":
         return cls("scenario", ParsedYaml({"gamblers": {"gambler": {}}}))
 
-    def with_changes(self, changes: Changes, option: str = "--set ") -> "Source":
+    def with_changes(self, changes: Changes, argument: str | None = None) -> "Source":
+        """`argument` is the one that made them, to be blamed for any fault."""
+        origin = Argument(argument) if argument else None
         tree = self.document.tree
         changed = dict(self.changed)
         faults = list(self.faults)
-        noted = list(self.change_warnings)
+        warnings = list(self.change_warnings)
         for key, value in changes:
             try:
-                before = tree
-                (tree, path) = overrides.apply(tree, key, value)
-                changed[path] = option
-                noted += [f"{option}{key} {did}" for did in checks.of_change(before, path, value)]
+                after, path = overrides.apply(tree, key, value)
+                warnings += [f"Setting {key} {did}" for did in checks.of_change(tree, path, value)]
+                changed[path] = origin
+                tree = after
             except ValueError as error:
-                faults.append(f"{option}{key}: {error}")
+                faults.append(Fault(str(error), (key,), origin))
         document = replace(self.document, tree=tree)
         written = self.written or self.document.tree
-        return Source(self.name, document, changed, tuple(faults), written, tuple(noted))
+        return Source(self.name, document, changed, tuple(faults), written, tuple(warnings))
 
     def validate(self) -> Settings:
         """The settings, or an InputError with every mistake on a line of its own."""
@@ -93,38 +100,37 @@ class Source:
             settings = Settings.model_validate(tree)
             faults = faults or checks.without_appeal(settings) or size.oversize(settings)
         except ValidationError as error:
-            faults += [(tuple(map(str, fault["loc"])), _cause(fault)) for fault in error.errors()]
-        located = [(line, f"{self.name}:{line}: {text}") for line, text in self.document.faults]
-        located += [self._locate(path, cause) for path, cause in faults]
-        messages = [*self.faults, *dict.fromkeys(text for _, text in sorted(located))]
-        if len(messages) > _FAULTS_SHOWN:
-            messages[_FAULTS_SHOWN:] = [f"and {len(messages) - _FAULTS_SHOWN:,} more"]
-        if messages:
-            raise InputError("\n".join(messages))
+            faults += faults_in(error)
+        located = [replace(fault, origin=self._origin_of(fault.key)) for fault in faults]
+        in_order = sorted(
+            self.document.faults + located, key=lambda fault: getattr(fault.origin, "line", 0)
+        )
+        if self.faults or in_order:
+            raise InputError(*self.faults, *in_order)
         return settings
 
-    def _locate(self, path: KeyPath, cause: str) -> tuple[int, str]:
-        folded = tuple(map(yaml_tree.fold, path))
-        text = f"{'.'.join(path)}: {cause}"
+    def _origin_of(self, key: KeyPath) -> Argument | FileLine | None:
+        """The change that set it or, failing that, the nearest line of the file."""
+        path = tuple(map(yaml_tree.fold, key))
         lines = self.document.lines
-        parameter, _, rest = cause.partition(": ")  # A strategy is checked whole.
-        if (option := self.changed.get((*folded, yaml_tree.fold(parameter)))) is not None:
-            return 0, f"{option}{'.'.join(path)}.{parameter}: {rest}"
-        for changed, option in self.changed.items():
-            made_by_it = changed[: len(folded)] == folded and folded not in lines
-            if folded[: len(changed)] == changed or made_by_it:
-                return 0, option + text
-        if not lines:
-            return 0, text
-        while folded and folded not in lines:
-            folded = folded[:-1]
-        line = lines.get(folded, 1)
-        return line, f"{self.name}:{line}: {text}"
+        for changed, origin in self.changed.items():
+            made_by_it = changed[: len(path)] == path and path not in lines
+            if path[: len(changed)] == changed or made_by_it:
+                return origin
+        while path and path not in lines:
+            path = path[:-1]
+        return FileLine(self.name, lines.get(path, 1)) if lines else None
 
 
-def _cause(fault: Any) -> str:
-    if fault["type"] == "missing":
-        if fault["loc"] != ("gamblers",):
-            return "is missing; write both keys, as in {after_decks: 30, strategy: greedy}"
-        return "is missing; add at least one type, as in `gamblers: {tourist: {strategy: casual}}`"
-    return str(fault.get("ctx", {}).get("error", fault["msg"]))
+def validate_all(sources: Iterable[Source]) -> list[Settings]:
+    """The settings of each, or an InputError with the mistakes in any of them."""
+    points = []
+    faults = []
+    for source in sources:
+        try:
+            points.append(source.validate())
+        except InputError as error:
+            faults += error.faults
+    if faults:
+        raise InputError(*faults)
+    return points

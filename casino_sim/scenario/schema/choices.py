@@ -16,7 +16,9 @@ from casino_sim.scenario.schema.fields import (
     Flag,
     Number,
     SettingsModel,
+    fault_at,
     read_by,
+    refuse,
     written_by,
 )
 from casino_sim.scenario.yaml_tree import fold, parse_value
@@ -76,7 +78,7 @@ def spread_out(value: Any) -> dict[str, Any]:
     first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", values.unquoted(value))
     name = _name(first, value)
     pairs = (setting.partition("=") for setting in settings)
-    return {"name": name} | {key.strip(): parse_value(text, value) for key, _, text in pairs}
+    return {"name": name} | {key.strip(): parse_value(text) for key, _, text in pairs}
 
 
 def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
@@ -100,7 +102,7 @@ def read_strategy(value: Any) -> PluginSpec:
             try:
                 parameters[fold(key)] = accepted[fold(key)].read(item)
             except ValueError as error:
-                raise ValueError(f"{key}: {error}") from None
+                refuse([fault_at((key,), str(error))])
         elif key != "name":
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")

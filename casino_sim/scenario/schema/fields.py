@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -15,7 +15,11 @@ from pydantic import (
 )
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import brief, suggest
+from casino_sim.basics.errors import (
+    Fault,
+    brief,
+    suggest,
+)
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.yaml_tree import fold
 
@@ -53,6 +57,16 @@ def refuse(faults: list[Any]) -> None:
         raise ValidationError.from_exception_data("scenario", faults)
 
 
+def faults_in(error: ValueError) -> list[Fault]:
+    """Each with its key, below that of the value which was being read."""
+    if not isinstance(error, ValidationError):
+        return [Fault(str(error))]
+    return [
+        Fault(str(each.get("ctx", {}).get("error", each["msg"])), tuple(map(str, each["loc"])))
+        for each in error.errors()
+    ]
+
+
 def read_entries(
     given: dict[Any, Any],
     read_key: Callable[[Any], Key],
@@ -81,6 +95,7 @@ class SettingsModel(BaseModel):
     """A map of settings. Keys may be in any letter case; an unknown one gets its nearest match."""
 
     model_config = ConfigDict(frozen=True)
+    if_missing: ClassVar[str] = "add it"  # The cure, for a key that has no default.
 
     @classmethod
     @functools.cache
@@ -105,7 +120,12 @@ class SettingsModel(BaseModel):
         try:
             section = validate(given)
         except ValidationError as error:
-            faults += error.errors()
+            faults += [
+                fault_at(each["loc"], f"is missing; {cls.if_missing}")
+                if each["type"] == "missing"
+                else each
+                for each in error.errors()
+            ]
         refuse(faults)
         return section
 

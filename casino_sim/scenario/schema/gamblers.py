@@ -36,6 +36,8 @@ class ReturnSettings(SettingsModel):
 
 
 class Lesson(SettingsModel):
+    if_missing = "write both keys, as in {after_decks: 30, strategy: greedy}"
+
     after_decks: Annotated[int, read_by(values.whole, 1, 10**9)]
     strategy: choices.StrategyField
 

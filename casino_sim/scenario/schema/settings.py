@@ -33,6 +33,8 @@ def _read_format(value: Any) -> int:
 
 
 class Settings(SettingsModel):
+    if_missing = "add at least one type, as in `gamblers: {tourist: {strategy: casual}}`"
+
     format: Annotated[int, read_by(_read_format)] = FORMAT
     name: Annotated[str, read_by(values.label)] = "Canfield's parlour"
     seed: Annotated[int, read_by(values.whole, 0, 2**64 - 1)] = 1
@@ -60,6 +62,9 @@ class Settings(SettingsModel):
     @field_serializer("gamblers")
     def _write_gamblers(self, gamblers: dict[str, GamblerType]) -> dict[str, Any]:
         return {name: kind.model_dump() for name, kind in gamblers.items()}
+
+    def with_seasons(self, replications: int) -> "Settings":
+        return self.model_copy(update={"replications": replications})
 
     @property
     def schedule(self) -> list[calendar.Night]:

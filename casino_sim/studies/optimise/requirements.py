@@ -7,7 +7,10 @@ from dataclasses import dataclass
 import scipy
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import InputError, brief
+from casino_sim.basics.errors import (
+    bad_argument,
+    brief,
+)
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import TAIL, Estimate, Ratio, t_multiplier
 from casino_sim.stats.metrics import RUIN, Figure
@@ -58,21 +61,26 @@ class Requirement:
 
     @classmethod
     def read(cls, text: str, settings: Settings) -> "Requirement":
-        option = f"--require {brief(text)}"
         if not (form := _FORM.fullmatch(str(text))):
             cure = "in quotes, so that the shell leaves < and > alone"
-            raise InputError(f"{option}: write it as in 'ruin_probability<=5%', {cure}")
-        figure = Figure.read(form["figure"], settings, "--require")
+            raise bad_argument(
+                "require", f"{brief(text)}: write it as in 'ruin_probability<=5%', {cure}"
+            )
+        figure = Figure.read(form["figure"], settings, "require")
         written = form["bound"]
         try:
             bound = values.fraction(written.replace("$", "", 1), -(10**12), 10**12)
         except ValueError as error:
-            raise InputError(f"{option}: {error}") from None
+            raise bad_argument("require", f"{brief(text)}: {error}") from None
         is_a_share = bool(_IS_A_SHARE.search(figure.name))
         if is_a_share and bound > 1 and not values.is_percent(written):
-            raise InputError(f"{option}: write {written.strip('$')}%, or a fraction such as 0.05")
+            raise bad_argument(
+                "require", f"{brief(text)}: write {written.strip('$')}%, or a fraction such as 0.05"
+            )
         if not is_a_share and values.is_percent(written):
-            raise InputError(f"{option}: {figure.key} is an amount, not a percentage")
+            raise bad_argument(
+                "require", f"{brief(text)}: {figure.key} is an amount, not a percentage"
+            )
         return cls(figure, form["sign"][0] in "<≤", bound)
 
     def verdict(self, estimate: Estimate) -> str:

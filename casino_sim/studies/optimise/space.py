@@ -10,59 +10,38 @@ import scipy
 from numpy.typing import NDArray
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import InputError
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies import grid
 from casino_sim.studies.grid import Axis
 
 DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 
 
-def refuse_run_keys(keys: Sequence[str]) -> None:
-    for key in keys:
-        if fold(key) in ("seed", "replications"):
-            raise InputError(
-                f"--vary {key}: that changes the luck, not the parlour; use --{fold(key)}"
-            )
-
-
-def _read_axis(source: Source, axis: Axis) -> tuple[list[Any], list[Any]]:
-    """Its values as validation read them, and as written. Numbers are put in order, once each."""
-    variants = grid.checked(source, ([(axis.key, value)] for value in axis.values))
+def _read_axis(source: Source, axis: Axis) -> list[tuple[Any, Any]]:
+    """Each value as validation read it, and as written. Numbers are put in order, once each."""
     pairs: list[tuple[Any, Any]] = []
-    for variant, written in zip(variants, axis.values, strict=True):
-        read = grid.resolved(variant.validate(), axis.key, written)
+    for read, written in zip(grid.values_read(source, axis), axis.values, strict=True):
         if all(read != earlier for earlier, _ in pairs):
             pairs.append((read, written))
     if values.is_numeric([read for read, _ in pairs]):
         pairs.sort(key=lambda pair: pair[0])
-    return [read for read, _ in pairs], [written for _, written in pairs]
+    return pairs
 
 
 class SearchSpace:
     def __init__(self, source: Source, axes: Sequence[Axis]) -> None:
         """Every value of every key is checked here, before any work."""
-        most = limits.KEYS_OPTIMISED
-        grid.check_axes(axes, most, f"give 1 to {most} different keys")
-        refuse_run_keys([axis.key for axis in axes])
-        # A preset replaces all the rules, so it must be set before any one of them.
-        self._order = sorted(range(len(axes)), key=lambda index: axes[index].key.count("."))
-        read = {axis.key: _read_axis(source, axis) for axis in axes}
+        grid.check_axes(axes, limits.KEYS_OPTIMISED)
+        grid.refuse_luck(axes)
+        self._pairs = {axis.key: _read_axis(source, axis) for axis in axes}
         self.source = source
         self.given = source.validate()
-        self.axes = {key: pair[0] for key, pair in read.items()}
+        self.axes = {key: [read for read, _ in pairs] for key, pairs in self._pairs.items()}
         self.sizes = [len(own) for own in self.axes.values()]
         self.is_ordered = [values.is_numeric(own) for own in self.axes.values()]
-        self._written = [(key, pair[1]) for key, pair in read.items()]
-        first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "--vary ")
-        self.warnings = [
-            *source.warnings,
-            *first.change_warnings,
-            *(w for axis in axes for w in axis.warnings),
-        ]
+        self.warnings = source.warnings + grid.warnings_about(source, axes)
 
     @property
     def size(self) -> int:
@@ -73,8 +52,11 @@ class SearchSpace:
 
     def settings_at(self, point: DesignPoint) -> Settings:
         """Values that are each valid may still clash, which raises an InputError."""
-        changes = [(self._written[i][0], self._written[i][1][point[i]]) for i in self._order]
-        return self.source.with_changes(changes, "--vary ").validate()
+        indexes = zip(self._pairs.items(), point, strict=True)
+        changes = [(key, pairs[index][1]) for (key, pairs), index in indexes]
+        # A preset replaces all the rules, so it must be set before any one of them.
+        changes.sort(key=lambda change: change[0].count("."))
+        return self.source.with_changes(changes).validate()
 
     def nearest_to_given(self) -> DesignPoint:
         tree = self.given.model_dump()

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import (
+    bad_argument,
+)
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.schema.choices import read_strategy
@@ -122,7 +124,7 @@ def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
     trials = Trials(space, objective, Workers(jobs=1), 1)
     if not any(map(trials.is_allowed, starting_points(space))):
         reason = next(iter(trials.passed_over.values()))
-        raise InputError(f"--vary leaves no point that could be recommended: {reason}")
+        raise bad_argument("vary", f"leaves no point that could be recommended: {reason}")
 
 
 def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Choice:

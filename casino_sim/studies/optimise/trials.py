@@ -95,7 +95,7 @@ class Trials:
             try:
                 settings = self.space.settings_at(point)
             except InputError as error:
-                self.passed_over[point] = str(error).splitlines()[0]
+                self.passed_over[point] = error.faults[0].worded({})
                 return False
             if paytable_of(settings.payouts).gain_from_stopping_short:
                 self.passed_over[point] = FEWER_CARDS_PAY_MORE
