@@ -3,7 +3,6 @@ import pytest
 from scipy import stats
 
 import casino_sim
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report.wording import DOLLARS, PERCENT
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
@@ -50,7 +49,7 @@ def test_the_edge_interval_covers_the_long_run_value():
 @pytest.mark.parametrize("decks", [100, 10_000])
 def test_the_band_of_actual_results_matches_resampling(strategy, decks):
     [result] = casino_sim.odds(strategy, deals=50_000, jobs=1).summary["strategies"]
-    histogram, pays = np.array(result["histogram"]), dollars_paid(paytable_of(Payouts()))
+    histogram, pays = np.array(result["histogram"]), dollars_paid(Payouts().paytable)
     totals = np.random.default_rng(1).multinomial(decks, histogram / 50_000, 40_000) @ pays
     for share in (0.025, 0.975):
         quantile = total_payout_quantile(pays, histogram, decks, share)

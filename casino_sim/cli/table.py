@@ -9,7 +9,6 @@ from casino_sim.canfield.rules import RESIGN
 from casino_sim.cli.delivery import console_for, showing_progress
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import terminal
 from casino_sim.report.pages import review as words
 from casino_sim.report.wording import money
@@ -79,7 +78,7 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
 
 def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
     console = console_for("stdout")
-    paytable = paytable_of(settings.payouts)
+    paytable = settings.payouts.paytable
     print(f"Canfield at {words.terms_at_table(settings)}")
     print(f"The last card of a row is on top. {_HELP}")
     decks: list[tuple[int, int]] = []

@@ -10,7 +10,6 @@ from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Card, View, start_game
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies import replay
 
@@ -90,7 +89,7 @@ class Seat:
     def __init__(self, settings: Settings, deal: int, moves: Sequence[str] = ()) -> None:
         """With `moves`, a game that is under way."""
         self.rules = settings.rules
-        self.paytable = paytable_of(settings.payouts)
+        self.paytable = settings.payouts.paytable
         self.deal = deal
         self.settings = settings
         self._dealer = Dealer(settings.rules)

@@ -80,7 +80,7 @@ class Crowd:
 
     def _check_size(self, night: int, multiples: Sequence[float], returning: int) -> None:
         plan = self._plan
-        usual = sum(span.area for span in plan.nights[night - 1].arrival_rates) / 60
+        usual = plan.nights[night - 1].usual_arrivals
         weights = [profile.share for profile in plan.profiles]
         expected = usual * sum(map(operator.mul, weights, multiples)) / sum(weights) + returning
         self._expected_so_far += expected

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
-from casino_sim.parlour.plans import NightPlan
 from casino_sim.parlour.visit import VisitState, Wager
+from casino_sim.scenario.quantities import NightPlan
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 from casino_sim.basics import limits
 from casino_sim.canfield.rules import Rules
@@ -11,11 +11,12 @@ from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.scenario.quantities import Distribution, RateInterval, ShiftPeriod
-from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
-from casino_sim.scenario.schema.gamblers import ReturnSettings
-from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.quantities import Distribution, NightPlan
+
+if TYPE_CHECKING:  # Workers are sent plans, and have no need of pydantic.
+    from casino_sim.scenario.schema.choices import BarLimits
+    from casino_sim.scenario.schema.gamblers import ReturnSettings
+    from casino_sim.scenario.schema.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +59,6 @@ class BarringPolicy:
 
 
 @dataclass(frozen=True)
-class NightPlan:
-    arrival_rates: list[RateInterval]  # Of the usual crowd of newcomers.
-    roster: list[ShiftPeriod]
-    scale: float = 1
-    wage_per_hour: int = 0
-    is_open: bool = True
-
-
-@dataclass(frozen=True)
 class SeasonPlan:
     seed: int
     nights: list[NightPlan]
@@ -102,33 +94,25 @@ def _bound(limit: float | None, unit: int = 1) -> float:
     return math.inf if limit is None else round(limit * unit)
 
 
-def paytable_of(payouts: Payouts) -> Paytable:
-    steps: dict[str, Any] = {
-        "per_card": tuple(payouts.tiers.items()),
-        "bonus": tuple(payouts.bonus.items()),
-    }
-    return Paytable(**(vars(payouts) | steps))
-
-
-def _return_habit(habit: ReturnSettings) -> ReturnHabit | None:
+def _return_habit(habit: "ReturnSettings") -> ReturnHabit | None:
     chances = habit.after_gain, habit.after_loss, habit.after_walk_out
     return ReturnHabit(*chances, habit.nights_later, habit.purse == "kept") if habit.ever else None
 
 
-def _bars(rule: BarLimits | PluginSpec) -> BarringPolicy:
+def _bars(rule: "BarLimits | PluginSpec") -> BarringPolicy:
     if isinstance(rule, PluginSpec):
         return BarringPolicy(math.inf, math.inf, rule)
     return BarringPolicy(_bound(rule.net_win), _bound(rule.jackpots), None)
 
 
 def _profiles(
-    settings: Settings, demand_curves: Mapping[str, DemandCurve]
+    settings: "Settings", demand_curves: Mapping[str, DemandCurve]
 ) -> Iterator[GamblerProfile]:
     nights = settings.nights * min(settings.replications, _SAMPLED_SEASONS)
     newcomers = nights * settings.arrivals_a_night
     for index, (name, kind) in enumerate(settings.gamblers.items()):
         policy = kind.quit if isinstance(kind.quit, PluginSpec) else None
-        own_limits = QuitLimits() if policy else kind.quit
+        own_limits = {} if policy else vars(kind.quit)
         yield GamblerProfile(
             name=name,
             index=index,
@@ -139,26 +123,23 @@ def _profiles(
             learns_after=[lesson.after_decks for lesson in kind.learns],
             bankroll=kind.bankroll,
             patience_minutes=kind.patience_minutes,
-            max_decks=_bound(own_limits.max_decks),
-            max_time=_bound(own_limits.max_minutes, MINUTE),
-            stop_loss=_bound(own_limits.stop_loss),
-            win_goal=_bound(own_limits.win_goal),
+            max_decks=_bound(own_limits.get("max_decks")),
+            max_time=_bound(own_limits.get("max_minutes"), MINUTE),
+            stop_loss=_bound(own_limits.get("stop_loss")),
+            win_goal=_bound(own_limits.get("win_goal")),
             quit_policy=policy,
             sampled_share=BANKROLL_PATHS / max(newcomers * settings.share_of(kind), 1),
         )
 
 
-def plan_season(settings: Settings, demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
+def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
     """`demand_curves` are those of the types whose arrivals the terms change."""
     house = settings.house
-    schedule = settings.schedule
-    kinds = {id(night): night for night in schedule}
-    plans = {key: NightPlan(**night._asdict()) for key, night in kinds.items()}
     return SeasonPlan(
         seed=settings.seed,
-        nights=[plans[id(night)] for night in schedule],
+        nights=settings.schedule,
         rules=settings.rules,
-        paytable=paytable_of(settings.payouts),
+        paytable=settings.payouts.paytable,
         bankroll=house.bankroll,
         opens=house.opens,
         closing=house.minutes_open * MINUTE,

@@ -72,3 +72,23 @@ class ShiftPeriod(NamedTuple):
     @property
     def minutes(self) -> int:
         return (self.end - self.start) * self.croupiers
+
+
+@dataclass(frozen=True, eq=False)
+class NightPlan:
+    """One kind of night, worked out. Nights of one kind are one object."""
+
+    arrival_rates: list[RateInterval]  # Of newcomers, before `scale`.
+    scale: float
+    roster: list[ShiftPeriod]
+    wage_per_hour: int
+    is_open: bool = True
+
+    @property
+    def usual_arrivals(self) -> float:
+        """Before `scale`."""
+        return sum(span.area for span in self.arrival_rates) / 60
+
+    @property
+    def rostered_minutes(self) -> int:
+        return sum(period.minutes for period in self.roster)

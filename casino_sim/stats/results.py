@@ -9,7 +9,7 @@ import numpy as np
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour import books
 from casino_sim.parlour.demand import DemandCurve
-from casino_sim.parlour.plans import BANKROLL_PATHS, paytable_of
+from casino_sim.parlour.plans import BANKROLL_PATHS
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
 
@@ -30,7 +30,7 @@ class RunResults:
     def __init__(self, settings: Settings, seasons: int) -> None:
         """Room for so many seasons, to be filled in order by `add`."""
         self.settings = settings.with_seasons(seasons)
-        self.paytable = paytable_of(settings.payouts)
+        self.paytable = settings.payouts.paytable
         levers = self.paytable.levers
         types = len(settings.gamblers)
         hours = books.hour_starts(settings.house.opens, settings.house.minutes_open)

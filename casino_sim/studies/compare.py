@@ -1,12 +1,13 @@
 """Scenarios that met the same random numbers, and the paired differences between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
@@ -26,16 +27,15 @@ class Comparison:
     differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
 
 
-def _flatten(tree: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    if not isinstance(tree, dict | list) or not tree:
-        yield key, tree
-        return
-    for name, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield from _flatten(value, f"{key}.{name}" if key else str(name))
-
-
 def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:
-    trees = [dict(_flatten(settings.model_dump(exclude={"name"}))) for settings in points]
+    trees = [
+        {
+            ".".join(path): value
+            for path, value in walk(settings.model_dump(exclude={"name"}))
+            if not (value and isinstance(value, dict | list))
+        }
+        for settings in points
+    ]
     columns = {key: [as_json(tree.get(key)) for tree in trees] for keys in trees for key in keys}
     return {key: row for key, row in columns.items() if any(value != row[0] for value in row)}
 

@@ -11,7 +11,6 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.demand import DemandCurve, PerceivedValue
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
@@ -71,8 +70,8 @@ def demand_curves_of(
 ) -> tuple[dict[str, DemandCurve], list[str]]:
     """Of the types whose arrivals the terms change, and any warnings about them."""
     demand = settings.demand
-    terms = paytable_of(settings.payouts)
-    usual = paytable_of(demand.usual_payouts)
+    terms = settings.payouts.paytable
+    usual = demand.usual_payouts.paytable
     same_pay = (terms.pays, terms.deck_price, terms.contribution) == (
         usual.pays,
         usual.deck_price,

@@ -1,8 +1,8 @@
 """The inputs that `sensitivity` moves, each between a low value and a high one."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from casino_sim.basics import limits, values
@@ -11,12 +11,13 @@ from casino_sim.basics.errors import (
     bad_argument,
     reading,
 )
-from casino_sim.plugins.spec import PluginSpec
-from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies import grid
 from casino_sim.studies.grid import Axis, axis_of, range_ends
+
+_NUDGE = 0.001
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,11 @@ class FactorRange:
     low: float
     high: float
     decimals: int  # The most that its values may have.
-    in_percent: bool = False  # A share among others written as percentages must be one too.
+    suffix: str = ""
 
     def change(self, value: float) -> tuple[str, Any]:
         rounded = round(value, self.decimals) if self.decimals else round(value)
-        return self.key, f"{rounded}%" if self.in_percent else rounded
+        return self.key, f"{rounded}{self.suffix}" if self.suffix else rounded
 
     def at(self, quantile: float) -> float:
         """Evenly between the ends. For a whole number, each is as likely as another."""
@@ -47,14 +48,11 @@ def _accepts(source: Source, change: tuple[str, Any]) -> bool:
 
 
 def _factor(source: Source, key: str, low: float, high: float) -> FactorRange:
-    """It finds out how fine a key's values may be by trying them, so that no list can go stale."""
-    written = overrides.look_up(source.document.tree, key)
-    in_percent = key.endswith(".share") and values.is_percent(written)
-    for decimals, nudge in ((6, 0.001234), (2, 0.01)):
-        factor = FactorRange(key, low, high, decimals, in_percent)
-        if any(_accepts(source, factor.change(value)) for value in (low + nudge, high - nudge)):
-            return factor
-    return FactorRange(key, low, high, 0, in_percent)
+    decimals = Settings.describe(key).scale.decimals
+    if decimals is None:  # Only a strategy knows whether its parameter may be a fraction.
+        nudged = ((key, value) for value in (low + _NUDGE, high - _NUDGE))
+        decimals = 6 if any(_accepts(source, change) for change in nudged) else 0
+    return FactorRange(key, low, high, decimals, source.suffix_for(key))
 
 
 def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[FactorRange]:
@@ -80,35 +78,6 @@ def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Fact
     return factors
 
 
-def _amounts(key: str, value: Any) -> Iterator[str]:
-    """A number's own key, or those that set the level of a distribution."""
-    if isinstance(value, dict):
-        yield from (f"{key}.{part}" for part in ("mean", "low", "high") if part in value)
-    else:
-        yield key
-
-
-def _assumed_keys(settings: Settings) -> Iterator[str]:
-    """What the owner must guess at. Payouts, rules and the number of staff are choices."""
-    yield from ("arrivals.scale", "house.overhead_per_night", "house.max_queue")
-    yield from ("staff.wage_per_hour", "pace.shuffle_seconds", "pace.move_seconds")
-    for night, changes in settings.calendar.items():
-        if changes and "scale" in changes.arrivals.model_fields_set:
-            yield f"calendar.{night}.arrivals.scale"
-    for name, kind in settings.gamblers.items():
-        own = ["share"] if len(settings.present_types) > 1 else []
-        own += [] if kind.strategy.is_plugin else ["strategy.attention"]
-        own += ["bankroll", "patience_minutes"]
-        if not isinstance(kind.quit, PluginSpec):
-            own += [f"quit.{limit}" for limit, _ in kind.quit]
-        if kind.elasticity and not settings.has_usual_terms:
-            own += ["elasticity", "jackpot_appeal"]
-        if kind.returns.ever:
-            own += [f"returns.{habit}" for habit, _ in kind.returns]
-        own += [f"learns.{index}.after_decks" for index in range(len(kind.learns))]
-        yield from (f"gamblers.{name}.{key}" for key in own if kind.share)
-
-
 def _moved(source: Source, factor: FactorRange, given: float, by: float) -> float:
     """As far as `by`, or as near to that as is valid."""
     wanted = round(given * (1 + by), factor.decimals)
@@ -123,26 +92,21 @@ def _moved(source: Source, factor: FactorRange, given: float, by: float) -> floa
 def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list[FactorRange]:
     """Each of the scenario's assumptions, down and up by a share of itself."""
     settings = source.validate()
-    tree = settings.model_dump()
+    written = {key: value for key, value, _ in settings.described()}
     factors = []
-    for whole in (*_assumed_keys(settings), *also):
-        amount = overrides.look_up(tree, whole)
-        for key in _amounts(whole, amount):
-            given = overrides.look_up(tree, key)
-            if not given or not values.is_numeric([given]):
-                continue
-            factor = _factor(source, key, given, given)
-            down = -by
-            up = by
-            if key.endswith(
-                (".low", ".high")
-            ):  # Neither end may pass the middle, and so the other.
-                room = (amount["high"] - amount["low"]) / 2 / given
-                down, up = (down, min(up, room)) if key.endswith(".low") else (max(down, -room), up)
-            low = _moved(source, factor, given, down)
-            high = _moved(source, factor, given, up)
-            if low < high:
-                factors.append(FactorRange(key, low, high, factor.decimals, factor.in_percent))
+    for key, given, about in settings.described():
+        is_assumed = about.key.kind is Kind.ASSUMPTION and about.matters_in(settings)
+        if not (is_assumed or key in also) or not given or not values.is_numeric([given]):
+            continue
+        factor = _factor(source, key, given, given)
+        whole, _, end = key.rpartition(".")
+        moves = {"low": -by, "high": by}
+        if end in moves and "low" in written[whole]:  # Neither end may pass the middle.
+            middle = (written[whole]["low"] + written[whole]["high"]) / 2
+            moves["high" if end == "low" else "low"] = min(max(middle / given - 1, -by), by)
+        low, high = (_moved(source, factor, given, move) for move in moves.values())
+        if low < high:
+            factors.append(replace(factor, low=low, high=high))
     if len(factors) > limits.KEYS_VARIED:
         over = f"{len(factors)} assumptions, over the limit of {limits.KEYS_VARIED}"
         raise InputError(f"this scenario has {over}; choose some with `vary`")

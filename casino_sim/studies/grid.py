@@ -18,6 +18,7 @@ from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.overrides import split_setting
 from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.source import Source, validate_all
+from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold, parse_value
 
@@ -150,7 +151,7 @@ def check_axes(axes: Sequence[Axis], most: int) -> None:
 
 def refuse_luck(axes: Sequence[Axis]) -> None:
     for key, *_ in axes:
-        if fold(key) in ("seed", "replications"):
+        if Settings.describe(key).key.kind is Kind.LUCK:
             raise bad_argument("vary", "that changes the luck, not the parlour; just set it", key)
 
 

@@ -11,7 +11,6 @@ from casino_sim.canfield.cards import Deals, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
@@ -160,7 +159,7 @@ def measure_odds(
         start += cards.shape[2]
         progress.advance(cards.shape[2])
 
-    paytable = paytable_of(payouts)
+    paytable = payouts.paytable
     entrants = []
     pairings = []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):

@@ -11,7 +11,6 @@ from casino_sim.basics.errors import (
     reading,
 )
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
@@ -49,14 +48,12 @@ class Goal:
 
     def for_payouts(self, payouts: Payouts) -> "Goal":
         has_tiers = self.lever == "per_card" and isinstance(payouts.per_card, dict)
-        tiers = payouts.per_card if has_tiers else {}
+        tiers = payouts.tiers if has_tiers else {}
         return replace(self, tiers=tiers if any(tiers.values()) else dict.fromkeys(tiers, 1))
 
     def value_in(self, payouts: Payouts) -> int:
         """With tiers, that of the first one that pays."""
-        return int(
-            payouts.per_card[self._first_tier] if self.tiers else getattr(payouts, self.lever)
-        )
+        return int(payouts.tiers[self._first_tier] if self.tiers else getattr(payouts, self.lever))
 
     def at(self, payouts: Payouts, cents: int) -> Payouts:
         """Tiers keep their proportions."""
@@ -114,10 +111,10 @@ class Price:
 
     @property
     def house_edge_stopping_short(self) -> Estimate | None:
-        return self.games.edge_stopping_short(paytable_of(self.payouts))
+        return self.games.edge_stopping_short(self.payouts.paytable)
 
     def terms_at(self, cents: int) -> Paytable:
-        return paytable_of(self.goal.at(self.payouts, cents))
+        return self.goal.at(self.payouts, cents).paytable
 
 
 def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
@@ -127,7 +124,7 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
     """
 
     def surplus(cents: int) -> Floats:
-        terms = paytable_of(goal.at(payouts, cents))
+        terms = goal.at(payouts, cents).paytable
         return (1 - goal.edge) * terms.deck_price * games.decks - games.paid_at(terms)
 
     step = _MOST if goal.tiers else goal.value_in(payouts) or 1  # Tiers are rounded to the cent.
@@ -178,10 +175,10 @@ def price_strategy(
     odds = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers)
     [entrant] = odds.entrants
     histogram = np.array(entrant.sheet.histogram)
-    games = Repricing.of_deals(paytable_of(settings.payouts), histogram)
+    games = Repricing.of_deals(settings.payouts.paytable, histogram)
     cents, reason = _nearest(games, settings.payouts, goal)
     payouts = goal.at(settings.payouts, cents)
-    terms = paytable_of(payouts)
+    terms = payouts.paytable
     edge = games.edge(terms)
     warnings = stopping_short(
         terms, {entrant.name: games.edge_stopping_short(terms)}

@@ -10,7 +10,6 @@ from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, batches, each
 from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, mean_of, proportion
@@ -82,7 +81,7 @@ def solve_deals(
         progress.advance()
 
     # A player may stop early, so more cards are never worth less than fewer.
-    paytable = paytable_of(settings.payouts)
+    paytable = settings.payouts.paytable
     best_pays = np.maximum.accumulate(dollars_paid(paytable))
     won = verdicts["won"]
     size = len(deals)

@@ -50,7 +50,7 @@ async def read(request: HttpRequest, form: type[Form]) -> Form:
 
 
 def message_for(error: CasinoSimError) -> Message:
-    """Faults in the scenario are also given by the key of the control to blame, or by "" if none."""
+    """Faults in the scenario also go by the key of the control to blame, or by "" if none is."""
     causes = {}
     for fault in error.faults if isinstance(error, InputError) else []:
         if fault.origin == Argument("changes"):

@@ -3,10 +3,9 @@
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-from casino_sim.basics import values
 from casino_sim.basics.errors import (
     Argument,
     Fault,
@@ -14,89 +13,36 @@ from casino_sim.basics.errors import (
     brief,
     reading,
 )
-from casino_sim.canfield.rules import PRESETS
-from casino_sim.parlour.plans import paytable_of
-from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.keys import Control, Group, Scale
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import parse_value
 
 _PLAIN_VALUE = re.compile(r"[\w$%.,+ -]{1,40}")
 
 
-@dataclass(frozen=True)
-class Control:
-    key: str
-    step: float = 1
-    most: float | None = None  # Of its slider, if it has one. A larger value can still be typed.
-    least: float = 0
-    choices: Sequence[str] = ()
-    is_optional: bool = False
-    suffix: str = ""  # A share among others written as percentages must be one too.
+def _fitted(control: Control, scale: Scale, value: Any, settings: Settings) -> Control:
+    """With a slider that suits the value."""
+    if scale.is_weight:
+        most = 2 * max(kind.share for kind in settings.gamblers.values())
+        return replace(control, step=1 if most > 20 else 0.01, most=most)
+    if scale.unit == "$" and not control.is_optional:
+        cents = round(100 * value)
+        step = 10 ** max(len(str(cents)) - 2, 0) if cents else 100
+        return replace(control, step=step / 100, most=max(2 * cents, 50 * step) / 100)
+    return replace(control, most=2 * value) if control.most and value > control.most else control
 
 
-def _amount(key: str, cents: int) -> Control:
-    step = 10 ** max(len(str(cents)) - 2, 0) if cents else 100
-    return Control(key, step / 100, max(2 * cents, 50 * step) / 100)
-
-
-def _staff(settings: Settings) -> Iterator[Control]:
-    staff = settings.staff
-    counts = {
-        f"staff.shifts.{i}.croupiers": shift.croupiers for i, shift in enumerate(staff.shifts or [])
-    }
-    for key, count in (counts or {"staff.croupiers": staff.croupiers}).items():
-        yield Control(key, 1, max(20, 2 * count))
-    yield _amount("staff.wage_per_hour", staff.wage_per_hour)
-    yield _amount("house.bankroll", settings.house.bankroll)
-    yield _amount("house.overhead_per_night", settings.house.overhead_per_night)
-    yield Control("house.max_queue", is_optional=True)
-
-
-def _crowd(source: Source) -> Iterator[Control]:
-    settings = source.validate()
-    most = 2 * max(kind.share for kind in settings.gamblers.values())
-    yield Control("arrivals.scale", 0.1, 4)
-    for name, kind in settings.gamblers.items():
-        written = overrides.look_up(source.document.tree, f"gamblers.{name}.share")
-        suffix = "%" if values.is_percent(written) else ""
-        yield Control(f"gamblers.{name}.share", 1 if most > 20 else 0.01, most, suffix=suffix)
-        if not kind.strategy.is_plugin and "attention" in kind.strategy.parameters:
-            yield Control(f"gamblers.{name}.strategy.attention", 0.01, 1)
-
-
-def _demand(settings: Settings) -> Iterator[Control]:
-    for name in settings.gamblers:
-        yield Control(f"gamblers.{name}.elasticity", 0.1, 4)
-        yield Control(f"gamblers.{name}.returns.after_gain", 0.05, 1)
-        yield Control(f"gamblers.{name}.returns.after_loss", 0.05, 1)
-
-
-def _groups(source: Source) -> dict[str, list[Control]]:
-    settings = source.validate()
-    levers = paytable_of(settings.payouts).levers
-    doorman = [
-        Control(f"house.bars.{limit}", is_optional=True) for limit in ("net_win", "jackpots")
-    ]
-    return {
-        "Payouts": [
-            *(_amount(f"payouts.{lever}", cents) for lever, cents in levers.items()),
-            Control("payouts.progressive", 0.005, 0.2),
-        ],
-        "Rules": [
-            Control("rules", choices=list(PRESETS)),
-            Control("rules.draw", 1, 5, 1),
-            Control("rules.passes"),
-        ],
-        "Staff and house": list(_staff(settings)),
-        "Crowd": list(_crowd(source)),
-        "Demand and returns": list(_demand(settings)),
-        "Doorman": [] if isinstance(settings.house.bars, PluginSpec) else doorman,
-        "The run": [Control(key) for key in ("nights", "replications", "seed")],
-    }
+def _controls_of(settings: Settings) -> Iterator[tuple[str, Control]]:
+    for key, value, about in settings.described():
+        control = about.key.control
+        # A strategy's name is text, and tiers have a control each.
+        is_single = not isinstance(value, dict | str if about.is_parameter else dict)
+        if control and not about.qualifier and (is_single or control.choices):
+            yield key, _fitted(control, about.scale, value, settings)
 
 
 class Controls:
@@ -104,27 +50,14 @@ class Controls:
         """`command_words` are those that give `run` this source."""
         self.source = source
         self._command_words = command_words
-        self._groups = _groups(source)
-        self._by_key = {
-            control.key: control for group in self._groups.values() for control in group
-        }
+        self._by_key = dict(_controls_of(source.validate()))
 
     def described(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "title": title,
-                "controls": [
-                    vars(control)
-                    | {
-                        "label": capitalised(labels.name_of(control.key)),
-                        "unit": labels.unit_of(control.key),
-                    }
-                    for control in group
-                ],
-            }
-            for title, group in self._groups.items()
-            if group
-        ]
+        groups: dict[str, list[dict[str, Any]]] = {group: [] for group in Group}
+        for key, control in self._by_key.items():
+            words = {"label": capitalised(labels.name_of(key)), "unit": labels.unit_of(key)}
+            groups[control.group].append({"key": key} | words | vars(control))
+        return [{"title": title, "controls": own} for title, own in groups.items() if own]
 
     def values_in(self, settings: Settings) -> dict[str, str]:
         tree = settings.model_dump()
@@ -145,7 +78,8 @@ class Controls:
             if not text and control.is_optional:
                 written[key] = "null"
             elif _PLAIN_VALUE.fullmatch(text) and (not control.choices or text in control.choices):
-                written[key] = text.removesuffix(control.suffix) + control.suffix
+                suffix = self.source.suffix_for(key)
+                written[key] = text.removesuffix(suffix) + suffix
             else:
                 cure = "choose one of those listed" if control.choices else "type a number"
                 faults.append(Fault(cure, (key,), Argument("changes")))

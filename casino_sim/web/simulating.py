@@ -150,7 +150,7 @@ class Simulations:
         if not missing:
             return with_known([])
         with self.pool.at_work() as workers:
-            if any(settings.has_plugins for settings in missing):
+            if any(settings.plugins for settings in missing):
                 request.if_stuck = lambda: self.pool.replace(workers)
             try:
                 new = evaluate(missing, workers, games=self._games, watch=watch)

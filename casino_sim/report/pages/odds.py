@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
@@ -234,7 +233,7 @@ def document(odds: Odds, tables: bool) -> Document:
         title="The odds of Canfield",
         verdict=_verdict(odds, variants),
         basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, at "
-        f"{wording.terms(paytable_of(odds.payouts))}, under {wording.listed(variants)} rules. "
+        f"{wording.terms(odds.payouts.paytable)}, under {wording.listed(variants)} rules. "
         f"{wording.INTERVALS}",
         summary=summary_of(
             {

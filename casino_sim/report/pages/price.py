@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import (
@@ -80,7 +79,7 @@ def document(price: Price) -> Document:
             f"payouts.{price.goal.lever}={price.value:.2f}"
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")
-    terms = wording.terms(paytable_of(price.payouts))
+    terms = wording.terms(price.payouts.paytable)
     lead = f"The edge at this {lever}, and the {lever} at which the house would break even."
     sections = [Section("Against each player", lead, tables=[_types_table(price, lever)])]
     return Document(

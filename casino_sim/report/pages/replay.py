@@ -9,7 +9,6 @@ from functools import partial
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.hindsight import Hindsight
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
 from casino_sim.report.pages.review import HINDSIGHT, looking_back, outcome
@@ -20,7 +19,7 @@ from casino_sim.studies.replay import Replay, moves_in_common, views_of
 
 
 def _outcome(game: Played, settings: Settings) -> str:
-    return outcome(game, paytable_of(settings.payouts))
+    return outcome(game, settings.payouts.paytable)
 
 
 def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:
@@ -50,7 +49,7 @@ def _boards(replay: Replay) -> Iterator[str]:
 
 
 def _lines(replay: Replay) -> Iterator[str]:
-    pays = paytable_of(replay.settings.payouts).pays
+    pays = replay.settings.payouts.paytable.pays
     yield ""
     for number, strategy, game in _each_game(replay):
         yield (
@@ -77,7 +76,7 @@ def _rows(games: list[Row]) -> Iterator[Row]:
 def document(replay: Replay, boards: bool) -> Document:
     settings = replay.settings
     strategies = list(replay.games)
-    paytable = paytable_of(settings.payouts)
+    paytable = settings.payouts.paytable
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
     # The lists of moves are shared, not copied: there may be a hundred thousand games.
     games = [vars(game) | {"strategy": strategy} for _, strategy, game in _each_game(replay)]

@@ -8,7 +8,6 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import RESIGN
 from casino_sim.canfield.search.hindsight import Hindsight
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report.document import Table
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import PERCENT, counted, money
@@ -29,7 +28,7 @@ _DECKS_FOR_AN_INTERVAL = 5
 
 def terms_at_table(settings: Settings) -> str:
     """One player has no crowd to make a jackpot grow."""
-    is_progressive = paytable_of(settings.payouts).contribution
+    is_progressive = settings.payouts.paytable.contribution
     remark = " Here the jackpot stays at its starting amount." if is_progressive else ""
     return f"{terms_of(settings)}.{remark}"
 

@@ -1,6 +1,5 @@
 """What a run found, in a sentence and four figures."""
 
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.report import wording
 from casino_sim.report.document import Headline
 from casino_sim.report.wording import DOLLARS, METRICS, counted
@@ -17,7 +16,7 @@ def seasons_run(settings: Settings) -> str:
 
 
 def terms_of(settings: Settings) -> str:
-    return f"{wording.terms(paytable_of(settings.payouts))}, under {settings.rules} rules"
+    return f"{wording.terms(settings.payouts.paytable)}, under {settings.rules} rules"
 
 
 def basis(settings: Settings) -> str:

@@ -12,18 +12,11 @@ from casino_sim.basics.errors import (
     brief,
     reading,
 )
-from casino_sim.scenario.schema.arrivals import Arrivals
-from casino_sim.scenario.schema.choices import spread_out
+from casino_sim.scenario.schema.fields import read_entries
 from casino_sim.scenario.schema.house import HouseSettings
-from casino_sim.scenario.schema.payouts import PER_CARD
+from casino_sim.scenario.schema.keys import Shorthand
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold, parse_value
-
-_ALTERNATIVES: dict[KeyPath, str] = {
-    ("staff", "croupiers"): "shifts",
-    ("staff", "shifts"): "croupiers",
-    ("arrivals", "per_hour"): "counts",
-    ("arrivals", "counts"): "per_hour",
-}
 
 
 def split_setting(text: str, argument: str) -> tuple[str, str]:
@@ -67,14 +60,10 @@ def _opened(value: Any, path: KeyPath) -> Any:
     """A copy of a value in the form that has keys, so that one of them can be set."""
     if isinstance(value, dict | list):
         return value.copy()
-    if path[-2:] in (("payouts", "per_card"), ("usual_payouts", "per_card")):
-        return {"1": values.dollars(PER_CARD) if value is None else value}
-    if value is None or (path[0] == "calendar" and len(path) == 2):
+    if shorthand := Settings.describe(path).find(Shorthand):
+        return shorthand.spread_out(value)
+    if value is None:
         return {}
-    if path in (("rules",), ("demand", "usual_rules")):
-        return {"preset": value}
-    if path == ("house", "bars") or (len(path) > 2 and path[-1] in ("strategy", "quit")):
-        return spread_out(value)
     raise ValueError(f"{'.'.join(path)} is a single value, {brief(value)}; set it whole")
 
 
@@ -91,8 +80,8 @@ def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, 
         node[key], path = _set(None if is_new else node[key], rest, value, path)
         return node, path
     node[key] = value
-    if value is not None and (other := _ALTERNATIVES.get(path[-2:])):
-        node = {name: item for name, item in node.items() if fold(name) != other}
+    if value is not None and (others := Settings.describe(path).key.replaces):
+        node = {name: item for name, item in node.items() if fold(name) not in others}
     return node, path
 
 
@@ -143,7 +132,7 @@ def with_rates_trimmed(tree: Any, written: Any) -> Any:
         rates = look_up(night, _RATES)
         with contextlib.suppress(ValueError):  # Validation reports whatever cannot be read.
             if tree is not written and isinstance(rates, dict) and rates == look_up(written, key):
-                by_time = Arrivals.model_validate({"per_hour": rates}).per_hour
+                by_time = read_entries(rates, values.clock, values.number, "time")
                 if trimmed := _trim(by_time, hours_of(written), hours_of(tree)):
                     tree = apply(tree, key, trimmed)[0]
     return tree

@@ -6,16 +6,8 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
-
-
-def _is_plugin_parameter(keys: list[str]) -> bool:
-    match keys:
-        case ["gamblers", _, "strategy" | "quit", _, *_] | ["house", "bars", _, *_]:
-            return True
-        case ["gamblers", _, "learns", _, "strategy", _, *_]:
-            return True
-    return False
 
 
 def _scalar(value: Any) -> Any:
@@ -33,7 +25,7 @@ def as_written(value: Any, path: Iterable[object] = ()) -> Any:
     value = _scalar(value)
     if isinstance(value, str | type):
         return value
-    if _is_plugin_parameter(keys):
+    if Settings.describe(tuple(keys)).is_parameter:
         return copy.deepcopy(value)
     if hasattr(value, "columns"):  # A DataFrame has an item in each row.
         value = value.to_dict("records")

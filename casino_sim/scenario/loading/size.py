@@ -57,7 +57,7 @@ def most_nights(settings: Settings) -> int:
 
 
 def oversize(settings: Settings) -> list[Fault]:
-    kinds = {id(night): night for night in settings.schedule}.values()
+    kinds = set(settings.schedule)
     # Those whom a scale below 1 turns away are still drawn.
     newcomers = max(night.usual_arrivals * max(night.scale, 1) for night in kinds)
     growth = _visits_each(settings, settings.nights)

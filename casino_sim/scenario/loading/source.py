@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from casino_sim.basics import limits
+from casino_sim.basics import limits, values
 from casino_sim.basics.errors import (
     Argument,
     Fault,
@@ -70,6 +70,11 @@ class Source:
         document = replace(self.document, tree=tree)
         written = self.written or self.document.tree
         return Source(self.name, document, changed, tuple(faults), written, tuple(warnings))
+
+    def suffix_for(self, key: str) -> str:
+        """A weight among others written as percentages must be one too."""
+        is_percent = values.is_percent(overrides.look_up(self.document.tree, key))
+        return "%" if is_percent and Settings.describe(key).scale.is_weight else ""
 
     def validate(self) -> Settings:
         """The settings, or an InputError with every mistake on a line of its own."""

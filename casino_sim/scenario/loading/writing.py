@@ -1,7 +1,6 @@
 """A scenario written back with every setting resolved, and the plug-in files that it needs."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,8 @@ import yaml
 
 from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
-from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
@@ -44,25 +43,11 @@ def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
     return folder + plugin.path.name
 
 
-def _written_specs(settings: Settings, tree: Any) -> Iterator[tuple[object, dict[str, Any]]]:
-    """Whatever may be a plug-in, with its map in the tree."""
-    for name, kind in settings.gamblers.items():
-        written = tree["gamblers"][name]
-        yield kind.strategy, written["strategy"]
-        yield kind.quit, written["quit"]
-        for lesson, written_lesson in zip(kind.learns, written["learns"], strict=True):
-            yield lesson.strategy, written_lesson["strategy"]
-    yield settings.house.bars, tree["house"]["bars"]
-
-
 def copied_paths(settings: Settings) -> dict[Path, str]:
     """Where `scenario_files` puts the copy of each plug-in file."""
     files: dict[str, bytes] = {}
-    return {
-        spec.files.path: _place(spec.files, files)
-        for spec, _ in _written_specs(settings, settings.model_dump())
-        if isinstance(spec, PluginSpec) and spec.files
-    }
+    specs = settings.plugins.values()
+    return {spec.files.path: _place(spec.files, files) for spec in specs if spec.files}
 
 
 def scenario_files(
@@ -70,8 +55,9 @@ def scenario_files(
 ) -> dict[str, bytes]:
     tree = settings.model_dump()
     files: dict[str, bytes] = {}
-    for spec, written in _written_specs(settings, tree):
-        if isinstance(spec, PluginSpec) and spec.files:
-            written["name"] = f"{_place(spec.files, files)}:{spec.target}"
+    written = dict(walk(tree))
+    for path, spec in settings.plugins.items():
+        if spec.files:
+            written[path]["name"] = f"{_place(spec.files, files)}:{spec.target}"
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return {name: (header + text).encode(), **files}

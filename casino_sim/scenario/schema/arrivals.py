@@ -9,6 +9,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.quantities import RateInterval
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
+    FINE,
     Multiple,
     SettingsModel,
     plain_number,
@@ -17,6 +18,7 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.house import HouseSettings
+from casino_sim.scenario.schema.keys import Control, Group, Key, Kind
 from casino_sim.scenario.schema.payouts import Payouts
 
 
@@ -33,9 +35,29 @@ def _write_rates(rates: float | dict[int, float]) -> Any:
 
 
 class Arrivals(SettingsModel):
-    per_hour: Annotated[Any, read_by(_read_rates), written_by(_write_rates)] = 6.0
-    counts: Annotated[Any, Field(exclude=True)] = None  # Turned into `per_hour` before validation.
-    scale: Multiple = 1
+    per_hour: Annotated[
+        float | dict[int, float],
+        read_by(_read_rates),
+        written_by(_write_rates),
+        FINE,
+        Key(
+            "arrivals an hour",
+            "{value} {label}",
+            replaces=("counts",),
+            entry=Key("arrivals an hour from {0}"),
+        ),
+    ] = 6.0
+    # Turned into `per_hour` before validation.
+    counts: Annotated[object, Field(exclude=True), Key("door log", replaces=("per_hour",))] = None
+    scale: Annotated[
+        Multiple,
+        Key(
+            "size of the crowd",
+            "{value} times the crowd",
+            Kind.ASSUMPTION,
+            Control(Group.CROWD, 0.1, 4),
+        ),
+    ] = 1
 
     def rates(self, house: HouseSettings) -> list[RateInterval]:
         """Before `scale`."""
@@ -48,11 +70,19 @@ class Arrivals(SettingsModel):
         ]
 
 
+def _as_usual() -> str:
+    return " in the usual terms"
+
+
 class Demand(SettingsModel):
     """The terms under which the arrivals and shares hold."""
 
-    usual_rules: choices.RulesField = Rules()
-    usual_payouts: Payouts = Payouts()
+    usual_rules: Annotated[choices.RulesField, Key("rules", qualifier=_as_usual)] = Rules()
+    usual_payouts: Annotated[Payouts, Key("payouts", qualifier=_as_usual)] = Payouts()
     max_multiple: Annotated[
-        float, read_by(values.number, 1, limits.MULTIPLE), written_by(plain_number)
+        float,
+        read_by(values.number, 1, limits.MULTIPLE),
+        written_by(plain_number),
+        FINE,
+        Key("cap on demand"),
     ] = 5

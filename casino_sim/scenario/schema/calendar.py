@@ -1,39 +1,21 @@
 """The calendar: nights that differ from the usual one, by weekday or by number."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.quantities import RateInterval, ShiftPeriod
+from casino_sim.scenario.quantities import NightPlan
 from casino_sim.scenario.schema.arrivals import Arrivals
-from casino_sim.scenario.schema.fields import SettingsModel, read_entries
+from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
 from casino_sim.scenario.schema.house import HouseSettings, Staff
+from casino_sim.scenario.schema.keys import Key, Shorthand
 from casino_sim.scenario.yaml_tree import fold
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 CLOSED = "closed"
 
 
-class Night(NamedTuple):
-    """One kind of night, worked out."""
-
-    arrival_rates: list[RateInterval]  # Before `scale`.
-    scale: float
-    roster: list[ShiftPeriod]
-    wage_per_hour: int
-    is_open: bool = True
-
-    @property
-    def usual_arrivals(self) -> float:
-        """Before `scale`."""
-        return sum(span.area for span in self.arrival_rates) / 60
-
-    @property
-    def rostered_minutes(self) -> int:
-        return sum(period.minutes for period in self.roster)
-
-
-CLOSED_NIGHT = Night([], 0, [], 0, is_open=False)
+CLOSED_NIGHT = NightPlan([], 0, [], 0, is_open=False)
 
 
 def _given(part: SettingsModel) -> dict[str, Any]:
@@ -46,11 +28,13 @@ class NightChanges(SettingsModel):
     arrivals: Arrivals = Arrivals()
     staff: Staff = Staff()
 
-    def night(self, house: HouseSettings, usual_arrivals: Arrivals, usual_staff: Staff) -> Night:
+    def night(
+        self, house: HouseSettings, usual_arrivals: Arrivals, usual_staff: Staff
+    ) -> NightPlan:
         arrivals = usual_arrivals.model_copy(update=_given(self.arrivals))
         no_shifts = {"shifts": None} if "croupiers" in self.staff.model_fields_set else {}
         staff = usual_staff.model_copy(update=no_shifts | _given(self.staff))
-        return Night(
+        return NightPlan(
             arrivals.rates(house), arrivals.scale, staff.roster(house), staff.wage_per_hour
         )
 
@@ -95,3 +79,15 @@ def write_calendar(calendar: Calendar) -> dict[str, Any]:
         else changes.model_dump(by_alias=True, exclude_unset=True)
         for key, changes in calendar.items()
     }
+
+
+def _on(night: str) -> str:
+    return f" on night {night}" if night.isdecimal() else f" on {night.title()}"
+
+
+CalendarField = Annotated[
+    dict[str | int, Annotated[NightChanges | None, Shorthand(lambda _: {})]],
+    read_by(read_calendar),
+    written_by(write_calendar),
+    Key("calendar", entry=Key("changes", qualifier=_on)),
+]

@@ -2,8 +2,11 @@
 
 import dataclasses
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import PlainValidator
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
@@ -12,7 +15,9 @@ from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.fields import (
+    WHOLE,
     Cents,
+    Count,
     Flag,
     Number,
     SettingsModel,
@@ -21,8 +26,10 @@ from casino_sim.scenario.schema.fields import (
     refuse,
     written_by,
 )
+from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
 from casino_sim.scenario.yaml_tree import fold, parse_value
 
+_BAR = Control(Group.DOORMAN, is_optional=True)
 Limits = TypeVar("Limits", bound=SettingsModel)
 
 
@@ -36,17 +43,53 @@ def _passes(value: Any) -> int | str:
         raise ValueError(f"{brief(value)} is not a number of passes; {cure}") from None
 
 
+def _unless_none(reader: Callable[..., Any], *arguments: Any) -> PlainValidator:
+    return read_by(lambda value: None if value is None else reader(value, *arguments))
+
+
 class RuleSettings(SettingsModel):
-    preset: Annotated[str, read_by(values.one_of, rules.PRESETS)] = "classic"
-    piles: Annotated[int, read_by(values.whole, 1, rules.MAX_PILES)] | None = None
-    reserve: Annotated[int, read_by(values.whole, 0, rules.MAX_RESERVE)] | None = None
-    draw: Annotated[int, read_by(values.whole, 1, rules.MAX_DRAW)] | None = None
-    passes: Annotated[Any, read_by(_passes)] | None = None
-    build: Annotated[str, read_by(values.one_of, get_args(rules.Build))] | None = None
-    moves: Annotated[str, read_by(values.one_of, get_args(rules.Moves))] | None = None
-    spaces: Annotated[str, read_by(values.one_of, get_args(rules.Spaces))] | None = None
-    base: Annotated[str, read_by(values.one_of, get_args(rules.Base))] | None = None
-    open_reserve: Flag | None = None
+    preset: Annotated[str, read_by(values.one_of, rules.PRESETS), Key("rules", "{value} rules")] = (
+        "classic"
+    )
+    piles: Annotated[
+        int | None,
+        _unless_none(values.whole, 1, rules.MAX_PILES),
+        WHOLE,
+        Key("piles", "{value} piles"),
+    ] = None
+    reserve: Annotated[
+        int | None,
+        _unless_none(values.whole, 0, rules.MAX_RESERVE),
+        WHOLE,
+        Key("cards in the reserve", "{value} {label}"),
+    ] = None
+    draw: Annotated[
+        int | None,
+        _unless_none(values.whole, 1, rules.MAX_DRAW),
+        WHOLE,
+        Key(
+            "cards to a turn", "{value} {label}", control=Control(Group.RULES, 1, rules.MAX_DRAW, 1)
+        ),
+    ] = None
+    passes: Annotated[
+        int | Literal["unlimited"] | None,
+        _unless_none(_passes),
+        WHOLE,
+        Key("passes", "{value} passes", control=Control(Group.RULES)),
+    ] = None
+    build: Annotated[
+        str | None, _unless_none(values.one_of, get_args(rules.Build)), Key("rule on build")
+    ] = None
+    moves: Annotated[
+        str | None, _unless_none(values.one_of, get_args(rules.Moves)), Key("rule on moves")
+    ] = None
+    spaces: Annotated[
+        str | None, _unless_none(values.one_of, get_args(rules.Spaces)), Key("rule on spaces")
+    ] = None
+    base: Annotated[
+        str | None, _unless_none(values.one_of, get_args(rules.Base)), Key("rule on base")
+    ] = None
+    open_reserve: Annotated[Flag | None, Key("rule on an open reserve")] = None
 
 
 def read_rules(value: Any) -> rules.Rules:
@@ -74,7 +117,7 @@ def spread_out(value: Any) -> dict[str, Any]:
         given = {"name" if fold(key) == "name" else key: item for key, item in value.items()}
         return given | {"name": _name(given["name"])} if "name" in given else given
     if not isinstance(value, str):
-        return {"name": value}
+        return {} if value is None else {"name": value}
     first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", values.unquoted(value))
     name = _name(first, value)
     pairs = (setting.partition("=") for setting in settings)
@@ -116,21 +159,19 @@ def write_spec(choice: PluginSpec) -> dict[str, Any]:
 class QuitLimits(SettingsModel):
     """The built-in quit policy, `limits`."""
 
-    max_decks: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
-    max_minutes: Number | None = None
-    stop_loss: Cents | None = None
-    win_goal: Cents | None = None
+    max_decks: Annotated[Count | None, Key("{0}'s limit on decks", kind=Kind.ASSUMPTION)] = None
+    max_minutes: Annotated[Number | None, Key("{0}'s limit on minutes", kind=Kind.ASSUMPTION)] = (
+        None
+    )
+    stop_loss: Annotated[Cents | None, Key("{0}'s limit on losses", kind=Kind.ASSUMPTION)] = None
+    win_goal: Annotated[Cents | None, Key("{0}'s goal in winnings", kind=Kind.ASSUMPTION)] = None
 
 
 def _limits_or_plugin(value: Any, limits: type[Limits], kind: loading.Kind) -> Limits | PluginSpec:
-    given = spread_out({} if value is None else value)
+    given = spread_out(value)
     if fold(given.get("name", "limits")) == "limits":
         return limits.model_validate({key: given[key] for key in given if key != "name"})
     return _plugin(kind, given, ["limits"])
-
-
-def read_quit(value: Any) -> QuitLimits | PluginSpec:
-    return _limits_or_plugin(value, QuitLimits, loading.QUIT_POLICY)
 
 
 def write_policy(rule: SettingsModel | PluginSpec) -> dict[str, Any]:
@@ -140,13 +181,33 @@ def write_policy(rule: SettingsModel | PluginSpec) -> dict[str, Any]:
 class BarLimits(SettingsModel):
     """The built-in doorman, `limits`."""
 
-    net_win: Cents | None = None
-    jackpots: Annotated[int, read_by(values.whole, 1, 10**9)] | None = None
+    net_win: Annotated[
+        Cents | None, Key("doorman's limit on winnings", "barring at {value} won", control=_BAR)
+    ] = None
+    jackpots: Annotated[
+        Count | None,
+        Key("doorman's limit on jackpots", "barring at {value} jackpots", control=_BAR),
+    ] = None
 
 
-def read_bars(value: Any) -> BarLimits | PluginSpec:
-    return _limits_or_plugin(value, BarLimits, loading.DOORMAN)
-
-
-RulesField = Annotated[rules.Rules, read_by(read_rules), written_by(write_rules)]
-StrategyField = Annotated[Any, read_by(read_strategy), written_by(write_spec)]
+RulesField = Annotated[
+    rules.Rules,
+    ReadThrough(RuleSettings),
+    read_by(read_rules),
+    written_by(write_rules),
+    Shorthand(lambda preset: {} if preset is None else {"preset": preset}),
+]
+_NAMED = Shorthand(spread_out)
+StrategyField = Annotated[PluginSpec, read_by(read_strategy), written_by(write_spec), _NAMED]
+QuitField = Annotated[
+    QuitLimits | PluginSpec,
+    read_by(_limits_or_plugin, QuitLimits, loading.QUIT_POLICY),
+    written_by(write_policy),
+    _NAMED,
+]
+BarsField = Annotated[
+    BarLimits | PluginSpec,
+    read_by(_limits_or_plugin, BarLimits, loading.DOORMAN),
+    written_by(write_policy),
+    _NAMED,
+]

@@ -21,9 +21,10 @@ from casino_sim.basics.errors import (
     suggest,
 )
 from casino_sim.scenario.quantities import Distribution
+from casino_sim.scenario.schema.keys import Scale
 from casino_sim.scenario.yaml_tree import fold
 
-Key = TypeVar("Key")
+Name = TypeVar("Name")
 Value = TypeVar("Value")
 
 
@@ -39,11 +40,17 @@ def plain_number(number: float) -> int | float:
     return int(number) if number == int(number) else number
 
 
-Cents = Annotated[int, read_by(values.cents), written_by(values.dollars)]
+WHOLE = Scale(decimals=0)
+DOLLARS = Scale("$", 2)
+FINE = Scale(decimals=6)
+Cents = Annotated[int, read_by(values.cents), written_by(values.dollars), DOLLARS]
 Clock = Annotated[int, read_by(values.clock), written_by(values.clock_text)]
-Number = Annotated[float, read_by(values.number), written_by(plain_number)]
-Chance = Annotated[float, read_by(values.fraction), written_by(plain_number)]
-Multiple = Annotated[float, read_by(values.number, 0, limits.MULTIPLE), written_by(plain_number)]
+Number = Annotated[float, read_by(values.number), written_by(plain_number), FINE]
+Chance = Annotated[float, read_by(values.fraction), written_by(plain_number), Scale("%", 6)]
+Multiple = Annotated[
+    float, read_by(values.number, 0, limits.MULTIPLE), written_by(plain_number), FINE
+]
+Count = Annotated[int, read_by(values.whole, 1, 10**9), WHOLE]
 Flag = Annotated[bool, read_by(values.flag)]
 
 
@@ -69,13 +76,13 @@ def faults_in(error: ValueError) -> list[Fault]:
 
 def read_entries(
     given: dict[Any, Any],
-    read_key: Callable[[Any], Key],
+    read_key: Callable[[Any], Name],
     read_value: Callable[[Any], Value],
     noun: str,
-) -> dict[Key, Value]:
+) -> dict[Name, Value]:
     """A map whose keys are the user's own, such as times or names, with every fault reported."""
-    entries: dict[Key, Value] = {}
-    written: dict[Key, Any] = {}
+    entries: dict[Name, Value] = {}
+    written: dict[Name, Any] = {}
     faults = []
     for text, value in given.items():
         try:
@@ -172,8 +179,14 @@ def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distr
 
 _WRITER = written_by(_write_distribution)
 Duration = Annotated[
-    Distribution, read_by(_read_distribution, lambda value: values.number(value, 0, 10**5)), _WRITER
+    Distribution,
+    read_by(_read_distribution, lambda value: values.number(value, 0, 10**5)),
+    _WRITER,
+    FINE,
 ]
 Dollars = Annotated[
-    Distribution, read_by(_read_distribution, lambda value: values.cents(value) / 100), _WRITER
+    Distribution,
+    read_by(_read_distribution, lambda value: values.cents(value) / 100),
+    _WRITER,
+    DOLLARS,
 ]

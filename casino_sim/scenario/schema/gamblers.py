@@ -9,7 +9,9 @@ from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
+    FINE,
     Chance,
+    Count,
     Dollars,
     Duration,
     Multiple,
@@ -19,16 +21,26 @@ from casino_sim.scenario.schema.fields import (
     read_entries,
     written_by,
 )
+from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, Scale
 
 _PURSES = ("fresh", "kept")
+_CHANCE = Control(Group.DEMAND, 0.05, 1)
+
+
+def _assumed(label: str, control: Control | None = None, **details: Any) -> Key:
+    return Key(label, kind=Kind.ASSUMPTION, control=control, **details)
+
+
+def _responds(settings: Any, kind: "GamblerType") -> bool:
+    return bool(kind.elasticity) and not settings.has_usual_terms
 
 
 class ReturnSettings(SettingsModel):
-    after_gain: Chance = 0
-    after_loss: Chance = 0
-    after_walk_out: Chance = 0
-    nights_later: Duration = Distribution((1,))
-    purse: Annotated[str, read_by(values.one_of, _PURSES)] = "fresh"
+    after_gain: Annotated[Chance, _assumed("{0}'s returns after a gain", _CHANCE)] = 0
+    after_loss: Annotated[Chance, _assumed("{0}'s returns after a loss", _CHANCE)] = 0
+    after_walk_out: Annotated[Chance, _assumed("{0}'s returns after walking out")] = 0
+    nights_later: Annotated[Duration, _assumed("{0}'s nights between visits")] = Distribution((1,))
+    purse: Annotated[str, read_by(values.one_of, _PURSES), Key("{0}'s purse")] = "fresh"
 
     @property
     def ever(self) -> bool:
@@ -38,8 +50,8 @@ class ReturnSettings(SettingsModel):
 class Lesson(SettingsModel):
     if_missing = "write both keys, as in {after_decks: 30, strategy: greedy}"
 
-    after_decks: Annotated[int, read_by(values.whole, 1, 10**9)]
-    strategy: choices.StrategyField
+    after_decks: Annotated[Count, _assumed("{0}'s decks before lesson {1}")]
+    strategy: Annotated[choices.StrategyField, Key("{0}'s strategy after lesson {1}")]
 
 
 def _read_lessons(value: Any) -> list[Lesson]:
@@ -59,19 +71,43 @@ def _write_lessons(lessons: list[Lesson]) -> list[dict[str, Any]]:
 
 
 class GamblerType(SettingsModel):
-    share: Annotated[float, read_by(values.weight), written_by(plain_number)] = 1.0
-    strategy: choices.StrategyField = choices.read_strategy("casual")
-    bankroll: Dollars = Distribution((500,))
-    patience_minutes: Duration | None = None
-    quit: Annotated[Any, read_by(choices.read_quit), written_by(choices.write_policy)] = (
-        choices.QuitLimits()
-    )
-    elasticity: Multiple = 0
-    jackpot_appeal: Annotated[float, read_by(values.number, 0, 10**6), written_by(plain_number)] = 1
-    returns: ReturnSettings = ReturnSettings()
-    learns: Annotated[Any, read_by(_read_lessons), written_by(_write_lessons)] = Field(
-        default_factory=list
-    )
+    share: Annotated[
+        float,
+        read_by(values.weight),
+        written_by(plain_number),
+        Scale(decimals=6, is_weight=True),
+        _assumed(
+            "{0}'s share",
+            Control(Group.CROWD),
+            matters=lambda settings, _: len(settings.present_types) > 1,
+        ),
+    ] = 1.0
+    strategy: Annotated[
+        choices.StrategyField,
+        Key("{0}'s strategy", entry=_assumed("{0}'s {1}", Control(Group.CROWD, 0.01, 1))),
+    ] = choices.read_strategy("casual")
+    bankroll: Annotated[Dollars, _assumed("{0}'s bankroll")] = Distribution((500,))
+    patience_minutes: Annotated[Duration | None, _assumed("{0}'s minutes of patience")] = None
+    quit: Annotated[choices.QuitField, Key("{0}'s rule for leaving")] = choices.QuitLimits()
+    elasticity: Annotated[
+        Multiple, _assumed("{0}'s elasticity", Control(Group.DEMAND, 0.1, 4), matters=_responds)
+    ] = 0
+    jackpot_appeal: Annotated[
+        float,
+        read_by(values.number, 0, 10**6),
+        written_by(plain_number),
+        FINE,
+        _assumed("jackpot's appeal to the {0}", matters=_responds),
+    ] = 1
+    returns: Annotated[
+        ReturnSettings, Key("{0}'s returns", matters=lambda _, kind: kind.returns.ever)
+    ] = ReturnSettings()
+    learns: Annotated[
+        list[Lesson],
+        read_by(_read_lessons),
+        written_by(_write_lessons),
+        Key("{0}'s lessons", entry=Key("{0}'s lesson {1}")),
+    ] = Field(default_factory=list)
 
     @property
     def strategies(self) -> list[PluginSpec]:

@@ -7,18 +7,38 @@ from pydantic import BeforeValidator, Field
 from casino_sim.basics import limits, values
 from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema import choices
-from casino_sim.scenario.schema.fields import Cents, Clock, SettingsModel, read_by, written_by
+from casino_sim.scenario.schema.fields import (
+    WHOLE,
+    Cents,
+    Clock,
+    SettingsModel,
+    read_by,
+)
+from casino_sim.scenario.schema.keys import Control, Group, Key, Kind
+
+_COST = Control(Group.HOUSE)
+_HEADS = Control(Group.HOUSE, 1, 20)
 
 
 class HouseSettings(SettingsModel):
-    bankroll: Cents = 2000_00
-    opens: Clock = 20 * 60
-    closes: Clock = 4 * 60
-    overhead_per_night: Cents = 0
-    max_queue: Annotated[int, read_by(values.whole, 0, 10**9)] | None = None
-    bars: Annotated[Any, read_by(choices.read_bars), written_by(choices.write_policy)] = (
-        choices.BarLimits()
+    bankroll: Annotated[Cents, Key("house's bankroll", "a bankroll of {value}", control=_COST)] = (
+        2000_00
     )
+    opens: Annotated[Clock, Key("opening time", "opening at {value}")] = 20 * 60
+    closes: Annotated[Clock, Key("closing time", "closing at {value}")] = 4 * 60
+    overhead_per_night: Annotated[
+        Cents, Key("overhead", "an overhead of {value}", Kind.ASSUMPTION, _COST)
+    ] = 0
+    max_queue: Annotated[
+        Annotated[int, read_by(values.whole, 0, 10**9), WHOLE] | None,
+        Key(
+            "longest queue",
+            "a queue of at most {value}",
+            Kind.ASSUMPTION,
+            Control(Group.HOUSE, is_optional=True),
+        ),
+    ] = None
+    bars: Annotated[choices.BarsField, Key("doorman")] = choices.BarLimits()
 
     @property
     def minutes_open(self) -> int:
@@ -31,13 +51,15 @@ class HouseSettings(SettingsModel):
         return self.since_opening(clock) <= self.minutes_open
 
 
-Croupiers = Annotated[int, read_by(values.whole, 0, limits.CROUPIERS)]
+Croupiers = Annotated[int, read_by(values.whole, 0, limits.CROUPIERS), WHOLE]
 
 
 class Shift(SettingsModel):
-    starts: Clock | None = Field(None, alias="from")
-    ends: Clock | None = Field(None, alias="to")
-    croupiers: Croupiers = 1
+    starts: Annotated[Clock | None, Key("start of shift {0}")] = Field(None, alias="from")
+    ends: Annotated[Clock | None, Key("end of shift {0}")] = Field(None, alias="to")
+    croupiers: Annotated[
+        Croupiers, Key("croupiers on shift {0}", "{value} {label}", control=_HEADS)
+    ] = 1
 
     def periods(self, house: HouseSettings) -> list[tuple[int, int]]:
         """In minutes since opening. In a house that never shuts, a shift may run over the join."""
@@ -57,9 +79,16 @@ def _shift_list(value: Any) -> Any:
 
 
 class Staff(SettingsModel):
-    wage_per_hour: Cents = 1_25
-    croupiers: Croupiers = 6
-    shifts: Annotated[list[Shift], BeforeValidator(_shift_list)] | None = None
+    wage_per_hour: Annotated[
+        Cents, Key("hourly wage", "a wage of {value} an hour", Kind.ASSUMPTION, _COST)
+    ] = 1_25
+    croupiers: Annotated[
+        Croupiers, Key("croupiers", "{value} croupiers", control=_HEADS, replaces=("shifts",))
+    ] = 6
+    shifts: Annotated[
+        Annotated[list[Shift], BeforeValidator(_shift_list)] | None,
+        Key("shifts", replaces=("croupiers",), entry=Key("shift {0}")),
+    ] = None
 
     def roster(self, house: HouseSettings) -> list[ShiftPeriod]:
         if self.shifts is None:

@@ -6,7 +6,9 @@ from pydantic import Field
 
 from casino_sim.basics import values
 from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.fields import (
+    DOLLARS,
     Cents,
     Chance,
     Flag,
@@ -15,8 +17,10 @@ from casino_sim.scenario.schema.fields import (
     read_entries,
     written_by,
 )
+from casino_sim.scenario.schema.keys import Control, Group, Key, Shorthand
 
 PER_CARD = 5_00
+_AMOUNT = Control(Group.PAYOUTS)
 
 
 def _read_by_cards(value: Any) -> dict[int, int]:
@@ -42,14 +46,45 @@ def _write(amounts: int | dict[int, int]) -> Any:
 
 
 class Payouts(SettingsModel):
-    deck_price: Cents = 50_00
-    per_card: Annotated[Any, read_by(_read_per_card), written_by(_write)] = PER_CARD
-    bonus: Annotated[Any, read_by(_read_by_cards), written_by(_write)] = Field(default_factory=dict)
-    jackpot: Cents = 500_00
-    jackpot_adds_to_cards: Flag = False
-    progressive: Chance = 0
+    deck_price: Annotated[Cents, Key("deck price", "{value} a deck", control=_AMOUNT)] = 50_00
+    per_card: Annotated[
+        int | dict[int, int],
+        read_by(_read_per_card),
+        written_by(_write),
+        DOLLARS,
+        Shorthand(lambda amount: {"1": values.dollars(PER_CARD) if amount is None else amount}),
+        Key(
+            "payout per card",
+            "{value} a card",
+            control=_AMOUNT,
+            entry=Key("payout from card {0}", "{value} a card from card {0}", control=_AMOUNT),
+        ),
+    ] = PER_CARD
+    bonus: Annotated[
+        dict[int, int],
+        read_by(_read_by_cards),
+        written_by(_write),
+        DOLLARS,
+        Key(
+            "bonuses",
+            entry=Key("bonus at {0} cards", "a bonus of {value} at {0} cards", control=_AMOUNT),
+        ),
+    ] = Field(default_factory=dict)
+    jackpot: Annotated[Cents, Key("jackpot", "a {value} jackpot", control=_AMOUNT)] = 500_00
+    jackpot_adds_to_cards: Annotated[Flag, Key("adding of the jackpot to the cards")] = False
+    progressive: Annotated[
+        Chance, Key("jackpot's share of a deck", control=Control(Group.PAYOUTS, 0.005, 0.2))
+    ] = 0
 
     @property
     def tiers(self) -> dict[int, int]:
         """What each card pays, from so many cards on."""
         return self.per_card if isinstance(self.per_card, dict) else {1: self.per_card}
+
+    @property
+    def paytable(self) -> Paytable:
+        steps: dict[str, Any] = {
+            "per_card": tuple(self.tiers.items()),
+            "bonus": tuple(self.bonus.items()),
+        }
+        return Paytable(**(vars(self) | steps))

@@ -2,28 +2,56 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 from pydantic import Field, field_serializer
 
 from casino_sim.basics import limits, values
-from casino_sim.canfield.rules import Rules
+from casino_sim.basics.errors import KeyPath
+from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.plugins.spec import PluginSpec
-from casino_sim.scenario.quantities import Distribution
-from casino_sim.scenario.schema import calendar, choices
+from casino_sim.scenario.quantities import Distribution, NightPlan
+from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
-from casino_sim.scenario.schema.fields import Duration, Number, SettingsModel, read_by, written_by
+from casino_sim.scenario.schema.calendar import (
+    CLOSED_NIGHT,
+    WEEKDAYS,
+    CalendarField,
+    NightChanges,
+    read_weekday,
+)
+from casino_sim.scenario.schema.fields import (
+    WHOLE,
+    Duration,
+    Number,
+    SettingsModel,
+    read_by,
+)
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
 from casino_sim.scenario.schema.house import HouseSettings, Staff
+from casino_sim.scenario.schema.keys import (
+    Control,
+    Description,
+    Group,
+    Key,
+    Kind,
+    describe,
+    walk,
+)
 from casino_sim.scenario.schema.payouts import Payouts
 
 FORMAT = 1
+_RUN = Control(Group.RUN)
 
 
 class Pace(SettingsModel):
-    shuffle_seconds: Duration = Distribution((45,))
-    move_seconds: Duration = Distribution((3,))
+    shuffle_seconds: Annotated[Duration, Key("seconds to shuffle", kind=Kind.ASSUMPTION)] = (
+        Distribution((45,))
+    )
+    move_seconds: Annotated[Duration, Key("seconds a move", kind=Kind.ASSUMPTION)] = Distribution(
+        (3,)
+    )
 
 
 def _read_format(value: Any) -> int:
@@ -37,22 +65,38 @@ class Settings(SettingsModel):
 
     format: Annotated[int, read_by(_read_format)] = FORMAT
     name: Annotated[str, read_by(values.label)] = "Canfield's parlour"
-    seed: Annotated[int, read_by(values.whole, 0, 2**64 - 1)] = 1
-    nights: Annotated[int, read_by(values.whole, 1, limits.NIGHTS)] = 30
-    replications: Annotated[int, read_by(values.whole, 1, limits.REPLICATIONS)] = 100
-    todays_dollars_factor: Number | None = None
-    rules: choices.RulesField = Rules()
+    seed: Annotated[
+        int, read_by(values.whole, 0, 2**64 - 1), Key("seed", kind=Kind.LUCK, control=_RUN)
+    ] = 1
+    nights: Annotated[
+        int,
+        read_by(values.whole, 1, limits.NIGHTS),
+        WHOLE,
+        Key("nights in a season", "{value} nights", control=_RUN),
+    ] = 30
+    replications: Annotated[
+        int,
+        read_by(values.whole, 1, limits.REPLICATIONS),
+        Key("seasons", "{value} seasons", Kind.LUCK, _RUN),
+    ] = 100
+    todays_dollars_factor: Annotated[Number | None, Key("factor for today's dollars")] = None
+    rules: Annotated[
+        choices.RulesField,
+        Key("rules", "{value} rules", control=Control(Group.RULES, choices=tuple(PRESETS))),
+    ] = Rules()
     payouts: Payouts = Payouts()
     house: HouseSettings = HouseSettings()
     staff: Staff = Staff()
     arrivals: Arrivals = Arrivals()
-    first_night: Annotated[str, read_by(calendar.read_weekday)] = calendar.WEEKDAYS[0]
-    calendar: Annotated[
-        Any, read_by(calendar.read_calendar), written_by(calendar.write_calendar)
-    ] = Field(default_factory=dict)
+    first_night: Annotated[str, read_by(read_weekday), Key("first night")] = WEEKDAYS[0]
+    calendar: CalendarField = Field(default_factory=dict)
     demand: Demand = Demand()
     pace: Pace = Pace()
-    gamblers: Annotated[dict[str, GamblerType], read_by(read_gamblers)]
+    gamblers: Annotated[
+        dict[str, GamblerType],
+        read_by(read_gamblers),
+        Key("gamblers", entry=Key("{0}", matters=lambda _, kind: kind.share)),
+    ]
 
     @field_serializer("staff")
     def _write_staff(self, staff: Staff) -> dict[str, Any]:
@@ -63,20 +107,36 @@ class Settings(SettingsModel):
     def _write_gamblers(self, gamblers: dict[str, GamblerType]) -> dict[str, Any]:
         return {name: kind.model_dump() for name, kind in gamblers.items()}
 
+    @classmethod
+    def describe(cls, key: str | KeyPath) -> Description:
+        return describe(cls, tuple(key.split(".")) if isinstance(key, str) else key)
+
+    @property
+    def plugins(self) -> dict[KeyPath, PluginSpec]:
+        specs = ((path, each) for path, each in walk(self) if isinstance(each, PluginSpec))
+        return {path: spec for path, spec in specs if spec.is_plugin}
+
+    def described(self) -> Iterator[tuple[str, Any, Description]]:
+        """Each dotted key but a plug-in's own, with its value as a file would have it."""
+        plugins = self.plugins
+        for path, value in walk(self.model_dump()):
+            if not any(path[: len(plugin)] == plugin for plugin in plugins):
+                yield ".".join(path), value, self.describe(path)
+
     def with_seasons(self, replications: int) -> "Settings":
         return self.model_copy(update={"replications": replications})
 
     @property
-    def schedule(self) -> list[calendar.Night]:
-        """Each night of a season. Nights of one kind are one object."""
+    def schedule(self) -> list[NightPlan]:
+        """Each night of a season."""
         kinds = {
-            key: calendar.CLOSED_NIGHT
+            key: CLOSED_NIGHT
             if changes is None
             else changes.night(self.house, self.arrivals, self.staff)
-            for key, changes in (self.calendar | {"usual": calendar.NightChanges()}).items()
+            for key, changes in (self.calendar | {"usual": NightChanges()}).items()
         }
         weekdays = itertools.islice(
-            itertools.cycle(calendar.WEEKDAYS), calendar.WEEKDAYS.index(self.first_night), None
+            itertools.cycle(WEEKDAYS), WEEKDAYS.index(self.first_night), None
         )
         return [
             kinds.get(number) or kinds.get(weekday) or kinds["usual"]
@@ -125,16 +185,9 @@ class Settings(SettingsModel):
         return self.has_returns or bool(self.payouts.progressive)
 
     @property
-    def has_plugins(self) -> bool:
-        chosen = [*self.strategies, *(kind.quit for kind in self.present_types), self.house.bars]
-        return any(isinstance(each, PluginSpec) and each.is_plugin for each in chosen)
-
-    @property
     def has_doorman(self) -> bool:
         return bool(self.house.bars != choices.BarLimits())
 
-    def _average(self, figure: Callable[[calendar.Night], float]) -> float:
-        schedule = self.schedule
-        kinds = {id(night): night for night in schedule}
-        counts = Counter(map(id, schedule))
-        return sum(figure(night) * (counts[key] / self.nights) for key, night in kinds.items())
+    def _average(self, figure: Callable[[NightPlan], float]) -> float:
+        kinds = Counter(self.schedule)
+        return sum(figure(night) * (count / self.nights) for night, count in kinds.items())

@@ -10,7 +10,6 @@ import scipy
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.plans import paytable_of
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Floats
@@ -97,7 +96,7 @@ class Trials:
             except InputError as error:
                 self.passed_over[point] = error.faults[0].worded({})
                 return False
-            if paytable_of(settings.payouts).gain_from_stopping_short:
+            if settings.payouts.paytable.gain_from_stopping_short:
                 self.passed_over[point] = FEWER_CARDS_PAY_MORE
             else:
                 self._settings[point] = settings
