@@ -1,8 +1,8 @@
 """How often the 95% interval for the house edge holds the long-run value, over 200 seeds."""
 
 import casino_sim
-from casino_sim.report.wording import PERCENT
 from casino_sim.stats.estimates import proportion
+from casino_sim.stats.units import PERCENT
 
 SEEDS = 200
 

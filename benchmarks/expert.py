@@ -6,9 +6,9 @@ from benchmarks.timing import FIRST_DEAL
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.games import new_player
-from casino_sim.report.wording import PERCENT
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.stats.estimates import proportion
+from casino_sim.stats.units import PERCENT
 
 DEALS = 2000
 

@@ -10,8 +10,8 @@ from casino_sim.canfield.rules import PRESETS
 from casino_sim.report.charts import style
 from casino_sim.report.charts.canvas import png
 from casino_sim.report.document import Figure
-from casino_sim.report.wording import Unit
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.units import Unit
 
 PLAYERS = ("casual", "greedy", "tips", "expert")
 PLAYER_DEALS = 10_000

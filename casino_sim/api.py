@@ -25,7 +25,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
 from casino_sim.report import files, terminal
 from casino_sim.report.charts.canvas import draw_on
-from casino_sim.report.document import Document, Row
+from casino_sim.report.document import Row
 from casino_sim.report.folder import Draft
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
@@ -39,9 +39,11 @@ if TYPE_CHECKING:
 class Result:
     """What a study found. Printing it gives the terminal's report."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._charts = document.charts
+    def __init__(self, job: Job, findings: Any) -> None:
+        self._job = job
+        self._findings = findings
+        self._document = job.report(findings)
+        self._charts = self._document.charts
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -71,11 +73,12 @@ class Result:
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the files that the command writes to `--out`."""
         with Draft(Path(folder), self._document.command, []) as draft, Workers(jobs=1) as workers:
-            files.publish(self._document, draft, workers)
+            document = self._job.report(self._job.for_page(self._findings, workers))
+            files.publish(document, draft, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Through cloudpickle, since a scenario may hold a class that has no importable name."""
-        return _unpickle, (cloudpickle.dumps(self._document),)
+        return _unpickle, (cloudpickle.dumps((self._job, self._findings)),)
 
     def __repr__(self) -> str:
         text = io.StringIO()
@@ -83,8 +86,8 @@ class Result:
         return text.getvalue().rstrip()
 
 
-def _unpickle(document: bytes) -> Result:
-    return Result(cloudpickle.loads(document))
+def _unpickle(pickled: bytes) -> Result:
+    return Result(*cloudpickle.loads(pickled))
 
 
 class Scenario:
@@ -150,7 +153,7 @@ def _done(job: Job, jobs: int | None, scheduler: str | None = None) -> Result:
     for warning in job.warnings:
         warnings.warn(warning, InputWarning, stacklevel=3)
     with Workers(jobs, scheduler) as workers:
-        return Result(job.report(job.study(workers, None)))
+        return Result(job, job.study(workers, None))
 
 
 def _several(specs: Any) -> list[Any]:

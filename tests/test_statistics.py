@@ -3,10 +3,10 @@ import pytest
 from scipy import stats
 
 import casino_sim
-from casino_sim.report.wording import DOLLARS, PERCENT
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
 from casino_sim.stats.returns import dollars_paid, total_payout_quantile
+from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.studies.sweep import crossings_of
 from tests.helpers import small
 

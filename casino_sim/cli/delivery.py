@@ -20,7 +20,10 @@ from casino_sim.execution.workers import Workers
 from casino_sim.report import files, terminal
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
-from casino_sim.report.wording import METRICS
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+    PROFIT,
+)
 
 _PIPED_WIDTH = 120
 _REFRESH_SECONDS = 0.25
@@ -60,7 +63,7 @@ class Bar(progress.Listener):
     def offer(self, figures: progress.Figures) -> None:
         if self._bar.live.is_started and time.monotonic() >= self._next_figures:
             so_far = figures()
-            profit, edge = (METRICS[name][1].show(so_far[name]) for name in so_far)
+            profit, edge = (metric.unit.show(so_far[metric.key]) for metric in (PROFIT, HOUSE_EDGE))
             self._bar.update(self._task, so_far=f"{profit} a night, edge {edge}")
             self._next_figures = time.monotonic() + _REFRESH_SECONDS
 
@@ -112,9 +115,9 @@ def deliver(job: Job, workers: Workers, out: Path | None, as_json: bool) -> None
         with draft or contextlib.nullcontext(), showing_progress() as bar:
             if draft:
                 interrupts.if_forced_out(draft.discard)
-            document = job.report(job.study(workers, draft))
+            findings = job.study(workers, draft)
+            document = job.report(job.for_page(findings, workers) if draft else findings)
             if draft:
-                progress.begin("Charts", len(document.pictures))
                 files.publish(document, draft, workers)
     except interrupts.Interrupted:
         workers.close()

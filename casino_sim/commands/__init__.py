@@ -21,6 +21,8 @@ class Job:
     warnings: Sequence[str]  # About the input, and so known before the work.
     extra_names: Sequence[str] = ()  # Of files beyond those that the command always writes.
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
+    # Adds to the findings whatever only the page shows.
+    for_page: Callable[[Any, Workers], Any] = lambda findings, workers: findings
 
     def report(self, findings: Any) -> Document:
         document = self.page(findings)

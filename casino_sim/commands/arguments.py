@@ -60,7 +60,7 @@ def _consecutive(count: Any, first: Any, seed: int) -> range:
 def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
     """Without a count, as many as these strategies play in well under a minute."""
     if count is None:
-        affordable = _DEFAULT_SECONDS / max(spec.rough_seconds for spec in strategies)
+        affordable = _DEFAULT_SECONDS / max(spec.cost.seconds for spec in strategies)
         count = next((size for size in _DEFAULT_DEALS if size <= affordable), _DEFAULT_DEALS[-1])
     return _consecutive(count, first, seed)
 

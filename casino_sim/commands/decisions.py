@@ -20,7 +20,13 @@ from casino_sim.report.pages import sensitivity as sensitivity_page
 from casino_sim.report.pages import sweep as sweep_page
 from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import BANKROLL_NEEDED, PROFIT, RUIN, Figure
+from casino_sim.stats.metrics import (
+    BANKROLL_NEEDED,
+    PROFIT,
+    RUIN,
+    Metric,
+    read_metric,
+)
 from casino_sim.studies import grid
 from casino_sim.studies import sensitivity as varying
 from casino_sim.studies.compare import align, compare_scenarios
@@ -94,10 +100,11 @@ def optimise(
     settings = source.validate()
     if maximise and minimise:
         raise InputError("give `maximise` or `minimise`, not both; `require` bounds other figures")
-    option = "minimise" if minimise else "maximise"
-    figure = Figure.read(minimise or maximise or PROFIT, settings, option)
+    metric = read_metric(
+        minimise or maximise or PROFIT.key, settings, "minimise" if minimise else "maximise"
+    )
     objective = Objective(
-        figure, not minimise, [Requirement.read(text, settings) for text in require]
+        metric, not minimise, [Requirement.read(text, settings) for text in require]
     )
     usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
     seasons = optional_whole("budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
@@ -115,7 +122,7 @@ def optimise(
 
 
 def _factors(
-    source: Source, ranges: Sequence[tuple[str, Any]], by: Any, figure: Figure
+    source: Source, ranges: Sequence[tuple[str, Any]], by: Any, metric: Metric
 ) -> list[FactorRange]:
     if ranges and by is not None:
         raise InputError("`by` moves the scenario's assumptions; with `vary`, give each its range")
@@ -125,7 +132,7 @@ def _factors(
         share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
     except ValueError:
         raise bad_argument("by", "write a share from 0.1% to 100%, as in 20% or 0.2") from None
-    factors = assumed_factors(source, share, ["house.bankroll"] if figure.key == RUIN else [])
+    factors = assumed_factors(source, share, ["house.bankroll"] if metric == RUIN else [])
     if not factors:
         raise InputError("no assumption of this scenario can be moved; give ranges with `vary`")
     return factors
@@ -142,7 +149,7 @@ def sensitivity(
     replications: Any,
 ) -> Job:
     settings = source.validate()
-    chosen = Figure.read(figure or PROFIT, settings, "figure")
+    chosen = read_metric(figure or PROFIT.key, settings, "figure")
     factors = _factors(source, ranges, by, chosen)
     usual = settings.replications if ranges else varying.economical_seasons(settings, len(factors))
     seasons = optional_whole("replications", replications, 1, limits.REPLICATIONS) or usual
@@ -155,8 +162,8 @@ def sensitivity(
     if asked and not all_at_once:
         raise InputError("`samples` goes with `global_`; without it, use `replications`")
     if all_at_once:
-        if chosen.key == BANKROLL_NEEDED:
-            raise InputError(f"`global_` needs a figure that one season has; use {RUIN}")
+        if chosen == BANKROLL_NEEDED:
+            raise InputError(f"`global_` needs a figure that one season has; use {RUIN.key}")
         _check_seasons(settings, 2 * rows * (len(factors) + 2))
         _check_together(source, factors)
 

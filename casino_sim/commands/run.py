@@ -18,7 +18,7 @@ from casino_sim.report.pages.run_pictures import optional_files
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.evaluate import Records
-from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision
+from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision, with_traces
 
 
 def _streamed(tables: Sequence[str], draft: Draft) -> Records:
@@ -69,4 +69,4 @@ def run(
         return document
 
     names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
-    return Job("run", study, report, warnings, names, scenario_files(settings))
+    return Job("run", study, report, warnings, names, scenario_files(settings), with_traces)

@@ -64,7 +64,8 @@ class TypeTotals:
     barred: int = 0
     played: int = 0
     left_ahead: int = 0
-    house_win: int = 0
+    takings: int = 0
+    payouts: int = 0
     demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
 
 
@@ -98,7 +99,6 @@ class Books(Observer):
         self._closing = plan.closing
         self.visits_by_night: list[list[int]] = []  # Of each type.
         self.bankroll_changes: list[BankrollChange] = []
-        self._deck_price = plan.paytable.deck_price
         self._jackpot = plan.paytable.jackpot
 
     def opened(self, opening: Opening) -> None:
@@ -183,16 +183,17 @@ class Books(Observer):
     def _book_play(self, visit: VisitState) -> None:
         tonight = self._tonight
         own = self.types[visit.profile.index]
-        takings = len(visit.wagers) * self._deck_price
+        takings = sum([wager.price for wager in visit.wagers])
         tonight.played += 1
         tonight.decks += len(visit.wagers)
         tonight.takings += takings
         tonight.payouts += takings + visit.net
         own.played += 1
         own.left_ahead += visit.net > 0
-        own.house_win -= visit.net
+        own.takings += takings
+        own.payouts += takings + visit.net
         if visit.is_sampled:
-            gains = (wager.payout - self._deck_price for wager in visit.wagers[:_PATH_DECKS])
+            gains = (wager.payout - wager.price for wager in visit.wagers[:_PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
             self.bankroll_paths[visit.profile.index].append(path)
 

@@ -64,7 +64,7 @@ class House:
         if not length:
             _count_instant_game(visit)
         self._till.jackpot_grown += self._contribution
-        wager = Wager(deal, cards, moves, now, now + length, quit_seed, strategy)
+        wager = Wager(self.deck_price, deal, cards, moves, now, now + length, quit_seed, strategy)
         self._report.deck_sold(visit, croupier, wager)
         return wager
 
@@ -73,12 +73,12 @@ class House:
         till = self._till
         person = visit.person
         wager.payout = self._pays[wager.cards]
-        till.balance += self.deck_price - self._contribution - wager.payout
+        till.balance += wager.price - self._contribution - wager.payout
         if wager.cards == DECK_SIZE:
             wager.payout += till.jackpot_grown
             till.jackpot_grown = 0
             person.jackpots += 1
-        gain = wager.payout - self.deck_price
+        gain = wager.payout - wager.price
         visit.net += gain
         visit.wagers.append(wager)
         person.net += gain

@@ -23,7 +23,6 @@ class Recorder(Observer):
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
         self.rows: list[Values] = []
-        self._plan = plan
         self._replication = replication
 
     def opened(self, opening: Opening) -> None:
@@ -45,7 +44,7 @@ class Ledger(Recorder):
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         who = (self._replication, self._night, visit.gambler, visit.profile.name, croupier.name)
         game = (_minutes(wager.starts), _minutes(wager.ends), wager.deal, wager.cards)
-        money = (dollars(self._plan.paytable.deck_price), dollars(wager.payout))
+        money = (dollars(wager.price), dollars(wager.payout))
         strategy = self._strategies[visit.profile.index][wager.strategy]
         self.rows.append((*who, *game, *money, wager.moves, strategy, visit.person.number))
 

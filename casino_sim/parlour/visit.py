@@ -28,6 +28,7 @@ class Person:
 class Wager:
     """A deck that has been sold. The game on it is known at once, but ends only in its time."""
 
+    price: int
     deal: int
     cards: int
     moves: int

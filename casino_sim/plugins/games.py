@@ -7,7 +7,7 @@ import contextlib
 import functools
 import uuid
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
@@ -57,7 +57,7 @@ def use_python_game() -> None:
 
 def setup_for(specs: Iterable[PluginSpec], policies: Iterable[PluginSpec] = ()) -> WorkerSetup:
     """The costliest comes first, since it is also the slowest to compile."""
-    wanted = sorted(specs, key=lambda spec: -spec.rough_seconds)
+    wanted = sorted(specs, key=lambda spec: -spec.cost.seconds)
     built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
     calls: list[FirstCall] = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
     if any(spec.is_plugin for spec in wanted):
@@ -69,44 +69,61 @@ def setup_for(specs: Iterable[PluginSpec], policies: Iterable[PluginSpec] = ()) 
 
 Play = Callable[[int], tuple[int, int]]  # From a deal number to the cards placed and moves made.
 
+Histogram = tuple[int, ...]  # How many deals ended with each number of cards placed.
+
 _WORTH_REMEMBERING = 1e-4  # Seconds a game.
 _GAMES_REMEMBERED = 200_000  # The latest, at about 250 bytes each.
 _PLAYERS_KEPT = 200
 
 
 class GameCache:
-    """A game depends only on rules, strategy and deal, so a costly one need not be replayed.
+    """The players of one study and what they have played, all by one key.
 
-    Sent to a worker, it arrives as that worker's own cache for the same study.
+    A game depends only on that key and the deal, so a costly one need not be played again. Sent to
+    a worker, this arrives as that worker's own cache for the same study.
     """
 
-    def __init__(self, remembers: bool, study: str | None = None) -> None:
+    _samples: ClassVar[dict[object, Histogram]] = {}  # They outlast a study, in its own process.
+
+    def __init__(self, remembers: bool = False, study: str | None = None) -> None:
         self._remembers = remembers
         self._study = study or uuid.uuid4().hex
-        self.samples: dict[object, tuple[int, ...]] = {}  # Those behind demand. They stay here.
-        self._plays: dict[object, Play] = {}
-        self._plugins: dict[object, Plugin] = {}
+        self._players: dict[object, Player] = {}
+        self._policies: dict[object, Plugin] = {}
         self._recall = functools.lru_cache(_GAMES_REMEMBERED)(lambda play, deal: play(deal))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _cache_in_this_process, (self._remembers, self._study)
 
+    def _key(self, spec: PluginSpec, rules: Rules) -> object:
+        """A plug-in may be edited, so its games are good for one study only."""
+        return spec.identity, rules, spec.is_plugin and self._study
+
+    def player(self, spec: PluginSpec, rules: Rules) -> Player:
+        key = self._key(spec, rules)
+        if key not in self._players:
+            if len(self._players) == _PLAYERS_KEPT:
+                del self._players[next(iter(self._players))]
+            self._players[key] = new_player(spec, rules)
+        return self._players[key]
+
     def play_for(self, spec: PluginSpec, rules: Rules) -> Play:
-        key = (spec.identity, rules)
-        if key not in self._plays:
-            if len(self._plays) == _PLAYERS_KEPT:
-                del self._plays[next(iter(self._plays))]
-            play: Play = new_player(spec, rules).play_number
-            if self._remembers and spec.rough_seconds > _WORTH_REMEMBERING:
-                play = functools.partial(self._recall, play)
-            self._plays[key] = play
-        return self._plays[key]
+        play = self.player(spec, rules).play_number
+        is_worth_it = self._remembers and spec.cost.seconds > _WORTH_REMEMBERING
+        return functools.partial(self._recall, play) if is_worth_it else play
+
+    def sample(self, spec: PluginSpec, rules: Rules, play: Callable[[], Histogram]) -> Histogram:
+        """The strategy's fixed sample of deals, which `play` plays if nobody yet has."""
+        key = self._key(spec, rules)
+        if key not in self._samples:
+            self._samples[key] = play()
+        return self._samples[key]
 
     def plugin(self, spec: PluginSpec) -> Plugin:
         key = spec.identity
-        if key not in self._plugins:
-            self._plugins[key] = Plugin(spec)
-        return self._plugins[key]
+        if key not in self._policies:
+            self._policies[key] = Plugin(spec)
+        return self._policies[key]
 
 
 @functools.lru_cache(maxsize=2)

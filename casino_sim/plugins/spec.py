@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.canfield.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 from casino_sim.plugins.faults import shown_path
 from casino_sim.plugins.files import PluginFiles
-
-_PLUGIN_SECONDS = 1e-3
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,8 @@ class PluginSpec:
         return str(self), self.target, self.files
 
     @property
-    def rough_seconds(self) -> float:
-        """The order of a game's cost, for sizing tasks and the default number of deals."""
-        if self.is_plugin:
-            return _PLUGIN_SECONDS
-        return BUILT_IN[self.name].rough_seconds(**self.parameters)
+    def cost(self) -> Cost:
+        return PLUGIN_COST if self.is_plugin else BUILT_IN[self.name].cost(**self.parameters)
 
     @property
     def short_name(self) -> str:

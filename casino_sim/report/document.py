@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from casino_sim.execution.workers import Workers
 from casino_sim.stats.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ class Section:
     charts: Sequence[str] = ()  # By name.
     tables: Sequence[Table] = ()
     template: str | None = None  # Of whatever else it holds, such as the sliders.
-    content: Callable[[Workers], Any] | None = None  # For the template; made only for a page.
+    content: Callable[[], Any] = dict  # For the template; made only for a page.
 
 
 @dataclass(frozen=True)
@@ -84,6 +83,8 @@ class Document:
 
 def plain(value: Any) -> Any:
     """Results as the dictionaries and lists that JSON has."""
+    if hasattr(value, "fields"):
+        return plain(value.fields())
     if dataclasses.is_dataclass(value):
         return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
     if isinstance(value, dict):

@@ -5,14 +5,14 @@ import functools
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from casino_sim.basics.constants import VERSION
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.report.charts.canvas import Drawn, Panel, render
+from casino_sim.report.charts.canvas import Drawn, render
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
@@ -67,7 +67,6 @@ def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
 
 
 def publish(document: Document, draft: Draft, workers: Workers) -> None:
-    contents = contents_of(document, workers)
     for piece in json_pieces(document.summary):
         draft.append(summary_name(document.command), piece.encode())
     for name, rows in document.data.items():
@@ -76,28 +75,16 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
             draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
         draft.append(name, content)
-    panels: dict[str, Panel] = {}
-    for drawn in pictures_of(document, workers):
-        panels |= drawn.panels
+    pictures = draw_pictures(document, workers)
+    for drawn in pictures:
         draft.append(f"{drawn.name}.png", drawn.png)
-        progress.advance()
-    for pieces in _in_batches(page(document, panels, contents)):
+    for pieces in _in_batches(page(document, pictures)):
         draft.append(PAGE, "".join(pieces).encode())
     draft.commit()
 
 
 TEMPLATES = Path(__file__).parent / "templates"
 _ROWS_UNFOLDED = 25
-
-
-def pictures_of(document: Document, workers: Workers) -> Iterator[Drawn]:
-    largest_first = sorted(document.pictures, key=lambda picture: -len(picture.charts))
-    return workers.map_nearby(functools.partial(render, footnote=document.basis), largest_first)
-
-
-def contents_of(document: Document, workers: Workers) -> list[Any]:
-    """For each section, what its template is given."""
-    return [section.content and section.content(workers) for section in document.sections]
 
 
 def figure_and_interval(text: str) -> tuple[str, str]:
@@ -112,7 +99,19 @@ def _joined_modules(*names: str) -> str:
     return "\n".join(re.sub(r"(?m)^import .*\n", "", text) for text in texts)
 
 
-def page(document: Document, panels: Mapping[str, Panel], contents: list[Any]) -> Iterator[str]:
+def draw_pictures(document: Document, workers: Workers) -> list[Drawn]:
+    largest_first = sorted(document.pictures, key=lambda picture: -len(picture.charts))
+    progress.begin("Charts", len(largest_first))
+    pictures = []
+    for drawn in workers.map_nearby(
+        functools.partial(render, footnote=document.basis), largest_first
+    ):
+        pictures.append(drawn)
+        progress.advance()
+    return pictures
+
+
+def page(document: Document, pictures: list[Drawn]) -> Iterator[str]:
     import jinja2
 
     templates = jinja2.Environment(
@@ -128,8 +127,7 @@ def page(document: Document, panels: Mapping[str, Panel], contents: list[Any]) -
     templates.globals["modules"] = _joined_modules
     return templates.get_template("page.html").generate(
         document=document,
-        panels=panels,
-        contents=contents,
+        panels={name: panel for drawn in pictures for name, panel in drawn.panels.items()},
         version=VERSION,
         rows_unfolded=_ROWS_UNFOLDED,
     )

@@ -3,6 +3,7 @@
 from casino_sim.basics.values import money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.units import PERCENT
 
 FEW_DECKS = 1000
 FEW_JACKPOTS = 30
@@ -17,7 +18,7 @@ def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> lis
         f"{money(paytable.pays[-1])}, so a winner does better to stop short at 51."
     )
     figures = [
-        f"{_percent(edge)} against {name}"
+        f"{PERCENT.show(edge)} against {name}"
         for name, edge in edges.items()
         if edge and edge.mean is not None
     ]
@@ -34,8 +35,3 @@ def leaves_out_progressive(paytable: Paytable) -> list[str]:
         f"which in the end takes {100 * paytable.progressive:.3g} points off the edge. "
         "`run` allows for it."
     ]
-
-
-def _percent(edge: Estimate) -> str:
-    interval = "" if edge.half_width is None else f" ± {100 * edge.half_width:.1f}"
-    return f"{100 * (edge.mean or 0):.1f}{interval}%"

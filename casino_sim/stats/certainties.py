@@ -1,40 +1,58 @@
-"""The figures that a scenario settles by itself, so that chance has no say in them."""
+"""What a scenario settles by itself, so that chance has no say in it."""
 
-from casino_sim.scenario.schema.settings import Settings
-
-_MONEY = ("profit_per_night", "losing_night_probability", "ruin_probability")
-_WAITING = ("mean_wait_minutes", "patience", "closing")
+from casino_sim.stats.results import RunResults
 
 
-def certain_figures(settings: Settings) -> set[str]:
-    """Names of the summary's estimates, and causes of walking out."""
-    types = settings.present_types
-    price = settings.payouts.deck_price / 100
-    max_queue = settings.house.max_queue
-    may_come_back_poorer = any(kind.returns.ever and kind.returns.purse == "kept" for kind in types)
-    all_can_pay = all(kind.bankroll.least >= price for kind in types) and not may_come_back_poorer
-    none_can_pay = all(kind.bankroll.most < price for kind in types)
+def _none_can_pay(results: RunResults) -> bool:
+    price = results.settings.payouts.deck_price / 100
+    return all(kind.bankroll.most < price for kind in results.settings.present_types)
 
-    certain: set[str] = set()
-    if none_can_pay or not settings.rostered_minutes or not settings.arrivals_a_night:
-        certain |= {*_MONEY, "share_walked_out", "utilisation"}
-    if all_can_pay or none_can_pay:
-        certain.add("no_money")
-    if none_can_pay or (all_can_pay and not settings.rostered_minutes):
-        certain.add("share_waited")
-    if none_can_pay or max_queue is None:
-        certain.add("full_queue")
-    if none_can_pay or max_queue == 0:
-        certain.update(_WAITING)
-    if all(kind.patience_minutes is None for kind in types):
-        certain.add("patience")
-    if (
-        all_can_pay
-        and not settings.rostered_minutes
-        and max_queue is None
-        and "patience" in certain
-    ):
-        certain.add("closing")
-    if len(types) == 1:
-        certain.add("share_of_decks")
-    return certain
+
+def _all_can_pay(results: RunResults) -> bool:
+    price = results.settings.payouts.deck_price / 100
+    return all(
+        kind.bankroll.least >= price and not (kind.returns.ever and kind.returns.purse == "kept")
+        for kind in results.settings.present_types
+    )
+
+
+def nothing_is_sold(results: RunResults) -> bool:
+    settings = results.settings
+    return _none_can_pay(results) or not (settings.rostered_minutes and settings.arrivals_a_night)
+
+
+def all_or_none_can_pay(results: RunResults) -> bool:
+    return _all_can_pay(results) or _none_can_pay(results)
+
+
+def all_or_none_wait(results: RunResults) -> bool:
+    return _none_can_pay(results) or (
+        _all_can_pay(results) and not results.settings.rostered_minutes
+    )
+
+
+def queue_is_never_full(results: RunResults) -> bool:
+    return _none_can_pay(results) or results.settings.house.max_queue is None
+
+
+def nobody_queues(results: RunResults) -> bool:
+    return _none_can_pay(results) or results.settings.house.max_queue == 0
+
+
+def nobody_reneges(results: RunResults) -> bool:
+    types = results.settings.present_types
+    return nobody_queues(results) or all(kind.patience_minutes is None for kind in types)
+
+
+def all_or_none_wait_until_closing(results: RunResults) -> bool:
+    none_leave = queue_is_never_full(results) and nobody_reneges(results)
+    return nobody_queues(results) or (all_or_none_wait(results) and none_leave)
+
+
+def type_is_all_or_none(results: RunResults) -> bool:
+    return len(results.settings.present_types) == 1 or not results.kind.share
+
+
+def nobody_can_gain(results: RunResults) -> bool:
+    paytable = results.settings.payouts.paytable
+    return max(paytable.pays) <= paytable.deck_price and not paytable.contribution

@@ -1,115 +1,402 @@
-"""Any estimate of a run's summary, by its dotted name, for the studies that let a user choose."""
+"""Every estimate of a run, defined once. docs/model.md explains them.
 
-from dataclasses import dataclass
+Summaries, differences, requirements, pages and the app all go through these lists. To add a
+metric, add it to METRICS or to TYPE_METRICS.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from casino_sim.basics.errors import bad_argument, brief, suggest
+from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
-from casino_sim.stats.differences import differences
-from casino_sim.stats.estimates import TAIL, Counts, Estimate, Ratio, percentile
+from casino_sim.stats import certainties as certain
+from casino_sim.stats.estimates import Estimate, Ratio, percentile
+from casino_sim.stats.intervals import DeepestFall, Mean, OnceASeason, Sample, Share, Wait
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, floor_ratios, ratios, type_ratios
-from casino_sim.stats.trend import nights_at_each_end
+from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, POINTS, Unit
 
-PROFIT = "profit_per_night"
-RUIN = "ruin_probability"
-BANKROLL_NEEDED = "bankroll_for_95_percent"
+_WEEK = 7
 _PERCENTILE_ERROR = 2.1  # Of a normal sample's 95th percentile, over that of its mean.
-_RESAMPLES = 999
 
 
-def _house_ratios(results: RunResults) -> dict[str, Ratio]:
-    settings = results.settings
-    ones = np.ones(len(results.nights))
-    profits = results.nights["profit"] / 100
-    falls = results.deepest_falls() / 100
-    needed = (percentile(falls, 0.95).mean or 0) + _PERCENTILE_ERROR * (falls - falls.mean())
-    found = ratios(results) | {
-        "season_profit": Ratio(profits.sum(axis=1), ones),
-        "losing_night_probability": Ratio((profits < 0).mean(axis=1), ones),
-        BANKROLL_NEEDED: Ratio(needed, ones),
-    }
-    found |= floor_ratios(results)
-    if factor := settings.todays_dollars_factor:
-        found["profit_per_night_today"] = Ratio(factor * profits.mean(axis=1), ones)
-        found["season_profit_today"] = Ratio(factor * profits.sum(axis=1), ones)
-    if nights := nights_at_each_end(settings):
-        early = profits[:, :nights].mean(axis=1)
-        late = profits[:, -nights:].mean(axis=1)
-        ends = {"early": early, "late": late, "change": late - early}
-        found |= {f"trend.{name}": Ratio(profit, ones) for name, profit in ends.items()}
-    return found
+class Topic(Enum):
+    """The table of a run's report that shows a metric."""
 
-
-def _type_ratios(results: RunResults, index: int) -> dict[str, Ratio]:
-    wins = results.types[:, index]["house_win"]
-    ones = np.ones(len(results.nights))
-    nightly = Ratio(wins, 100 * results.settings.nights * ones)
-    return type_ratios(results, index) | {"house_win_per_night": nightly}
-
-
-def _bankroll_difference(mine: Counts, theirs: Counts) -> Estimate:
-    """By a paired bootstrap, since a percentile is not a mean of anything."""
-
-    def gap(seasons: Any) -> Any:
-        own, other = (
-            np.quantile(each[seasons], 0.95, method="inverted_cdf") for each in (mine, theirs)
-        )
-        return (own - other) / 100
-
-    draws = np.random.default_rng(0)
-    size = len(mine)
-    gaps = [gap(draws.integers(size, size=size)) for _ in range(_RESAMPLES)]
-    ends = np.quantile(gaps, [TAIL, 1 - TAIL]).tolist() if size > 1 else []
-    return Estimate(float(gap(slice(None))), *ends)
+    MONEY = auto()
+    SERVICE = auto()
+    WALK_OUTS = auto()
+    GAMES = auto()
+    PEOPLE = auto()
 
 
 @dataclass(frozen=True)
-class Figure:
-    name: str
+class Metric:
+    name: str  # In JSON, where a dot nests it.
+    label: str  # As it reads in a sentence.
+    unit: Unit
+    formula: Callable[[RunResults], Ratio]  # Season by season.
+    interval: Mean = field(default_factory=Mean)
+    topic: Topic | None = None
+    row: str = ""  # Its words in that table, if not the label. It may use {decks} and {bankroll}.
+    is_certain: Callable[[RunResults], bool] = lambda results: False
+    applies: Callable[[Settings], object] = lambda settings: True
+    more_is_better: bool = True  # For the house.
+    short: str = ""  # For a heading, if the label is long.
+    caption: str = ""  # For its chart.
     gambler: str | None = None  # The type that it is about, if any.
 
     @property
     def key(self) -> str:
         return self.name if self.gambler is None else f"gamblers.{self.gambler}.{self.name}"
 
-    @classmethod
-    def read(cls, text: Any, settings: Settings, option: str) -> "Figure":
-        blank = RunResults(settings, 1)
-        known = [cls(name) for name in _house_ratios(blank)]
-        known += [cls(name, kind) for kind in settings.gamblers for name in _type_ratios(blank, 0)]
-        for figure in known:
-            if fold(figure.key) == fold(text):
-                return figure
-        near = [figure.key for figure in known if fold(text) in figure.key] or [
-            each.key for each in known
-        ]
-        cure = (
-            f"did you mean {' or '.join(near[:3])}?"
-            if len(near) < len(known)
-            else suggest(str(text), near)
-        )
-        raise bad_argument(option, f"there is no figure {brief(text)}; {cure}")
+    @property
+    def heading(self) -> str:
+        return self.short or self.label[0].upper() + self.label[1:]
 
-    def of(self, summary: Summary) -> Estimate:
-        found: Any = summary if self.gambler is None else summary.gamblers.get(self.gambler)
-        for part in self.name.split("."):
-            found = found[part] if isinstance(found, dict) else getattr(found, part, None)
-        return found or Estimate()
+    @property
+    def difference_unit(self) -> Unit:
+        return POINTS if self.unit == PERCENT else self.unit
+
+    def about(self, gambler: str) -> "Metric":
+        return replace(self, label=f"{self.label} ({gambler})", short="", gambler=gambler)
 
     def by_season(self, results: RunResults) -> Ratio:
-        types = list(results.settings.gamblers)
-        nothing = np.zeros(len(results.nights))
-        if self.gambler in types:
-            return _type_ratios(results, types.index(self.gambler))[self.name]
-        return _house_ratios(results).get(self.key, Ratio(nothing, nothing))
+        if self.applies(results.settings) and self.gambler in (None, *results.settings.gamblers):
+            return self.formula(results.only(self.gambler))
+        return Ratio(np.zeros(results.seasons), np.zeros(results.seasons))
+
+    def estimate(self, results: RunResults) -> Estimate:
+        sample = self._sample(results)
+        if not sample.ratio.denominator.any():
+            return Estimate()
+        return self._unless_certain(self.interval.of(sample), results)
 
     def difference(self, results: RunResults, baseline: RunResults) -> Estimate:
-        """Paired. Both must hold the same seasons."""
-        if self.name == BANKROLL_NEEDED:
-            return _bankroll_difference(results.deepest_falls(), baseline.deepest_falls())
-        usual = differences(results, baseline).get(self.key)
-        return usual or self.by_season(results).minus(self.by_season(baseline))
+        gap = self.interval.between(self._sample(results), self._sample(baseline))
+        return gap if gap.half_width is None else self._unless_certain(gap, results, baseline)
+
+    def _sample(self, results: RunResults) -> Sample:
+        return Sample(self.by_season(results), results.only(self.gambler))
+
+    def _unless_certain(self, estimate: Estimate, *runs: RunResults) -> Estimate:
+        if estimate.mean is None or not all(
+            self.is_certain(run.only(self.gambler)) for run in runs
+        ):
+            return estimate
+        return Estimate.certain(estimate.mean)
+
+
+def _each_season(totals: Any, size: float = 1) -> Ratio:
+    return Ratio(totals, np.full(len(totals), size))
+
+
+def edge_of(takings: Any, payouts: Any) -> Ratio:
+    return Ratio(takings - payouts, takings)
+
+
+def _edge(run: RunResults, extra_for_a_win: int = 0) -> Ratio:
+    return edge_of(run.of_types("takings"), run.of_types("payouts") + extra_for_a_win * run.wins)
+
+
+def _edge_stopping_short(run: RunResults) -> Ratio:
+    return _edge(run, run.settings.payouts.paytable.gain_from_stopping_short)
+
+
+def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
+    factor = (today and run.settings.todays_dollars_factor) or 1
+    return _each_season(factor * run.total("profit"), 100 * (run.settings.nights if nightly else 1))
+
+
+def _bankroll_needed(run: RunResults) -> Ratio:
+    """A stand-in with the percentile's mean and error, for a search to steer by."""
+    falls = run.deepest_falls / 100
+    needed = percentile(falls, 0.95).mean or 0
+    return _each_season(needed + _PERCENTILE_ERROR * (falls - falls.mean()))
+
+
+def nights_at_each_end(settings: Settings) -> int:
+    """0 unless one night bears on the next. Under a calendar, only whole weeks compare fairly."""
+    if not settings.nights_are_linked:
+        return 0
+    if settings.nights >= 2 * _WEEK:
+        return _WEEK
+    return 0 if settings.calendar else settings.nights // 3
+
+
+def _trend(name: str, label: str, early: int, late: int) -> Metric:
+    """So many times the profit at each end of the season."""
+
+    def formula(run: RunResults) -> Ratio:
+        nights = nights_at_each_end(run.settings)
+        profits = run.nights["profit"]
+        total = early * profits[:, :nights].sum(axis=1) + late * profits[:, -nights:].sum(axis=1)
+        return _each_season(total, 100 * nights)
+
+    return _money(f"trend.{name}", label, formula, applies=nights_at_each_end)
+
+
+def _money(name: str, label: str, formula: Callable[[RunResults], Ratio], **more: Any) -> Metric:
+    return Metric(name, label, DOLLARS, formula, is_certain=certain.nothing_is_sold, **more)
+
+
+def _walking_out(cause: str, label: str, row: str, is_certain: Any) -> Metric:
+    return Metric(
+        f"walked_out_by_cause.{cause}",
+        label,
+        PERCENT,
+        lambda run: Ratio(run.total(cause), run.total("arrivals")),
+        Share(),
+        Topic.WALK_OUTS,
+        row,
+        is_certain,
+        more_is_better=False,
+    )
+
+
+def _has_factor(settings: Settings) -> bool:
+    return bool(settings.todays_dollars_factor)
+
+
+HOUSE_EDGE = Metric(
+    "house_edge",
+    "house edge",
+    PERCENT,
+    _edge,
+    Mean(most=1),
+    Topic.MONEY,
+    "House edge, on {decks}",
+    caption="The share of the takings that the house keeps.",
+)
+EDGE_STOPPING_SHORT = Metric(
+    "house_edge_stopping_short",
+    "house edge if winners stop short",
+    PERCENT,
+    _edge_stopping_short,
+    Mean(most=1),
+    applies=lambda settings: settings.payouts.paytable.gain_from_stopping_short,
+)
+PROFIT = _money(
+    "profit_per_night",
+    "profit per night",
+    partial(_profit, nightly=True),
+    topic=Topic.MONEY,
+    caption="Profit after wages and overhead, with 95% intervals.",
+)
+LOSING_NIGHT = Metric(
+    "losing_night_probability",
+    "chance of a losing night",
+    PERCENT,
+    lambda run: _each_season((run.nights["profit"] < 0).sum(axis=1), run.settings.nights),
+    Share(),
+    Topic.MONEY,
+    is_certain=certain.nothing_is_sold,
+    more_is_better=False,
+)
+RUIN = Metric(
+    "ruin_probability",
+    "chance of ruin",
+    PERCENT,
+    lambda run: _each_season(1.0 * (run.deepest_falls > run.settings.house.bankroll)),
+    OnceASeason(),
+    Topic.MONEY,
+    "Chance of ruin, starting with {bankroll}",
+    certain.nothing_is_sold,
+    more_is_better=False,
+    caption="The share of seasons in which the house's balance went below zero.",
+)
+BANKROLL_NEEDED = _money(
+    "bankroll_for_95_percent",
+    "bankroll that survives 95% of seasons",
+    _bankroll_needed,
+    interval=DeepestFall(),
+    topic=Topic.MONEY,
+    more_is_better=False,
+)
+WALKED_OUT = Metric(
+    "share_walked_out",
+    "share who walk out",
+    PERCENT,
+    lambda run: Ratio(run.total("arrivals") - run.total("played"), run.total("arrivals")),
+    Share(),
+    Topic.SERVICE,
+    "Arrivals who walked out",
+    certain.nothing_is_sold,
+    more_is_better=False,
+    short="Walked out",
+    caption="The share of arrivals who left without playing.",
+)
+MEAN_WAIT = Metric(
+    "mean_wait_minutes",
+    "mean wait",
+    MINUTES,
+    lambda run: Ratio(run.total("wait_minutes"), run.total("played")),
+    Wait(),
+    Topic.SERVICE,
+    "Mean wait of those seated",
+    certain.nobody_queues,
+    more_is_better=False,
+    caption="The mean wait for a first seat, among those who got one.",
+)
+TREND = (
+    _trend("early", "profit per night early in the season", 1, 0),
+    _trend("late", "profit per night late in the season", 0, 1),
+    _trend("change", "change in nightly profit over the season", -1, 1),
+)
+
+METRICS = (
+    HOUSE_EDGE,
+    EDGE_STOPPING_SHORT,
+    PROFIT,
+    _money(
+        "season_profit", "profit per season", partial(_profit, nightly=False), topic=Topic.MONEY
+    ),
+    _money(
+        "profit_per_night_today",
+        "profit per night in today's dollars",
+        partial(_profit, nightly=True, today=True),
+        applies=_has_factor,
+    ),
+    _money(
+        "season_profit_today",
+        "profit per season in today's dollars",
+        partial(_profit, nightly=False, today=True),
+        applies=_has_factor,
+        topic=Topic.MONEY,
+        row="Profit per season, in today's dollars",
+    ),
+    LOSING_NIGHT,
+    RUIN,
+    BANKROLL_NEEDED,
+    Metric(
+        "share_waited",
+        "share who wait",
+        PERCENT,
+        lambda run: Ratio(run.total("waited"), run.total("arrivals")),
+        Share(),
+        Topic.SERVICE,
+        "Arrivals who had to wait",
+        certain.all_or_none_wait,
+        more_is_better=False,
+    ),
+    WALKED_OUT,
+    _walking_out(
+        "full_queue",
+        "share who find the queue full",
+        "The queue was full",
+        certain.queue_is_never_full,
+    ),
+    _walking_out(
+        "patience",
+        "share who run out of patience",
+        "They ran out of patience",
+        certain.nobody_reneges,
+    ),
+    _walking_out(
+        "closing",
+        "share still waiting at closing",
+        "The house closed",
+        certain.all_or_none_wait_until_closing,
+    ),
+    _walking_out(
+        "no_money",
+        "share who cannot afford a deck",
+        "They could not afford a deck",
+        certain.all_or_none_can_pay,
+    ),
+    MEAN_WAIT,
+    Metric(
+        "utilisation",
+        "croupiers' time spent dealing",
+        PERCENT,
+        lambda run: Ratio(run.total("busy_minutes"), run.total("paid_minutes")),
+        Share(is_of_time=True),
+        Topic.SERVICE,
+        is_certain=certain.nothing_is_sold,
+    ),
+    *TREND,
+)
+COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)  # Between scenarios.
+NO_DIFFERENCES = {metric.key: Estimate() for metric in COMPARED}
+
+HOUSE_WIN = Metric(
+    "house_win_per_night",
+    "house's nightly win",
+    DOLLARS,
+    lambda own: _each_season(_edge(own).numerator, 100 * own.settings.nights),
+    topic=Topic.GAMES,
+    row="House wins a night",
+)
+# Decks and visits are independent, unless people learn or come back. Then people are.
+TYPE_METRICS = (
+    Metric(
+        "share_of_decks",
+        "share of decks",
+        PERCENT,
+        lambda own: Ratio(own.decks, own.total("decks")),
+        Share(groups=lambda own: min(own.types["people"].sum(), own.nights.size)),
+        Topic.GAMES,
+        is_certain=certain.type_is_all_or_none,
+    ),
+    Metric(
+        "mean_cards",
+        "cards placed",
+        MEAN_CARDS,
+        lambda own: Ratio(own.histograms @ np.arange(DECK_SIZE + 1), own.decks),
+        Mean(0, DECK_SIZE),
+        Topic.GAMES,
+        more_is_better=False,
+    ),
+    Metric(
+        "win_rate",
+        "jackpot rate",
+        PERCENT,
+        lambda own: Ratio(own.wins, own.decks),
+        Share(groups=lambda own: (own.of_types("people") if own.kind.learns else own.decks).sum()),
+        Topic.GAMES,
+        more_is_better=False,
+    ),
+    replace(HOUSE_EDGE, topic=Topic.GAMES, row=""),
+    Metric(
+        "share_left_ahead",
+        "share who leave ahead",
+        PERCENT,
+        lambda own: Ratio(own.of_types("left_ahead"), own.of_types("played")),
+        Share(
+            groups=lambda own: own.of_types("people" if own.kind.returns.ever else "played").sum()
+        ),
+        Topic.PEOPLE,
+        "Leave ahead",
+        certain.nobody_can_gain,
+        more_is_better=False,
+    ),
+    HOUSE_WIN,
+)
+
+
+def metrics_of(settings: Settings) -> list[Metric]:
+    of_types = [metric.about(name) for name in settings.gamblers for metric in TYPE_METRICS]
+    return [metric for metric in (*METRICS, *of_types) if metric.applies(settings)]
+
+
+def read_metric(text: Any, settings: Settings, argument: str) -> Metric:
+    known = {metric.key: metric for metric in metrics_of(settings)}
+    for key, metric in known.items():
+        if fold(key) == fold(text):
+            return metric
+    near = [key for key in known if fold(text) in key]
+    is_part_of_some = 0 < len(near) < len(known)
+    cure = (
+        f"did you mean {' or '.join(near[:3])}?" if is_part_of_some else suggest(str(text), known)
+    )
+    raise bad_argument(argument, f"there is no figure {brief(text)}; {cure}")
+
+
+def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate]:
+    return {metric.key: metric.difference(results, baseline) for metric in COMPARED}

@@ -10,6 +10,11 @@ from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of, t_mult
 from casino_sim.stats.results import RunResults
 
 
+def _times_paid(paytable: Paytable) -> Floats:
+    """By the cards placed, and by lever."""
+    return np.array([paytable.times_paid(lever) for lever in paytable.levers], float).T
+
+
 @dataclass(frozen=True)
 class Repricing:
     """Each row is an independent sample: a season, or a deal. Money is in cents.
@@ -25,18 +30,16 @@ class Repricing:
 
     @classmethod
     def of_deals(cls, paytable: Paytable, histogram: Counts) -> "Repricing":
-        times = np.array([paytable.times_paid(lever) for lever in paytable.levers], float).T
+        times = _times_paid(paytable)
         return cls(paytable, np.ones(len(times)), np.array(paytable.pays, float), times, histogram)
 
     @classmethod
-    def of_seasons(cls, results: RunResults, type_index: int | None = None) -> "Repricing":
-        """For one type of gambler, or for them all."""
-        chosen = slice(None) if type_index is None else slice(type_index, type_index + 1)
-        types = results.types[:, chosen]
-        times = results.times_paid[:, chosen].sum(axis=1)
-        decks = types["decks"].sum(axis=1).astype(float)
-        paid = decks * results.paytable.deck_price - types["house_win"].sum(axis=1)
-        return cls(results.paytable, decks, paid, times, np.ones(len(decks), np.int64))
+    def of_seasons(cls, results: RunResults) -> "Repricing":
+        paytable = results.settings.payouts.paytable
+        decks = results.decks.astype(float)
+        paid = results.of_types("payouts").astype(float)
+        times = results.histograms @ _times_paid(paytable)
+        return cls(paytable, decks, paid, times, np.ones(results.seasons, np.int64))
 
     @property
     def decks_in_all(self) -> int:

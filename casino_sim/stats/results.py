@@ -1,140 +1,210 @@
 """All that is kept of a scenario's seasons. Money is in cents."""
 
-import copy
 import operator
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.parlour import books
+from casino_sim.parlour.books import (
+    HOURLY_COUNTS,
+    HOURLY_TIMES,
+    BankrollChange,
+    Books,
+    NightTotals,
+    TypeTotals,
+)
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS
+from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import Counts, Floats
+from casino_sim.stats.estimates import Counts
 
-NIGHT = np.dtype(list(books.NightTotals.__annotations__.items()))
-BY_TYPE = np.dtype(
-    [*books.TypeTotals.__annotations__.items(), ("decks", int), ("cards", int), ("wins", int)]
-)
-HOURLY = books.HOURLY_COUNTS + books.HOURLY_TIMES
-
-_night_row = operator.attrgetter(*books.NightTotals.__annotations__)
+HOURLY = HOURLY_COUNTS + HOURLY_TIMES
 _REGULARS_KEPT = 20  # Of each type, for the chart.
-_BY_SEASON = ("nights", "types", "times_paid", "hourly")
+_BY_SEASON = ("nights", "types", "cards", "hourly")
 
 
-class RunResults:
-    """The first axis of `nights`, `types`, `times_paid` and `hourly` is the season."""
+def _table(rows: Sequence[Any], kind: type) -> NDArray[Any]:
+    """Some dataclasses, as an array with their fields."""
+    fields = kind.__annotations__
+    return np.array(list(map(operator.attrgetter(*fields), rows)), list(fields.items()))
 
-    def __init__(self, settings: Settings, seasons: int) -> None:
-        """Room for so many seasons, to be filled in order by `add`."""
-        self.settings = settings.with_seasons(seasons)
-        self.paytable = settings.payouts.paytable
-        levers = self.paytable.levers
-        types = len(settings.gamblers)
-        hours = books.hour_starts(settings.house.opens, settings.house.minutes_open)
-        self.nights = np.zeros((seasons, settings.nights), NIGHT)
-        self.types = np.zeros((seasons, types), BY_TYPE)
-        self.times_paid = np.zeros((seasons, types, len(levers)))  # Each lever's amount.
-        self.hourly = np.zeros((seasons, len(HOURLY), len(hours)))
-        self.waits: Counts = np.zeros((2, books.WAIT_BINS), np.int64)  # Until seated, and in vain.
-        self.bankroll_paths: list[list[list[int]]] = [[] for _ in range(types)]
-        # By night and type, over all seasons. Only a crowd with a memory needs it.
-        self.visits_by_night = np.zeros(
-            (settings.nights * settings.nights_are_linked, types), np.int64
+
+def _joined(first: list[list[Any]], second: list[list[Any]], most: int) -> list[list[Any]]:
+    return [(own + more)[:most] for own, more in zip(first, second, strict=True)]
+
+
+class ChartSamples(NamedTuple):
+    """What only the charts need. It is pooled over the seasons, and the lists are by type."""
+
+    waits: Counts  # Until seated, and in vain.
+    visits_by_night: Counts  # And by type. Only a crowd with a memory needs it.
+    bankroll_paths: list[list[list[int]]]
+    regulars: list[list[list[BankrollChange]]]  # The visits of some who came back.
+
+    @classmethod
+    def of(cls, season: Sequence[Books], nights_are_linked: bool) -> "ChartSamples":
+        types = range(len(season[0].types))
+        people: dict[int, list[BankrollChange]] = {}
+        for books in season:
+            for change in books.bankroll_changes:
+                people.setdefault(change.person, []).append(change)
+        regulars = [visits for visits in people.values() if len(visits) > 1]
+        paths = [[path for books in season for path in books.bankroll_paths[i]] for i in types]
+        return cls(
+            np.sum([[books.waits_until_seated, books.waits_in_vain] for books in season], axis=0),
+            np.array(
+                [night for books in season for night in books.visits_by_night if nights_are_linked]
+            ),
+            [own[:BANKROLL_PATHS] for own in paths],
+            [[own for own in regulars if own[0].type_index == i][:_REGULARS_KEPT] for i in types],
         )
-        # By type, the visits of some who came back.
-        self.regulars: list[list[list[books.BankrollChange]]] = [[] for _ in range(types)]
-        self.seasons_done = 0
-        self.nights_into_next = 0
-        self.demand_curves: dict[
-            str, DemandCurve
-        ] = {}  # Of the types whose arrivals the terms changed.
-        self.warnings: list[str] = []  # About how those were worked out.
-        self._visits_this_season = np.zeros_like(self.visits_by_night)
-        self._changes_this_season: dict[int, list[books.BankrollChange]] = {}
-        self._waits_this_season = np.zeros_like(self.waits)
-        self._lever_weights = np.array([self.paytable.times_paid(lever) for lever in levers]).T
 
-    def add(self, new: books.Books) -> None:
-        """Take in the next few nights."""
-        season = self.seasons_done
-        start = self.nights_into_next
-        self.nights[season, start : start + len(new.nights)] = list(map(_night_row, new.nights))
-        cards = np.array(new.cards)
-        types = self.types[season]
-        for name in books.TypeTotals.__annotations__:
-            types[name] += [getattr(totals, name) for totals in new.types]
-        types["decks"] += cards.sum(axis=1)
-        types["cards"] += cards @ np.arange(DECK_SIZE + 1)
-        types["wins"] += cards[:, DECK_SIZE]
-        self.times_paid[season] += cards @ self._lever_weights
-        self.hourly[season] += np.array([new.hourly[name] for name in HOURLY], float)
-        self._waits_this_season += np.array([new.waits_until_seated, new.waits_in_vain])
-        self._keep_paths(new.bankroll_paths)
-        if self.visits_by_night.size:
-            self._visits_this_season[start : start + len(new.nights)] = new.visits_by_night
-        for change in new.bankroll_changes:
-            if len(self.regulars[change.type_index]) < _REGULARS_KEPT:
-                self._changes_this_season.setdefault(change.person, []).append(change)
-        self.nights_into_next += len(new.nights)
-        if self.nights_into_next == self.settings.nights:
-            self._end_season()
+    def followed_by(self, later: "ChartSamples") -> "ChartSamples":
+        return ChartSamples(
+            self.waits + later.waits,
+            self.visits_by_night + later.visits_by_night,
+            _joined(self.bankroll_paths, later.bankroll_paths, BANKROLL_PATHS),
+            _joined(self.regulars, later.regulars, _REGULARS_KEPT),
+        )
 
-    def _end_season(self) -> None:
-        self.waits = self.waits + self._waits_this_season
-        self._waits_this_season[:] = 0
-        self.visits_by_night = self.visits_by_night + self._visits_this_season
-        for visits in self._changes_this_season.values():
-            kept = self.regulars[visits[0].type_index]
-            if len(visits) > 1 and len(kept) < _REGULARS_KEPT:
-                kept.append(visits)
-        self._changes_this_season = {}
-        self.seasons_done = self.seasons_done + 1
-        self.nights_into_next = 0
 
-    def finished(self) -> "RunResults":
-        """The seasons that are complete so far."""
-        return self.first(self.seasons_done)
+class DemandResponse(NamedTuple):
+    curves: Mapping[str, DemandCurve] = {}  # Of the types whose arrivals the terms changed.
+    warnings: Sequence[str] = ()  # About how those were worked out.
+
+
+@dataclass(frozen=True, eq=False)
+class RunResults:
+    """The first axis of each array is the season. None of them can be written to."""
+
+    settings: Settings
+    demand: DemandResponse
+    samples: ChartSamples
+    nights: NDArray[Any]  # Of NightTotals.
+    types: NDArray[Any]  # Of TypeTotals.
+    cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
+    hourly: NDArray[Any]  # By the names in HOURLY, and by hour.
+    gambler: str | None = None  # The one type that `of_types` and the like count, if any.
+
+    def __post_init__(self) -> None:
+        for name in _BY_SEASON:
+            getattr(self, name).flags.writeable = False
+
+    @property
+    def seasons(self) -> int:
+        return len(self.nights)
+
+    @property
+    def kind(self) -> GamblerType:
+        """Of the only type."""
+        return self.settings.gamblers[str(self.gambler)]
 
     def first(self, seasons: int) -> "RunResults":
-        """Only what is kept by season is cut."""
+        """The chart samples are not cut."""
         return self._with({name: getattr(self, name)[:seasons] for name in _BY_SEASON})
 
     def followed_by(self, later: "RunResults") -> "RunResults":
-        pairs = {name: (getattr(self, name), getattr(later, name)) for name in _BY_SEASON}
-        joined = self._with({name: np.concatenate(pair) for name, pair in pairs.items()})
-        joined.waits = self.waits + later.waits
-        joined.visits_by_night = self.visits_by_night + later.visits_by_night
-        both = zip(self.regulars, later.regulars, strict=True)
-        joined.regulars = [(first + second)[:_REGULARS_KEPT] for first, second in both]
-        joined.bankroll_paths = [list(paths) for paths in self.bankroll_paths]
-        joined._keep_paths(later.bankroll_paths)
-        return joined
+        arrays = {
+            name: np.concatenate([vars(self)[name], vars(later)[name]]) for name in _BY_SEASON
+        }
+        return self._with(arrays, self.samples.followed_by(later.samples))
 
-    def total(self, field: str) -> Floats:
+    def only(self, gambler: str | None) -> "RunResults":
+        """Counting the games and visits of just one type; given None, of them all."""
+        return self if gambler == self.gambler else replace(self, gambler=gambler)
+
+    @property
+    def _counted(self) -> list[bool]:
+        return [self.gambler in (None, name) for name in self.settings.gamblers]
+
+    def total(self, field: str) -> NDArray[Any]:
         """One of the nightly totals, summed over each season."""
-        totals: Floats = self.nights[field].sum(axis=1)
-        return totals
+        return np.asarray(self.nights[field].sum(axis=1))
 
-    def lowest_balances(self) -> Counts:
-        """The lowest that the house's balance went in each season."""
-        lowest: Counts = self.nights["lowest_balance"].min(axis=1)
-        return lowest
+    def of_types(self, field: str) -> Counts:
+        """One of the types' totals, summed over the types."""
+        return np.asarray(self.types[field][:, self._counted].sum(axis=1))
 
+    @cached_property
+    def histograms(self) -> Counts:
+        """Decks by season and by the cards placed."""
+        return np.asarray(self.cards[:, self._counted].sum(axis=1, dtype=np.int64))
+
+    @property
+    def decks(self) -> Counts:
+        return np.asarray(self.histograms.sum(axis=1))
+
+    @property
+    def wins(self) -> Counts:
+        return self.histograms[:, DECK_SIZE]
+
+    @property
     def deepest_falls(self) -> Counts:
         """How far the house's balance fell below its start in each season."""
-        return self.settings.house.bankroll - self.lowest_balances()
+        falls: Counts = self.settings.house.bankroll - self.nights["lowest_balance"].min(axis=1)
+        return falls
 
-    def _with(self, arrays: dict[str, Any]) -> "RunResults":
-        other = copy.copy(self)
-        vars(other).update(arrays)
-        other.seasons_done = len(other.nights)
-        other.nights_into_next = 0
-        other.settings = self.settings.with_seasons(other.seasons_done)
-        return other
+    def _with(self, arrays: dict[str, Any], samples: ChartSamples | None = None) -> "RunResults":
+        settings = self.settings.with_seasons(len(arrays["nights"]))
+        return RunResults(settings, self.demand, samples or self.samples, **arrays)
 
-    def _keep_paths(self, paths_by_type: list[list[list[int]]]) -> None:
-        for kept, new in zip(self.bankroll_paths, paths_by_type, strict=True):
-            kept += new[: BANKROLL_PATHS - len(kept)]
+
+class Accumulator:
+    """Takes in a scenario's books as they come, in order."""
+
+    def __init__(self, settings: Settings, demand: DemandResponse, seasons: int) -> None:
+        self._settings = settings
+        self._demand = demand
+        self._seasons = seasons
+        self._this_season: list[Books] = []
+        self._nights_to_come = settings.nights
+        self._arrays: dict[str, Any] = {}
+        self._samples: ChartSamples | None = None
+        self.seasons_done = 0
+
+    def add(self, books: Books) -> None:
+        self._this_season.append(books)
+        self._nights_to_come -= len(books.nights)
+        if self._nights_to_come:
+            return
+        rows, samples = self._season_so_far()
+        for name, row in rows.items():
+            if not self.seasons_done:
+                self._arrays[name] = np.zeros((self._seasons, *row.shape), row.dtype)
+            self._arrays[name][self.seasons_done] = row
+        self._samples = self._samples.followed_by(samples) if self._samples else samples
+        self._this_season = []
+        self._nights_to_come = self._settings.nights
+        self.seasons_done += 1
+
+    def results(self) -> RunResults:
+        """Of the finished seasons or, until there is one, of the first season's nights so far."""
+        if self._samples:
+            done = {name: array[: self.seasons_done] for name, array in self._arrays.items()}
+            settings = self._settings.with_seasons(self.seasons_done)
+            return RunResults(settings, self._demand, self._samples, **done)
+        rows, samples = self._season_so_far()
+        short = self._settings.model_copy(update={"replications": 1, "nights": len(rows["nights"])})
+        return RunResults(short, self._demand, samples, **{key: rows[key][None] for key in rows})
+
+    def _season_so_far(self) -> tuple[dict[str, Any], ChartSamples]:
+        season = self._this_season
+        types, *later = (_table(books.types, TypeTotals) for books in season)
+        for more in later:
+            for name in TypeTotals.__annotations__:
+                types[name] += more[name]
+        rows = {
+            "nights": _table([night for books in season for night in books.nights], NightTotals),
+            "types": types,
+            "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
+            "hourly": np.sum(
+                [[books.hourly[name] for name in HOURLY] for books in season], axis=0, dtype=float
+            ),
+        }
+        return rows, ChartSamples.of(season, self._settings.nights_are_linked)

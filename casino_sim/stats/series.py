@@ -7,6 +7,9 @@ import numpy as np
 from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
+from casino_sim.stats.metrics import (
+    edge_of,
+)
 from casino_sim.stats.results import HOURLY, RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
 
@@ -25,7 +28,7 @@ def house_bankroll(results: RunResults) -> Fan:
 
 def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
     """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
-    paths = [np.array(path) / 100 for path in results.bankroll_paths[index]]
+    paths = [np.array(path) / 100 for path in results.samples.bankroll_paths[index]]
     if not paths:
         return [], None
     longest = max(map(len, paths))
@@ -41,7 +44,7 @@ def lowest_by_night(results: RunResults) -> Floats:
 
 def ruin_by_bankroll(results: RunResults) -> tuple[Floats, list[Estimate]]:
     """Starting bankrolls, and the chance of ruin from each."""
-    falls = np.sort(results.deepest_falls() / 100)
+    falls = np.sort(results.deepest_falls / 100)
     widest = max(1.1 * falls[-1], min(1.1 * results.settings.house.bankroll / 100, 4 * falls[-1]))
     bankrolls = np.linspace(0, widest or 1, _RUIN_POINTS)
     ruined = len(falls) - np.searchsorted(falls, bankrolls, side="right")
@@ -55,15 +58,12 @@ def profit_by_night(results: RunResults) -> list[Estimate]:
 
 
 def edge_by_night(results: RunResults) -> list[Estimate]:
-    return [
-        Ratio(night["takings"] - night["payouts"], night["takings"]).estimate()
-        for night in results.nights.T
-    ]
+    return [edge_of(night["takings"], night["payouts"]).estimate() for night in results.nights.T]
 
 
 def jackpot_level(results: RunResults) -> Floats:
     """For each season, from opening day to the end of each night."""
-    start = results.paytable.jackpot / 100
+    start = results.settings.payouts.paytable.jackpot / 100
     return np.pad(results.nights["jackpot"] / 100, [(0, 0), (1, 0)], constant_values=start)
 
 
@@ -91,11 +91,11 @@ def by_hour(results: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
 
 def waits(results: RunResults) -> tuple[Floats, list[Floats | None]]:
     """Minutes, and the share who waited longer: of those seated, then of those who gave up."""
-    last = int(np.flatnonzero(results.waits.sum(axis=0)).max(initial=0))
+    last = int(np.flatnonzero(results.samples.waits.sum(axis=0)).max(initial=0))
     minutes = np.array([books.longest_minutes_in(index) for index in range(last + 1)])
     return minutes, [
         1 - counts[: last + 1].cumsum() / counts.sum() if counts.any() else None
-        for counts in results.waits
+        for counts in results.samples.waits
     ]
 
 
@@ -134,9 +134,8 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
 
 def running_edge(results: RunResults) -> Steps:
     """Decks sold so far, and the edge on them."""
-    takings = results.nights["takings"]
     sold = results.nights["decks"].cumsum()
-    steps = _running(results, Ratio(takings - results.nights["payouts"], takings))
+    steps = _running(results, edge_of(results.nights["takings"], results.nights["payouts"]))
     return [(int(sold[nights - 1]), edge) for nights, edge in steps if edge.mean is not None]
 
 

@@ -9,8 +9,10 @@ from casino_sim.execution.workers import Workers
 from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    differences,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.studies.evaluate import check_total, evaluate, keeping_finished

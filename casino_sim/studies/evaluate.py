@@ -13,8 +13,8 @@ from casino_sim.parlour.season import Season
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.results import RunResults
-from casino_sim.studies.demand import demand_curves_of
+from casino_sim.stats.results import Accumulator, RunResults
+from casino_sim.studies.demand import demand_response
 from casino_sim.studies.tasks import Chunk, play_chunk
 
 
@@ -43,12 +43,12 @@ def _count_nights(chunk: Chunk) -> None:
 
 def keeping_finished(
     conclude: Callable[[list[RunResults]], object],
-) -> Callable[[list[RunResults]], None]:
+) -> Callable[[list[Accumulator]], None]:
     """A `watch` that keeps the answer from the finished seasons, in case of interruption."""
 
-    def watch(results: list[RunResults]) -> None:
+    def watch(results: list[Accumulator]) -> None:
         if all(each.seasons_done for each in results):
-            progress.keep(lambda: conclude([each.finished() for each in results]))
+            progress.keep(lambda: conclude([each.results() for each in results]))
 
     return watch
 
@@ -60,7 +60,7 @@ def evaluate(
     *,
     games: GameCache | None = None,
     records: Records = NO_RECORDS,
-    watch: Callable[[list[RunResults]], None] = lambda results: None,
+    watch: Callable[[list[Accumulator]], None] = lambda results: None,
 ) -> list[RunResults]:
     """Each scenario's figures, season by season.
 
@@ -68,12 +68,13 @@ def evaluate(
     to share costly games with other calls. `watch` is shown the results whenever they grow.
     """
     own_seasons = [seasons or range(1, settings.replications + 1) for settings in points]
-    results = [RunResults(*pair) for pair in zip(points, map(len, own_seasons), strict=True)]
     games = games or GameCache(remembers=len(points) > 1)
+    growing = []
     plans = []
-    for settings, own in zip(points, results, strict=True):
-        own.demand_curves, own.warnings = demand_curves_of(settings, workers, games.samples)
-        plans.append(plan_season(settings, own.demand_curves))
+    for settings, own in zip(points, own_seasons, strict=True):
+        demand = demand_response(settings, workers, games)
+        growing.append(Accumulator(settings, demand, len(own)))
+        plans.append(plan_season(settings, demand.curves))
     # A season's points go to one worker, to share its games, unless that would leave some idle.
     replications = max(own_seasons, key=len)
     groups = min(len(points), max(1, workers.jobs // len(replications)))
@@ -97,11 +98,14 @@ def evaluate(
         (spec for plan in plans for spec in plan.strategies),
         (spec for plan in plans for spec in plan.policies),
     )
-    progress.begin("Nights", sum(each.nights.size for each in results))
+    progress.begin(
+        "Nights",
+        sum(len(own) * len(plan.nights) for own, plan in zip(own_seasons, plans, strict=True)),
+    )
     for chunk in workers.follow(step, starts, setup, _count_nights):
         for point, books in chunk.books.items():
-            results[point].add(books)
+            growing[point].add(books)
         for table, batch in chunk.records.items():
             records.keep(table, batch)
-        watch(results)
-    return results
+        watch(growing)
+    return [each.results() for each in growing]

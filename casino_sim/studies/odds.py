@@ -11,7 +11,7 @@ from casino_sim.canfield.cards import Deals, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.games import setup_for
+from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
@@ -145,8 +145,10 @@ def measure_odds(
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
-    size = batch_size(len(variants) * sum(spec.rough_seconds for spec in strategies))
-    task = functools.partial(play_batch, entrants=list(itertools.product(variants, strategies)))
+    size = batch_size(len(variants) * sum(spec.cost.seconds for spec in strategies))
+    task = functools.partial(
+        play_batch, entrants=list(itertools.product(variants, strategies)), games=GameCache()
+    )
     progress.begin("Deals", len(deals))
     first_deal = deals.start if isinstance(deals, range) else None
     start = 1 if first_deal is None else first_deal

@@ -18,6 +18,9 @@ from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS, leaves_out_progressive, stopping_short
 from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+)
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
@@ -227,7 +230,7 @@ def _search(
         [results] = evaluate([changed], workers, games=cache)
         summary = summarise(results)
         tried[cents] = results, summary
-        edge = summary.house_edge
+        edge = summary[HOUSE_EDGE]
         proposal = -1
         if summary.decks_sold:
             proposal, _ = _nearest(Repricing.of_seasons(results), changed.payouts, goal)
@@ -242,7 +245,7 @@ def _search(
         # Where the mix swings so far that re-pricing overshoots, halve the bracket instead.
         if settings.has_elasticity and too_low in tried and too_high in tried:
             proposal = _between(
-                goal, {end: tried[end][1].house_edge for end in (too_low, too_high)}
+                goal, {end: tried[end][1][HOUSE_EDGE] for end in (too_low, too_high)}
             )
         inside = too_low < proposal < too_high
         cents = proposal if inside else math.isqrt(max(too_low, 1) * too_high)
@@ -253,7 +256,7 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
     tried = _search(settings, goal, workers)
 
     def miss(cents: int) -> float:
-        edge = tried[cents][1].house_edge.mean
+        edge = tried[cents][1][HOUSE_EDGE].mean
         return math.inf if edge is None else abs(edge - goal.edge)
 
     best = min(tried, key=miss)
@@ -261,29 +264,29 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
     payouts = results.settings.payouts
     games = Repricing.of_seasons(results)
     proposal, reason = _nearest(games, payouts, goal)
-    if not reason and abs(proposal - best) > 1 and judge(summary.house_edge, goal.edge).is_clear:
+    if not reason and abs(proposal - best) > 1 and judge(summary[HOUSE_EDGE], goal.edge).is_clear:
         priced_out = not all(run.decks_sold for _, run in tried.values())
         reason = "the mix of decks shifts too sharply near it for the search to settle"
         if priced_out and goal.lever == "deck_price":
             reason = "at a higher price nobody can afford a deck, or cares to"
         elif priced_out:
             reason = "when it pays less nobody comes"
-    by_type = {name: Repricing.of_seasons(results, i) for i, name in enumerate(summary.gamblers)}
+    by_type = {name: Repricing.of_seasons(results.only(name)) for name in summary.gamblers}
     return Price(
         goal=goal,
         payouts=payouts,
-        rules=summary.rules,
+        rules=str(settings.rules),
         against="the crowd",
         reason=reason,
-        house_edge=summary.house_edge,
+        house_edge=summary[HOUSE_EDGE],
         types={
-            name: _type_price(by_type[name], payouts, goal, kind.house_edge)
-            for name, kind in summary.gamblers.items()
+            name: _type_price(by_type[name], payouts, goal, edge)
+            for name, edge in summary.by_type(HOUSE_EDGE).items()
         },
         games=games,
         games_by_type=by_type,
-        trials=[PriceTrial(cents / 100, run.house_edge) for cents, (_, run) in tried.items()],
+        trials=[PriceTrial(cents / 100, run[HOUSE_EDGE]) for cents, (_, run) in tried.items()],
         summary=summary,
         settings=results.settings,
-        warnings=_warnings(int(results.types["wins"].sum()), goal) + summary.warnings,
+        warnings=_warnings(int(results.wins.sum()), goal) + summary.warnings,
     )

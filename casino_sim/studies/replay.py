@@ -13,9 +13,10 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.hindsight import Hindsight, look_back
 from casino_sim.canfield.search.solver import use_solver
 from casino_sim.canfield.strategies import advice
+from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup, batch_size
-from casino_sim.plugins.games import setup_for
+from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
@@ -32,8 +33,8 @@ class Replay:
 
 
 def play_games(rules: Rules, strategy: PluginSpec, deals: Deals, workers: Workers) -> list[Played]:
-    size = min(batch_size(strategy.rough_seconds), _GAMES_AT_ONCE)
-    task = functools.partial(record_batch, rules=rules, spec=strategy)
+    size = min(batch_size(strategy.cost.seconds), _GAMES_AT_ONCE)
+    task = functools.partial(record_batch, rules=rules, spec=strategy, games=GameCache())
     results = workers.map(task, batches(deals, size), setup_for([strategy]))
     return [game for batch in results for game in batch]
 
@@ -54,9 +55,6 @@ def views_of(played: Played, rules: Rules) -> Iterator[View]:
     for move in played.moves:
         game.play(move)
         yield game.view
-
-
-_OTHER_PLAYERS = ("casual", "greedy", "tips", "expert")
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def hindsight_on(
 def review(game: Played, deal: int, rules: Rules, workers: Workers) -> Review:
     others = {
         name: play_games(rules, read_strategy(name), range(deal, deal + 1), workers)[0]
-        for name in _OTHER_PLAYERS
+        for name in BUILT_IN
     }
     return Review(game, others, *hindsight_on([game], rules, HINDSIGHT_BUDGET, workers))
 

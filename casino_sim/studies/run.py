@@ -2,7 +2,8 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,12 @@ from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.scenario.loading.size import most_nights
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import Estimate, Ratio
-from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import ratios
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+    PROFIT,
+)
+from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.evaluate import Records, evaluate
 from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
@@ -63,29 +67,17 @@ class Precision:
     max_replications: int
 
 
+class RepresentativeNight(NamedTuple):
+    kind: str  # Typical, best or worst.
+    replication: int
+    night: int
+
+
 @dataclass(frozen=True)
 class Run:
     results: RunResults
     precision: Precision | None = None
-
-
-def _finished(earlier: RunResults | None, growing: RunResults) -> RunResults:
-    return earlier.followed_by(growing.finished()) if earlier else growing.finished()
-
-
-def _figures_so_far(earlier: RunResults | None, growing: RunResults) -> dict[str, Estimate]:
-    done = _finished(earlier, growing)
-    if done.seasons_done:
-        figures = ratios(done)
-    else:  # Even the first season is not over, so its nights give a mean but no interval.
-        first = growing.nights[:1]
-        takings = first["takings"].sum(axis=1)
-        nights = np.array([100.0 * growing.nights_into_next])
-        figures = {
-            "profit_per_night": Ratio(first["profit"].sum(axis=1), nights),
-            "house_edge": Ratio(takings - first["payouts"].sum(axis=1), takings),
-        }
-    return {name: figures[name].estimate() for name in ("profit_per_night", "house_edge")}
+    traces: Mapping[RepresentativeNight, NightTrace] = field(default_factory=dict)
 
 
 def run_seasons(
@@ -93,12 +85,20 @@ def run_seasons(
 ) -> RunResults:
     """The scenario's replications, less any that `earlier` already holds."""
 
-    def show(results: list[RunResults]) -> None:
-        progress.offer(lambda: _figures_so_far(earlier, results[0]))
-        if results[0].seasons_done:
-            progress.keep(lambda: Run(_finished(earlier, results[0])))
+    def so_far(growing: Accumulator) -> RunResults:
+        if not earlier:
+            return growing.results()
+        return earlier.followed_by(growing.results()) if growing.seasons_done else earlier
 
-    seasons = range(earlier.seasons_done + 1 if earlier else 1, settings.replications + 1)
+    def headlines(results: RunResults) -> dict[str, Estimate]:
+        return {metric.key: metric.estimate(results) for metric in (PROFIT, HOUSE_EDGE)}
+
+    def show(growing: list[Accumulator]) -> None:
+        progress.offer(lambda: headlines(so_far(growing[0])))
+        if growing[0].seasons_done:
+            progress.keep(lambda: Run(so_far(growing[0])))
+
+    seasons = range(earlier.seasons + 1 if earlier else 1, settings.replications + 1)
     [results] = evaluate([settings], workers, seasons, records=records, watch=show)
     return earlier.followed_by(results) if earlier else results
 
@@ -111,7 +111,7 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
     while True:
         longer = settings.with_seasons(size)
         results = run_seasons(longer, workers, records, results)
-        profit = ratios(results)["profit_per_night"].estimate()
+        profit = PROFIT.estimate(results)
         width = profit.half_width or 0.0
         wanted = target.half_width(profit)
         reached = size > 1 and width <= wanted
@@ -120,12 +120,6 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
         # The half-width falls with the square root; the spread so far is itself uncertain.
         growth = min((width / wanted) ** 2 if wanted else math.inf, 3)
         size = min(cap, max(size + 10, math.ceil(size * growth)))
-
-
-class RepresentativeNight(NamedTuple):
-    kind: str  # Typical, best or worst.
-    replication: int
-    night: int
 
 
 def representative_nights(results: RunResults) -> list[RepresentativeNight]:
@@ -150,7 +144,7 @@ def can_be_watched(results: RunResults, chosen: RepresentativeNight) -> bool:
 
 
 def _replay_tasks(results: RunResults, chosen: list[RepresentativeNight]) -> list[ReplayTask]:
-    plan = plan_season(results.settings, results.demand_curves)
+    plan = plan_season(results.settings, results.demand.curves)
     tasks: dict[object, ReplayTask] = {}
     for _, replication, night in chosen:
         season = Season(plan, replication)
@@ -163,15 +157,20 @@ def _replay_tasks(results: RunResults, chosen: list[RepresentativeNight]) -> lis
     return list(tasks.values())
 
 
-def traces_of(results: RunResults, workers: Workers) -> dict[RepresentativeNight, NightTrace]:
-    """Without any night that is too large, or that a plug-in did not play the same way twice."""
+def with_traces(run: Run, workers: Workers) -> Run:
+    """Of each representative night, unless it is too large or a plug-in does not repeat itself.
+
+    Random numbers are keyed, so a night played again is the very same night. That spares the run
+    from keeping the events of every night in case it should prove the best.
+    """
+    results = run.results
     chosen = [night for night in representative_nights(results) if can_be_watched(results, night)]
     tasks = _replay_tasks(results, chosen)
     if not tasks:
-        return {}
+        return run
     plan = tasks[0].season.plan
     traced: dict[tuple[int, int], NightTrace] = {}
-    step = functools.partial(replay_chunk, games=GameCache(remembers=False))
+    step = functools.partial(replay_chunk, games=GameCache())
     for traces in workers.follow(step, tasks, setup_for(plan.strategies, plan.policies)):
         traced |= traces
         progress.advance(0)  # A chance for whoever listens to stop the work.
@@ -181,4 +180,5 @@ def traces_of(results: RunResults, workers: Workers) -> dict[RepresentativeNight
         totals = results.nights[night.replication - 1, night.night - 1]
         return (trace.closing_balance, len(trace.sales)) == (totals["balance"], totals["decks"])
 
-    return {night: traced[night.replication, night.night] for night in chosen if repeats(night)}
+    repeated = {night: traced[night.replication, night.night] for night in chosen if repeats(night)}
+    return replace(run, traces=repeated)

@@ -15,7 +15,10 @@ from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.metrics import PROFIT, Figure
+from casino_sim.stats.metrics import (
+    PROFIT,
+    Metric,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
@@ -43,7 +46,7 @@ class Input:
 @dataclass(frozen=True)
 class Sensitivity:
     settings: Settings
-    figure: Figure
+    metric: Metric
     summary: Summary  # Of the scenario as given.
     inputs: list[Input]  # Largest first.
     samples: int = 0  # The rows of the design in which all vary at once, if there was one.
@@ -51,10 +54,10 @@ class Sensitivity:
 
     def turns_to_loss(self, one: Input) -> bool | None:
         """None where a loss at one end can be neither shown nor ruled out."""
-        if judge(self.summary.profit_per_night) is Verdict.WORSE:
+        if judge(self.summary[PROFIT]) is Verdict.WORSE:
             return False
         verdicts = set(map(judge, one.profits))
-        if Verdict.WORSE in verdicts and (self.summary.profit_per_night.mean or 0) > 0:
+        if Verdict.WORSE in verdicts and (self.summary[PROFIT].mean or 0) > 0:
             return True
         return False if verdicts == {Verdict.BETTER} else None
 
@@ -81,28 +84,27 @@ def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int)
 
 
 def _tornado(
-    factors: Sequence[FactorRange], figure: Figure, results: list[RunResults]
+    factors: Sequence[FactorRange], metric: Metric, results: list[RunResults]
 ) -> Sensitivity:
     given = results[0]
-    profit = Figure(PROFIT)
     inputs = [
         Input(
             factor,
-            figure.difference(high, low),
-            figure.difference(low, given),
-            figure.difference(high, given),
-            (profit.by_season(low).estimate(), profit.by_season(high).estimate()),
+            metric.difference(high, low),
+            metric.difference(low, given),
+            metric.difference(high, given),
+            (PROFIT.estimate(low), PROFIT.estimate(high)),
         )
         for factor, low, high in zip(factors, results[1::2], results[2::2], strict=True)
     ]
     inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
-    return Sensitivity(given.settings, figure, summarise(given), inputs)
+    return Sensitivity(given.settings, metric, summarise(given), inputs)
 
 
 def one_at_a_time(
-    points: list[Settings], factors: Sequence[FactorRange], figure: Figure, workers: Workers
+    points: list[Settings], factors: Sequence[FactorRange], metric: Metric, workers: Workers
 ) -> Sensitivity:
-    conclude = functools.partial(_tornado, factors, figure)
+    conclude = functools.partial(_tornado, factors, metric)
     return conclude(evaluate(points, workers, watch=keeping_finished(conclude)))
 
 
@@ -116,9 +118,9 @@ def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> 
     return grid.varied(source, [a, b, *mixed])
 
 
-def _each_season(figure: Figure, results: list[RunResults]) -> Floats:
+def _each_season(metric: Metric, results: list[RunResults]) -> Floats:
     """By point and season, with NaN where the figure is undefined."""
-    ratios = [figure.by_season(each) for each in results]
+    ratios = [metric.by_season(each) for each in results]
     return np.array(
         [
             ratio.numerator / np.where(ratio.denominator, ratio.denominator, np.nan)
@@ -140,8 +142,8 @@ def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Worke
         for index, row in enumerate(rows):
             seasons = range(2 * index + 1, 2 * index + 3)
             results = evaluate(_row_points(source, factors, row), workers, seasons, games=games)
-            values.append(_each_season(found.figure, results))
-            profits.append(_each_season(Figure(PROFIT), results[:2]))
+            values.append(_each_season(found.metric, results))
+            profits.append(_each_season(PROFIT, results[:2]))
     inputs = [
         replace(one, first_order=first_order, total=total)
         for one, (first_order, total) in zip(

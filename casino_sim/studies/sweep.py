@@ -9,10 +9,15 @@ from typing import Any
 from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.yaml_tree import fold
-from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+    PROFIT,
+    Metric,
+    differences,
+)
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, ratios, summarise
+from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 from casino_sim.studies.grid import Grid
@@ -38,7 +43,7 @@ class Best:
 
 @dataclass(frozen=True)
 class Crossing:
-    metric: str
+    metric: Metric
     key: str
     value: Estimate  # An end is None if the band crosses zero outside the values swept.
     given: dict[str, Any]
@@ -94,23 +99,23 @@ def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimat
 def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
     numeric = [key for key, axis in grid.axes.items() if is_numeric(axis)]
     found = []
-    for metric, key in itertools.product(("profit_per_night", "house_edge"), numeric):
+    for metric, key in itertools.product((PROFIT, HOUSE_EDGE), numeric):
         for line in lines_along(grid, key):
             given = {name: value for name, value in points[line[0]].settings.items() if name != key}
             xs, order = zip(*sorted(zip(grid.axes[key], line, strict=True)), strict=True)
-            estimates = [getattr(points[index].summary, metric) for index in order]
+            estimates = [points[index].summary[metric] for index in order]
             found += [Crossing(metric, key, zero, given) for zero in crossings_of([*xs], estimates)]
     return found
 
 
 def _profit(studies: list[RunResults], index: int) -> float:
-    return ratios(studies[index])["profit_per_night"].estimate().mean or 0
+    return PROFIT.estimate(studies[index]).mean or 0
 
 
 def _best(studies: list[RunResults], group: list[int]) -> Best:
     top = max(group, key=functools.partial(_profit, studies))
     ties = {
-        index: judge(differences(studies[index], studies[top])["profit_per_night"]).tie
+        index: judge(PROFIT.difference(studies[index], studies[top])).tie
         for index in group
         if index != top
     }
@@ -143,7 +148,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     for index, values in enumerate(itertools.product(*grid.axes.values())):
         other = None if references.get(index) == index else references.get(index)
         gaps = None if other is None else differences(studies[index], studies[other])
-        tie = None if gaps is None else judge(gaps["profit_per_night"]).tie
+        tie = None if gaps is None else judge(gaps[PROFIT.key]).tie
         settings = dict(zip(grid.axes, values, strict=True))
         points.append(Point(settings, summarise(studies[index]), other, gaps, tie))
     return Sweep(grid, points, best, at_each_payout, _crossings(grid, points))

@@ -15,7 +15,7 @@ from casino_sim.parlour.events import Observer, all_of
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace
-from casino_sim.plugins.games import GameCache, new_player, scope_for
+from casino_sim.plugins.games import GameCache, scope_for
 from casino_sim.plugins.spec import PluginSpec
 
 if TYPE_CHECKING:
@@ -81,20 +81,22 @@ def replay_chunk(
     return traces, None
 
 
-def play_batch(deals: Deals, entrants: Sequence[tuple[Rules, PluginSpec]]) -> list[bytes]:
+def play_batch(
+    deals: Deals, entrants: Sequence[tuple[Rules, PluginSpec]], games: GameCache
+) -> list[bytes]:
     """For each entrant, the cards placed on each deal."""
     with scope_for(spec for _, spec in entrants):
-        players = (new_player(spec, rules) for rules, spec in entrants)
+        players = (games.player(spec, rules) for rules, spec in entrants)
         if isinstance(deals, range):
             return [bytes([player.play_number(deal)[0] for deal in deals]) for player in players]
         return [bytes([player.play(deal)[0] for deal in deals]) for player in players]
 
 
-def record_batch(deals: Deals, rules: Rules, spec: PluginSpec) -> list["Played"]:
+def record_batch(deals: Deals, rules: Rules, spec: PluginSpec, games: GameCache) -> list["Played"]:
+    played = []
     with scope_for([spec]):
-        player = new_player(spec, rules)
-        games = []
+        player = games.player(spec, rules)
         for deal in each(deals):
             player.play(deal)
-            games.append(player.dealer.played())
-    return games
+            played.append(player.dealer.played())
+    return played

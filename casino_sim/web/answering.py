@@ -12,7 +12,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 from starlette.responses import StreamingResponse
 
-from casino_sim.basics import limits
 from casino_sim.basics.errors import (
     Argument,
     CasinoSimError,
@@ -35,13 +34,8 @@ Form = TypeVar("Form", bound=Body)
 
 
 async def read(request: HttpRequest, form: type[Form]) -> Form:
-    body = b""
-    async for piece in request.stream():
-        body += piece
-        if len(body) > limits.REQUEST_BYTES:
-            raise HTTPException(413, f"A request may hold at most {limits.REQUEST_BYTES:,} bytes.")
     try:
-        return form.model_validate_json(body)
+        return form.model_validate_json(await request.body())
     except ValidationError as error:
         fault = error.errors()[0]
         raise HTTPException(

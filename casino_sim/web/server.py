@@ -16,6 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.templating import Jinja2Templates
 
+from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.commands.seat import Seat
 from casino_sim.report.files import TEMPLATES
@@ -64,7 +65,8 @@ def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
             *(Route(f"/api/{each.__name__}", each, methods=["POST"]) for each in posted),
             Mount(f"{files}/report", StaticFiles(directory=TEMPLATES)),
             Mount(f"{files}/app", StaticFiles(directory=_PAGES)),
-        ]
+        ],
+        max_body_size=limits.REQUEST_BYTES,
     )
 
 

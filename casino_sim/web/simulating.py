@@ -13,7 +13,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.results import RunResults
+from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
 
@@ -105,7 +105,7 @@ class Simulations:
         with self.pool.at_work() as workers:
             for kind in settings.present_types:
                 if kind.elasticity:
-                    sample_of(kind.strategy, settings.rules, workers, self._games.samples)
+                    sample_of(kind.strategy, settings.rules, workers, self._games)
 
     def recall(self, settings: Settings) -> RunResults | None:
         key = _fingerprint(settings)
@@ -137,13 +137,14 @@ class Simulations:
             waiting = iter(new)
             return [own or next(waiting) for own in known]
 
-        def watch(new: list[RunResults]) -> None:
+        def watch(new: list[Accumulator]) -> None:
             nonlocal told, next_update
             done = min(each.seasons_done for each in new)
             if (
                 done > max(told, 1) and time.monotonic() >= next_update
             ):  # One season has no interval.
-                on_update([each.first(done) for each in with_known(new)])
+                so_far = with_known([each.results() for each in new])
+                on_update([each.first(done) for each in so_far])
                 told = done
                 next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
 

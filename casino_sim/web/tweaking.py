@@ -8,12 +8,11 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import JSONResponse, Response
 
 from casino_sim.report import files
-from casino_sim.report.charts.canvas import Panel
 from casino_sim.report.pages import run as run_page
 from casino_sim.report.pages.playback import playback
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.compare import align
-from casino_sim.studies.run import Run
+from casino_sim.studies.run import Run, with_traces
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
 from casino_sim.web.simulating import Request, Simulations
@@ -73,9 +72,8 @@ class Tweaking:
             few = settings.with_seasons(min(settings.replications, _SEASONS_TO_WATCH))
             results = self._simulations.recall(settings) or self._simulations.run([few], request)[0]
             with self._simulations.pool.at_work() as workers:
-                return playback(results, workers, in_folder=False) | {
-                    "seasons": results.seasons_done
-                }
+                run = with_traces(Run(results), workers)
+            return playback(run, in_folder=False) | {"seasons": results.seasons}
 
         return streamed(work)
 
@@ -85,15 +83,11 @@ class Tweaking:
         def work(request: Request, _: Send) -> Message:
             source = self._controls.applied(body.changes)
             [results] = self._simulations.run([source.validate()], request)
-            document = run_page.document(Run(results), list(source.door_logs.values()))
-            panels: dict[str, Panel] = {}
             with self._simulations.pool.at_work() as workers:
-                contents = files.contents_of(document, workers)
-                for drawn in files.pictures_of(document, workers):
-                    panels |= drawn.panels
-            return _download(
-                "report.html", "".join(files.page(document, panels, contents)).encode()
-            )
+                run = with_traces(Run(results), workers)
+                document = run_page.document(run, list(source.door_logs.values()))
+                page = files.page(document, files.draw_pictures(document, workers))
+            return _download(files.PAGE, "".join(page).encode())
 
         return streamed(work)
 
@@ -101,12 +95,12 @@ class Tweaking:
         body = await read(http, Body)
 
         def work(_request: Request, _send: Send) -> Message:
-            files = scenario_files(self._controls.applied(body.changes).validate())
-            if len(files) == 1:
-                return _download(*files.popitem())
+            written = scenario_files(self._controls.applied(body.changes).validate())
+            if len(written) == 1:
+                return _download(*written.popitem())
             packed = io.BytesIO()  # With the plug-ins that it needs.
             with zipfile.ZipFile(packed, "w") as archive:
-                for name, content in files.items():
+                for name, content in written.items():
                     archive.writestr(name, content)
             return _download("scenario.zip", packed.getvalue())
 

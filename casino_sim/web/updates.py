@@ -7,16 +7,20 @@ from casino_sim.report.document import plain, summary_of
 from casino_sim.report.pages import run_verdict
 from casino_sim.report.pages.run import DEMAND_NOTE
 from casino_sim.report.pages.run_pictures import edges_of
-from casino_sim.report.wording import DOLLARS, METRICS, PERCENT, more_or_less
+from casino_sim.report.wording import more_or_less
 from casino_sim.stats import series
-from casino_sim.stats.differences import differences
 from casino_sim.stats.estimates import fan
+from casino_sim.stats.metrics import (
+    COMPARED,
+    PROFIT,
+    differences,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import summarise
+from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
 
 _NIGHTS_CHARTED = 200
-_MORE_IS_BETTER = ("profit_per_night", "house_edge")
 
 
 def _profit_fan(results: RunResults) -> dict[str, list[float]]:
@@ -31,7 +35,7 @@ def _profit_fan(results: RunResults) -> dict[str, list[float]]:
 
 def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
     gaps = differences(results, baseline)
-    profit = gaps["profit_per_night"]
+    profit = gaps[PROFIT.key]
     sentences = {
         Verdict.TIE: f"Profit cannot be told from the baseline's ({DOLLARS.show(profit)} a night).",
         Verdict.CANNOT_TELL: "One season cannot tell this from the baseline.",
@@ -41,12 +45,8 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
             judge(profit), f"This earns {more_or_less(profit)} a night than the baseline."
         ),
         "rows": [
-            [
-                label,
-                unit.show(gaps[name]),
-                judge(gaps[name], more_is_better=name in _MORE_IS_BETTER),
-            ]
-            for name, (label, _, unit) in METRICS.items()
+            [metric.heading, metric.difference_unit.show(gap), judge(gap, 0, metric.more_is_better)]
+            for metric, gap in zip(COMPARED, gaps.values(), strict=True)
         ],
         "profit": _profit_fan(baseline),
     }
@@ -56,10 +56,10 @@ def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
     """The current settings' results, then the baseline's if it differs."""
     results, *baseline = so_far
     summary = summarise(results)
-    is_done = results.seasons_done == seasons
+    is_done = results.seasons == seasons
     inks = [*map(style.colour, range(len(summary.gamblers))), style.GREY]
     return {
-        "seasons_done": results.seasons_done,
+        "seasons_done": results.seasons,
         "seasons": seasons,
         "verdict": run_verdict.verdict(summary),
         "basis": run_verdict.basis(results.settings),
@@ -70,7 +70,7 @@ def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
         ],
         "profit": _profit_fan(results),
         "against": _against(results, baseline[0]) if baseline else None,
-        "notes": [DEMAND_NOTE] if results.demand_curves else [],
+        "notes": [DEMAND_NOTE] if results.demand.curves else [],
         # Most are about having few decks, which the seasons to come may mend.
         "warnings": summary.warnings if is_done else [],
         "summary": summary_of(summary),

@@ -11,22 +11,28 @@ from casino_sim.basics import values
 # The kernel that plays a game, and its arguments after those that name the deal.
 Kernel = tuple[Callable[..., tuple[int, int]], tuple[Any, ...]]
 
-_PLAIN_SECONDS = 5e-6
-_EXPERT_SECONDS = {"low": 1e-3, "medium": 1e-2, "high": 0.2}
-
 
 class Parameter(NamedTuple):
     default: Any
     read: Callable[[Any], Any]
 
 
+class Cost(NamedTuple):
+    seconds: float  # The order of a game's, for sizing tasks and the default number of deals.
+    demand_deals: int  # In the sample behind demand. Stored scenarios' books depend on it.
+
+
 class BuiltIn(NamedTuple):
-    """`kernel` and `rough_seconds` take the parameters as keywords."""
+    """`kernel` and `cost` take the parameters as keywords."""
 
     summary: str
     kernel: Callable[..., Kernel]
     parameters: Mapping[str, Parameter] = {}
-    rough_seconds: Callable[..., float] = lambda **_: _PLAIN_SECONDS  # The order of a game's cost.
+    cost: Callable[..., Cost] = lambda **_: Cost(5e-6, 200_000)
+
+
+PLUGIN_COST = Cost(1e-3, 4000)
+_EXPERT_COSTS = {"low": Cost(1e-3, 2000), "medium": Cost(1e-2, 500), "high": Cost(0.2, 100)}
 
 
 def _plain(attention: float = 1) -> Kernel:
@@ -59,7 +65,7 @@ BUILT_IN = {
     "expert": BuiltIn(
         "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
         _expert,
-        {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_SECONDS))},
-        lambda effort: _EXPERT_SECONDS[effort],
+        {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))},
+        lambda effort: _EXPERT_COSTS[effort],
     ),
 }

@@ -6,8 +6,9 @@ import numpy as np
 
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import GREY, INK, Axes
-from casino_sim.report.wording import CENTS, DOLLARS, PERCENT, capitalised
+from casino_sim.report.wording import capitalised
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
 
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:

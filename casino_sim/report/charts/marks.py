@@ -8,8 +8,8 @@ import numpy as np
 from casino_sim.basics.values import clock_text
 from casino_sim.report.charts import style
 from casino_sim.report.charts.style import BLUE, GREY, INK, VERMILION, Axes
-from casino_sim.report.wording import WHOLE, Unit
 from casino_sim.stats.estimates import Estimate, Fan, Floats
+from casino_sim.stats.units import WHOLE, Unit
 
 _MOST_ROWS = 60
 _ROW_INCHES = 3.85

@@ -8,8 +8,8 @@ import numpy as np
 from casino_sim.parlour.books import BankrollChange
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
-from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE, Unit
 from casino_sim.stats.estimates import Counts, Estimate, Fan, Floats
+from casino_sim.stats.units import DOLLARS, PERCENT, WHOLE, Unit
 
 PATHS_DRAWN = 25
 NO_EDGE = "No deck was paid for, so there is no edge."

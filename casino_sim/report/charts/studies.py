@@ -10,8 +10,9 @@ from casino_sim.report import labels
 from casino_sim.report.charts import marks, run, style
 from casino_sim.report.charts.run import stretch_near_ruin
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, VERMILION, Axes
-from casino_sim.report.wording import DOLLARS, PERCENT, WHOLE, Unit, capitalised
+from casino_sim.report.wording import capitalised
 from casino_sim.stats.estimates import Estimate, Fan
+from casino_sim.stats.units import DOLLARS, PERCENT, WHOLE, Unit
 
 _UNDEFINED = "There is no figure for any point."
 _TICKS_NAMED = 5

@@ -5,7 +5,7 @@ import textwrap
 import warnings
 from typing import TYPE_CHECKING, Any
 
-from casino_sim.report.wording import Unit
+from casino_sim.stats.units import Unit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes

@@ -8,9 +8,10 @@ from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.document import Section, Table
 from casino_sim.report.labels import value_of
 from casino_sim.report.pages.run_verdict import terms_of
-from casino_sim.report.wording import PERCENT, Unit, capitalised, counted, listed
+from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.units import PERCENT, Unit
 
 LEAD = (
     "The cards are really played. The crowd, the hours and the costs are assumptions, and the "

@@ -18,17 +18,25 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import CAPTIONS, FIXED_CROWD, RESTS_ON_ELASTICITY
-from casino_sim.report.wording import DOLLARS, METRICS, capitalised, more_or_less
+from casino_sim.report.pages.sweep import FIXED_CROWD, RESTS_ON_ELASTICITY
+from casino_sim.report.wording import capitalised, more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    COMPARED,
+    HOUSE_EDGE,
+    NO_DIFFERENCES,
+    PROFIT,
+    WALKED_OUT,
+)
+from casino_sim.stats.units import DOLLARS, Unit
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
 
 
 def _verdict(comparison: Comparison) -> str:
     first, *others = comparison.labels
-    gaps = [each["profit_per_night"] for each in comparison.differences]
+    gaps = [each[PROFIT.key] for each in comparison.differences]
 
     def clause(label: str, gap: Estimate) -> str:
         if judge(gap) is Verdict.TIE:
@@ -44,20 +52,23 @@ def _verdict(comparison: Comparison) -> str:
 
 def _figures_table(comparison: Comparison) -> Table:
     rows = [
-        [name, *(unit.show(getattr(summary, metric)) for summary in comparison.summaries)]
-        for metric, (name, unit, _) in METRICS.items()
+        [metric.heading, *(metric.unit.show(summary[metric]) for summary in comparison.summaries)]
+        for metric in COMPARED
     ]
     return Table("", ["Figure", *comparison.labels], rows)
 
 
 def _differences_table(comparison: Comparison) -> Table:
-    def gap(estimate: Estimate, unit: wording.Unit) -> str:
+    def gap(estimate: Estimate, unit: Unit) -> str:
         return unit.show(estimate) + (" (tie)" if judge(estimate).tie else "")
 
     first, *others = comparison.labels
     rows = [
-        [name, *(gap(each[metric], unit) for each in comparison.differences)]
-        for metric, (name, _, unit) in METRICS.items()
+        [
+            metric.heading,
+            *(gap(each[metric.key], metric.difference_unit) for each in comparison.differences),
+        ]
+        for metric in COMPARED
     ]
     return Table(f"Paired differences from {first}", ["Figure", *others], rows)
 
@@ -92,11 +103,11 @@ def _charts(comparison: Comparison) -> dict[str, Chart]:
             "The mean queue in each hour, with 95% intervals.",
         ),
     }
-    for metric in ("profit_per_night", "house_edge", "share_walked_out"):
-        measure = charts.Measure(*METRICS[metric][:2])
-        estimates = [getattr(summary, metric) for summary in comparison.summaries]
+    for metric in (PROFIT, HOUSE_EDGE, WALKED_OUT):
+        measure = charts.Measure(metric.heading, metric.unit)
+        estimates = [summary[metric] for summary in comparison.summaries]
         draw = partial(charts.bars, measure, measure.name, names, estimates, inks)
-        drawn[metric] = Chart(draw, CAPTIONS[metric])
+        drawn[metric.key] = Chart(draw, metric.caption)
     return drawn
 
 
@@ -121,14 +132,14 @@ def _sections(comparison: Comparison) -> Iterator[Section]:
 
 
 def _rows(comparison: Comparison) -> Iterator[Row]:
-    gaps = [dict.fromkeys(METRICS, Estimate()), *comparison.differences]
+    gaps = [NO_DIFFERENCES, *comparison.differences]
     for label, summary, gap in zip(comparison.labels, comparison.summaries, gaps, strict=True):
-        yield {"scenario": label} | flat(summary) | flat(gap, "difference_")
+        yield {"scenario": label} | flat(summary.fields()) | flat(gap, "difference_")
 
 
 def document(comparison: Comparison) -> Document:
     names = comparison.labels
-    first = comparison.summaries[0]
+    first = comparison.results[0].settings
     runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
     if any(key.startswith("payouts.") for key in comparison.differing_settings):
@@ -150,7 +161,7 @@ def document(comparison: Comparison) -> Document:
                 ],
             }
         ),
-        headlines=[Headline(name, DOLLARS.show(run.profit_per_night)) for name, run in runs],
+        headlines=[Headline(name, DOLLARS.show(run[PROFIT])) for name, run in runs],
         headlines_of="Profit per night",
         lead_chart="profit_per_night",
         sections=list(_sections(comparison)),

@@ -18,8 +18,8 @@ from casino_sim.report.document import (
     plain,
     summary_of,
 )
-from casino_sim.report.wording import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.stats.returns import ParSheet
+from casino_sim.stats.units import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.studies.odds import Entrant, Odds, Pairing
 
 _FINE_PERCENT = Unit(2, suffix="%", scale=100)

@@ -17,15 +17,19 @@ from casino_sim.report.document import (
     flat,
     summary_of,
 )
-from casino_sim.report.figure_words import bound_of, words_for
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run
 from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY
-from casino_sim.report.wording import PERCENT, capitalised, counted, listed, more_or_less, setting
+from casino_sim.report.wording import capitalised, counted, listed, more_or_less, setting
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import RUIN, Figure
+from casino_sim.stats.metrics import (
+    LOSING_NIGHT,
+    RUIN,
+    Metric,
+)
+from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.optimise.study import Judged, Optimum, Rival
@@ -35,10 +39,9 @@ _TIES_NAMED = 3
 
 
 def _missed(judged: Judged) -> str:
-    name, unit, _ = words_for(judged.requirement.figure)
-    return (
-        f"the {name} is {unit.show(judged.estimate)}, and should be {bound_of(judged.requirement)}"
-    )
+    metric = judged.requirement.metric
+    found = metric.unit.show(judged.estimate)
+    return f"the {metric.label} is {found}, and should be {judged.requirement}"
 
 
 def _binding(optimum: Optimum) -> list[Judged]:
@@ -52,8 +55,9 @@ def _binding(optimum: Optimum) -> list[Judged]:
 def _verdict(optimum: Optimum) -> str:
     choice = optimum.choice
     point = labels.phrases(optimum.values)
-    name, unit, difference_unit = words_for(optimum.objective.figure)
-    figure = unit.show(optimum.objective.figure.of(choice.summary))
+    metric = optimum.objective.metric
+    name = metric.label
+    figure = metric.unit.show(choice.summary[metric])
     if not choice.is_confirmed:
         which = "best" if optimum.qualifies else "nearest to the requirements"
         return (
@@ -65,7 +69,7 @@ def _verdict(optimum: Optimum) -> str:
         return (
             f"No point was found that meets the requirements. The nearest is {point}, where {why}."
         )
-    gain = more_or_less(choice.gain, difference_unit)
+    gain = more_or_less(choice.gain, metric.difference_unit)
     if not judge(choice.gain).is_clear:
         return (
             f"The best found is {point}, with a {name} of {figure}. That cannot be told from the "
@@ -130,14 +134,13 @@ _HEADER = (
 _TIES_LISTED = 20
 
 
-def _measure(figure: Figure) -> Measure:
-    name, unit, _ = words_for(figure)
-    return Measure(capitalised(name), unit)
+def _measure(metric: Metric) -> Measure:
+    return Measure(capitalised(metric.label), metric.unit)
 
 
 def _level(optimum: Optimum, rival: Rival) -> Estimate:
     """The chosen point's figure plus the paired difference, which takes out the seasons' luck."""
-    chosen = optimum.objective.figure.of(optimum.choice.summary).mean or 0
+    chosen = optimum.choice.summary[optimum.objective.metric].mean or 0
     return rival.difference.scaled(1, chosen)
 
 
@@ -155,7 +158,7 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
     failing = [spots[rival.trial.point] for rival in tried if rival.trial.shortfall]
     draw = partial(
         along_key,
-        _measure(optimum.objective.figure),
+        _measure(optimum.objective.metric),
         key,
         values,
         {"": levels},
@@ -170,12 +173,10 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
 
 
 def _against_risk(optimum: Optimum) -> Chart:
-    bounds = {own.figure: own.bound for own in optimum.objective.requirements}
+    bounds = {own.metric: own.bound for own in optimum.objective.requirements}
     # Few seasons seldom hold a ruin, so a commoner risk tells the points apart better.
-    others = [
-        figure for figure in bounds if figure.key != RUIN and figure != optimum.objective.figure
-    ]
-    risk = others[0] if others else Figure("losing_night_probability")
+    others = [metric for metric in bounds if metric not in (RUIN, optimum.objective.metric)]
+    risk = others[0] if others else LOSING_NIGHT
 
     def spot(rival: Rival) -> charts.Spot:
         return risk.by_season(rival.trial.results).estimate().mean or 0, _level(
@@ -190,11 +191,11 @@ def _against_risk(optimum: Optimum) -> Chart:
         "Did not": [spot(each) for each in rivals if each.trial.shortfall],
     }
     own = (
-        risk.of(optimum.choice.summary).mean or 0,
-        optimum.objective.figure.of(optimum.choice.summary).mean or 0,
+        optimum.choice.summary[risk].mean or 0,
+        optimum.choice.summary[optimum.objective.metric].mean or 0,
     )
     chosen = "Chosen" if optimum.qualifies else "Nearest", own
-    measures = _measure(optimum.objective.figure), _measure(risk)
+    measures = _measure(optimum.objective.metric), _measure(risk)
     return Chart(
         partial(charts.against_risk, *measures, groups, chosen, bounds.get(risk)),
         "Each mark is a point that the search tried. Poor ones had few seasons, so they are rough.",
@@ -202,32 +203,27 @@ def _against_risk(optimum: Optimum) -> Chart:
 
 
 def _requirements_table(optimum: Optimum) -> Table:
-    rows = []
-    for judged in optimum.choice.requirements:
-        name, unit, _ = words_for(judged.requirement.figure)
-        rows.append(
-            [
-                capitalised(name),
-                bound_of(judged.requirement),
-                unit.show(judged.estimate),
-                judged.verdict,
-            ]
-        )
+    rows = [
+        [capitalised(own.metric.label), str(own), own.metric.unit.show(estimate), verdict]
+        for own, estimate, verdict in optimum.choice.requirements
+    ]
     return Table("", ["Requirement", "Bound", "Found", "Verdict"], rows)
 
 
 def _ties_table(optimum: Optimum) -> Table:
-    name, _, unit = words_for(optimum.objective.figure)
+    metric = optimum.objective.metric
     rows = [
         [
             *(labels.value_of(*pair) for pair in optimum.space.values_at(tie.trial.point).items()),
-            unit.show(tie.difference),
+            metric.difference_unit.show(tie.difference),
             f"{tie.trial.seasons:,}",
         ]
         for tie in optimum.ties[:_TIES_LISTED]
     ]
     keys = [capitalised(labels.name_of(key)) for key in optimum.space.axes]
-    return Table("", [*keys, f"Change in {name}", "Seasons"], rows, len(keys), in_terminal=False)
+    return Table(
+        "", [*keys, f"Change in {metric.label}", "Seasons"], rows, len(keys), in_terminal=False
+    )
 
 
 def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
@@ -254,7 +250,7 @@ def _choice_fields(optimum: Optimum) -> dict[str, Any]:
         "at_edge": optimum.at_edge,
         "requirements": [
             {
-                "figure": judged.requirement.figure.key,
+                "figure": judged.requirement.metric.key,
                 "operator": "<=" if judged.requirement.is_ceiling else ">=",
                 "bound": judged.requirement.bound,
                 "estimate": judged.estimate,
@@ -268,7 +264,7 @@ def _choice_fields(optimum: Optimum) -> dict[str, Any]:
 
 def _rows(optimum: Optimum) -> Iterator[Row]:
     figures = dict.fromkeys(
-        [optimum.objective.figure, *(own.figure for own in optimum.objective.requirements)]
+        [optimum.objective.metric, *(own.metric for own in optimum.objective.requirements)]
     )
     for point, rival in optimum.rivals.items():
         values = optimum.space.values_at(point).items()
@@ -278,7 +274,7 @@ def _rows(optimum: Optimum) -> Iterator[Row]:
         }
         row |= {"seasons": rival.trial.seasons, "chosen": point == optimum.choice.point}
         row |= {
-            figure.key: figure.by_season(rival.trial.results).estimate().mean for figure in figures
+            metric.key: metric.by_season(rival.trial.results).estimate().mean for metric in figures
         }
         yield row | flat({"difference": rival.difference})
 
@@ -306,13 +302,13 @@ def document(optimum: Optimum) -> Document:
         f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
         summary=summary_of(
             {
-                "figure": optimum.objective.figure.key,
+                "figure": optimum.objective.metric.key,
                 "maximised": optimum.objective.maximises,
                 "best": _choice_fields(optimum) if optimum.qualifies else None,
                 "nearest": None if optimum.qualifies else _choice_fields(optimum),
                 "binding": []
                 if optimum.qualifies
-                else [each.requirement.figure.key for each in _binding(optimum)],
+                else [each.requirement.metric.key for each in _binding(optimum)],
                 "ties": ties,
                 "points_tried": len(optimum.rivals),
                 "seasons_used": optimum.seasons_used,

@@ -3,14 +3,13 @@
 from typing import Any
 
 from casino_sim.basics import limits
-from casino_sim.execution.workers import Workers
 from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.spec import PluginSpec, replay_command
 from casino_sim.report.charts import style
-from casino_sim.report.wording import DOLLARS
 from casino_sim.scenario.loading.writing import copied_paths
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.run import RepresentativeNight, representative_nights, traces_of
+from casino_sim.stats.units import DOLLARS
+from casino_sim.studies.run import RepresentativeNight, Run, representative_nights
 
 _LEFT_OUT = (
     f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks and arrivals or over "
@@ -34,10 +33,10 @@ def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) 
     }
 
 
-def playback(results: RunResults, workers: Workers, in_folder: bool = True) -> dict[str, Any]:
+def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
     """`in_folder` is for a page that has copies of the plug-ins beside it."""
+    results = run.results
     settings = results.settings
-    traces = traces_of(results, workers)
     copies = copied_paths(settings) if in_folder else {}
 
     def replay(spec: PluginSpec) -> dict[str, Any]:
@@ -55,8 +54,8 @@ def playback(results: RunResults, workers: Workers, in_folder: bool = True) -> d
     return {
         "opens": settings.house.opens,
         "minutes_open": settings.house.minutes_open,
-        "deck_price": results.paytable.deck_price,
+        "deck_price": settings.payouts.deck_price,
         "types": types,
-        "nights": [_night(chosen, trace, results) for chosen, trace in traces.items()],
-        "left_out": _LEFT_OUT if len(traces) < len(representative_nights(results)) else "",
+        "nights": [_night(chosen, trace, results) for chosen, trace in run.traces.items()],
+        "left_out": _LEFT_OUT if len(run.traces) < len(representative_nights(results)) else "",
     }

@@ -17,7 +17,11 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.wording import CENTS, DOLLARS, PERCENT, counted
+from casino_sim.report.wording import counted
+from casino_sim.stats.metrics import (
+    PROFIT,
+)
+from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
 from casino_sim.studies.price import Price
 
 _LEVERS = {"per_card": "payout per card", "jackpot": "jackpot", "deck_price": "deck price"}
@@ -107,7 +111,7 @@ def document(price: Price) -> Document:
         headlines=[
             Headline(lever.capitalize(), CENTS.show(price.value_interval)),
             Headline("House edge", PERCENT.show(price.house_edge)),
-            *([Headline("Profit per night", DOLLARS.show(run.profit_per_night))] if run else []),
+            *([Headline("Profit per night", DOLLARS.show(run[PROFIT]))] if run else []),
         ],
         lead_chart="price",
         sections=sections + ([assumptions(price.settings)] if price.settings else []),

@@ -10,10 +10,13 @@ from casino_sim.canfield.rules import RESIGN
 from casino_sim.canfield.search.hindsight import Hindsight
 from casino_sim.report.document import Table
 from casino_sim.report.pages.run_verdict import terms_of
-from casino_sim.report.wording import PERCENT, counted, money
+from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import Ratio
+from casino_sim.stats.metrics import (
+    edge_of,
+)
+from casino_sim.stats.units import PERCENT
 from casino_sim.studies.replay import Review
 
 HINDSIGHT = "This is hindsight: the solver sees every card, and no player can."
@@ -90,7 +93,7 @@ def record(decks: Sequence[tuple[int, int]]) -> str:
         f"Over {counted(len(decks), 'deck')} you have paid {money(int(prices.sum()))} and won "
         f"{money(int(payouts.sum()))}."
     )
-    edge = Ratio(prices - payouts, prices).estimate().clipped(-np.inf, 1)
+    edge = edge_of(prices, payouts).estimate().clipped(-np.inf, 1)
     if len(decks) < 2 or edge.mean is None:
         return text
     shown = PERCENT.show(edge) if len(decks) >= _DECKS_FOR_AN_INTERVAL else PERCENT(edge.mean)

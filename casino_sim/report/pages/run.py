@@ -1,6 +1,7 @@
 """The report of `run`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from casino_sim.basics.values import clock_text, dollars
@@ -12,111 +13,67 @@ from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_pictures import pictures
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import sliders
-from casino_sim.report.wording import (
-    CENTS,
-    DOLLARS,
-    MEAN_CARDS,
-    MINUTES,
-    PERCENT,
-    Unit,
-    counted,
-    money,
-)
+from casino_sim.report.wording import counted, money
 from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    METRICS,
+    TYPE_METRICS,
+    Metric,
+    Topic,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run
 
-_CAUSES = {
-    "full_queue": "The queue was full",
-    "patience": "They ran out of patience",
-    "closing": "The house closed",
-    "no_money": "They could not afford a deck",
-}
+
+def _shown(metric: Metric, estimate: Estimate) -> str:
+    if (estimate.low is None) != (estimate.high is None):
+        return f"{metric.unit(estimate.mean)} (too few seasons to be sure)"
+    return metric.unit.show(estimate)
 
 
-def facts(figures: dict[str, str], title: str = "", in_terminal: bool = True) -> Table:
-    rows = [list(row) for row in figures.items()]
-    return Table(title, ["", ""], rows, in_terminal=in_terminal, folded=bool(title))
-
-
-def types(summary: Summary) -> Table:
-    rows = [
-        [
-            name,
-            PERCENT.show(kind.share_of_decks),
-            MEAN_CARDS.show(kind.mean_cards),
-            PERCENT.show(kind.win_rate),
-            PERCENT.show(kind.house_edge),
-            DOLLARS.show(kind.house_win_per_night),
-        ]
-        for name, kind in summary.gamblers.items()
+def _rows_on(topic: Topic, summary: Summary) -> list[list[str]]:
+    blanks = {
+        "decks": counted(summary.decks_sold, "deck"),
+        "bankroll": money(summary.settings.house.bankroll),
+    }
+    return [
+        [metric.row.format(**blanks) or metric.heading, _shown(metric, summary[metric])]
+        for metric in METRICS
+        if metric.topic is topic and metric.applies(summary.settings)
     ]
-    header = ["Share of decks", "Cards placed", "Jackpot rate", "House edge", "House wins a night"]
-    return Table("", ["Gambler", *header], rows)
 
 
-def people(summary: Summary, settings: Settings) -> Table:
+def _columns_on(topic: Topic, summary: Summary) -> dict[str, list[str]]:
+    return {
+        metric.row or metric.heading: list(map(metric.unit.show, summary.by_type(metric).values()))
+        for metric in TYPE_METRICS
+        if metric.topic is topic
+    }
+
+
+def _by_type(title: str, summary: Summary, columns: dict[str, list[str]]) -> Table:
+    rows = [list(row) for row in zip(summary.gamblers, *columns.values(), strict=True)]
+    return Table(title, ["Gambler", *columns], rows)
+
+
+def _people(summary: Summary) -> Table:
     """The terminal has it only where it holds more than the arrivals."""
-    per_season = Unit(1, scale=1 / summary.replications)
-    demand = any(kind.demand_multiple not in (1, None) for kind in summary.gamblers.values())
+    per_season = Unit(1, scale=1 / summary.settings.replications)
     kinds = summary.gamblers.values()
     columns = {"People a season": [per_season(kind.people) for kind in kinds]}
-    if settings.has_returns:
+    if summary.settings.has_returns:
         columns["Visits a season"] = [per_season(kind.visits) for kind in kinds]
-    if settings.has_doorman:
+    if summary.settings.has_doorman:
         columns["Barred a season"] = [per_season(kind.barred) for kind in kinds]
-    if demand:
+    if any(kind.demand_multiple not in (1, None) for kind in kinds):
         columns["Times the usual crowd"] = [MEAN_CARDS(kind.demand_multiple) for kind in kinds]
-    is_news = len(columns) > 1
-    columns["Leave ahead"] = [PERCENT.show(kind.share_left_ahead) for kind in kinds]
-    rows = [list(row) for row in zip(summary.gamblers, *columns.values(), strict=True)]
-    return Table("Who came", ["Gambler", *columns], rows, in_terminal=is_news, folded=not is_news)
-
-
-def _bankroll_needed(needed: Estimate) -> str:
-    if needed.low is None or needed.high is None:
-        return f"{DOLLARS(needed.mean)} (too few seasons to be sure)"
-    return DOLLARS.show(needed)
-
-
-def profit_and_risk(summary: Summary, settings: Settings) -> Table:
-    figures = {
-        f"House edge, on {counted(summary.decks_sold, 'deck')}": PERCENT.show(summary.house_edge),
-        "Profit per night": DOLLARS.show(summary.profit_per_night),
-        "Profit per season": DOLLARS.show(summary.season_profit),
-    }
-    if summary.season_profit_today:
-        figures["Profit per season, in today's dollars"] = DOLLARS.show(summary.season_profit_today)
-    ruin = f"Chance of ruin, starting with {money(settings.house.bankroll)}"
-    figures |= {
-        "Chance of a losing night": PERCENT.show(summary.losing_night_probability),
-        ruin: PERCENT.show(summary.ruin_probability),
-        "Bankroll that survives 95% of seasons": _bankroll_needed(summary.bankroll_for_95_percent),
-    }
-    return facts(figures)
-
-
-def service(summary: Summary) -> Table:
-    return facts(
-        {
-            "Arrivals who had to wait": PERCENT.show(summary.share_waited),
-            "Mean wait of those seated": MINUTES.show(summary.mean_wait_minutes),
-            "Arrivals who walked out": PERCENT.show(summary.share_walked_out),
-            "Croupiers' time spent dealing": PERCENT.show(summary.utilisation),
-        }
-    )
-
-
-def walk_outs(summary: Summary) -> Table:
-    causes = summary.walked_out_by_cause.items()
-    rows = [[_CAUSES[cause], PERCENT.show(share)] for cause, share in causes]
-    header = ["Cause", "Share of arrivals"]
-    return Table("Why they walked out", header, rows, in_terminal=False, folded=True)
+    table = _by_type("Who came", summary, columns | _columns_on(Topic.PEOPLE, summary))
+    return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1)
 
 
 _MONEY = ("takings", "payouts", "wages", "overhead", "profit", "balance", "lowest_balance")
@@ -158,22 +115,22 @@ DEMAND_NOTE = (
 )
 
 
-def _sections(results: RunResults, summary: Summary, drawn: list[Picture]) -> Iterator[Section]:
-    settings = results.settings
+def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Section]:
+    settings = summary.settings
     charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
     yield Section(
         "Profit and risk",
         "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
         "them.",
         ["nightly_profit", "cumulative_profit", "house_bankroll", "ruin"],
-        [profit_and_risk(summary, settings)],
+        [Table("", ["", ""], _rows_on(Topic.MONEY, summary))],
     )
     yield Section(
         "Who pays the house",
         "Skill decides the edge, so it differs by type. A type matters by its edge and by how many "
         "decks it buys.",
         ["house_edge", *charts_in["gambler_bankroll"]],
-        [types(summary), people(summary, settings)],
+        [_by_type("", summary, _columns_on(Topic.GAMES, summary)), _people(summary)],
     )
     if "season" in charts_in:
         lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
@@ -182,19 +139,26 @@ def _sections(results: RunResults, summary: Summary, drawn: list[Picture]) -> It
         "The floor",
         "Too few croupiers lose custom in the queue; too many are paid to stand idle.",
         ["queue", "croupiers", "waits"],
-        [service(summary), walk_outs(summary)],
+        [
+            Table("", ["", ""], _rows_on(Topic.SERVICE, summary)),
+            Table(
+                "Why they walked out",
+                ["Cause", "Share of arrivals"],
+                _rows_on(Topic.WALK_OUTS, summary),
+                in_terminal=False,
+                folded=True,
+            ),
+        ],
     )
     if any(night.is_open for night in settings.schedule):
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
-        yield Section(
-            "Watch a night", lead, template="night.html", content=partial(playback, results)
-        )
+        yield Section("Watch a night", lead, template="night.html", content=partial(playback, run))
     if summary.decks_sold:
         yield Section(
             "What if the payouts changed?",
             "The games of this run, priced again with the mix of decks held fixed.",
             template="sliders.html",
-            content=lambda _: sliders(results, summary),
+            content=partial(sliders, run.results, summary),
         )
     yield Section(
         "How sure is this?",
@@ -229,14 +193,16 @@ def document(run: Run, door_logs: Sequence[DoorFit] = ()) -> Document:
         summary=summary_of(summary, {"precision": precision} if precision else {}),
         headlines=headlines(summary),
         lead_chart="house_win",
-        sections=list(_sections(results, summary, drawn)),
-        notes=([] if missed else notes) + ([DEMAND_NOTE] if results.demand_curves else []),
+        sections=list(_sections(run, summary, drawn)),
+        notes=([] if missed else notes) + ([DEMAND_NOTE] if results.demand.curves else []),
         warnings=summary.warnings + notes if missed else summary.warnings,
         pictures=drawn,
         data={
             "nights": partial(night_rows, results),
             "hours": partial(hour_rows, results),
-            "gamblers": lambda: ({"type": name} | flat(x) for name, x in summary.gamblers.items()),
+            "gamblers": lambda: (
+                {"type": name} | flat(x) for name, x in summary.fields()["gamblers"].items()
+            ),
         },
         attachments=scenario_files(settings),
     )

@@ -12,6 +12,11 @@ from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate, fan
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+    HOUSE_WIN,
+    PROFIT,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
@@ -19,8 +24,7 @@ _TYPES_CHARTED = 6
 
 
 def edges_of(summary: Summary) -> list[tuple[str, Estimate]]:
-    edges = [(name, kind.house_edge) for name, kind in summary.gamblers.items()]
-    return [*edges, ("All gamblers", summary.house_edge)]
+    return [*summary.by_type(HOUSE_EDGE).items(), ("All gamblers", summary[HOUSE_EDGE])]
 
 
 def nights_differ(settings: Settings) -> bool:
@@ -38,7 +42,7 @@ def _busiest(summary: Summary) -> dict[int, str]:
 
 
 def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    wins = [(name, kind.house_win_per_night) for name, kind in summary.gamblers.items()]
+    wins = summary.by_type(HOUSE_WIN).items()
     return {
         "house_edge": Chart(
             partial(run.edge_by_type, edges_of(summary)),
@@ -49,14 +53,14 @@ def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
             "The estimate of the edge settles, and its interval narrows, as decks are sold.",
         ),
         "house_win": Chart(
-            partial(run.house_win, [*wins, ("Profit, after costs", summary.profit_per_night)]),
+            partial(run.house_win, [*wins, ("Profit, after costs", summary[PROFIT])]),
             "What the house wins from each type on an average night, and what is left after costs.",
         ),
     }
 
 
 def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    mean = summary.profit_per_night.mean or 0
+    mean = summary[PROFIT].mean or 0
     return {
         "nightly_profit": Chart(
             partial(run.nightly_profit, *series.nightly_profits(results), mean),
@@ -131,17 +135,17 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     }
     if settings.nights_are_linked:
         charts["mix_by_night"] = Chart(
-            partial(run.mix_by_night, busiest, results.visits_by_night),
+            partial(run.mix_by_night, busiest, results.samples.visits_by_night),
             "Each type's share of the arrivals, newcomers and regulars together.",
         )
     for index, name in busiest.items():
         if settings.gamblers[name].returns.ever:
             charts[f"regulars:{name}"] = Chart(
-                partial(run.regulars, name, style.colour(index), results.regulars[index]),
+                partial(run.regulars, name, style.colour(index), results.samples.regulars[index]),
                 "Some who came back: their first bankroll, plus all won or lost since. With a "
                 "fresh purse each visit, that can go below zero.",
             )
-    if results.paytable.contribution:
+    if results.settings.payouts.paytable.contribution:
         levels = series.jackpot_level(results)
         charts["jackpot_level"] = Chart(
             partial(run.jackpot_level, fan(levels), levels[0]),

@@ -2,13 +2,21 @@
 
 from casino_sim.report import wording
 from casino_sim.report.document import Headline
-from casino_sim.report.wording import DOLLARS, METRICS, counted
+from casino_sim.report.wording import counted
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
+    PROFIT,
+    RUIN,
+    TREND,
+    WALKED_OUT,
+    nights_at_each_end,
+)
 from casino_sim.stats.summary import Summary
+from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 
 _TYPES_NAMED = 3
-_HEADLINES = ("profit_per_night", "house_edge", "ruin_probability", "share_walked_out")
 
 
 def seasons_run(settings: Settings) -> str:
@@ -27,8 +35,8 @@ def basis(settings: Settings) -> str:
 
 
 def _profit(summary: Summary) -> str:
-    profit = summary.profit_per_night
-    verdict = judge(summary.profit_per_night)
+    profit = summary[PROFIT]
+    verdict = judge(summary[PROFIT])
     gains = (profit.mean or 0) >= 0
     amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
     if profit.low == profit.high == 0:
@@ -47,8 +55,8 @@ def _types(summary: Summary) -> str:
     for verb, verdict in (("beats", Verdict.BETTER), ("loses to", Verdict.WORSE)):
         names = [
             name if name.lower().startswith("the ") else f"the {name}"
-            for name, kind in summary.gamblers.items()
-            if judge(kind.house_edge) is verdict
+            for name, edge in summary.by_type(HOUSE_EDGE).items()
+            if judge(edge) is verdict
         ]
         if len(names) > _TYPES_NAMED:
             clauses.append(f"{verb} {len(names)} types of gambler")
@@ -60,14 +68,14 @@ def _types(summary: Summary) -> str:
 
 
 def _trend(summary: Summary) -> str:
-    trend = summary.trend
-    if trend is None or not judge(trend.change).is_clear:
+    early, late, change = (summary[metric] for metric in TREND)
+    if not judge(change).is_clear:
         return ""
-    way = "grows" if judge(trend.change) is Verdict.BETTER else "decays"
-    span = "night" if trend.nights == 1 else f"{trend.nights} nights"
+    way = "grows" if judge(change) is Verdict.BETTER else "decays"
+    span = counted(nights_at_each_end(summary.settings), "night").removeprefix("1 ")
     return (
-        f"Its profit {way}, from {DOLLARS.show(trend.early)} a night in the season's first {span} "
-        f"to {DOLLARS.show(trend.late)} in its last."
+        f"Its profit {way}, from {DOLLARS.show(early)} a night in the season's first {span} "
+        f"to {DOLLARS.show(late)} in its last."
     )
 
 
@@ -76,7 +84,5 @@ def verdict(summary: Summary) -> str:
 
 
 def headlines(summary: Summary) -> list[Headline]:
-    return [
-        Headline(METRICS[name][0], METRICS[name][1].show(getattr(summary, name)))
-        for name in _HEADLINES
-    ]
+    shown = (PROFIT, HOUSE_EDGE, RUIN, WALKED_OUT)
+    return [Headline(metric.heading, metric.unit.show(summary[metric])) for metric in shown]

@@ -17,10 +17,13 @@ from casino_sim.report.document import (
     flat,
     summary_of,
 )
-from casino_sim.report.figure_words import words_for
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import basis
-from casino_sim.report.wording import PERCENT, capitalised, counted, listed
+from casino_sim.report.wording import capitalised, counted, listed
+from casino_sim.stats.metrics import (
+    PROFIT,
+)
+from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.sensitivity import Input, Sensitivity
 
@@ -38,21 +41,20 @@ def _span(one: Input) -> str:
 
 
 def _largest_effect(found: Sensitivity) -> str:
-    name, _, unit = words_for(found.figure)
     if all(judge(one.effect) is Verdict.CANNOT_TELL for one in found.inputs):
-        return f"These seasons cannot tell what the {name} rests on."
+        return f"These seasons cannot tell what the {found.metric.label} rests on."
     if not any(judge(one.effect).is_clear for one in found.inputs):
-        return f"No input was shown to move the {name}."
+        return f"No input was shown to move the {found.metric.label}."
     top = max(
         (one for one in found.inputs if judge(one.effect).is_clear),
         key=lambda one: abs(one.effect.mean or 0),
     )
     rises = judge(top.effect) is Verdict.BETTER
-    size = unit.show(top.effect if rises else top.effect.scaled(-1))
+    size = found.metric.difference_unit.show(top.effect if rises else top.effect.scaled(-1))
     opening = "The largest effect found is that of the" if len(found.inputs) > 1 else "Take the"
     return (
         f"{opening} {_name(top)}: from {_span(top)}, it {'raises' if rises else 'lowers'} the "
-        f"{name} by {size}."
+        f"{found.metric.label} by {size}."
     )
 
 
@@ -63,7 +65,7 @@ def _losses(found: Sensitivity) -> str:
     ]:
         each = "each " if len(losing) > 1 else ""
         return capitalised(f"{listed(losing)} can {each}turn profit into loss.")
-    if None in turns or judge(found.summary.profit_per_night) is not Verdict.BETTER:
+    if None in turns or judge(found.summary[PROFIT]) is not Verdict.BETTER:
         return ""
     return "No input alone turns profit into loss."
 
@@ -79,7 +81,6 @@ def _verdict(found: Sensitivity) -> str:
 
 
 def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
-    name, _, unit = words_for(found.figure)
     rows = [
         charts.TornadoRow(
             capitalised(_name(one)),
@@ -90,7 +91,7 @@ def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
         )
         for one in sorted(found.inputs, key=lambda one: -abs(one.effect.mean or 0))
     ]
-    draw = partial(charts.tornado, Measure(name, unit))
+    draw = partial(charts.tornado, Measure(found.metric.label, found.metric.difference_unit))
     caption = "The change from the scenario as given when one input moves, with 95% intervals."
     drawn = {
         "tornado": Chart(
@@ -122,18 +123,17 @@ def _sobol_chart(found: Sensitivity) -> Chart:
 
 
 def _effects_table(found: Sensitivity) -> Table:
-    name, _, unit = words_for(found.figure)
     answers = {True: "yes", False: "no", None: "cannot tell"}
     rows = [
         [
             capitalised(_name(one)),
             _span(one),
-            unit.show(one.effect),
+            found.metric.difference_unit.show(one.effect),
             answers[found.turns_to_loss(one)],
         ]
         for one in found.inputs
     ]
-    return Table("", ["Input", "Range", f"Effect on {name}", "Turns to loss"], rows)
+    return Table("", ["Input", "Range", f"Effect on {found.metric.label}", "Turns to loss"], rows)
 
 
 def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
@@ -186,11 +186,13 @@ def _notes(found: Sensitivity) -> Iterator[str]:
 
 
 def document(found: Sensitivity) -> Document:
-    name, unit, _ = words_for(found.figure)
     drawn = _tornadoes(found)
     inputs = [_fields(found, one) for one in found.inputs]
     headlines = [
-        Headline(f"{capitalised(name)}, as given", unit.show(found.figure.of(found.summary)))
+        Headline(
+            f"{capitalised(found.metric.label)}, as given",
+            found.metric.unit.show(found.summary[found.metric]),
+        )
     ]
     overall = {}
     if found.chance_of_profit:
@@ -198,11 +200,11 @@ def document(found: Sensitivity) -> Document:
         overall = {"chance_of_profit": found.chance_of_profit, "samples": found.samples}
     return Document(
         command="sensitivity",
-        title=f"{found.settings.name}: what the {name} rests on",
+        title=f"{found.settings.name}: what the {found.metric.label} rests on",
         verdict=_verdict(found),
         basis=basis(found.settings),
         summary=summary_of(
-            {"figure": found.figure.key, "inputs": inputs, "summary": summary_of(found.summary)},
+            {"figure": found.metric.key, "inputs": inputs, "summary": summary_of(found.summary)},
             overall,
         ),
         headlines=headlines,

@@ -6,10 +6,11 @@ from typing import Any
 from casino_sim.basics.values import dollars
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
-from casino_sim.report.wording import PERCENT, capitalised, listed
+from casino_sim.report.wording import capitalised, listed
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
+from casino_sim.stats.units import PERCENT
 
 
 def _lever(key: str, cents: int) -> dict[str, Any]:
@@ -35,16 +36,17 @@ def _caveat(results: RunResults) -> str:
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
-    levers = results.paytable.levers
-    groups = [*range(len(summary.gamblers)), None]
+    paytable = results.settings.payouts.paytable
+    levers = paytable.levers
+    groups = [*map(results.only, summary.gamblers), results]
     return {
         "levers": [_lever(key, cents) for key, cents in levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
         "caveat": _caveat(results),
         "basis": {
             # How often 51 cards, and 52, earn each lever's amount.
-            "last_cards": [results.paytable.times_paid(lever)[-2:] for lever in levers],
+            "last_cards": [paytable.times_paid(lever)[-2:] for lever in levers],
             "levers": list(levers.items()),
-            "groups": [Repricing.of_seasons(results, group).moments() for group in groups],
+            "groups": [Repricing.of_seasons(group).moments() for group in groups],
         },
     }

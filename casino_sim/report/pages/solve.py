@@ -20,8 +20,9 @@ from casino_sim.report.document import (
 )
 from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
-from casino_sim.report.wording import MEAN_CARDS, PERCENT, Unit, counted
+from casino_sim.report.wording import counted
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.units import MEAN_CARDS, NOTHING, PERCENT, Unit
 from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
@@ -60,7 +61,7 @@ def _between(bounds: Bounds, unit: Unit) -> str:
 
 def _bounds_table(solved: Solved) -> Table:
     def row(name: str, bounds: Bounds, unit: Unit) -> list[str]:
-        sampled = wording.NOTHING if bounds.low is None else unit.range(bounds.low, bounds.high)
+        sampled = NOTHING if bounds.low is None else unit.range(bounds.low, bounds.high)
         return [name, _between(bounds, unit), sampled]
 
     rows = [row("Can be won", solved.winnable, Unit(2, suffix="%", scale=100))]

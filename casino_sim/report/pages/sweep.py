@@ -20,22 +20,20 @@ from casino_sim.report.document import (
 )
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run, terms_of
-from casino_sim.report.wording import (
-    CENTS,
-    DOLLARS,
-    EARNINGS,
-    METRICS,
-    PERCENT,
-    Unit,
-    capitalised,
-    counted,
-    more_or_less,
-    setting,
-)
+from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_less, setting
+from casino_sim.scenario.schema.keys import Kind
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
-from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import (
+    COMPARED,
+    HOUSE_EDGE,
+    NO_DIFFERENCES,
+    PROFIT,
+    Metric,
+)
+from casino_sim.stats.units import CENTS, DOLLARS, PERCENT, Unit
 from casino_sim.stats.verdicts import judge
-from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, is_payout, lines_along
+from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
 FIXED_CROWD = (
     "Arrivals do not respond to payouts here, since no type has an elasticity. So no payout is "
@@ -57,7 +55,7 @@ def _crossing(crossing: Crossing) -> str:
     )
     given = f"with {labels.phrases(crossing.given)}, " if crossing.given else ""
     return capitalised(
-        f"{given}{METRICS[crossing.metric][0].lower()} crosses zero with the "
+        f"{given}{crossing.metric.label} crosses zero with the "
         f"{labels.name_of(crossing.key)} at {unit.show(crossing.value)}."
     )
 
@@ -77,7 +75,7 @@ def _each_key(sweep: Sweep, point: Point, keys: list[str]) -> str:
 
 
 def _profit(point: Point) -> float:
-    return point.summary.profit_per_night.mean or 0
+    return point.summary[PROFIT].mean or 0
 
 
 def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) -> str:
@@ -95,7 +93,7 @@ def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) ->
     alike = [rival for rival in rivals if others.items() <= rival.settings.items()]
     next_best = max(alike, key=_profit, default=None)
     if next_best and next_best.difference:
-        gap = more_or_less(next_best.difference["profit_per_night"])
+        gap = more_or_less(next_best.difference[PROFIT.key])
         text += f"; {next_best.settings[key]} {earn(next_best)} {gap} a night"
     return capitalised(f"{text}.")
 
@@ -104,7 +102,7 @@ def _best(sweep: Sweep, best: Best) -> str:
     top = sweep.points[best.point]
     keys = list(sweep.grid.axes)
     rivals = [point for point in sweep.points if point.compared_with == best.point]
-    profit = DOLLARS.show(top.summary.profit_per_night)
+    profit = DOLLARS.show(top.summary[PROFIT])
     named = labels.phrases(top.settings)
     if not rivals:
         return f"With {named}, profit is {profit} a night."
@@ -128,26 +126,26 @@ def _best(sweep: Sweep, best: Best) -> str:
         if fold(key).endswith("croupiers"):
             return _staff_earn_most(sweep, top, key, rivals)
     next_best = max(rivals, key=_profit)
-    gap = more_or_less((next_best.difference or {})["profit_per_night"])
+    gap = more_or_less((next_best.difference or {})[PROFIT.key])
     return (
         f"The house earns most with {_each_key(sweep, top, keys)}: {profit} a night. "
         f"With {what_differs(next_best, top)} it earns {gap}."
     )
 
 
-def changed_metric(sweep: Sweep) -> str:
+def changed_metric(sweep: Sweep) -> Metric:
     """Profit, unless it is the same everywhere and something else is not."""
-    for name in METRICS:
-        if len({getattr(point.summary, name).mean for point in sweep.points}) > 1:
-            return name
-    return "profit_per_night"
+    for metric in COMPARED:
+        if len({point.summary[metric].mean for point in sweep.points}) > 1:
+            return metric
+    return PROFIT
 
 
-def _span(sweep: Sweep, metric: str) -> str:
-    name, unit, _ = METRICS[metric]
-    ordered = sorted(sweep.points, key=lambda point: getattr(point.summary, metric).mean or 0)
+def _span(sweep: Sweep, metric: Metric) -> str:
+    name = metric.heading
+    ordered = sorted(sweep.points, key=lambda point: point.summary[metric].mean or 0)
     least, most = (
-        f"{unit.show(getattr(point.summary, metric))} with {labels.phrases(point.settings)}"
+        f"{metric.unit.show(point.summary[metric])} with {labels.phrases(point.settings)}"
         for point in (ordered[0], ordered[-1])
     )
     return f"{name} is {least}." if least == most else f"{name} runs from {least} to {most}."
@@ -173,25 +171,18 @@ def findings(sweep: Sweep) -> list[str]:
     keys = list(sweep.grid.axes)
     crossings = _some(list(map(_crossing, sweep.crossings)), "crossing")
     caveat = [RESTS_ON_ELASTICITY if sweep.best else FIXED_CROWD] if sweep.varies_payouts else []
-    if metric != "profit_per_night":
+    if metric != PROFIT:
         return [f"{_span(sweep, metric)} Profit is the same throughout.", *crossings, *caveat]
     if sweep.best is None:
         at_each = _some([_best(sweep, best) for best in _usual_payouts_first(sweep)], "payout")
         span = [] if at_each or (crossings and len(keys) == 1) else [_span(sweep, metric)]
         return [*span, *at_each, *crossings, *caveat]
-    # An owner chooses staff, rules and payouts. Of anything else, the question is how much is safe.
-    is_a_choice = any(is_payout(key) or fold(key).startswith(("staff", "rules")) for key in keys)
+    # Of an assumption, the question is not which value is best, but how much is safe.
+    is_a_choice = any(Settings.describe(key).key.kind is Kind.DECISION for key in keys)
     best = _best(sweep, sweep.best)
     return [best, *crossings, *caveat] if is_a_choice else [*crossings[:1], best, *crossings[1:]]
 
 
-CAPTIONS = {
-    "profit_per_night": "Profit after wages and overhead, with 95% intervals.",
-    "house_edge": "The share of the takings that the house keeps.",
-    "ruin_probability": "The share of seasons in which the house's balance went below zero.",
-    "mean_wait_minutes": "The mean wait for a first seat, among those who got one.",
-    "share_walked_out": "The share of arrivals who left without playing.",
-}
 _MOST_LINES = 6
 
 
@@ -205,24 +196,25 @@ def _key_names(sweep: Sweep) -> list[str]:
 
 def _figures_table(sweep: Sweep) -> Table:
     rows = [
-        _values_of(point)
-        + [unit.show(getattr(point.summary, name)) for name, (_, unit, _) in METRICS.items()]
+        _values_of(point) + [metric.unit.show(point.summary[metric]) for metric in COMPARED]
         for point in sweep.points
     ]
-    header = _key_names(sweep) + [name for name, *_ in METRICS.values()]
+    header = _key_names(sweep) + [metric.heading for metric in COMPARED]
     return Table("", header, rows, labels=len(sweep.grid.axes))
 
 
 def _differences_table(sweep: Sweep) -> Table:
     """From the best point if there is one. Otherwise each row says from which."""
-    shown = ("profit_per_night", "house_edge")
     best = sweep.best
     rows = [
         [
             *_values_of(point),
             *([] if best else [what_differs(sweep.points[point.compared_with], point)]),
-            *(METRICS[name][2].show(point.difference[name]) for name in shown),
-            EARNINGS[judge(point.difference["profit_per_night"])],
+            *(
+                each.difference_unit.show(point.difference[each.key])
+                for each in (PROFIT, HOUSE_EDGE)
+            ),
+            EARNINGS[judge(point.difference[PROFIT.key])],
         ]
         for point in sweep.points
         if point.difference and point.compared_with is not None
@@ -232,11 +224,11 @@ def _differences_table(sweep: Sweep) -> Table:
     return Table(title, [*words, "Change in profit", "Change in edge", "Verdict"], rows, len(words))
 
 
-def _draw(sweep: Sweep, metric: str) -> Draw:
+def _draw(sweep: Sweep, metric: Metric) -> Draw:
     """With two keys, a line for each value of one of them, unless both have too many."""
-    measure = charts.Measure(*METRICS[metric][:2])
+    measure = charts.Measure(metric.heading, metric.unit)
     axes = sweep.grid.axes
-    estimates = [getattr(point.summary, metric) for point in sweep.points]
+    estimates = [point.summary[metric] for point in sweep.points]
     across, *others = sorted(axes, key=lambda key: (not is_numeric(axes[key]), -len(axes[key])))
     if not others:
         return partial(charts.along_key, measure, across, axes[across], {"": estimates})
@@ -256,8 +248,8 @@ def _rows(sweep: Sweep) -> Iterator[Row]:
             key: setting(value) if isinstance(value, dict | list) else value
             for key, value in point.settings.items()
         }
-        figures = {key: x for key, x in flat(point.summary).items() if key not in values}
-        gaps = point.difference or dict.fromkeys(METRICS, Estimate())
+        figures = {key: x for key, x in flat(point.summary.fields()).items() if key not in values}
+        gaps = point.difference or NO_DIFFERENCES
         pairing = {"point": index, "compared_with": point.compared_with, "tie": point.tie}
         yield values | figures | pairing | flat(gaps, "difference_")
 
@@ -267,8 +259,8 @@ def _warnings(sweep: Sweep) -> list[str]:
     return wording.gathered(by_point)
 
 
-def _sections(sweep: Sweep, lead_chart: str) -> Iterator[Section]:
-    others = [metric for metric in METRICS if metric != lead_chart]
+def _sections(sweep: Sweep, charted_first: Metric) -> Iterator[Section]:
+    others = [metric.key for metric in COMPARED if metric != charted_first]
     lead = "What else changes from point to point: the edge, the risk and the service."
     yield Section("Every point", lead, others, [_figures_table(sweep)])
     if (differences := _differences_table(sweep)).rows:
@@ -288,8 +280,8 @@ def document(sweep: Sweep) -> Document:
     points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
     best = sweep.points[sweep.best.point] if sweep.best else None
     metric = changed_metric(sweep)
-    drawn = {name: Chart(_draw(sweep, name), CAPTIONS[name]) for name in METRICS}
-    shown = best if metric == "profit_per_night" else None
+    drawn = {each.key: Chart(_draw(sweep, each), each.caption) for each in COMPARED}
+    shown = best if metric == PROFIT else None
     return Document(
         command="sweep",
         title=f"{first.name}: a sweep of {keys}",
@@ -301,13 +293,13 @@ def document(sweep: Sweep) -> Document:
                 "points": points,
                 "best": [sweep.best] if sweep.best else [],
                 "best_at_each_payout": sweep.best_at_each_payout,
-                "crossings": sweep.crossings,
+                "crossings": [vars(each) | {"metric": each.metric.key} for each in sweep.crossings],
                 "notes": [verdict, *notes],
             }
         ),
         headlines=headlines(shown.summary) if shown else [],
         headlines_of=f"With {labels.phrases(shown.settings)}" if shown else "",
-        lead_chart=metric,
+        lead_chart=metric.key,
         sections=list(_sections(sweep, metric)),
         notes=notes,
         warnings=_warnings(sweep),

@@ -186,6 +186,7 @@ def describe(model: type[BaseModel], path: KeyPath) -> Description:
 def walk(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Every value within settings or a tree of them, outermost first, with its path."""
     yield path, value
-    if isinstance(value, dict | list | BaseModel):
-        for name, item in enumerate(value) if isinstance(value, list) else dict(value).items():
+    inner = vars(value) if isinstance(value, BaseModel) else value
+    if isinstance(inner, dict | list):
+        for name, item in inner.items() if isinstance(inner, dict) else enumerate(inner):
             yield from walk(item, (*path, str(name)))

@@ -172,8 +172,10 @@ class Settings(SettingsModel):
     @property
     def has_usual_terms(self) -> bool:
         """Those at which the crowd is just as given, whatever its elasticity."""
-        usual = self.demand.usual_rules, self.demand.usual_payouts
-        return (self.rules, self.payouts) == usual and not self.payouts.progressive
+        terms = self.payouts.paytable
+        usual = self.demand.usual_payouts.paytable
+        pays_alike = terms.pays == usual.pays and terms.deck_price == usual.deck_price
+        return pays_alike and not terms.contribution and self.rules == self.demand.usual_rules
 
     @property
     def has_returns(self) -> bool:

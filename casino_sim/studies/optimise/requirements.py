@@ -13,8 +13,13 @@ from casino_sim.basics.errors import (
 )
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import TAIL, Estimate, Ratio, t_multiplier
-from casino_sim.stats.metrics import RUIN, Figure
+from casino_sim.stats.metrics import (
+    RUIN,
+    Metric,
+    read_metric,
+)
 from casino_sim.stats.results import RunResults
+from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
 
 MET = "met"
@@ -22,7 +27,6 @@ NOT_MET = "not met"
 UNDECIDED = "undecided"
 
 _FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
-_IS_A_SHARE = re.compile(r"share|probability|rate|utilisation|walked_out|edge")
 _WORTH_OF_A_GUESS = 20  # Seasons.
 
 
@@ -55,7 +59,7 @@ def mean_and_error(ratio: Ratio) -> tuple[float | None, float]:
 
 @dataclass(frozen=True)
 class Requirement:
-    figure: Figure
+    metric: Metric
     is_ceiling: bool
     bound: float
 
@@ -66,22 +70,28 @@ class Requirement:
             raise bad_argument(
                 "require", f"{brief(text)}: write it as in 'ruin_probability<=5%', {cure}"
             )
-        figure = Figure.read(form["figure"], settings, "require")
+        metric = read_metric(form["figure"], settings, "require")
         written = form["bound"]
         try:
             bound = values.fraction(written.replace("$", "", 1), -(10**12), 10**12)
         except ValueError as error:
             raise bad_argument("require", f"{brief(text)}: {error}") from None
-        is_a_share = bool(_IS_A_SHARE.search(figure.name))
+        is_a_share = metric.unit == PERCENT
         if is_a_share and bound > 1 and not values.is_percent(written):
             raise bad_argument(
                 "require", f"{brief(text)}: write {written.strip('$')}%, or a fraction such as 0.05"
             )
         if not is_a_share and values.is_percent(written):
             raise bad_argument(
-                "require", f"{brief(text)}: {figure.key} is an amount, not a percentage"
+                "require", f"{brief(text)}: {metric.key} is an amount, not a percentage"
             )
-        return cls(figure, form["sign"][0] in "<≤", bound)
+        return cls(metric, form["sign"][0] in "<≤", bound)
+
+    def __str__(self) -> str:
+        """As in "at most 5%"."""
+        unit = self.metric.unit
+        amount = f"{unit.prefix}{abs(self.bound) * unit.scale:,.10g}{unit.suffix}"
+        return f"at {'most' if self.is_ceiling else 'least'} {'-' * (self.bound < 0)}{amount}"
 
     def verdict(self, estimate: Estimate) -> str:
         if estimate.low == estimate.high == self.bound:
@@ -92,7 +102,7 @@ class Requirement:
     @property
     def seasons_to_decide(self) -> int:
         """The fewest with which it could be met: a ruin never seen is still only bounded."""
-        if self.figure.key != RUIN or not self.is_ceiling or not 0 < self.bound < 1:
+        if self.metric != RUIN or not self.is_ceiling or not 0 < self.bound < 1:
             return 2
         return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
 
@@ -101,12 +111,13 @@ class Requirement:
 
         It steers a search. Nothing that is reported rests on it.
         """
-        mean, error = mean_and_error(self.figure.by_season(results))
+        mean, error = mean_and_error(self.metric.by_season(results))
         if mean is None:
             return -math.inf, 0
-        if self.figure.key == RUIN:
-            seasons = len(results.nights)
-            weight = seasons + _WORTH_OF_A_GUESS
-            mean = (mean * seasons + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS) / weight
+        if self.metric == RUIN:
+            weight = results.seasons + _WORTH_OF_A_GUESS
+            mean = (
+                mean * results.seasons + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS
+            ) / weight
             error = math.sqrt(mean * (1 - mean) / weight)
         return (self.bound - mean if self.is_ceiling else mean - self.bound), error

@@ -4,7 +4,6 @@ A general optimiser sees one noisy number for each point. This sees every season
 points, and can come back to a close point for more. That is where its economy comes from.
 """
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -39,8 +38,7 @@ def _expected_gain(trial: Trial, leader: Trial) -> float:
         return max(lead, 0) * trial.chance_to_qualify
     freedom = seasons + 1
     z = lead / error
-    density = math.exp(-scipy.special.betaln(0.5, freedom / 2)) / math.sqrt(freedom)
-    density *= (1 + z * z / freedom) ** (-(freedom + 1) / 2)
+    density = scipy.stats.t.pdf(z, freedom)
     gain = z * scipy.special.stdtr(freedom, z) + (freedom + z * z) / (freedom - 1) * density
     return float(error * gain * trial.chance_to_qualify)
 

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from casino_sim.basics.errors import (
 )
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
+from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
@@ -34,8 +35,7 @@ _NARROW = 0.01  # Or an interval this narrow, as a share of the figure.
 _PLAUSIBLE = 0.2  # A chance of meeting the requirements.
 
 
-@dataclass(frozen=True)
-class Judged:
+class Judged(NamedTuple):
     requirement: Requirement
     estimate: Estimate
     verdict: str
@@ -90,7 +90,7 @@ class Optimum:
         """Those that may well qualify, and that the search could not tell from the choice."""
 
         enough = min(_SEASONS_FOR_A_TIE, self.rivals[self.choice.point].trial.seasons)
-        narrow = _NARROW * abs(self.objective.figure.of(self.choice.summary).mean or 0)
+        narrow = _NARROW * abs(self.choice.summary[self.objective.metric].mean or 0)
 
         def is_tie(rival: Rival) -> bool:
             worse = (
@@ -130,7 +130,7 @@ def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
 def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Choice:
     summary = summarise(results)
     judged = [
-        Judged(own, own.figure.of(summary), own.verdict(own.figure.of(summary)))
+        Judged(own, summary[own.metric], own.verdict(summary[own.metric]))
         for own in objective.requirements
     ]
     return Choice(point, results.settings, summary, judged, False, Estimate(), Estimate())
@@ -141,7 +141,7 @@ def _so_far(trials: Trials, leader: Trial) -> Optimum:
     rivals = {}
     for point, trial in trials.tried.items():
         shared = min(trial.seasons, leader.seasons)
-        gap = objective.figure.difference(trial.results.first(shared), leader.results.first(shared))
+        gap = objective.metric.difference(trial.results.first(shared), leader.results.first(shared))
         rivals[point] = Rival(trial, gap)
     choice = _choice(leader.point, leader.results, objective)
     fails = any(judged.verdict == NOT_MET for judged in choice.requirements)
@@ -153,8 +153,9 @@ def _so_far(trials: Trials, leader: Trial) -> Optimum:
 
 
 def _edge_against_expert(results: RunResults, workers: Workers) -> Estimate:
-    histogram = sample_of(read_strategy("expert"), results.settings.rules, workers, {})
-    return Repricing.of_deals(results.paytable, np.array(histogram)).edge(results.paytable)
+    histogram = sample_of(read_strategy("expert"), results.settings.rules, workers, GameCache())
+    paytable = results.settings.payouts.paytable
+    return Repricing.of_deals(paytable, np.array(histogram)).edge(paytable)
 
 
 def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
@@ -163,12 +164,12 @@ def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
     choice = replace(
         _choice(found.choice.point, results, found.objective),
         is_confirmed=True,
-        gain=found.objective.figure.difference(results, given),
+        gain=found.objective.metric.difference(results, given),
         edge_against_expert=_edge_against_expert(results, trials.workers),
     )
     holds = all(judged.verdict != NOT_MET for judged in choice.requirements)
     is_met = all(judged.verdict == MET for judged in choice.requirements)
-    is_defined = found.objective.figure.of(choice.summary).mean is not None
+    is_defined = choice.summary[found.objective.metric].mean is not None
     qualifies = is_defined and (is_met or (found.qualifies and holds))
     return replace(
         found, choice=choice, qualifies=qualifies, seasons_used=found.seasons_used + 2 * seasons

@@ -13,7 +13,9 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Floats
-from casino_sim.stats.metrics import Figure
+from casino_sim.stats.metrics import (
+    Metric,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.requirements import Requirement
@@ -24,7 +26,7 @@ FEWER_CARDS_PAY_MORE = "51 cards would pay more than all 52, so a winner would s
 
 @dataclass(frozen=True)
 class Objective:
-    figure: Figure
+    metric: Metric
     maximises: bool
     requirements: Sequence[Requirement]
 
@@ -39,12 +41,12 @@ class Trial:
 
     @property
     def seasons(self) -> int:
-        return len(self.results.nights)
+        return self.results.seasons
 
     @cached_property
     def scores(self) -> Floats:
         """One a season, with more the better; none if the figure is undefined."""
-        values = self.objective.figure.by_season(self.results).pseudo_values()
+        values = self.objective.metric.by_season(self.results).pseudo_values()
         return values if self.objective.maximises else -values
 
     @cached_property
