@@ -52,10 +52,26 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
+class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """An entry's code. Loops here are so short that vectorising them only slows them down."""
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
+        passes.run(self._final_module, builder)
+
+
 class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    library_class: Any = _LinkOnlyLibrary
+
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        library = self.library_class(self.state.targetctx.codegen(), function.__qualname__)
+        library.enable_object_caching()
+        self.state.library = library
         return super().compile_extra(function)
+
+
+class _EntryCompiler(_KernelCompiler):
+    library_class = _EntryLibrary
 
 
 def kernel(function: Function) -> Function:
@@ -77,7 +93,7 @@ def _widen(kind: Any) -> Any:
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls, and cache it with the kernels that it uses."""
-    dispatcher = numba.njit(nogil=True, **_FLAGS)(function)
+    dispatcher = numba.njit(pipeline_class=_EntryCompiler, nogil=True, **_FLAGS)(function)
     dispatcher._cache = _CheckedCache(f"{function.__module__}.{function.__name__}")
     return cast(Function, dispatcher)
 
