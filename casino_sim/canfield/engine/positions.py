@@ -18,6 +18,7 @@ from casino_sim.canfield.engine.state import (
     source_of,
     target_of,
 )
+from casino_sim.canfield.rules import MAX_PILES
 
 _BLACK_SUITS = 0b1001
 _RED_SUITS = 0b0110
@@ -63,6 +64,39 @@ def top_of(pile: int) -> int:
 @kernel
 def bottom_of(pile: int) -> int:
     return pile & 1 << highest(pile | 1)
+
+
+@kernel
+def tops_of(position: Position) -> int:
+    tops = 0
+    for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
+        tops |= top_of(position.piles[index])
+    return tops
+
+
+@kernel
+def bottoms_of(position: Position) -> int:
+    bottoms = 0
+    for index in range(MAX_PILES):
+        bottoms |= bottom_of(position.piles[index])
+    return bottoms
+
+
+@kernel
+def tableau_of(position: Position) -> int:
+    cards = 0
+    for index in range(MAX_PILES):
+        cards |= position.piles[index]
+    return cards
+
+
+@kernel
+def piles_with(position: Position, cards: int) -> int:
+    """A bit for each pile that has any of these cards."""
+    piles = 0
+    for index in range(MAX_PILES):
+        piles |= (position.piles[index] & cards != 0) << index
+    return piles
 
 
 @kernel

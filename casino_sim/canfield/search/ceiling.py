@@ -9,18 +9,15 @@ real move is also a move of the easier game, so no real line places a card that 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.bits import ONE_RANK, count
 from casino_sim.canfield.engine.compiled import kernel
-from casino_sim.canfield.engine.positions import bottom_of, fitting_on, holding, top_of
+from casino_sim.canfield.engine.positions import bottoms_of, fitting_on, holding, tops_of
 from casino_sim.canfield.engine.state import Layout, Position
 
 
 @kernel
 def ceiling(layout: Layout, position: Position) -> int:
     placed, talon, reserve = position.placed, position.talon, int(position.reserve)
-    tops = bottoms = 0  # Cards that could come to top a pile, and to lie at the bottom of one.
-    for index in range(layout.piles):
-        pile = position.piles[index]
-        tops |= top_of(pile)
-        bottoms |= bottom_of(pile)
+    tops = tops_of(position)  # These two grow to hold every card that could come to be one.
+    bottoms = bottoms_of(position)
     while reserve:
         fitting = fitting_on(layout, tops)
         next_up = placed << 4 | ONE_RANK

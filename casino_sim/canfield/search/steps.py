@@ -20,7 +20,6 @@ from casino_sim.canfield.engine.state import (
     source_of,
     target_of,
 )
-from casino_sim.canfield.rules import MAX_PILES
 
 
 @kernel
@@ -39,9 +38,8 @@ def safe_cards(layout: Layout, position: Position) -> int:
     busy = ALL_CARDS & ~position.placed & ~next_up
     for _ in range(3):  # The lowest of the four wanted cards is always idle.
         busy |= positions.holding(layout, busy) & next_up
-    for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
-        pile = position.piles[index]
-        busy &= ~pile | positions.movers_of(layout, pile)
+    if not layout.any_run:
+        busy &= ~positions.tableau_of(position) | positions.bottoms_of(position)
     return next_up & ~positions.holding(layout, busy)
 
 
@@ -115,11 +113,8 @@ def forced_step(layout: Layout, position: Position, safe: int) -> int:
     card = positions.reserve_top(layout, position) & safe
     if card:
         return move_of(lowest(card), RESERVE, FOUNDATION)
-    for source in range(layout.piles):
-        card = positions.top_of(position.piles[source]) & safe
-        if card:
-            return move_of(lowest(card), source, FOUNDATION)
-    return -1
+    cards = positions.tops_of(position) & safe
+    return send_up(position, lowest(positions.piles_with(position, cards))) if cards else -1
 
 
 @kernel
@@ -185,21 +180,23 @@ def _add_pile_steps(
 def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer) -> int:
     """Fill `steps` with moves of cards, each with any turns that it needs left unsaid."""
     safe = safe_cards(layout, position)
-    steps[0] = forced_step(layout, position, safe)
-    if steps[0] >= 0:
+    forced = forced_step(layout, position, safe)
+    if forced >= 0:
+        steps[0] = forced
         return 1
-    tops, has_space = 0, False
-    for index in range(MAX_PILES):
-        tops |= positions.top_of(position.piles[index])
-        has_space |= (position.piles[index] == 0) & (index < layout.piles)
+    tops = positions.tops_of(position)
     next_up = positions.wanted(position)
-    playable = ALL_CARDS if has_space else next_up | positions.fitting_on(layout, tops)
+    fitting = positions.fitting_on(layout, tops)
+    playable = ALL_CARDS if count(tops) < layout.piles else next_up | fitting
+    movers = positions.bottoms_of(position) & fitting
+    sources = positions.piles_with(
+        position, movers | next_up & (ALL_CARDS if layout.any_run else tops)
+    )
     talon = position.talon if may_turn else positions.waste_top(layout, position)
     size = _add_talon_steps(layout, position, talon & playable, safe, steps)
-    for source in range(layout.piles):
-        pile = position.piles[source]
-        if (pile & next_up) | (positions.movers_of(layout, pile) & playable):
-            size = _add_pile_steps(layout, position, source, steps, size)
+    while sources:
+        size = _add_pile_steps(layout, position, lowest(sources), steps, size)
+        sources &= sources - 1
     reserve = positions.reserve_top(layout, position)
     if reserve & playable:
         size = _add_builds(layout, position, lowest(reserve), RESERVE, steps, size)

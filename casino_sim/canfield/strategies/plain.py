@@ -1,15 +1,17 @@
 """`greedy` and `casual`: the first move of a fixed list. docs/rules.md gives the list."""
 
 from casino_sim.canfield.engine import flow, splitmix
-from casino_sim.canfield.engine.bits import lowest
+from casino_sim.canfield.engine.bits import ALL_CARDS, count, lowest
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.positions import (
     bottom_of,
+    bottoms_of,
     fitting_on,
     holding,
     may_turn,
+    piles_with,
     reserve_top,
-    top_of,
+    tops_of,
     wanted,
     waste_top,
 )
@@ -36,10 +38,10 @@ def to_foundation(game: GameState, allowed: int) -> int:
     card = reserve_top(layout, position) & allowed
     if card:
         return move_of(lowest(card), RESERVE, FOUNDATION)
-    for source in range(layout.piles):
-        card = top_of(position.piles[source]) & allowed
-        if card:
-            return move_of(lowest(card), source, FOUNDATION)
+    cards = tops_of(position) & allowed
+    if cards:
+        source = lowest(piles_with(position, cards))
+        return move_of(lowest(position.piles[source]), source, FOUNDATION)
     card = waste_top(layout, position) & allowed
     if card:
         return move_of(lowest(card), WASTE, FOUNDATION)
@@ -49,25 +51,24 @@ def to_foundation(game: GameState, allowed: int) -> int:
 @kernel
 def to_tableau(game: GameState, card: int, source: int) -> int:
     """A card (as a mask) onto the leftmost pile that takes it; a loose one else into a space."""
-    if not card:
-        return NO_MOVE
-    holders, space = holding(game.layout, card), -1
-    for target in range(game.layout.piles):
-        pile = game.position.piles[target]
-        if top_of(pile) & holders:
-            return move_of(lowest(card), source, target)
-        if not pile and space < 0:
-            space = target
-    return move_of(lowest(card), source, space) if space >= 0 and source >= RESERVE else NO_MOVE
+    position = game.position
+    tops = tops_of(position)
+    holders = tops & holding(game.layout, card)
+    if holders:
+        return move_of(lowest(card), source, lowest(piles_with(position, holders)))
+    if count(tops) < game.layout.piles and card and source >= RESERVE:
+        return move_of(lowest(card), source, lowest(~piles_with(position, ALL_CARDS)))
+    return NO_MOVE
 
 
 @kernel
 def join_piles(game: GameState) -> int:
-    for source in range(game.layout.piles):
-        move = to_tableau(game, bottom_of(game.position.piles[source]), source)
-        if move != NO_MOVE:
-            return move
-    return NO_MOVE
+    position = game.position
+    cards = bottoms_of(position) & fitting_on(game.layout, tops_of(position))
+    if not cards:
+        return NO_MOVE
+    source = lowest(piles_with(position, cards))
+    return to_tableau(game, bottom_of(position.piles[source]), source)
 
 
 @kernel
@@ -78,18 +79,15 @@ def turn_or_resign(game: GameState) -> int:
 
 
 @kernel
-def _has_card_to_move(game: GameState) -> bool:
+def has_card_to_move(game: GameState) -> bool:
     """Most decisions find nothing; one test without branches spares them the whole list."""
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     loose = reserve_top(layout, position) | waste_top(layout, position)
-    tops, bottoms, has_space = 0, 0, False
-    for index in range(layout.piles):
-        pile = position.piles[index]
-        tops |= top_of(pile)
-        bottoms |= bottom_of(pile)
-        has_space |= pile == 0
-    goes_up = (loose | tops) & wanted(position)
-    return has_space | bool(goes_up | (loose | bottoms) & fitting_on(layout, tops))
+    tops = tops_of(position)
+    going_up = (loose | tops) & wanted(position)
+    building = (loose | bottoms_of(position)) & fitting_on(layout, tops)
+    return bool((count(tops) < layout.piles) | going_up | building)
 
 
 @kernel
@@ -97,7 +95,7 @@ def greedy_move(game: GameState, sees_tableau: bool) -> int:
     layout, position = game.layout, game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
-    may_move = _has_card_to_move(game)
+    may_move = has_card_to_move(game)
     move = to_foundation(game, wanted(position)) if may_move else NO_MOVE
     if may_move and sees_tableau:
         if move == NO_MOVE:

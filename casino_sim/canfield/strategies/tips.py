@@ -4,10 +4,10 @@ from casino_sim.canfield.engine import flow
 from casino_sim.canfield.engine.bits import ALL_CARDS
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.positions import (
-    bottom_of,
+    bottoms_of,
     holding,
     reserve_top,
-    top_of,
+    tops_of,
     wanted,
     waste_top,
 )
@@ -22,11 +22,10 @@ def _tips_move(game: GameState) -> int:
     layout, position = game.layout, game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
+    if not plain.has_card_to_move(game):
+        return plain.turn_or_resign(game)
     reserve, waste = reserve_top(layout, position), waste_top(layout, position)
-    tops = bottoms = 0
-    for index in range(layout.piles):
-        tops |= top_of(position.piles[index])
-        bottoms |= bottom_of(position.piles[index])
+    bottoms = bottoms_of(position)
 
     # Whatever opens a space or the reserve, and cards that the foundations are level with.
     move = plain.to_foundation(game, safe_cards(layout, position) | reserve)
@@ -35,7 +34,7 @@ def _tips_move(game: GameState) -> int:
     if move == NO_MOVE:
         move = plain.join_piles(game)
     if move == NO_MOVE:
-        move = plain.to_foundation(game, tops & bottoms)
+        move = plain.to_foundation(game, tops_of(position) & bottoms)
 
     # The tableau needs a card that would hold the reserve's or a pile, at once or with one more.
     # Other builds and the other pile cards are held back until a pass has gone by with no move.
