@@ -39,8 +39,11 @@ def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
 def main(binary: str, deals: str = "2000") -> None:
     solver = Solver(Rules(), SOLVER_BUDGET)
     solver.solve(Deal(0))
-    our_total = their_total = 0.0
-    our_unknown = our_late = their_unknown = 0
+    our_total = 0.0
+    their_total = 0.0
+    our_unknown = 0
+    our_late = 0
+    their_unknown = 0
     with tempfile.TemporaryDirectory() as folder:
         for number in range(FIRST_DEAL, FIRST_DEAL + int(deals)):
             start = time.perf_counter()
@@ -54,7 +57,8 @@ def main(binary: str, deals: str = "2000") -> None:
             elif theirs != ours.verdict:
                 sys.exit(f"deal {number}: we say {ours.verdict}, Solvitaire {theirs}")
             else:
-                our_total, their_total = our_total + our_time, their_total + their_time
+                our_total = our_total + our_time
+                their_total = their_total + their_time
     print(
         f"On the {int(deals) - their_unknown} deals that Solvitaire settles: {their_total:.1f} s "
         f"against our {our_total:.2f} s, {their_total / our_total:.1f} x.\n"

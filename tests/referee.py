@@ -12,7 +12,8 @@ def shuffled(deal):
         z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
         return z ^ z >> 31
 
-    deck, state = list(FRESH_DECK), mix(deal)
+    deck = list(FRESH_DECK)
+    state = mix(deal)
     for i in range(51, 0, -1):
         while True:
             state = (state + 0x9E3779B97F4A7C15) % 2**64
@@ -28,19 +29,29 @@ class Referee:
 
     def __init__(self, rules, deck):
         self.rules = rules
-        self.base, self.placed, self.offer, self.waste = None, [], [], []
-        self.passes, self.idle_passes, self.log, self.ending = 1, 0, [], None
+        self.base = None
+        self.placed = []
+        self.offer = []
+        self.waste = []
+        self.passes = 1
+        self.idle_passes = 0
+        self.log = []
+        self.ending = None
         if rules.base == "deuces":
-            self.base, self.placed = "2", [card for card in deck if card[0] == "2"]
+            self.base = "2"
+            self.placed = [card for card in deck if card[0] == "2"]
         cards = [card for card in deck if card not in self.placed]
-        self.reserve, cards = cards[: rules.reserve], cards[rules.reserve :]
+        self.reserve = cards[: rules.reserve]
+        cards = cards[rules.reserve :]
         face_up = rules.piles + (rules.base != "deuces")
-        row, self.stock = cards[:face_up], cards[face_up:]
+        row = cards[:face_up]
+        self.stock = cards[face_up:]
         self.piles = [[card] for card in row]
         if rules.base == "dealt":
             self._start(row[0], row)
         elif rules.base == "chosen":
-            self.offer, self.piles = row, [[] for _ in range(rules.piles)]
+            self.offer = row
+            self.piles = [[] for _ in range(rules.piles)]
         self.seen = {
             *self.placed,
             *row,
@@ -48,7 +59,9 @@ class Referee:
         }
 
     def _start(self, card, row):
-        self.base, self.placed, self.offer = card[0], [card], []
+        self.base = card[0]
+        self.placed = [card]
+        self.offer = []
         self.piles = [[other] for other in row if other != card]
 
     def height(self, card):
@@ -96,7 +109,8 @@ class Referee:
                 if self.idle_passes == 3:
                     self.ending = "called"
                     return
-                self.stock, self.waste = self.waste, []
+                self.stock = self.waste
+                self.waste = []
                 self.passes += 1
                 self.idle_passes += 1
             self.waste += self.stock[: self.rules.draw]
@@ -169,7 +183,9 @@ def replayed(rules, deck, moves):
 
 def most_cards(start):
     """Every legal move from every position, with no pruning at all."""
-    best, visited, waiting = 0, set(), [start]
+    best = 0
+    visited = set()
+    waiting = [start]
     while waiting and best < 52:
         game = waiting.pop()
         best = max(best, len(game.placed))
@@ -177,7 +193,8 @@ def most_cards(start):
         key = (*map(tuple, (*game.piles, game.reserve, game.stock, game.waste)), passes)
         if key not in visited:
             visited.add(key)
-            game.idle_passes, game.log = 0, []
+            game.idle_passes = 0
+            game.log = []
             for move in reversed(game.legal()):
                 waiting.append(game.copy())
                 waiting[-1].play_unchecked(move)

@@ -26,7 +26,8 @@ def random_rules(luck):
 
 def endgame(rules, luck, size):
     """A position with aces as the base and `size` cards left."""
-    game, left = Referee(rules, FRESH_DECK), Counter(luck.choices("CDHS", k=size))
+    game = Referee(rules, FRESH_DECK)
+    left = Counter(luck.choices("CDHS", k=size))
     game.base = "A"
     cards = [card for card in FRESH_DECK if game.height(card) >= max(13 - left[card[1]], 1)]
     game.placed = [card for card in FRESH_DECK if card not in cards]
@@ -39,7 +40,8 @@ def endgame(rules, luck, size):
             cards.remove(card)
     in_reserve = luck.randint(0, len(cards))
     in_waste = luck.randint(in_reserve, len(cards))
-    game.reserve, game.waste = cards[:in_reserve], cards[in_reserve:in_waste]
+    game.reserve = cards[:in_reserve]
+    game.waste = cards[in_reserve:in_waste]
     game.stock = cards[in_waste:]
     return game
 
@@ -48,26 +50,36 @@ def put_on_table(game, dealer):
     def mask(cards):
         return sum(1 << CARD_NAMES.index(card) for card in cards)
 
-    record, talon = dealer.tables[0]["game"], game.waste + game.stock
-    layout, position = record["layout"], record["position"]
-    record["moves"] = record["ending"] = record["idle_passes"] = position["redeals"] = 0
+    record = dealer.tables[0]["game"]
+    talon = game.waste + game.stock
+    layout = record["layout"]
+    position = record["position"]
+    record["moves"] = 0
+    record["ending"] = 0
+    record["idle_passes"] = 0
+    position["redeals"] = 0
     layout["reserve"][: len(game.reserve)] = [CARD_NAMES.index(card) for card in game.reserve]
     layout["talon_size"] = len(talon)
     for slot, card in enumerate(talon):
-        layout["talon"][slot], layout["slot"][CARD_NAMES.index(card)] = CARD_NAMES.index(card), slot
+        layout["talon"][slot] = CARD_NAMES.index(card)
+        layout["slot"][CARD_NAMES.index(card)] = slot
         layout["before"][slot + 1] = mask(talon[: slot + 1])
     position["piles"][: len(game.piles)] = [mask(pile) for pile in game.piles]
-    position["placed"], position["talon"] = mask(game.placed), mask(talon)
-    position["cursor"], position["reserve"] = len(game.waste), len(game.reserve)
+    position["placed"] = mask(game.placed)
+    position["talon"] = mask(talon)
+    position["cursor"] = len(game.waste)
+    position["reserve"] = len(game.reserve)
 
 
 def check_against_unpruned(rules, luck, size):
-    game, solver = endgame(rules, luck, size), Solver(rules, 100_000)
+    game = endgame(rules, luck, size)
+    solver = Solver(rules, 100_000)
     best = most_cards(game.copy())
     for win_only in (True, False):
         put_on_table(game, solver.dealer)
         assert solver.search(win_only, 100_000)[0] != OUT_OF_BUDGET
-        line, referee = solver.dealer.played(), game.copy()
+        line = solver.dealer.played()
+        referee = game.copy()
         for move in line.moves:
             referee.play(move)
         assert len(referee.placed) == line.cards
@@ -78,7 +90,8 @@ def check_against_unpruned(rules, luck, size):
 
 @pytest.mark.parametrize("preset", [*PRESETS, *range(6)])
 def test_pruning_loses_nothing_for_either_goal(preset):
-    luck, results = random.Random(preset), []
+    luck = random.Random(preset)
+    results = []
     for _ in range(300):
         if preset in PRESETS:
             rules = replace(PRESETS[preset], piles=luck.randint(1, 3), base="dealt")
@@ -104,7 +117,8 @@ def test_no_verdict_contradicts_another_solver(preset):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_no_player_places_more_than_the_proven_most(preset):
-    scenario, solver = small({"rules": preset}), Solver(PRESETS[preset], 50_000)
+    scenario = small({"rules": preset})
+    solver = Solver(PRESETS[preset], 50_000)
     solutions = {deal: solver.solve(Deal(deal), most_cards=True) for deal in range(20)}
     assert any(solution.proven for solution in solutions.values())
     for deal, solution in solutions.items():

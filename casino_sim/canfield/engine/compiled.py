@@ -127,7 +127,8 @@ class _CheckedCache(caching.NullCache):  # type: ignore[misc]
         runtime.rtsys.initialize(context)  # All that stored code needs of Numba's slow start-up.
         with contextlib.suppress(OSError):
             stored = self._path(signature, context.codegen()).read_bytes()
-            checksum, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            checksum = stored[:_DIGEST_BYTES]
+            payload = stored[_DIGEST_BYTES:]
             if hashlib.sha256(payload).digest() == checksum:
                 return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
         progress.announce_compiling()

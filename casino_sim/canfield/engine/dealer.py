@@ -61,7 +61,8 @@ def _show(table: CardTable) -> int:
     size = flow.legal_moves(table.game, table.legal)
     for index in range(size):
         move = table.legal[index]
-        source, target = source_of(move), target_of(move)
+        source = source_of(move)
+        target = target_of(move)
         if move != TURN and target != FOUNDATION:
             if not piles[target]:
                 move |= INTO_SPACE
@@ -122,7 +123,8 @@ class Dealer:
     def forget_moves(self) -> None:
         """Keep the position, but not the log or how near the table is to calling the game."""
         game = self.tables["game"]
-        game["moves"] = game["idle_passes"] = 0
+        game["moves"] = 0
+        game["idle_passes"] = 0
         game["ending"] = PLAYING
 
     def seen(self) -> bytes:
@@ -138,7 +140,8 @@ class Dealer:
         return ENDINGS[int(self.tables[0]["game"]["ending"])]
 
     def played(self) -> Played:
-        table, (cards, moves) = self.tables[0], self.outcome()
+        table = self.tables[0]
+        (cards, moves) = self.outcome()
         base = int(table["game"]["layout"]["base"])
         log = [move_name(move, base) for move in table["log"][:moves].tolist()]
         return Played(format_deck(table["deck"].tolist()), log, cards, self.ending())

@@ -73,7 +73,8 @@ def _start_foundation(game: GameState, card: int) -> None:
 def lay_out(table: CardTable) -> None:
     """Deal `table.deck`, forgetting the last game."""
     game = table.game
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     deuces = layout.base_rule == DEUCES
     talon_start = layout.reserve_size + layout.piles + (0 if deuces else 1)
     game.offer[layout.piles] = 0
@@ -92,8 +93,12 @@ def lay_out(table: CardTable) -> None:
     for pile in range(layout.piles):
         position.piles[pile] = 0
     position.reserve = layout.reserve_size
-    position.placed = position.cursor = position.redeals = 0
-    game.slots_seen = game.moves = game.idle_passes = 0
+    position.placed = 0
+    position.cursor = 0
+    position.redeals = 0
+    game.slots_seen = 0
+    game.moves = 0
+    game.idle_passes = 0
     game.ending = PLAYING
     if layout.base_rule == DEALT:
         _start_foundation(game, int(game.offer[0]))
@@ -152,7 +157,8 @@ def choose_base(game: GameState, move: int) -> None:
 def make_move(table: CardTable, move: int) -> None:
     """Make a legal move, or RESIGN_CODE, and end the game if that ends it."""
     game = table.game
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     if move == RESIGN_CODE:
         if not is_choosing(game):
             game.ending = RESIGNED

@@ -133,7 +133,8 @@ def turn(layout: Layout, position: Position) -> None:
     if not stock_of(layout, position):
         position.cursor = 0
         position.redeals += 1
-    cursor, taken = int(position.cursor), 0
+    cursor = int(position.cursor)
+    taken = 0
     while taken < layout.draw and position.talon & ~layout.before[cursor]:
         taken += position.talon >> layout.talon[cursor] & 1
         cursor += 1
@@ -143,7 +144,9 @@ def turn(layout: Layout, position: Position) -> None:
 @kernel
 def move_card(layout: Layout, position: Position, move: int) -> None:
     """Move a card and any that lie on it. A talon card is taken as if it were just turned."""
-    card, source, target = card_of(move), source_of(move), target_of(move)
+    card = card_of(move)
+    source = source_of(move)
+    target = target_of(move)
     run = 1 << card
     if source == RESERVE:
         position.reserve -= 1
@@ -196,8 +199,10 @@ def list_moves(layout: Layout, position: Position, moves: Buffer) -> int:
     The order is documented for plug-ins: to the foundations, then to the piles, each from
     the reserve, the piles and the waste in that order; then the turn.
     """
-    size, next_up = 0, wanted(position)
-    reserve, waste = reserve_top(layout, position), waste_top(layout, position)
+    size = 0
+    next_up = wanted(position)
+    reserve = reserve_top(layout, position)
+    waste = waste_top(layout, position)
     if reserve & next_up:
         moves[size] = move_of(lowest(reserve), RESERVE, FOUNDATION)
         size += 1

@@ -29,7 +29,8 @@ def list_unseen(game: GameState, cards: Buffer) -> int:
 
 @kernel
 def _lay_unseen(game: GameState, cards: Buffer) -> None:
-    layout, in_reserve = game.layout, hidden_in_reserve(game)
+    layout = game.layout
+    in_reserve = hidden_in_reserve(game)
     for depth in range(in_reserve):
         layout.reserve[depth] = cards[depth]
     if game.slots_seen < layout.talon_size:

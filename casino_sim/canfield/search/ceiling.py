@@ -15,7 +15,9 @@ from casino_sim.canfield.engine.state import Layout, Position
 
 @kernel
 def ceiling(layout: Layout, position: Position) -> int:
-    placed, talon, reserve = position.placed, position.talon, int(position.reserve)
+    placed = position.placed
+    talon = position.talon
+    reserve = int(position.reserve)
     tops = tops_of(position)  # These two grow to hold every card that could come to be one.
     bottoms = bottoms_of(position)
     while reserve:

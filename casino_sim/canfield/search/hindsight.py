@@ -30,11 +30,14 @@ def look_back(game: Played, rules: Rules, budget: int) -> Hindsight:
     """By bisection, since a game once lost stays lost."""
     if game.cards == DECK_SIZE:
         return Hindsight("won")
-    solver, deal = Solver(rules, budget), Deal(0, parse_deck(game.deck))
+    solver = Solver(rules, budget)
+    deal = Deal(0, parse_deck(game.deck))
     solution = solver.solve(deal)
     if solution.verdict != "won":
         return Hindsight(solution.verdict)
-    winnable, instead, lost = 0, solution.line.moves[0], None
+    winnable = 0
+    instead = solution.line.moves[0]
+    lost = None
     doubtful = len(game.moves) + 1
     while winnable + 1 < doubtful:
         made = (winnable + doubtful) // 2
@@ -42,7 +45,9 @@ def look_back(game: Played, rules: Rules, budget: int) -> Hindsight:
         solver.dealer.forget_moves()
         result, _ = solver.search(True, budget)
         if result == FOUND_WIN:
-            winnable, instead = made, solver.dealer.played().moves[0]
+            winnable = made
+            instead = solver.dealer.played().moves[0]
         else:
-            doubtful, lost = made, lost if result == OUT_OF_BUDGET else made
+            doubtful = made
+            lost = lost if result == OUT_OF_BUDGET else made
     return Hindsight("won", winnable, instead, lost)

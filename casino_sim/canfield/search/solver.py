@@ -66,7 +66,8 @@ class Solver:
     def search(self, win_only: bool, budget: int) -> tuple[int, int]:
         """Search from the table's position, and play the best line. Returns result and nodes."""
         buffers = self.dealer.tables, self._trees, self._nodes
-        self._trees["size"] = limit = 0
+        self._trees["size"] = 0
+        limit = 0
         result = OUT_OF_BUDGET
         while result == OUT_OF_BUDGET and limit < budget:
             limit = min(limit + _SLICE, budget)
@@ -92,7 +93,8 @@ class Solver:
 
         # A win is sought first for either goal, because that search can prune far more.
         settled = len(self._choices) > 1 and finishes(True, min(_GLANCE, self._budget))
-        proven = settled = settled or finishes(True, self._budget)
+        settled = settled or finishes(True, self._budget)
+        proven = settled
         if most_cards and lines[-1].cards < DECK_SIZE:
             proven = finishes(False, self._budget)
         best = max(lines, key=lambda line: line.cards)

@@ -81,7 +81,8 @@ def cards_away(layout: Layout, position: Position, card: int) -> int:
     Turning and moves on the table do not affect each other, so turns can always wait until
     their card is played. The soonest way is best, because it keeps a pass in hand.
     """
-    talon, waste = count(position.talon), waste_size(layout, position)
+    talon = count(position.talon)
+    waste = waste_size(layout, position)
     place = _waste_size_showing(layout, position, card)
     this_pass = stops_from(layout, waste, talon) >> place & 1
     return place - waste if this_pass else talon - waste + place
@@ -90,7 +91,8 @@ def cards_away(layout: Layout, position: Position, card: int) -> int:
 @kernel
 def _up_to_the_first(layout: Layout, position: Position, cards: int, barriers: int) -> int:
     """Those of these cards that come up no later than the first of the barriers."""
-    horizon, nearer = 2 * layout.talon_size, 0
+    horizon = 2 * layout.talon_size
+    nearer = 0
     while barriers:
         horizon = min(horizon, cards_away(layout, position, lowest(barriers)))
         barriers &= barriers - 1
@@ -141,7 +143,8 @@ def _add_talon_steps(
     if layout.draw == 1 and cards & safe:
         # One at a time, taking a card shifts no other, so never turn past a safe one.
         cards = _up_to_the_first(layout, position, cards, cards & safe)
-    size, next_up = 0, positions.wanted(position)
+    size = 0
+    next_up = positions.wanted(position)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
@@ -163,7 +166,8 @@ def _add_pile_steps(
     when the freed card goes up, and the run can wait until then. Blake and Gent prove this for
     winning (arXiv 1906.12314); the same cards go up, so it holds for the count too.
     """
-    pile, next_up = position.piles[source], positions.wanted(position)
+    pile = position.piles[source]
+    next_up = positions.wanted(position)
     size = _add_builds(layout, position, highest(pile), source, steps, size)
     if positions.top_of(pile) & next_up:
         steps[size] = move_of(lowest(pile), source, FOUNDATION)
@@ -188,10 +192,8 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
     next_up = positions.wanted(position)
     fitting = positions.fitting_on(layout, tops)
     playable = ALL_CARDS if count(tops) < layout.piles else next_up | fitting
-    movers = positions.bottoms_of(position) & fitting
-    sources = positions.piles_with(
-        position, movers | next_up & (ALL_CARDS if layout.any_run else tops)
-    )
+    going_up = next_up if layout.any_run else next_up & tops
+    sources = positions.piles_with(position, going_up | positions.bottoms_of(position) & fitting)
     talon = position.talon if may_turn else positions.waste_top(layout, position)
     size = _add_talon_steps(layout, position, talon & playable, safe, steps)
     while sources:

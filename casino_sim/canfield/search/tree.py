@@ -69,7 +69,8 @@ def plant(tree: Tree, nodes: Buffer, slots: Buffer, position: Position) -> None:
     _clear_slots(tree, slots, _FIRST_SLOTS)
     for priority in range(tree.first_priority, tree.last_priority + 1):
         tree.queues[priority] = NONE
-    tree.first_priority, tree.last_priority = PRIORITIES, 0
+    tree.first_priority = PRIORITIES
+    tree.last_priority = 0
     nodes[ROOT].position = position
     tree.best = ROOT
     tree.size = ROOT + 1
@@ -149,11 +150,13 @@ def add_step(
     """Add the node that a step leads to, unless an older one covers it."""
     child = nodes[tree.size]
     child.position = nodes[parent].position
-    child.parent, child.step = parent, step
+    child.parent = parent
+    child.step = step
     position = child.position
     take_step(layout, position, step)
     key = _board_hash(position)
-    tag, slot = key & ~_NODE_BITS, key & tree.slot_mask
+    tag = key & ~_NODE_BITS
+    slot = key & tree.slot_mask
     while slots[slot]:
         if slots[slot] & ~_NODE_BITS == tag and _covers(
             layout, nodes[slots[slot] & _NODE_BITS].position, position

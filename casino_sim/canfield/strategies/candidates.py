@@ -42,7 +42,8 @@ def _is_forced(layout: Layout, position: Position) -> bool:
 @kernel
 def list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Going turn by turn, the candidates are single steps, and the root, which means a turn."""
-    layout, plans = view.layout, workspace.plans
+    layout = view.layout
+    plans = workspace.plans
     tree.plant(plans, nodes, slots, view.position)
     found = 0
     for index in range(steps.list_steps(layout, view.position, False, plans.steps)):
@@ -61,7 +62,9 @@ def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: B
 
     Each ends before any unseen card matters, so it is legal whatever those cards are.
     """
-    layout, plans, effort = view.layout, workspace.plans, workspace.effort
+    layout = view.layout
+    plans = workspace.plans
+    effort = workspace.effort
     tree.plant(plans, nodes, slots, view.position)
     found = 0
     while found < effort.candidates and plans.size < (
@@ -70,7 +73,8 @@ def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: B
         node = tree.dequeue(plans, nodes)
         if node == tree.NONE:
             break
-        position, cost = nodes[node].position, plans.first_priority
+        position = nodes[node].position
+        cost = plans.first_priority
         forced = _is_forced(layout, position)
         for index in range(steps.list_steps(layout, position, True, plans.steps)):
             step = plans.steps[index]

@@ -37,14 +37,15 @@ def _guess(table: CardTable, workspace: Workspace) -> GameState:
 def _rank(workspace: Workspace, size: int) -> None:
     """Sort the candidates by score, best first; ties keep their order."""
     for start in range(1, size):
-        candidate, score, place = workspace.candidates[start], workspace.scores[start], start
+        candidate = workspace.candidates[start]
+        score = workspace.scores[start]
+        place = start
         while place and workspace.scores[place - 1] < score:
-            workspace.candidates[place], workspace.scores[place] = (
-                workspace.candidates[place - 1],
-                workspace.scores[place - 1],
-            )
+            workspace.candidates[place] = workspace.candidates[place - 1]
+            workspace.scores[place] = workspace.scores[place - 1]
             place -= 1
-        workspace.candidates[place], workspace.scores[place] = candidate, score
+        workspace.candidates[place] = candidate
+        workspace.scores[place] = score
 
 
 @kernel
@@ -52,7 +53,8 @@ def _best_candidate(
     table: CardTable, workspace: Workspace, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> int:
     view = table.seen
-    by_turn, seen_cards = candidates.goes_turn_by_turn(view), view.layout.before[view.slots_seen]
+    by_turn = candidates.goes_turn_by_turn(view)
+    seen_cards = view.layout.before[view.slots_seen]
     for index in range(size):
         end = plans[workspace.candidates[index]].position
         headway = count(end.placed) - count(end.talon) - 2 * end.reserve
@@ -108,7 +110,8 @@ def _play_on(
     table: CardTable, workspace: Workspace, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> None:
     """Decide on a line of play and make its moves."""
-    view, size = table.seen, 0
+    view = table.seen
+    size = 0
     if not candidates.stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
         _solve(view, workspace, plans, slots)
     elif candidates.goes_turn_by_turn(view):
@@ -137,7 +140,8 @@ def play_expert(
     nodes: Buffer,
     slots: Buffer,
 ) -> tuple[int, int]:
-    table, workspace = tables[0], workspaces[0]
+    table = tables[0]
+    workspace = workspaces[0]
     if not workspace.advises:
         flow.deal(table, number, shuffled)
     while table.game.ending == PLAYING:

@@ -33,7 +33,8 @@ NO_MOVE = -2
 @kernel
 def to_foundation(game: GameState, allowed: int) -> int:
     """The first of the `allowed` cards that can go up: from the reserve, a pile or the waste."""
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     allowed &= wanted(position)
     card = reserve_top(layout, position) & allowed
     if card:
@@ -92,7 +93,8 @@ def has_card_to_move(game: GameState) -> bool:
 
 @kernel
 def greedy_move(game: GameState, sees_tableau: bool) -> int:
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
     may_move = has_card_to_move(game)

@@ -19,12 +19,14 @@ from casino_sim.canfield.strategies.plain import NO_MOVE
 
 @kernel
 def _tips_move(game: GameState) -> int:
-    layout, position = game.layout, game.position
+    layout = game.layout
+    position = game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
     if not plain.has_card_to_move(game):
         return plain.turn_or_resign(game)
-    reserve, waste = reserve_top(layout, position), waste_top(layout, position)
+    reserve = reserve_top(layout, position)
+    waste = waste_top(layout, position)
     bottoms = bottoms_of(position)
 
     # Whatever opens a space or the reserve, and cards that the foundations are level with.

@@ -35,7 +35,8 @@ def play_out(guess: GameState) -> int:
 @kernel
 def search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Look for a win. A quick one scores more: a player who cannot see will find it too."""
-    trial, limit = workspace.trials, workspace.effort.trial_nodes
+    trial = workspace.trials
+    limit = workspace.effort.trial_nodes
     tree.plant(trial, nodes, slots, guess.position)
     least_reserve = guess.position.reserve
     while trial.size < limit:
