@@ -8,6 +8,7 @@ from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import (
+    FOUNDATION,
     PLAYING,
     RESIGN_CODE,
     TURN,
@@ -15,11 +16,18 @@ from casino_sim.canfield.engine.state import (
     Buffer,
     CardTable,
     GameState,
+    Layout,
+    Position,
+    target_of,
 )
-from casino_sim.canfield.search import best_first, tree
-from casino_sim.canfield.strategies import candidates
-from casino_sim.canfield.strategies.plain import greedy_move
+from casino_sim.canfield.search import best_first, steps, tree
+from casino_sim.canfield.strategies.plain import greedy_move, turn_or_resign
 from casino_sim.canfield.strategies.workspace import Workspace
+
+# Short candidates come first, since each step that is not forced gives up some other choice.
+_COST_OF_GOING_UP = 1
+_COST_OF_BUILDING = 2
+
 
 _WIN = 1000
 _SLOWEST_WIN_LOSES = 300
@@ -32,6 +40,77 @@ _PER_RESERVE_CARD = 60
 _PER_PLACE_IN_LIST = 60
 _PER_CARD_MOVED = 30
 _PLAY_OUTS_PER_SEARCH = 4  # Playing out is far cheaper, and noisier.
+
+
+@kernel
+def stock_is_unseen(view: GameState) -> bool:
+    return bool(view.slots_seen < view.layout.talon_size)
+
+
+@kernel
+def goes_turn_by_turn(view: GameState) -> bool:
+    """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
+    layout = view.layout
+    if stock_is_unseen(view):
+        return True
+    return bool(layout.passes != UNLIMITED and layout.draw == 1 and turn_or_resign(view) == TURN)
+
+
+@kernel
+def _is_forced(layout: Layout, position: Position) -> bool:
+    return steps.forced_step(layout, position, steps.safe_cards(layout, position)) >= 0
+
+
+@kernel
+def list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+    """Going turn by turn, the candidates are single steps, and the root, which means a turn."""
+    layout = view.layout
+    plans = workspace.plans
+    tree.plant(plans, nodes, slots, view.position)
+    found = 0
+    for index in range(steps.list_steps(layout, view.position, False, plans.steps)):
+        if tree.add_step(layout, plans, nodes, slots, tree.ROOT, plans.steps[index]):
+            workspace.candidates[found] = plans.size - 1
+            found += 1
+    if not _is_forced(layout, view.position):
+        workspace.candidates[found] = tree.ROOT
+        found += 1
+    return found
+
+
+@kernel
+def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+    """List the lines that open the reserve as candidates, shortest first; return how many.
+
+    Each ends before any unseen card matters, so it is legal whatever those cards are.
+    """
+    layout = view.layout
+    plans = workspace.plans
+    effort = workspace.effort
+    tree.plant(plans, nodes, slots, view.position)
+    found = 0
+    while found < effort.candidates and plans.size < (
+        effort.candidate_nodes if found else effort.deep_nodes
+    ):
+        node = tree.dequeue(plans, nodes)
+        if node == tree.NONE:
+            break
+        position = nodes[node].position
+        cost = plans.first_priority
+        forced = _is_forced(layout, position)
+        for index in range(steps.list_steps(layout, position, True, plans.steps)):
+            step = plans.steps[index]
+            if not tree.add_step(layout, plans, nodes, slots, node, step):
+                continue
+            child = plans.size - 1
+            if nodes[child].position.reserve < view.position.reserve:
+                workspace.candidates[found] = child
+                found += 1
+            else:
+                extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
+                priority = min(cost if forced else cost + extra, tree.PRIORITIES - 1)
+                tree.enqueue(plans, nodes, child, priority)
+    return found
 
 
 @kernel
@@ -99,7 +178,7 @@ def _best_candidate(
     table: CardTable, workspace: Workspace, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> int:
     view = table.seen
-    by_turn = candidates.goes_turn_by_turn(view)
+    by_turn = goes_turn_by_turn(view)
     seen_cards = view.layout.before[view.slots_seen]
     for index in range(size):
         end = plans[workspace.candidates[index]].position
@@ -158,12 +237,12 @@ def _play_on(
     """Decide on a line of play and make its moves."""
     view = table.seen
     size = 0
-    if not candidates.stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
+    if not stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
         _solve(view, workspace, plans, slots)
-    elif candidates.goes_turn_by_turn(view):
-        size = candidates.list_next_steps(view, workspace, plans, slots)
+    elif goes_turn_by_turn(view):
+        size = list_next_steps(view, workspace, plans, slots)
     else:
-        size = candidates.list_openings(view, workspace, plans, slots)
+        size = list_openings(view, workspace, plans, slots)
     # With no way to learn more, take the line that places most cards.
     end = (
         _best_candidate(table, workspace, size, plans, nodes, slots)
@@ -195,7 +274,7 @@ def play_expert(
         view = table.seen
         choosing = flow.is_choosing(view)
         # With passes unlimited, learning the stock costs nothing.
-        if choosing or (candidates.stock_is_unseen(view) and view.layout.passes == UNLIMITED):
+        if choosing or (stock_is_unseen(view) and view.layout.passes == UNLIMITED):
             flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
             _play_on(table, workspace, plans, nodes, slots)
