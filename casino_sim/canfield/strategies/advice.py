@@ -7,8 +7,7 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import game_after
 from casino_sim.canfield.rules import RESIGN, Rules
-from casino_sim.canfield.strategies.expert import play_expert
-from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
+from casino_sim.canfield.strategies.expert import EFFORTS, new_workspace, play_expert
 
 # It decides on a line of several moves. Asked afresh in mid-line, it might go round in circles.
 _lines_advised: deque[tuple[Rules, int, int, list[str]]] = deque(maxlen=32)

@@ -4,11 +4,17 @@ Each such candidate is judged by guessing the unseen cards and trying it. All me
 guesses, and the worse half drops out after each round. Decisions rest on `table.seen` alone.
 """
 
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
 from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import (
     FOUNDATION,
+    GAME,
+    MAX_LEGAL_MOVES,
     PLAYING,
     RESIGN_CODE,
     TURN,
@@ -22,7 +28,51 @@ from casino_sim.canfield.engine.state import (
 )
 from casino_sim.canfield.search import best_first, steps, tree
 from casino_sim.canfield.strategies.plain import greedy_move, turn_or_resign
-from casino_sim.canfield.strategies.workspace import Workspace
+
+
+class Effort(NamedTuple):
+    candidates: int  # How many candidates to compare.
+    candidate_nodes: int  # How far to look for more candidates, once there is one.
+    deep_nodes: int  # How far to look for the first candidate, or for a win with all cards known.
+    guesses: int  # In the first round of trials.
+    trial_nodes: int
+
+
+# Tuned under `classic` on deals 0 to 9,999.
+EFFORTS = {
+    "low": Effort(candidates=3, candidate_nodes=200, deep_nodes=5_000, guesses=1, trial_nodes=100),
+    "medium": Effort(
+        candidates=8, candidate_nodes=1_000, deep_nodes=20_000, guesses=2, trial_nodes=280
+    ),
+    "high": Effort(
+        candidates=32, candidate_nodes=10_000, deep_nodes=400_000, guesses=8, trial_nodes=550
+    ),
+}
+
+_MAX_CANDIDATES = max(effort.candidates for effort in EFFORTS.values()) + MAX_LEGAL_MOVES
+WORKSPACE = np.dtype(
+    [
+        ("effort", [(name, "i8") for name in Effort._fields]),
+        ("advises", "?"),  # Take up the game on the table, and make one decision only.
+        ("guess", GAME),
+        ("candidates", "i8", _MAX_CANDIDATES),
+        ("scores", "i8", _MAX_CANDIDATES),
+        ("plans", tree.TREE),
+        ("trials", tree.TREE),
+    ],
+    align=True,
+)
+Workspace: TypeAlias = Buffer
+
+
+def new_workspace(effort: Effort) -> tuple[Buffer, Buffer, Buffer, Buffer]:
+    """A workspace, nodes for its plans and for its trials, and the table that the two share."""
+    workspaces = np.zeros(1, WORKSPACE)
+    workspaces["effort"] = effort
+    _, plans, slots = tree.allocate(effort.deep_nodes)
+    _, trials, _ = tree.allocate(effort.trial_nodes)
+    return workspaces, plans, trials, slots
+
 
 # Short candidates come first, since each step that is not forced gives up some other choice.
 _COST_OF_GOING_UP = 1

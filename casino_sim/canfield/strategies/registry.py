@@ -48,8 +48,7 @@ def _tips() -> Kernel:
 
 
 def _expert(effort: str) -> Kernel:
-    from casino_sim.canfield.strategies.expert import play_expert
-    from casino_sim.canfield.strategies.workspace import EFFORTS, new_workspace
+    from casino_sim.canfield.strategies.expert import EFFORTS, new_workspace, play_expert
 
     return play_expert, new_workspace(EFFORTS[effort])
 
