@@ -1,4 +1,4 @@
-"""`greedy` and `casual`: the first move of a fixed list. docs/rules.md gives the list."""
+"""`greedy`, `casual` and `tips`: the first move of a fixed list. docs/rules.md gives the lists."""
 
 from casino_sim.canfield.engine import flow, splitmix
 from casino_sim.canfield.engine.bits import ALL_CARDS, count, lowest
@@ -21,11 +21,13 @@ from casino_sim.canfield.engine.state import (
     RESERVE,
     RESIGN_CODE,
     TURN,
+    UNLIMITED,
     WASTE,
     Buffer,
     GameState,
     move_of,
 )
+from casino_sim.canfield.search.steps import safe_cards
 
 NO_MOVE = -2
 
@@ -117,4 +119,50 @@ def play_plain(tables: Buffer, number: int, shuffled: bool, attention: float) ->
     while table.game.ending == PLAYING:
         sees_tableau = attention >= 1.0 or splitmix.happens(table.luck, attention)
         flow.make_move(table, greedy_move(table.game, sees_tableau))
+    return flow.outcome(table.game)
+
+
+@kernel
+def _tips_move(game: GameState) -> int:
+    """Open spaces early, keep the foundations level, and play the table before turning."""
+    layout = game.layout
+    position = game.position
+    if flow.is_choosing(game):
+        return flow.first_offer(game)
+    if not has_card_to_move(game):
+        return turn_or_resign(game)
+    reserve = reserve_top(layout, position)
+    waste = waste_top(layout, position)
+    bottoms = bottoms_of(position)
+
+    # Whatever opens a space or the reserve, and cards that the foundations are level with.
+    move = to_foundation(game, safe_cards(layout, position) | reserve)
+    if move == NO_MOVE:
+        move = to_tableau(game, reserve, RESERVE)
+    if move == NO_MOVE:
+        move = join_piles(game)
+    if move == NO_MOVE:
+        move = to_foundation(game, tops_of(position) & bottoms)
+
+    # The tableau needs a card that would hold the reserve's or a pile, at once or with one more.
+    # Other builds and the other pile cards are held back until a pass has gone by with no move.
+    holds_back = layout.passes == UNLIMITED and game.idle_passes == 0
+    needed = holding(layout, (reserve | bottoms) & ~wanted(position))
+    if holds_back:
+        needed |= holding(layout, needed)
+    if move == NO_MOVE:
+        move = to_tableau(game, waste & needed, WASTE)
+    if move == NO_MOVE:
+        move = to_foundation(game, waste if holds_back else ALL_CARDS)
+    if move == NO_MOVE and not holds_back:
+        move = to_tableau(game, waste, WASTE)
+    return turn_or_resign(game) if move == NO_MOVE else move
+
+
+@entry
+def play_tips(tables: Buffer, number: int, shuffled: bool) -> tuple[int, int]:
+    table = tables[0]
+    flow.deal(table, number, shuffled)
+    while table.game.ending == PLAYING:
+        flow.make_move(table, _tips_move(table.game))
     return flow.outcome(table.game)

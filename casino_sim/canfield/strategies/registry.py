@@ -42,7 +42,7 @@ def _plain(attention: float = 1) -> Kernel:
 
 
 def _tips() -> Kernel:
-    from casino_sim.canfield.strategies.tips import play_tips
+    from casino_sim.canfield.strategies.plain import play_tips
 
     return play_tips, ()
 
