@@ -78,13 +78,12 @@ def new_workspace(effort: Effort) -> tuple[Buffer, Buffer, Buffer, Buffer]:
 _COST_OF_GOING_UP = 1
 _COST_OF_BUILDING = 2
 
-
+# The points that a trial scores.
 _WIN = 1000
 _SLOWEST_WIN_LOSES = 300
 _PER_CARD_PLAYED_OUT = 10
 _PER_CARD_SEARCHED = 5
 _PER_RESERVE_CARD = 60
-
 
 # Head starts, in the points of a trial, which keep a few lucky guesses from overruling sense.
 _PER_PLACE_IN_LIST = 60
@@ -93,15 +92,15 @@ _PLAY_OUTS_PER_SEARCH = 4  # Playing out is far cheaper, and noisier.
 
 
 @kernel
-def stock_is_unseen(view: GameState) -> bool:
+def _stock_is_unseen(view: GameState) -> bool:
     return bool(view.slots_seen < view.layout.talon_size)
 
 
 @kernel
-def goes_turn_by_turn(view: GameState) -> bool:
+def _goes_turn_by_turn(view: GameState) -> bool:
     """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
     layout = view.layout
-    if stock_is_unseen(view):
+    if _stock_is_unseen(view):
         return True
     return bool(layout.passes != UNLIMITED and layout.draw == 1 and turn_or_resign(view) == TURN)
 
@@ -112,7 +111,7 @@ def _is_forced(layout: Layout, position: Position) -> bool:
 
 
 @kernel
-def list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+def _list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Going turn by turn, the candidates are single steps, and the root, which means a turn."""
     layout = view.layout
     plans = workspace.plans
@@ -129,7 +128,7 @@ def list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots:
 
 
 @kernel
-def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+def _list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """List the lines that open the reserve as candidates, shortest first; return how many.
 
     Each ends before any unseen card matters, so it is legal whatever those cards are.
@@ -164,7 +163,7 @@ def list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: B
 
 
 @kernel
-def play_out(guess: GameState) -> int:
+def _play_out(guess: GameState) -> int:
     """Finish the game as `greedy` would. It cannot see ahead, so the score is not flattered."""
     guess.idle_passes = 0
     move = greedy_move(guess, True)
@@ -181,7 +180,7 @@ def play_out(guess: GameState) -> int:
 
 
 @kernel
-def search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
+def _search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Look for a win. A quick one scores more: a player who cannot see will find it too."""
     trial = workspace.trials
     limit = workspace.effort.trial_nodes
@@ -228,7 +227,7 @@ def _best_candidate(
     table: CardTable, workspace: Workspace, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> int:
     view = table.seen
-    by_turn = goes_turn_by_turn(view)
+    by_turn = _goes_turn_by_turn(view)
     seen_cards = view.layout.before[view.slots_seen]
     for index in range(size):
         end = plans[workspace.candidates[index]].position
@@ -247,9 +246,9 @@ def _best_candidate(
                 if workspace.candidates[index] == tree.ROOT:
                     positions.turn(guess.layout, guess.position)
                 if by_turn:
-                    workspace.scores[index] += play_out(guess)
+                    workspace.scores[index] += _play_out(guess)
                 else:
-                    workspace.scores[index] += search_briefly(guess, workspace, nodes, slots)
+                    workspace.scores[index] += _search_briefly(guess, workspace, nodes, slots)
         _rank(workspace, size)
         size = (size + 1) // 2
         guesses += (guesses + 1) // 2
@@ -264,7 +263,7 @@ def _best_base(table: CardTable, workspace: Workspace, nodes: Buffer, slots: Buf
         for _ in range(_PLAY_OUTS_PER_SEARCH * workspace.effort.guesses):
             guess = _guess(table, workspace)
             flow.choose_base(guess, workspace.candidates[index])
-            workspace.scores[index] += search_briefly(guess, workspace, nodes, slots)
+            workspace.scores[index] += _search_briefly(guess, workspace, nodes, slots)
     _rank(workspace, size)
     return int(workspace.candidates[0])
 
@@ -287,12 +286,12 @@ def _play_on(
     """Decide on a line of play and make its moves."""
     view = table.seen
     size = 0
-    if not stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
+    if not _stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
         _solve(view, workspace, plans, slots)
-    elif goes_turn_by_turn(view):
-        size = list_next_steps(view, workspace, plans, slots)
+    elif _goes_turn_by_turn(view):
+        size = _list_next_steps(view, workspace, plans, slots)
     else:
-        size = list_openings(view, workspace, plans, slots)
+        size = _list_openings(view, workspace, plans, slots)
     # With no way to learn more, take the line that places most cards.
     end = (
         _best_candidate(table, workspace, size, plans, nodes, slots)
@@ -324,7 +323,7 @@ def play_expert(
         view = table.seen
         choosing = flow.is_choosing(view)
         # With passes unlimited, learning the stock costs nothing.
-        if choosing or (stock_is_unseen(view) and view.layout.passes == UNLIMITED):
+        if choosing or (_stock_is_unseen(view) and view.layout.passes == UNLIMITED):
             flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
             _play_on(table, workspace, plans, nodes, slots)

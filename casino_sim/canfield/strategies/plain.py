@@ -82,7 +82,7 @@ def turn_or_resign(game: GameState) -> int:
 
 
 @kernel
-def has_card_to_move(game: GameState) -> bool:
+def _has_card_to_move(game: GameState) -> bool:
     """Most decisions find nothing; one test without branches spares them the whole list."""
     layout = game.layout
     position = game.position
@@ -99,7 +99,7 @@ def greedy_move(game: GameState, sees_tableau: bool) -> int:
     position = game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
-    may_move = has_card_to_move(game)
+    may_move = _has_card_to_move(game)
     move = to_foundation(game, wanted(position)) if may_move else NO_MOVE
     if may_move and sees_tableau:
         if move == NO_MOVE:
@@ -129,7 +129,7 @@ def _tips_move(game: GameState) -> int:
     position = game.position
     if flow.is_choosing(game):
         return flow.first_offer(game)
-    if not has_card_to_move(game):
+    if not _has_card_to_move(game):
         return turn_or_resign(game)
     reserve = reserve_top(layout, position)
     waste = waste_top(layout, position)
