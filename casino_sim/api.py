@@ -43,7 +43,6 @@ class Result:
         self._job = job
         self._findings = findings
         self._document = job.report(findings)
-        self._charts = self._document.charts
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -57,17 +56,19 @@ class Result:
 
     @property
     def charts(self) -> list[str]:
-        return list(self._charts)
+        return list(self._document.charts)
 
     def plot(self, chart: str, ax: "Axes | None" = None) -> "Axes":
         """Draw one of `charts` on the given axes, or in a new pyplot figure."""
-        if chart not in self._charts:
-            raise InputError(f"there is no chart {chart!r}; {suggest(chart, self._charts)}")
+        if chart not in self._document.charts:
+            raise InputError(
+                f"there is no chart {chart!r}; {suggest(chart, self._document.charts)}"
+            )
         if ax is None:
             from matplotlib import pyplot
 
             ax = pyplot.figure(layout="constrained").add_subplot()
-        draw_on(ax, self._charts[chart].draw)
+        draw_on(ax, self._document.charts[chart].draw)
         return ax
 
     def save(self, folder: str | PathLike[str]) -> None:
@@ -84,10 +85,6 @@ class Result:
         text = io.StringIO()
         terminal.show(self._document, Console(file=text, width=100, force_jupyter=False))
         return text.getvalue().rstrip()
-
-
-def _unpickle(pickled: bytes) -> Result:
-    return Result(*cloudpickle.loads(pickled))
 
 
 class Scenario:
@@ -352,3 +349,7 @@ def sensitivity(
         replications=replications,
     )
     return _done(job, jobs, scheduler)
+
+
+def _unpickle(pickled: bytes) -> Result:
+    return Result(*cloudpickle.loads(pickled))

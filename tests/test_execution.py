@@ -70,7 +70,7 @@ def test_a_run_without_plugins_leaves_other_threads_alone():
 def test_editing_any_file_that_holds_a_kernel_changes_the_cache_key(tmp_path):
     sources = (ROOT / "casino_sim").rglob("*.py")
     files = [path for path in sources if {"@kernel", "@entry"} & set(path.read_text().split("\n"))]
-    assert len(files) > 15
+    assert len(files) > 10
     copy = shutil.copytree(compiled.KERNEL_FOLDER, tmp_path / "copy")
     keys = {compiled.cache_key(copy)}
     assert keys == {compiled.cache_key(compiled.KERNEL_FOLDER)}

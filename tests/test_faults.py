@@ -196,7 +196,7 @@ def test_an_unusable_folder_is_found_before_the_work(cli, folder, monkeypatch, o
     )
     result = cli(f"run small.yaml --out {out}")
     assert result.status == 2
-    assert "use another --out" in result.err
+    assert "use another folder" in result.err
     assert contents(folder) == before
 
 

@@ -185,7 +185,7 @@ def test_an_option_given_twice_gets_a_warning(cli):
 def test_the_api_warns_of_the_same_things():
     with pytest.warns(UserWarning, match="added a new type"):
         small({"gamblers.expert.share": 50})
-    with pytest.warns(UserWarning, match="does nothing without it"):
+    with pytest.warns(UserWarning, match="does nothing without"):
         result = casino_sim.run(small(), max_replications=2, jobs=1)
     assert "it was ignored" in result.summary["warnings"][0]
 

@@ -134,7 +134,7 @@ class NoWork(progress.Listener):
         (STAFF, {"require": "profit_per_night>=5%"}, "not a percentage"),
         (STAFF, {"require": "ruin_probability"}, "in quotes"),
         (STAFF, {"maximise": "house_edge", "minimise": "utilisation"}, "not both"),
-        (STAFF, {"budget": 3}, "--budget"),
+        (STAFF, {"budget": 3}, "budget: 3"),
     ],
 )
 def test_bad_input_is_refused_before_any_work(vary, options, cause):

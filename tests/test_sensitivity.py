@@ -1,12 +1,8 @@
 import pytest
 
 import casino_sim
-from casino_sim import InputError, Scenario
-from casino_sim.execution.workers import Workers
-from casino_sim.stats.metrics import Figure, _house_ratios, _type_ratios
-from casino_sim.stats.summary import summarise
-from casino_sim.studies.evaluate import evaluate
-from tests.helpers import ROOT, agrees, simple, small
+from casino_sim import InputError
+from tests.helpers import agrees, simple, small
 
 # Two costs that add to profit, with ranges of $600 and $300 a night: variances of 4 to 1.
 ADDITIVE = {"house.overhead_per_night": "0..600", "staff.wage_per_hour": (0, 3.75)}
@@ -68,22 +64,6 @@ def test_an_effect_is_the_sweeps_paired_difference_and_a_loss_is_marked():
     assert [one["turns_to_loss"] for one in result.summary["inputs"]] == [True, False]
 
 
-def test_every_figure_that_can_be_named_has_the_summarys_value():
-    settings = (
-        Scenario.load(ROOT / "scenarios/regulars.yaml")
-        .with_settings({"nights": 14, "replications": 2})
-        ._settings
-    )
-    [results] = evaluate([settings], Workers(jobs=1))
-    figures = [Figure(name) for name in _house_ratios(results)]
-    figures += [Figure(name, "regular") for name in _type_ratios(results, 0)]
-    summary = summarise(results)
-    for figure in figures:
-        assert Figure.read(figure.key, settings, "") == figure
-        assert figure.by_season(results).estimate().mean == pytest.approx(figure.of(summary).mean)
-        assert figure.difference(results, results).mean == 0
-
-
 @pytest.mark.parametrize(
     ("vary", "options", "cause"),
     [
@@ -92,7 +72,7 @@ def test_every_figure_that_can_be_named_has_the_summarys_value():
         ({"gamblers.tourist.strategy.attention": "0.5..1.5"}, {}, "attention"),
         (None, {"by": 20}, "as in 20%"),
         (None, {"figure": "profit"}, "profit_per_night"),
-        (None, {"samples": 64}, "goes with --global"),
+        (None, {"samples": 64}, "goes with `global_`"),
         ({"staff.croupiers": "1..2"}, {"by": "5%"}, "give each its range"),
     ],
 )

@@ -162,8 +162,7 @@ class View:
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """Pile 1 is `piles[0]`."""
         masks = self._game["position"]["piles"].tolist()
-        base = self._base
-        return tuple(_cards_in(mask, base) for mask in masks[: self._rules.piles])
+        return tuple(_cards_in(mask, self._base) for mask in masks[: self._rules.piles])
 
     @property
     def reserve(self) -> tuple[Card | None, ...]:

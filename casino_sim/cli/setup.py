@@ -17,7 +17,7 @@ def _catalogue() -> dict[str, Any]:
     from casino_sim.canfield.strategies.registry import BUILT_IN
     from casino_sim.plugins import loading
 
-    def offered(kind: loading.Kind) -> list[dict[str, Any]]:
+    def offered(kind: loading.PluginKind) -> list[dict[str, Any]]:
         return [
             {"name": name, "description": f"installed, from {target}", "parameters": {}}
             for name, target in loading.installed(kind).items()

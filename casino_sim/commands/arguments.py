@@ -11,8 +11,16 @@ from casino_sim.basics.errors import (
     InputError,
     reading,
 )
-from casino_sim.canfield import cards
-from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE, Deck, card_named, words_in
+from casino_sim.canfield.cards import (
+    DEAL_COUNT,
+    DECK_SIZE,
+    Deals,
+    Deck,
+    card_named,
+    consecutive,
+    of_decks,
+    words_in,
+)
 from casino_sim.canfield.deckfile import parse_decks, read_decks
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.spec import PluginSpec
@@ -54,7 +62,7 @@ def read_strategies(names: Sequence[object]) -> list[PluginSpec]:
 
 def _consecutive(count: Any, first: Any, seed: int) -> range:
     start = optional_whole("first_deal", first, 0, DEAL_COUNT - 1)
-    return cards.consecutive(whole("deals", count, 1, limits.TOTAL_DECKS), start, seed)
+    return consecutive(whole("deals", count, 1, limits.TOTAL_DECKS), start, seed)
 
 
 def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
@@ -78,14 +86,13 @@ def _decks(given: Any, rules: Rules) -> list[Deck]:
 
 def chosen_deals(
     settings: Settings, deal: Any, decks: Any, count: Any = None, first: Any = None
-) -> cards.Deals:
+) -> Deals:
     if sum(way is not None for way in (deal, decks, count)) != 1:
         raise InputError("say what to play in one way: `deal`, `decks` or (odds and solve) `deals`")
     if first is not None and count is None:
         raise InputError("`first_deal` goes with `deals`; for one deal use `deal`")
-    seed = settings.seed
     if decks is not None:
-        return cards.of_decks(_decks(decks, settings.rules), seed)
+        return of_decks(_decks(decks, settings.rules), settings.seed)
     if deal is not None:
-        return cards.consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), seed)
-    return _consecutive(count, first, seed)
+        return consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), settings.seed)
+    return _consecutive(count, first, settings.seed)

@@ -27,12 +27,11 @@ from casino_sim.stats.metrics import (
     Metric,
     read_metric,
 )
-from casino_sim.studies import grid
 from casino_sim.studies import sensitivity as varying
 from casino_sim.studies.compare import align, compare_scenarios
 from casino_sim.studies.evaluate import check_total
 from casino_sim.studies.factors import FactorRange, assumed_factors, read_factors
-from casino_sim.studies.grid import Axis
+from casino_sim.studies.grid import Axis, plan, varied
 from casino_sim.studies.optimise import study as optimising
 from casino_sim.studies.optimise.requirements import Requirement
 from casino_sim.studies.optimise.space import SearchSpace
@@ -42,7 +41,7 @@ from casino_sim.studies.sweep import run_sweep
 
 
 def sweep(source: Source, axes: Sequence[Axis]) -> Job:
-    planned = grid.plan(source, axes)
+    planned = plan(source, axes)
     check_total(planned.points)
     return Job(
         "sweep",
@@ -178,4 +177,4 @@ def _check_together(source: Source, factors: Sequence[FactorRange]) -> None:
     """Ranges that clash do so at a corner: all high, or one high and the others low."""
     lows = [factor.change(factor.low) for factor in factors]
     highs = [factor.change(factor.high) for factor in factors]
-    grid.varied(source, [highs, *([*lows, high] for high in highs)])
+    varied(source, [highs, *([*lows, high] for high in highs)])

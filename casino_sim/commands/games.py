@@ -19,14 +19,12 @@ from casino_sim.commands.arguments import (
     read_strategies,
     whole,
 )
-from casino_sim.execution.workers import Workers
-from casino_sim.report.folder import Draft
 from casino_sim.report.pages import odds as odds_page
 from casino_sim.report.pages import replay as replay_page
 from casino_sim.report.pages import solve as solve_page
 from casino_sim.scenario.loading.source import Source
 from casino_sim.studies.odds import measure_odds
-from casino_sim.studies.replay import Replay, hindsight_on, replay_games
+from casino_sim.studies.replay import replay_games
 from casino_sim.studies.solve import GOALS, solve_deals
 
 
@@ -75,31 +73,16 @@ def replay(
     settings = source.validate()
     specs = read_strategies([*strategies, *filter(None, [against])])
     chosen = chosen_deals(settings, deal, decks)
-    boards = boards or len(chosen) == 1
     nodes = optional_whole("budget", budget, 1, limits.SOLVER_NODES)
-    if not against:
-        if nodes:
-            raise InputError("`budget` is for the solver, which only `against` asks")
-        return Job(
-            "replay",
-            lambda workers, _: replay_games(settings, specs, chosen, workers),
-            functools.partial(replay_page.document, boards=boards),
-            source.warnings,
-        )
-    if specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
+    if nodes and not against:
+        raise InputError("`budget` is for the solver, which only `against` asks")
+    if against and specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
         raise InputError(f"`against` {against} is the strategy being replayed; name another")
-
-    def study(workers: Workers, _: Draft | None) -> tuple[Replay, replay_page.Hindsights]:
-        played = replay_games(settings, specs, chosen, workers)
-        return played, {
-            name: hindsight_on(games, settings.rules, nodes or HINDSIGHT_BUDGET, workers)
-            for name, games in played.games.items()
-        }
-
+    nodes = (nodes or HINDSIGHT_BUDGET) if against else None
     return Job(
         "replay",
-        study,
-        functools.partial(replay_page.document_against, boards=boards),
+        lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),
+        functools.partial(replay_page.document, boards=boards or len(chosen) == 1),
         source.warnings,
     )
 

@@ -198,10 +198,9 @@ class Books(Observer):
             self.bankroll_paths[visit.profile.index].append(path)
 
     def _book_walk_out(self, cause: str, wait: int) -> None:
-        tonight = self._tonight
-        setattr(tonight, cause, getattr(tonight, cause) + 1)
+        setattr(self._tonight, cause, getattr(self._tonight, cause) + 1)
         if cause == "full_queue":  # They found no croupier free, though they never queued.
-            tonight.waited += 1
+            self._tonight.waited += 1
         elif cause != "no_money":
             self.waits_in_vain[_wait_bin(wait)] += 1
 

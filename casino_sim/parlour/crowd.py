@@ -40,7 +40,6 @@ class Crowd:
 
     def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
         """The night's visits, in order of arrival."""
-        plan = self._plan
         tonight = self._plan.nights[night - 1]
         due = self._due.pop(night, [])
         if not tonight.is_open:
@@ -48,16 +47,16 @@ class Crowd:
             return iter(())
         scaled = [
             tonight.scale * multiple if profile.share else 0
-            for profile, multiple in zip(plan.profiles, multiples, strict=True)
+            for profile, multiple in zip(self._plan.profiles, multiples, strict=True)
         ]
         self._check_size(night, scaled, len(due))
         streams = [
-            newcomers(plan, self._replication, night, scaled, copy)
+            newcomers(self._plan, self._replication, night, scaled, copy)
             for copy in range(math.ceil(max(scaled)))
         ]
         # On a night with no newcomers, those who return are spread evenly.
         rates = [span for span in tonight.arrival_rates if span.area] or [
-            RateInterval(0, plan.closing // MINUTE, 1)
+            RateInterval(0, self._plan.closing // MINUTE, 1)
         ]
         returning = sorted(
             (_come_back(person, _time_at(share, rates)) for person, share in due), key=_ARRIVAL_TIME
@@ -79,9 +78,8 @@ class Crowd:
                 self._due.setdefault(back, []).append((person, unit(time_draw)))
 
     def _check_size(self, night: int, multiples: Sequence[float], returning: int) -> None:
-        plan = self._plan
-        usual = plan.nights[night - 1].usual_arrivals
-        weights = [profile.share for profile in plan.profiles]
+        usual = self._plan.nights[night - 1].usual_arrivals
+        weights = [profile.share for profile in self._plan.profiles]
         expected = usual * sum(map(operator.mul, weights, multiples)) / sum(weights) + returning
         self._expected_so_far += expected
         cure = "lower demand.max_multiple, the arrivals or the chances of returning"
@@ -90,7 +88,7 @@ class Crowd:
                 f"by night {night:,} the crowd has grown to {expected:,.0f}, over the limit of "
                 f"{limits.ARRIVALS_A_NIGHT:,} arrivals a night; {cure}"
             )
-        if self._expected_so_far > plan.most_visits + 1:
+        if self._expected_so_far > self._plan.most_visits + 1:
             raise CasinoSimError(
                 f"by night {night:,} the crowd has grown so far that the seasons would pass the "
                 f"limit of {limits.TOTAL_DECKS:,} arrivals; use fewer replications, or {cure}"

@@ -9,8 +9,15 @@ from collections import OrderedDict, deque
 
 import simpy
 
-from casino_sim.parlour import clock
-from casino_sim.parlour.clock import MINUTE, PriorityTimeout, Process
+from casino_sim.parlour.clock import (
+    CLOSING,
+    GAME_ENDS,
+    MINUTE,
+    PATIENCE_ENDS,
+    SHIFT_CHANGE,
+    PriorityTimeout,
+    Process,
+)
 from casino_sim.parlour.events import Croupier, Observer
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.scenario.quantities import ShiftPeriod
@@ -57,7 +64,7 @@ class Floor:
         """An event whose value is a croupier, or None if patience or the night ran out."""
         place = self._new_place(visit)
         if visit.patience is not None:
-            timeout = PriorityTimeout(self._env, visit.patience, clock.PATIENCE_ENDS)
+            timeout = PriorityTimeout(self._env, visit.patience, PATIENCE_ENDS)
             timeout.callbacks.append(lambda _: self._end_wait(place, None))
         return place
 
@@ -76,9 +83,7 @@ class Floor:
             self._report.first_seated(visit, now)
 
     def end_of_game(self, wager: Wager, croupier: Croupier) -> simpy.Event:
-        return PriorityTimeout(
-            self._env, wager.ends - wager.starts, clock.GAME_ENDS + croupier.turn
-        )
+        return PriorityTimeout(self._env, wager.ends - wager.starts, GAME_ENDS + croupier.turn)
 
     def stand(self, croupier: Croupier) -> None:
         """The croupier's gambler leaves the table."""
@@ -111,11 +116,11 @@ class Floor:
     def _keep_hours(self, roster: list[ShiftPeriod], closing: int) -> Process:
         changes = {minute * MINUTE for shift in roster for minute in (shift.start, shift.end)}
         for time in sorted(changes - {closing}):
-            yield PriorityTimeout(self._env, time - self.now, clock.SHIFT_CHANGE)
+            yield PriorityTimeout(self._env, time - self.now, SHIFT_CHANGE)
             self._idle = deque(croupier for croupier in self._idle if croupier.shift_ends > time)
             for croupier in _starting_at(time, roster):
                 self.release(croupier)
-        yield PriorityTimeout(self._env, closing - self.now, clock.CLOSING)
+        yield PriorityTimeout(self._env, closing - self.now, CLOSING)
         self.is_open = False
         for place in list(self._queue):
             self._end_wait(place, None)

@@ -51,7 +51,6 @@ class House:
 
     def sell_deck(self, visit: VisitState, croupier: Croupier) -> Wager:
         """Shuffle a deck and have it played, to learn how long the game will last."""
-        plan = self._plan
         person = visit.person
         now = int(self._env.now)
         index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.wagers)
@@ -59,8 +58,8 @@ class House:
         deal = deal_draw % DEAL_COUNT
         strategy = bisect(visit.profile.learns_after, person.decks)
         cards, moves = self._plays[visit.profile.index][strategy](deal)
-        shuffling = plan.shuffle_seconds.sample(shuffle_draw)
-        length = round((shuffling + moves * plan.move_seconds.sample(pace_draw)) * SECOND)
+        shuffling = self._plan.shuffle_seconds.sample(shuffle_draw)
+        length = round((shuffling + moves * self._plan.move_seconds.sample(pace_draw)) * SECOND)
         if not length:
             _count_instant_game(visit)
         self._till.jackpot_grown += self._contribution
@@ -88,10 +87,9 @@ class House:
 
     def pay_costs(self, paid_time: int, wage_per_hour: int) -> None:
         till = self._till
-        overhead = self._plan.overhead
         wages = (paid_time * wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
-        till.balance -= wages + overhead
-        self._report.closed(paid_time, wages, overhead, till.balance, till.jackpot_grown)
+        till.balance -= wages + self._plan.overhead
+        self._report.closed(paid_time, wages, self._plan.overhead, till.balance, till.jackpot_grown)
 
 
 def _count_instant_game(visit: VisitState) -> None:

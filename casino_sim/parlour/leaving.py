@@ -6,21 +6,35 @@ from casino_sim.parlour.plans import BarringPolicy, SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins import loading
 from casino_sim.plugins.games import GameCache
-from casino_sim.plugins.loading import QUIT_POLICY
 from casino_sim.plugins.policies import Policy
 from casino_sim.plugins.protocols import Guest, Visit
 from casino_sim.plugins.spec import PluginSpec
 
 
-class Doorman:
-    def __init__(self, bars: BarringPolicy, night: int, games: GameCache) -> None:
-        self._bars = bars
-        self._night = night
+class Leaving:
+    def __init__(self, plan: SeasonPlan, night: int, games: GameCache) -> None:
+        self._closing = plan.closing
+        self._deck_price = plan.paytable.deck_price
         self._games = games
+        self._bars = plan.bars
+        self._night = night
 
-    def bars(self, visit: VisitState, wager: Wager) -> bool:
+    def reason_after(self, visit: VisitState, wager: Wager) -> str | None:
+        """Why the gambler leaves now; None if they want another deck and may have it."""
+        if self._bars and self._is_barred(self._bars, visit, wager):
+            visit.person.is_barred = True
+            return "barred"
+        if reason := visit.limit_reached(wager.ends, self._deck_price):
+            return reason
+        if wager.ends >= self._closing:
+            return "closing"
+        policy = visit.profile.quit_policy
+        if policy and not self._keeps_playing(policy, visit, wager):
+            return "policy"
+        return None
+
+    def _is_barred(self, bars: BarringPolicy, visit: VisitState, wager: Wager) -> bool:
         person = visit.person
-        bars = self._bars
         if bars.doorman is None:
             return person.net >= bars.net_win or person.jackpots >= bars.jackpots
         visit.doorman = visit.doorman or Policy(loading.DOORMAN, self._games.plugin(bars.doorman))
@@ -37,30 +51,10 @@ class Doorman:
         )
         return visit.doorman.ask(guest, seed)
 
-
-class Leaving:
-    def __init__(self, plan: SeasonPlan, night: int, games: GameCache) -> None:
-        self._closing = plan.closing
-        self._deck_price = plan.paytable.deck_price
-        self._games = games
-        self._doorman = Doorman(plan.bars, night, games) if plan.bars else None
-
-    def reason_after(self, visit: VisitState, wager: Wager) -> str | None:
-        """Why the gambler leaves now; None if they want another deck and may have it."""
-        if self._doorman and self._doorman.bars(visit, wager):
-            visit.person.is_barred = True
-            return "barred"
-        if reason := visit.limit_reached(wager.ends, self._deck_price):
-            return reason
-        if wager.ends >= self._closing:
-            return "closing"
-        policy = visit.profile.quit_policy
-        if policy and not self._keeps_playing(policy, visit, wager):
-            return "policy"
-        return None
-
     def _keeps_playing(self, policy: PluginSpec, visit: VisitState, wager: Wager) -> bool:
-        visit.quit_policy = visit.quit_policy or Policy(QUIT_POLICY, self._games.plugin(policy))
+        visit.quit_policy = visit.quit_policy or Policy(
+            loading.QUIT_POLICY, self._games.plugin(policy)
+        )
         facts = Visit(
             cards=tuple([each.cards for each in visit.wagers]),
             bankroll=visit.purse / 100,

@@ -66,8 +66,7 @@ class VisitLog(Recorder):
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         when = (self._replication, self._night)
-        person = visit.person
-        who = (*when, visit.gambler, person.number, visit.profile.name, person.visits)
+        who = (*when, visit.gambler, visit.person.number, visit.profile.name, visit.person.visits)
         seated = None if visit.seated is None else _minutes(visit.seated)
         times = (_minutes(visit.arrives), seated, _minutes(now))
         play = (len(visit.wagers), dollars(visit.bankroll), dollars(visit.purse))

@@ -1,7 +1,6 @@
 """A season: the unit of work, which owns whatever lasts from night to night."""
 
 import functools
-from collections.abc import Callable, Iterable
 
 import simpy
 
@@ -37,53 +36,31 @@ class Season:
         self._till.balance = balance
 
     def play_night(self, games: GameCache, report: Observer) -> None:
+        """From opening until the last game is paid."""
         plan = self.plan
+        tonight = plan.nights[self.nights_played]
         night = self.nights_played + 1
-        till = self._till
-        crowd = self._crowd
-        multiples = crowd.multiples(till.jackpot_grown)
+        multiples = self._crowd.multiples(self._till.jackpot_grown)
         report.opened(
-            Opening(night, plan.nights[night - 1], till.balance, till.jackpot_grown, multiples)
+            Opening(night, tonight, self._till.balance, self._till.jackpot_grown, multiples)
         )
-        run_night(
-            plan,
-            night,
-            crowd.arrivals(night, multiples),
-            till,
-            games,
-            report,
-            crowd.schedule_return,
-        )
+        env = simpy.Environment()
+        floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
+        house = House(env, plan, self._till, games, report)
+        leaving = Leaving(plan, night, games)
+
+        def door() -> Process:
+            for number, visit in enumerate(self._crowd.arrivals(night, multiples), 1):
+                yield PriorityTimeout(env, visit.arrives - env.now, ARRIVAL)
+                visit.gambler = number
+                process = simpy.Process(env, evening(visit, floor, house, leaving))
+                if habit := visit.profile.returns:
+                    process.callbacks.append(functools.partial(see_off, visit, habit))
+
+        def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
+            self._crowd.schedule_return(visit, habit, night)
+
+        env.process(door())
+        env.run()
+        house.pay_costs(floor.paid_time, tonight.wage_per_hour)
         self.nights_played = night
-
-
-def run_night(
-    plan: SeasonPlan,
-    night: int,
-    arrivals: Iterable[VisitState],
-    till: Till,
-    games: GameCache,
-    report: Observer,
-    schedule_return: Callable[[VisitState, ReturnHabit, int], None],
-) -> None:
-    """`schedule_return` hears of each visit that is over, if its type of gambler returns."""
-    env = simpy.Environment()
-    tonight = plan.nights[night - 1]
-    floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
-    house = House(env, plan, till, games, report)
-    leaving = Leaving(plan, night, games)
-
-    def door() -> Process:
-        for number, visit in enumerate(arrivals, 1):
-            yield PriorityTimeout(env, visit.arrives - env.now, ARRIVAL)
-            visit.gambler = number
-            process = simpy.Process(env, evening(visit, floor, house, leaving))
-            if habit := visit.profile.returns:
-                process.callbacks.append(functools.partial(see_off, visit, habit))
-
-    def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
-        schedule_return(visit, habit, night)
-
-    env.process(door())
-    env.run()
-    house.pay_costs(floor.paid_time, tonight.wage_per_hour)

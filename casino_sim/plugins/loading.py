@@ -21,18 +21,18 @@ from casino_sim.plugins.spec import PluginSpec
 _COSTLY_STATE_SECONDS = 0.2
 
 
-class Kind(NamedTuple):
+class PluginKind(NamedTuple):
     noun: str
     method: str
     entry_points: str
 
 
-STRATEGY = Kind("strategy", "choose", "casino_sim.strategies")
-QUIT_POLICY = Kind("quit policy", "keep_playing", "casino_sim.quit_policies")
-DOORMAN = Kind("doorman", "should_bar", "casino_sim.doormen")
+STRATEGY = PluginKind("strategy", "choose", "casino_sim.strategies")
+QUIT_POLICY = PluginKind("quit policy", "keep_playing", "casino_sim.quit_policies")
+DOORMAN = PluginKind("doorman", "should_bar", "casino_sim.doormen")
 
 
-def installed(kind: Kind) -> dict[str, str]:
+def installed(kind: PluginKind) -> dict[str, str]:
     """Names that installed packages offer, and the `module:Class` of each."""
     return {point.name: point.value for point in metadata.entry_points(group=kind.entry_points)}
 
@@ -100,7 +100,7 @@ def _class_in(module: Any, name: str) -> type:
 
 
 def _locate(
-    kind: Kind, name: str, parameters: dict[str, Any], folder: Path, built_in: list[str]
+    kind: PluginKind, name: str, parameters: dict[str, Any], folder: Path, built_in: list[str]
 ) -> PluginSpec:
     place, _, class_name = name.rpartition(":")
     if name.lower().endswith(".py"):
@@ -116,7 +116,7 @@ def _locate(
     return PluginSpec(name, parameters, offered[name])
 
 
-def _check(kind: Kind, plugin: Plugin) -> None:
+def _check(kind: PluginKind, plugin: Plugin) -> None:
     maker = plugin.maker
     if not callable(getattr(maker, kind.method, None)):
         raise InputError(f"a {kind.noun} needs a method `{kind.method}`; {maker.__name__} has none")
@@ -133,7 +133,11 @@ def _check(kind: Kind, plugin: Plugin) -> None:
 
 
 def resolve(
-    kind: Kind, name: str | type, parameters: dict[str, Any], folder: Path, built_in: list[str]
+    kind: PluginKind,
+    name: str | type,
+    parameters: dict[str, Any],
+    folder: Path,
+    built_in: list[str],
 ) -> PluginSpec:
     """Find a plug-in and make one instance, so that its faults show before any work starts."""
     try:

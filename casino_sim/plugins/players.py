@@ -61,15 +61,14 @@ class PluginPlayer:
 
     def _failure(self, fault: str, game: Game, deal: Deal) -> CasinoSimError:
         spec = self._plugin.spec
-        rules = self.dealer.rules
         which = (
             f"deal {deal.number}" if deal.deck is None else f"the deck {self.dealer.played().deck}"
         )
         position = textwrap.indent(f"{game.view}\nlegal moves  {' '.join(game.moves)}", "  ")
         error = CasinoSimError(
             f"strategy {spec} failed at move {game.view.moves_made + 1}: {fault}\n{position}\n"
-            f"It was playing {which}, under the rules {rules}."
+            f"It was playing {which}, under the rules {self.dealer.rules}."
         )
-        if deal.deck is None and (command := replay_command(spec, rules)):
+        if deal.deck is None and (command := replay_command(spec, self.dealer.rules)):
             error.command = f"{command} {deal.number}"
         return error

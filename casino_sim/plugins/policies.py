@@ -5,13 +5,13 @@ from typing import Any
 from casino_sim.basics.errors import CasinoSimError, brief
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators
-from casino_sim.plugins.loading import Kind, Plugin
+from casino_sim.plugins.loading import Plugin, PluginKind
 
 
 class Policy:
     """One visit's instance of a policy."""
 
-    def __init__(self, kind: Kind, plugin: Plugin) -> None:
+    def __init__(self, kind: PluginKind, plugin: Plugin) -> None:
         self._kind = kind
         self._plugin = plugin
         self._instance: Any = None

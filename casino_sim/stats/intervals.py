@@ -71,7 +71,7 @@ class OnceASeason(Share):
         return (shares.paired_difference if is_paired else shares.unpaired_difference)(own, other)
 
 
-class Wait(Mean):
+class MeanWait(Mean):
     """While most seasons have no wait, it allows for a night on which everyone waits all night."""
 
     def of(self, sample: Sample) -> Estimate:

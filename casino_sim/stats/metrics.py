@@ -18,7 +18,7 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.estimates import Estimate, Ratio, percentile
-from casino_sim.stats.intervals import DeepestFall, Mean, OnceASeason, Sample, Share, Wait
+from casino_sim.stats.intervals import DeepestFall, Mean, MeanWait, OnceASeason, Sample, Share
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, POINTS, Unit
 
@@ -237,7 +237,7 @@ MEAN_WAIT = Metric(
     "mean wait",
     MINUTES,
     lambda run: Ratio(run.total("wait_minutes"), run.total("played")),
-    Wait(),
+    MeanWait(),
     Topic.SERVICE,
     "Mean wait of those seated",
     certain.nobody_queues,

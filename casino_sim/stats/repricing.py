@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.stats.estimates import Counts, Estimate, Floats, mean_of, t_multiplier
+from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio, t_multiplier
 from casino_sim.stats.results import RunResults
 
 
@@ -47,20 +47,7 @@ class Repricing:
 
     def paid_at(self, terms: Paytable) -> Floats:
         changes = np.subtract(list(terms.levers.values()), list(self.paytable.levers.values()))
-        paid: Floats = self.paid + self.times_paid @ changes
-        return paid
-
-    def quotient(self, numerator: Floats, denominator: Floats) -> Estimate:
-        """The total of one column over that of another, by the delta method."""
-        total = float(denominator @ self.repeats)
-        if abs(total) < 1e-9:
-            return Estimate()
-        ratio = float(numerator @ self.repeats) / total
-        half = mean_of(numerator - ratio * denominator, self.repeats).half_width
-        if half is None or not self._has_interval:
-            return Estimate(ratio)
-        half *= int(self.repeats.sum()) / abs(total)
-        return Estimate(ratio, ratio - half, ratio + half)
+        return np.asarray(self.paid + self.times_paid @ changes)
 
     def root(self, intercepts: Floats, slopes: Floats) -> Estimate:
         """The x at which the total of intercepts - x * slopes is zero.
@@ -68,7 +55,7 @@ class Repricing:
         The interval is Fieller's: every x whose edge cannot be told from the one wanted. So it
         agrees with the band of `edge`. It has no ends if the slope cannot be told from zero.
         """
-        root = self.quotient(intercepts, slopes).mean
+        root = Ratio(intercepts, slopes, self.repeats).estimate().mean
         size = int(self.repeats.sum())
         if root is None or not self._has_interval:
             return Estimate(root)
@@ -84,7 +71,11 @@ class Repricing:
 
     def edge(self, terms: Paytable) -> Estimate:
         takings = self.decks * terms.deck_price
-        return self.quotient(takings - self.paid_at(terms), takings).clipped(-np.inf, 1)
+        return (
+            Ratio(takings - self.paid_at(terms), takings, self.repeats)
+            .estimate()
+            .clipped(-np.inf, 1)
+        )
 
     def edge_stopping_short(self, terms: Paytable) -> Estimate | None:
         """If every winner kept back the last card; None where that would not pay."""

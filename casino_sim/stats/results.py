@@ -147,8 +147,7 @@ class RunResults:
     @property
     def deepest_falls(self) -> Counts:
         """How far the house's balance fell below its start in each season."""
-        falls: Counts = self.settings.house.bankroll - self.nights["lowest_balance"].min(axis=1)
-        return falls
+        return np.asarray(self.settings.house.bankroll - self.nights["lowest_balance"].min(axis=1))
 
     def _with(self, arrays: dict[str, Any], samples: ChartSamples | None = None) -> "RunResults":
         settings = self.settings.with_seasons(len(arrays["nights"]))

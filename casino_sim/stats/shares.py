@@ -20,14 +20,13 @@ def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
     unlike any seen, so that it never narrows when an event is first seen.
     """
     estimate = ratio.estimate()
-    seasons = len(ratio.numerator)
     mean = estimate.mean
     half_width = estimate.half_width
     if mean is None or half_width is None:
         return estimate
     effective = min(trials, independent)
     if independent < trials and half_width > 1e-12:
-        spread = t_multiplier(seasons)
+        spread = t_multiplier(len(ratio.numerator))
         equivalent = min(trials, mean * (1 - mean) * (spread / half_width) ** 2)
         effective = max(1, equivalent * (scipy.special.ndtri(1 - TAIL) / spread) ** 2)
     bounds = proportion(mean * effective, effective)

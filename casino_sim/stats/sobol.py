@@ -16,8 +16,7 @@ from casino_sim.stats.verdicts import judge
 
 def _product(first: Floats, second: Floats) -> Floats:
     """Both are by row and season."""
-    crossed: Floats = (first * second[:, ::-1]).mean(axis=1)
-    return crossed
+    return np.asarray((first * second[:, ::-1]).mean(axis=1))
 
 
 def _variances(values: Floats) -> Floats:

@@ -54,9 +54,8 @@ def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[
 def demand_response(settings: Settings, workers: Workers, games: GameCache) -> DemandResponse:
     if settings.has_usual_terms:
         return DemandResponse()
-    demand = settings.demand
     terms = settings.payouts.paytable
-    usual = demand.usual_payouts.paytable
+    usual = settings.demand.usual_payouts.paytable
     demand_curves = {}
     warnings = []
     for name, kind in settings.gamblers.items():
@@ -64,7 +63,7 @@ def demand_response(settings: Settings, workers: Workers, games: GameCache) -> D
             continue
         value, usual_value = (
             PerceivedValue(sample_of(kind.strategy, rules, workers, games), kind.jackpot_appeal)
-            for rules in (settings.rules, demand.usual_rules)
+            for rules in (settings.rules, settings.demand.usual_rules)
         )
         usual_appeal = usual_value.felt_payout(usual) / usual.deck_price
         if not usual_appeal:
@@ -79,7 +78,7 @@ def demand_response(settings: Settings, workers: Workers, games: GameCache) -> D
             deck_price=terms.deck_price,
             usual_appeal=usual_appeal,
             elasticity=kind.elasticity,
-            max_multiple=demand.max_multiple,
+            max_multiple=settings.demand.max_multiple,
         )
         warnings += [*_few_wins(name, value, terms), *_few_wins(name, usual_value, usual)][:1]
     return DemandResponse(demand_curves, warnings)

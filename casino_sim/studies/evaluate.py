@@ -87,7 +87,6 @@ def evaluate(
         for replication in replications
         for group in range(groups)
     )
-    starts = filter(None, tasks)
     step = functools.partial(
         play_chunk,
         games=games,
@@ -102,7 +101,7 @@ def evaluate(
         "Nights",
         sum(len(own) * len(plan.nights) for own, plan in zip(own_seasons, plans, strict=True)),
     )
-    for chunk in workers.follow(step, starts, setup, _count_nights):
+    for chunk in workers.follow(step, filter(None, tasks), setup, _count_nights):
         for point, books in chunk.books.items():
             growing[point].add(books)
         for table, batch in chunk.records.items():

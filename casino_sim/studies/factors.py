@@ -14,8 +14,7 @@ from casino_sim.basics.errors import (
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies import grid
-from casino_sim.studies.grid import Axis, axis_of, range_ends
+from casino_sim.studies.grid import Axis, axis_of, check_axes, range_ends, refuse_luck, values_read
 
 _NUDGE = 0.001
 
@@ -66,11 +65,11 @@ def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Fact
             axes.append(Axis(key, [values.Scalar(ends[0] + sign), values.Scalar(ends[1])]))
         else:
             axes.append(axis_of(key, given))
-    grid.check_axes(axes, limits.KEYS_VARIED)
-    grid.refuse_luck(axes)
+    check_axes(axes, limits.KEYS_VARIED)
+    refuse_luck(axes)
     factors = []
     for axis in axes:
-        read = grid.values_read(source, axis)
+        read = values_read(source, axis)
         if len(read) != 2 or read[0] == read[1] or not values.is_numeric(read):
             cure = "write two different numbers, as in 0.1..0.4; `sweep` takes names and steps"
             raise bad_argument("vary", cure, axis.key)

@@ -14,8 +14,7 @@ from casino_sim.basics.errors import (
     brief,
     reading,
 )
-from casino_sim.scenario.loading import overrides
-from casino_sim.scenario.loading.overrides import split_setting
+from casino_sim.scenario.loading.overrides import look_up, split_setting
 from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.keys import Kind
@@ -118,7 +117,7 @@ class Grid:
 
 def resolved(settings: Settings, key: str, written: Any) -> Any:
     """The value as validation read it, so that `$6` is 6; a name stays as written."""
-    value = overrides.look_up(settings.model_dump(), key)
+    value = look_up(settings.model_dump(), key)
     return value if isinstance(value, int | float) else as_json(values.natural(written))
 
 

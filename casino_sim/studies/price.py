@@ -96,8 +96,7 @@ class Price:
     games: Repricing
     games_by_type: dict[str, Repricing]
     trials: list[PriceTrial]
-    summary: Summary | None  # This and the settings are a crowd's; one strategy has neither.
-    settings: Settings | None
+    summary: Summary | None  # A crowd's; one strategy has none.
     warnings: list[str]
 
     @property
@@ -136,7 +135,6 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
 
 def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
     """The best value in cents for these games and, if it falls short, why."""
-    current = goal.value_in(payouts)
     lever = goal.lever.replace("_", " ")
     if not payouts.deck_price and goal.lever != "deck_price":
         raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
@@ -145,7 +143,7 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
     root = _root(games, payouts, goal).mean
     if root is None:
         why = "no game was won" if goal.lever == "jackpot" else "every game was won"
-        return current, f"{why}, so the {lever} has no effect on the edge"
+        return goal.value_in(payouts), f"{why}, so the {lever} has no effect on the edge"
     if goal.lever == "deck_price" and root < 1:
         return 1, "the game pays so little that even a one-cent deck leaves a higher edge"
     if root < -0.5:
@@ -198,7 +196,6 @@ def price_strategy(
         games_by_type={entrant.name: games},
         trials=[PriceTrial(cents / 100, edge)],
         summary=None,
-        settings=None,
         warnings=warnings + _warnings(int(histogram[-1]), goal),
     )
 
@@ -287,6 +284,5 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         games_by_type=by_type,
         trials=[PriceTrial(cents / 100, run[HOUSE_EDGE]) for cents, (_, run) in tried.items()],
         summary=summary,
-        settings=results.settings,
         warnings=_warnings(int(results.wins.sum()), goal) + summary.warnings,
     )

@@ -30,6 +30,7 @@ class Replay:
     settings: Settings
     deal: int | None  # None for decks of the user's own.
     games: dict[str, list[Played]]  # By strategy.
+    hindsights: dict[str, list[Hindsight]]  # The same, if the last is a rival to the others.
 
 
 def play_games(rules: Rules, strategy: PluginSpec, deals: Deals, workers: Workers) -> list[Played]:
@@ -40,12 +41,22 @@ def play_games(rules: Rules, strategy: PluginSpec, deals: Deals, workers: Worker
 
 
 def replay_games(
-    settings: Settings, strategies: Sequence[PluginSpec], deals: Deals, workers: Workers
+    settings: Settings,
+    strategies: Sequence[PluginSpec],
+    deals: Deals,
+    budget: int | None,
+    workers: Workers,
 ) -> Replay:
+    """With a `budget`, the solver looks back on each game."""
     games = {
         spec.short_name: play_games(settings.rules, spec, deals, workers) for spec in strategies
     }
-    return Replay(settings, deals.start if isinstance(deals, range) else None, games)
+    hindsights = {
+        name: hindsight_on(own, settings.rules, budget, workers)
+        for name, own in games.items()
+        if budget
+    }
+    return Replay(settings, deals.start if isinstance(deals, range) else None, games, hindsights)
 
 
 def views_of(played: Played, rules: Rules) -> Iterator[View]:

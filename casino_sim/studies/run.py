@@ -109,8 +109,7 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
     size = min(target.minimum, cap)
     results = None
     while True:
-        longer = settings.with_seasons(size)
-        results = run_seasons(longer, workers, records, results)
+        results = run_seasons(settings.with_seasons(size), workers, records, results)
         profit = PROFIT.estimate(results)
         width = profit.half_width or 0.0
         wanted = target.half_width(profit)

@@ -45,7 +45,6 @@ class Input:
 
 @dataclass(frozen=True)
 class Sensitivity:
-    settings: Settings
     metric: Metric
     summary: Summary  # Of the scenario as given.
     inputs: list[Input]  # Largest first.
@@ -98,7 +97,7 @@ def _tornado(
         for factor, low, high in zip(factors, results[1::2], results[2::2], strict=True)
     ]
     inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
-    return Sensitivity(given.settings, metric, summarise(given), inputs)
+    return Sensitivity(metric, summarise(given), inputs)
 
 
 def one_at_a_time(
@@ -133,11 +132,11 @@ def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Worke
     """Adds Sobol indices and the chance of profit to a tornado."""
     factors = [one.factor for one in found.inputs]
     games = GameCache(remembers=True)
-    rows = scipy.stats.qmc.Sobol(2 * len(factors), seed=found.settings.seed).random(samples)
+    rows = scipy.stats.qmc.Sobol(2 * len(factors), seed=found.summary.settings.seed).random(samples)
     values = []
     profits = []
     with progress.as_one_stage(
-        "All at once", 2 * samples * (len(factors) + 2) * found.settings.nights
+        "All at once", 2 * samples * (len(factors) + 2) * found.summary.settings.nights
     ):
         for index, row in enumerate(rows):
             seasons = range(2 * index + 1, 2 * index + 3)

@@ -69,10 +69,9 @@ def is_payout(key: str) -> bool:
 def lines_along(grid: Grid, key: str) -> list[list[int]]:
     """The points' indexes, in runs along which only this key changes."""
     everything = range(len(grid.points))
-    first_key = next(iter(grid.axes))
     size = len(grid.axes[key])
     others = len(everything) // size
-    if key == first_key:
+    if key == next(iter(grid.axes)):
         return [list(everything[start::others]) for start in range(others)]
     return [list(everything[start * size : (start + 1) * size]) for start in range(others)]
 
@@ -88,9 +87,8 @@ def _zeros(xs: list[float], ys: list[float | None]) -> list[float]:
 
 
 def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimate]:
-    lows = [each.low for each in estimates]
     highs = [each.high for each in estimates]
-    band = _zeros(xs, lows) + _zeros(xs, highs)
+    band = _zeros(xs, [each.low for each in estimates]) + _zeros(xs, highs)
     for zero in _zeros(xs, [each.mean for each in estimates]):
         before = max((x for x in band if x <= zero), default=None)
         yield Estimate(zero, before, min((x for x in band if x >= zero), default=None))

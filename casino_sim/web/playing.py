@@ -33,14 +33,13 @@ class GameBody(Body):
 def _board(seat: Seat) -> dict[str, Any]:
     """Made from the player's view alone, in which a card not yet seen has no name."""
     view = seat.game.view
-    paytable = seat.paytable
     return {
         "deal": str(seat.deal),
         "moves": seat.moves,
         "legal": seat.game.moves,
         "ending": seat.game.ending,
         "terms": words.terms_at_table(seat.settings),
-        "price": paytable.deck_price,
+        "price": seat.paytable.deck_price,
         "payout": seat.payout,
         "placed": view.cards_placed,
         "base": view.base,

@@ -115,9 +115,8 @@ class Simulations:
             return self._finished.get(key)
 
     def _keep(self, settings: Settings, results: RunResults) -> None:
-        key = _fingerprint(settings)
         with self._lock:
-            self._finished[key] = results
+            self._finished[_fingerprint(settings)] = results
             while len(self._finished) > _RUNS_KEPT:
                 self._finished.popitem(last=False)
 

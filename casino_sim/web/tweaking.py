@@ -54,12 +54,11 @@ class Tweaking:
             command = self._controls.command(body.changes)
             values = self._controls.values_in(settings)
             send({"command": command, "values": values, "input_warnings": source.warnings})
-            seasons = settings.replications
             return update_of(
                 self._simulations.run(
-                    points, request, lambda so_far: send(update_of(so_far, seasons))
+                    points, request, lambda so_far: send(update_of(so_far, settings.replications))
                 ),
-                seasons,
+                settings.replications,
             )
 
         return streamed(work)

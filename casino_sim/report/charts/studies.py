@@ -55,7 +55,6 @@ def along_key(
     failing: Sequence[tuple[float, float]] = (),
 ) -> None:
     """A line for each value of a second key, or one with no name."""
-    name = capitalised(labels.name_of(key))
     everything = [estimate for line in lines.values() for estimate in line]
     if not is_numeric(values):
         names = [
@@ -67,15 +66,14 @@ def along_key(
         return bars(
             measure, f"{measure.name}, by {labels.name_of(key)}", names, everything, inks, ax
         )
-    style.label(ax, measure.name, name, measure.axis_label)
+    style.label(ax, measure.name, capitalised(labels.name_of(key)), measure.axis_label)
     if _nothing_to_draw(ax, everything, measure.unit):
         return None
     order = np.argsort(values, kind="stable")
     for index, (line_name, line) in enumerate(lines.items()):
         label = style.entry(line_name) or marks.with_interval("Mean", line)
         xs = [values[i] for i in order]
-        ordered = [line[i] for i in order]
-        marks.points_with_intervals(ax, xs, ordered, style.colour(index), label)
+        marks.points_with_intervals(ax, xs, [line[i] for i in order], style.colour(index), label)
     if failing:
         ax.plot(*zip(*failing, strict=True), "x", color=INK, ms=7, label="Seemed not to qualify")
     if chosen:

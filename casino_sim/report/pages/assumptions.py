@@ -22,13 +22,12 @@ _NIGHTS_NAMED = 8
 
 def _staff(settings: Settings) -> str:
     house = settings.house
-    staff = settings.staff
     periods = [
         f"{counted(period.croupiers, 'croupier')} from {clock_text(house.opens + period.start)} "
         f"to {clock_text(house.opens + period.end)}"
-        for period in staff.roster(house)
+        for period in settings.staff.roster(house)
     ]
-    return f"{listed(periods or ['nobody'])}, at {money(staff.wage_per_hour)} an hour"
+    return f"{listed(periods or ['nobody'])}, at {money(settings.staff.wage_per_hour)} an hour"
 
 
 def _calendar(settings: Settings) -> str:

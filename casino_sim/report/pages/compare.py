@@ -85,9 +85,8 @@ def _settings_table(comparison: Comparison) -> Table:
 
 
 def _charts(comparison: Comparison) -> dict[str, Chart]:
-    names = comparison.labels
     inks = list(map(style.colour, range(len(comparison.labels))))
-    runs = dict(zip(names, comparison.results, strict=True))
+    runs = dict(zip(comparison.labels, comparison.results, strict=True))
     drawn = {
         "house_bankroll": Chart(
             partial(
@@ -106,7 +105,7 @@ def _charts(comparison: Comparison) -> dict[str, Chart]:
     for metric in (PROFIT, HOUSE_EDGE, WALKED_OUT):
         measure = charts.Measure(metric.heading, metric.unit)
         estimates = [summary[metric] for summary in comparison.summaries]
-        draw = partial(charts.bars, measure, measure.name, names, estimates, inks)
+        draw = partial(charts.bars, measure, measure.name, comparison.labels, estimates, inks)
         drawn[metric.key] = Chart(draw, metric.caption)
     return drawn
 

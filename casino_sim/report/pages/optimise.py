@@ -39,9 +39,8 @@ _TIES_NAMED = 3
 
 
 def _missed(judged: Judged) -> str:
-    metric = judged.requirement.metric
-    found = metric.unit.show(judged.estimate)
-    return f"the {metric.label} is {found}, and should be {judged.requirement}"
+    found = judged.requirement.metric.unit.show(judged.estimate)
+    return f"the {judged.requirement.metric.label} is {found}, and should be {judged.requirement}"
 
 
 def _binding(optimum: Optimum) -> list[Judged]:
@@ -79,7 +78,6 @@ def _verdict(optimum: Optimum) -> str:
 
 
 def _notes(optimum: Optimum) -> Iterator[str]:
-    choice = optimum.choice
     ties = optimum.ties
     if ties:
         named = [
@@ -94,14 +92,14 @@ def _notes(optimum: Optimum) -> Iterator[str]:
         ]
         more = f"; and {counted(len(ties) - len(named), 'other')}" if len(ties) > len(named) else ""
         yield f"Near-ties, by how they differ from it: {'; '.join(named)}{more}."
-    if choice.edge_against_expert.mean is not None:
+    if optimum.choice.edge_against_expert.mean is not None:
         yield (
             "Against an expert, the house edge on these terms is "
-            f"{PERCENT.show(choice.edge_against_expert)}."
+            f"{PERCENT.show(optimum.choice.edge_against_expert)}."
         )
     for reason, count in optimum.passed_over.most_common(_TIES_NAMED):
         yield f"The search passed over {counted(count, 'point')}: {reason}."
-    if any(map(is_payout, optimum.space.axes)) and choice.settings.has_elasticity:
+    if any(map(is_payout, optimum.space.axes)) and optimum.choice.summary.settings.has_elasticity:
         yield RESTS_ON_ELASTICITY
 
 
@@ -116,13 +114,17 @@ def _warnings(optimum: Optimum) -> Iterator[str]:
             f"{ends} {'is' if len(optimum.at_edge) == 1 else 'are'} at the end of the range "
             "tried; a wider one may do better."
         )
-    if any(map(is_payout, optimum.space.axes)) and not choice.settings.has_elasticity:
+    if any(map(is_payout, optimum.space.axes)) and not choice.summary.settings.has_elasticity:
         yield (
             "Payouts vary, but no type has an elasticity, so the crowd comes whatever it is paid. "
             "A real one would not."
         )
     jackpots = sum(kind.jackpots for kind in choice.summary.gamblers.values())
-    if choice.summary.decks_sold and choice.settings.payouts.jackpot and jackpots < FEW_JACKPOTS:
+    if (
+        choice.summary.decks_sold
+        and choice.summary.settings.payouts.jackpot
+        and jackpots < FEW_JACKPOTS
+    ):
         yield f"The answer rests on few jackpots ({jackpots})."
     yield from choice.summary.warnings
 
@@ -145,11 +147,9 @@ def _level(optimum: Optimum, rival: Rival) -> Estimate:
 
 
 def _along(optimum: Optimum, axis: int, key: str) -> Chart:
-    space = optimum.space
-    point = optimum.choice.point
-    line = space.along(point, axis, range(space.sizes[axis]))
+    line = optimum.space.along(optimum.choice.point, axis, range(optimum.space.sizes[axis]))
     tried = [optimum.rivals[other] for other in line if other in optimum.rivals]
-    values = [space.axes[key][rival.trial.point[axis]] for rival in tried]
+    values = [optimum.space.axes[key][rival.trial.point[axis]] for rival in tried]
     levels = [_level(optimum, rival) for rival in tried]
     spots = {
         rival.trial.point: (value, level.mean or 0)
@@ -162,7 +162,7 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
         key,
         values,
         {"": levels},
-        chosen=spots[point],
+        chosen=spots[optimum.choice.point],
         failing=failing,
     )
     name = labels.name_of(key)
@@ -237,7 +237,9 @@ def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
             "grounds."
         )
         yield Section("Near-ties", lead, tables=[_ties_table(optimum)])
-    yield assumptions(optimum.choice.settings, "The sensitivity command shows which matter most.")
+    yield assumptions(
+        optimum.choice.summary.settings, "The sensitivity command shows which matter most."
+    )
 
 
 def _choice_fields(optimum: Optimum) -> dict[str, Any]:
@@ -281,6 +283,7 @@ def _rows(optimum: Optimum) -> Iterator[Row]:
 
 def document(optimum: Optimum) -> Document:
     choice = optimum.choice
+    settings = choice.summary.settings
     space = optimum.space
     along = {f"along:{key}": _along(optimum, axis, key) for axis, key in enumerate(space.axes)}
     warnings = list(_warnings(optimum))
@@ -297,7 +300,7 @@ def document(optimum: Optimum) -> Document:
         command="optimise",
         title=f"{space.given.name}: the best {wording.listed(map(labels.name_of, space.axes))}",
         verdict=_verdict(optimum),
-        basis=f"From {seasons_run(choice.settings)} (seed {choice.settings.seed}) {seasons}. "
+        basis=f"From {seasons_run(settings)} (seed {settings.seed}) {seasons}. "
         f"It tried {len(optimum.rivals):,} of {counted(space.size, 'point')}, and "
         f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
         summary=summary_of(
@@ -323,5 +326,5 @@ def document(optimum: Optimum) -> Document:
         warnings=warnings,
         pictures=[Picture("optimise", {"risk": _against_risk(optimum), **along})],
         data={"optimise": partial(_rows, optimum)},
-        attachments=scenario_files(choice.settings, BEST, _HEADER) if optimum.qualifies else {},
+        attachments=scenario_files(settings, BEST, _HEADER) if optimum.qualifies else {},
     )

@@ -35,8 +35,7 @@ def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) 
 
 def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
     """`in_folder` is for a page that has copies of the plug-ins beside it."""
-    results = run.results
-    settings = results.settings
+    settings = run.results.settings
     copies = copied_paths(settings) if in_folder else {}
 
     def replay(spec: PluginSpec) -> dict[str, Any]:
@@ -56,6 +55,6 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
         "minutes_open": settings.house.minutes_open,
         "deck_price": settings.payouts.deck_price,
         "types": types,
-        "nights": [_night(chosen, trace, results) for chosen, trace in run.traces.items()],
-        "left_out": _LEFT_OUT if len(run.traces) < len(representative_nights(results)) else "",
+        "nights": [_night(chosen, trace, run.results) for chosen, trace in run.traces.items()],
+        "left_out": _LEFT_OUT if len(run.traces) < len(representative_nights(run.results)) else "",
     }

@@ -114,7 +114,7 @@ def document(price: Price) -> Document:
             *([Headline("Profit per night", DOLLARS.show(run[PROFIT]))] if run else []),
         ],
         lead_chart="price",
-        sections=sections + ([assumptions(price.settings)] if price.settings else []),
+        sections=sections + ([assumptions(run.settings)] if run else []),
         notes=notes,
         warnings=price.warnings,
         pictures=[Picture("price", {"price": _chart(price, lever)})],

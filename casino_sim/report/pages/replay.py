@@ -1,6 +1,5 @@
 """The report of `replay`: games move by move, or where they part from a rival's."""
 
-import dataclasses
 import itertools
 import textwrap
 from collections.abc import Iterator
@@ -8,11 +7,9 @@ from functools import partial
 
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.search.hindsight import Hindsight
-from casino_sim.report import wording
 from casino_sim.report.document import Document, Row, summary_of
 from casino_sim.report.pages.review import HINDSIGHT, looking_back, outcome
-from casino_sim.report.wording import counted, money
+from casino_sim.report.wording import counted, listed, money
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
 from casino_sim.studies.replay import Replay, moves_in_common, views_of
@@ -66,7 +63,7 @@ def _verdict(replay: Replay) -> str:
         f"{strategy} placed {counted(sum(game.cards for game in games), 'card')}"
         for strategy, games in replay.games.items()
     )
-    return f"On {counted(len(first), 'deck')}, {wording.listed(totals)}."
+    return f"On {counted(len(first), 'deck')}, {listed(totals)}."
 
 
 def _rows(games: list[Row]) -> Iterator[Row]:
@@ -74,27 +71,28 @@ def _rows(games: list[Row]) -> Iterator[Row]:
 
 
 def document(replay: Replay, boards: bool) -> Document:
-    settings = replay.settings
     strategies = list(replay.games)
-    paytable = settings.payouts.paytable
+    paytable = replay.settings.payouts.paytable
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
     # The lists of moves are shared, not copied: there may be a hundred thousand games.
     games = [vars(game) | {"strategy": strategy} for _, strategy, game in _each_game(replay)]
+    reviews = {"against": strategies[-1], "reviews": list(_reviews(replay))}
     return Document(
         command="replay",
-        title=f"{wording.listed(strategies)} on {which}",
+        title=f"{listed(strategies)} on {which}",
         verdict=_verdict(replay),
-        basis=f"Under {settings.rules} rules. "
+        basis=f"Under {replay.settings.rules} rules. "
         + ("The last card of a row is on top." if boards else "Ask for boards to see every move."),
-        summary=summary_of({"strategy": strategies[0], "rules": str(settings.rules)})
-        | {"games": games},
-        transcript=partial(_boards if boards else _lines, replay),
+        summary=summary_of({"strategy": strategies[0], "rules": str(replay.settings.rules)})
+        | {"games": games}
+        | (reviews if replay.hindsights else {}),
+        transcript=partial(_against, replay, boards)
+        if replay.hindsights
+        else partial(_boards if boards else _lines, replay),
+        notes=[HINDSIGHT] if replay.hindsights else [],
         warnings=stopping_short(paytable, {}) + leaves_out_progressive(paytable),
         data={"games": partial(_rows, games)},
     )
-
-
-Hindsights = dict[str, list[Hindsight]]  # By strategy, then by deck.
 
 
 def _board_after(replay: Replay, game: Played, moves_made: int) -> str:
@@ -117,7 +115,7 @@ def _parting(replay: Replay, names: tuple[str, str], deck: int, boards: bool) ->
         yield _board_after(replay, games[0], shared)
 
 
-def _against(replay: Replay, hindsights: Hindsights, boards: bool) -> Iterator[str]:
+def _against(replay: Replay, boards: bool) -> Iterator[str]:
     *players, rival = replay.games
     for deck in range(len(replay.games[rival])):
         yield "" if replay.deal is not None else f"\nDeck {deck + 1}"
@@ -125,17 +123,18 @@ def _against(replay: Replay, hindsights: Hindsights, boards: bool) -> Iterator[s
             yield from _parting(replay, (name, rival), deck, boards)
         for name, games in replay.games.items():
             game = games[deck]
-            found = hindsights[name][deck]
+            found = replay.hindsights[name][deck]
             yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
             if boards and found.losing_move:
                 yield _board_after(replay, game, found.losing_move - 1)
 
 
-def _reviews(replay: Replay, hindsights: Hindsights) -> Iterator[Row]:
+def _reviews(replay: Replay) -> Iterator[Row]:
     *_, rival = replay.games
     for deck, theirs in enumerate(replay.games[rival]):
-        for name, games in replay.games.items():
-            found = hindsights[name][deck]
+        for name, hindsights in replay.hindsights.items():
+            games = replay.games[name]
+            found = hindsights[deck]
             is_same = games[deck].moves == theirs.moves
             yield {
                 "deck": deck + 1,
@@ -143,16 +142,3 @@ def _reviews(replay: Replay, hindsights: Hindsights) -> Iterator[Row]:
                 "parts_at": None if is_same else moves_in_common(games[deck], theirs) + 1,
                 "losing_move": found.losing_move,
             } | vars(found)
-
-
-def document_against(findings: tuple[Replay, Hindsights], boards: bool) -> Document:
-    """The last strategy is the one that the others are set against."""
-    replay, hindsights = findings
-    usual = document(replay, boards)
-    (*_, rival) = replay.games
-    return dataclasses.replace(
-        usual,
-        summary=usual.summary | {"against": rival, "reviews": list(_reviews(replay, hindsights))},
-        transcript=partial(_against, replay, hindsights, boards),
-        notes=[HINDSIGHT],
-    )

@@ -105,8 +105,7 @@ def hour_rows(results: RunResults) -> Iterator[Row]:
 
 
 def record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
-    columns = RECORDERS[table].columns.split()
-    return (dict(zip(columns, values, strict=True)) for values in rows)
+    return (dict(zip(RECORDERS[table].columns.split(), values, strict=True)) for values in rows)
 
 
 DEMAND_NOTE = (
@@ -116,7 +115,6 @@ DEMAND_NOTE = (
 
 
 def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Section]:
-    settings = summary.settings
     charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
     yield Section(
         "Profit and risk",
@@ -150,7 +148,7 @@ def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Sect
             ),
         ],
     )
-    if any(night.is_open for night in settings.schedule):
+    if any(night.is_open for night in summary.settings.schedule):
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
         yield Section("Watch a night", lead, template="night.html", content=partial(playback, run))
     if summary.decks_sold:
@@ -165,7 +163,7 @@ def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Sect
         "The bands show what chance alone could change. Four times the seasons would halve them.",
         ["edge_convergence", "profit_convergence"],
     )
-    yield assumptions(settings, charts=charts_in.get("door_counts", ()))
+    yield assumptions(summary.settings, charts=charts_in.get("door_counts", ()))
 
 
 def _precision_note(precision: Precision, replications: int) -> str:

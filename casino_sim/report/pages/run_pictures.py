@@ -121,7 +121,6 @@ def _floor_pictures(results: RunResults) -> list[Picture]:
 
 
 def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    settings = results.settings
     busiest = _busiest(summary)
     charts = {
         "profit_by_night": Chart(
@@ -133,13 +132,13 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
             "The edge moves with the mix of gamblers, and with their skill.",
         ),
     }
-    if settings.nights_are_linked:
+    if results.settings.nights_are_linked:
         charts["mix_by_night"] = Chart(
             partial(run.mix_by_night, busiest, results.samples.visits_by_night),
             "Each type's share of the arrivals, newcomers and regulars together.",
         )
     for index, name in busiest.items():
-        if settings.gamblers[name].returns.ever:
+        if results.settings.gamblers[name].returns.ever:
             charts[f"regulars:{name}"] = Chart(
                 partial(run.regulars, name, style.colour(index), results.samples.regulars[index]),
                 "Some who came back: their first bankroll, plus all won or lost since. With a "

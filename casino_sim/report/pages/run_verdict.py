@@ -1,8 +1,7 @@
 """What a run found, in a sentence and four figures."""
 
-from casino_sim.report import wording
 from casino_sim.report.document import Headline
-from casino_sim.report.wording import counted
+from casino_sim.report.wording import INTERVALS, counted, listed, terms
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import (
     HOUSE_EDGE,
@@ -24,13 +23,12 @@ def seasons_run(settings: Settings) -> str:
 
 
 def terms_of(settings: Settings) -> str:
-    return f"{wording.terms(settings.payouts.paytable)}, under {settings.rules} rules"
+    return f"{terms(settings.payouts.paytable)}, under {settings.rules} rules"
 
 
 def basis(settings: Settings) -> str:
     return (
-        f"From {seasons_run(settings)} (seed {settings.seed}) at {terms_of(settings)}. "
-        f"{wording.INTERVALS}"
+        f"From {seasons_run(settings)} (seed {settings.seed}) at {terms_of(settings)}. {INTERVALS}"
     )
 
 
@@ -63,7 +61,7 @@ def _types(summary: Summary) -> str:
         elif names and len(summary.gamblers) == 1:  # Its name may be "all", or just a letter.
             clauses.append(f"{verb} its gamblers")
         elif names:
-            clauses.append(f"{verb} {wording.listed(names)}")
+            clauses.append(f"{verb} {listed(names)}")
     return f"It {', but '.join(clauses)}." if clauses else ""
 
 

@@ -99,24 +99,21 @@ def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
         )
     }
     for start in range(_IN_THE_FIRST_CHART, len(rows), _IN_LATER_CHARTS):
-        some = rows[start : start + _IN_LATER_CHARTS]
         title = f"Smaller effects, from the {wording.ordinal(start + 1)}"
         drawn[f"tornado:{len(drawn) + 1}"] = Chart(
-            partial(draw, title, some), "On a scale of their own."
+            partial(draw, title, rows[start : start + _IN_LATER_CHARTS]), "On a scale of their own."
         )
     return drawn
 
 
 def _sobol_chart(found: Sensitivity) -> Chart:
     top = found.inputs[:_IN_LATER_CHARTS]
-    names = [capitalised(_name(one)) for one in top]
-    totals = [one.total for one in top]
     draw = partial(
         bars,
         Measure("Total Sobol index", PERCENT),
         "Shares of the uncertainty",
-        names,
-        totals,
+        [capitalised(_name(one)) for one in top],
+        [one.total for one in top],
         None,
     )
     return Chart(draw, "The share of the figure's variance in which each input has a part.")
@@ -154,7 +151,7 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
             ["sobol"],
             [Table("Share of the variance", header, rows)],
         )
-    yield assumptions(found.settings)
+    yield assumptions(found.summary.settings)
 
 
 def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
@@ -172,8 +169,7 @@ def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
 
 
 def _notes(found: Sensitivity) -> Iterator[str]:
-    settings = found.settings
-    if settings.has_elasticity and settings.has_usual_terms:
+    if found.summary.settings.has_elasticity and found.summary.settings.has_usual_terms:
         yield (
             "Elasticities have no effect at the usual terms. They matter once payouts or rules "
             "change."
@@ -200,9 +196,9 @@ def document(found: Sensitivity) -> Document:
         overall = {"chance_of_profit": found.chance_of_profit, "samples": found.samples}
     return Document(
         command="sensitivity",
-        title=f"{found.settings.name}: what the {found.metric.label} rests on",
+        title=f"{found.summary.settings.name}: what the {found.metric.label} rests on",
         verdict=_verdict(found),
-        basis=basis(found.settings),
+        basis=basis(found.summary.settings),
         summary=summary_of(
             {"figure": found.metric.key, "inputs": inputs, "summary": summary_of(found.summary)},
             overall,

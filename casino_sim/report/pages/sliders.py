@@ -16,37 +16,34 @@ from casino_sim.stats.units import PERCENT
 def _lever(key: str, cents: int) -> dict[str, Any]:
     """A slider whose steps suit the amount, and land on it."""
     step = math.gcd(cents, 10 ** max(len(str(cents)) - 2, 0) if cents else 100)
-    most = max(3 * cents, 100 * step)
     return {
         "key": key,
         "label": capitalised(name_of(f"payouts.{key}")),
         "value": dollars(cents),
         "step": dollars(step),
-        "max": dollars(most),
+        "max": dollars(max(3 * cents, 100 * step)),
     }
 
 
 def _caveat(results: RunResults) -> str:
-    settings = results.settings
     left_out = ["winners stay longer"]
-    left_out += ["the crowd grows or shrinks"] if settings.has_elasticity else []
-    left_out += ["winners come back"] if settings.has_returns else []
-    left_out += ["the jackpot grows with the price"] if settings.payouts.progressive else []
+    left_out += ["the crowd grows or shrinks"] if results.settings.has_elasticity else []
+    left_out += ["winners come back"] if results.settings.has_returns else []
+    left_out += ["the jackpot grows with the price"] if results.settings.payouts.progressive else []
     return f"On a real floor {listed(left_out)}, which these figures cannot allow for."
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     paytable = results.settings.payouts.paytable
-    levers = paytable.levers
     groups = [*map(results.only, summary.gamblers), results]
     return {
-        "levers": [_lever(key, cents) for key, cents in levers.items()],
+        "levers": [_lever(key, cents) for key, cents in paytable.levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
         "caveat": _caveat(results),
         "basis": {
             # How often 51 cards, and 52, earn each lever's amount.
-            "last_cards": [paytable.times_paid(lever)[-2:] for lever in levers],
-            "levers": list(levers.items()),
+            "last_cards": [paytable.times_paid(lever)[-2:] for lever in paytable.levers],
+            "levers": list(paytable.levers.items()),
             "groups": [Repricing.of_seasons(group).moments() for group in groups],
         },
     }

@@ -6,7 +6,6 @@ from functools import partial
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solution
-from casino_sim.report import wording
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import (
     Chart,
@@ -20,7 +19,7 @@ from casino_sim.report.document import (
 )
 from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
-from casino_sim.report.wording import counted
+from casino_sim.report.wording import counted, deals_played
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.units import MEAN_CARDS, NOTHING, PERCENT, Unit
 from casino_sim.studies.solve import Bounds, Solved
@@ -30,28 +29,26 @@ _VERDICTS = {"won": "Can be won", "lost": "Cannot be won", "unknown": "Not settl
 
 
 def _game(deal: Deal, solution: Solution) -> Row:
-    line = solution.line
     return {
         "deal": None if deal.deck else deal.number,
-        "deck": line.deck,
+        "deck": solution.line.deck,
         "verdict": solution.verdict,
-        "cards": line.cards,
-        "moves": line.moves,
+        "cards": solution.line.cards,
+        "moves": solution.line.moves,
         "proven": solution.proven,
         "nodes": solution.nodes,
     }
 
 
 def _one_verdict(solved: Solved, solution: Solution) -> str:
-    cards = solution.line.cards
     if solution.verdict == "won":
         return f"This deal can be won; the line below takes {len(solution.line.moves)} moves."
     opening = "This deal cannot be won" if solution.verdict == "lost" else "The budget ran out"
     if solved.goal == "cards" and solution.proven:
-        return f"{opening}; the most that can be placed is {counted(cards, 'card')}."
+        return f"{opening}; the most that can be placed is {counted(solution.line.cards, 'card')}."
     if solved.goal != "cards":  # That search stops once a win is ruled out, so its line is poor.
         return f"{opening}. To find the most cards that can be placed, make the goal cards."
-    return f"{opening}; the best line found places {counted(cards, 'card')}."
+    return f"{opening}; the best line found places {counted(solution.line.cards, 'card')}."
 
 
 def _between(bounds: Bounds, unit: Unit) -> str:
@@ -112,7 +109,7 @@ def document(
         lead = "No player can do better. A range allows for the deals that were not settled."
         sections.insert(0, Section("The limit of skill", lead, tables=[_bounds_table(solved)]))
     sought = "a win" if solved.goal == "win" else "the most cards"
-    which = wording.deals_played(solved.deals, solved.first_deal)
+    which = deals_played(solved.deals, solved.first_deal)
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
     return Document(

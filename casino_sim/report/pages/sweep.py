@@ -249,9 +249,8 @@ def _rows(sweep: Sweep) -> Iterator[Row]:
             for key, value in point.settings.items()
         }
         figures = {key: x for key, x in flat(point.summary.fields()).items() if key not in values}
-        gaps = point.difference or NO_DIFFERENCES
         pairing = {"point": index, "compared_with": point.compared_with, "tie": point.tie}
-        yield values | figures | pairing | flat(gaps, "difference_")
+        yield values | figures | pairing | flat(point.difference or NO_DIFFERENCES, "difference_")
 
 
 def _warnings(sweep: Sweep) -> list[str]:

@@ -17,12 +17,11 @@ from casino_sim.basics.errors import (
     KeyPath,
 )
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario import yaml_tree
 from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import ParsedYaml
+from casino_sim.scenario.yaml_tree import ParsedYaml, fold, parse
 
 Changes = Iterable[tuple[str, Any]]
 
@@ -40,8 +39,7 @@ class Source:
 
     @classmethod
     def read(cls, path: Path) -> "Source":
-        text = read_text(path, limits.SCENARIO_BYTES)
-        document = yaml_tree.parse(text, path.parent, str(path))
+        document = parse(read_text(path, limits.SCENARIO_BYTES), path.parent, str(path))
         if not isinstance(document.tree, dict):
             what = "is empty" if document.tree is None else "is not a map of `key: value` lines"
             cure = "a scenario needs at least `gamblers:`; `casino-sim init` writes examples"
@@ -99,10 +97,9 @@ class Source:
     @cached_property
     def _settings(self) -> Settings:
         """Kept, so that a plug-in's file is read once, when its scenario is."""
-        tree = self._fitted.tree
-        faults = self._fitted.faults + checks.conflicts(tree)
+        faults = self._fitted.faults + checks.conflicts(self._fitted.tree)
         try:
-            settings = Settings.model_validate(tree)
+            settings = Settings.model_validate(self._fitted.tree)
             faults = faults or checks.without_appeal(settings) or size.oversize(settings)
         except ValidationError as error:
             faults += faults_in(error)
@@ -116,7 +113,7 @@ class Source:
 
     def _origin_of(self, key: KeyPath) -> Argument | FileLine | None:
         """The change that set it or, failing that, the nearest line of the file."""
-        path = tuple(map(yaml_tree.fold, key))
+        path = tuple(map(fold, key))
         lines = self.document.lines
         for changed, origin in self.changed.items():
             made_by_it = changed[: len(path)] == path and path not in lines

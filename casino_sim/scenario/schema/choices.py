@@ -124,7 +124,7 @@ def spread_out(value: Any) -> dict[str, Any]:
     return {"name": name} | {key.strip(): parse_value(text) for key, _, text in pairs}
 
 
-def _plugin(kind: loading.Kind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
+def _plugin(kind: loading.PluginKind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
     name = given.pop("name", None)
     if not isinstance(name, str | type):
         raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
@@ -167,7 +167,9 @@ class QuitLimits(SettingsModel):
     win_goal: Annotated[Cents | None, Key("{0}'s goal in winnings", kind=Kind.ASSUMPTION)] = None
 
 
-def _limits_or_plugin(value: Any, limits: type[Limits], kind: loading.Kind) -> Limits | PluginSpec:
+def _limits_or_plugin(
+    value: Any, limits: type[Limits], kind: loading.PluginKind
+) -> Limits | PluginSpec:
     given = spread_out(value)
     if fold(given.get("name", "limits")) == "limits":
         return limits.model_validate({key: given[key] for key in given if key != "name"})

@@ -66,10 +66,6 @@ def _read_lessons(value: Any) -> list[Lesson]:
     return sorted(lessons, key=lambda lesson: lesson.after_decks)
 
 
-def _write_lessons(lessons: list[Lesson]) -> list[dict[str, Any]]:
-    return [lesson.model_dump() for lesson in lessons]
-
-
 class GamblerType(SettingsModel):
     share: Annotated[
         float,
@@ -105,7 +101,7 @@ class GamblerType(SettingsModel):
     learns: Annotated[
         list[Lesson],
         read_by(_read_lessons),
-        written_by(_write_lessons),
+        written_by(lambda lessons: [lesson.model_dump() for lesson in lessons]),
         Key("{0}'s lessons", entry=Key("{0}'s lesson {1}")),
     ] = Field(default_factory=list)
 

@@ -27,6 +27,7 @@ from casino_sim.scenario.schema.fields import (
     Number,
     SettingsModel,
     read_by,
+    written_by,
 )
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
 from casino_sim.scenario.schema.house import HouseSettings, Staff
@@ -95,6 +96,7 @@ class Settings(SettingsModel):
     gamblers: Annotated[
         dict[str, GamblerType],
         read_by(read_gamblers),
+        written_by(lambda types: {name: kind.model_dump() for name, kind in types.items()}),
         Key("gamblers", entry=Key("{0}", matters=lambda _, kind: kind.share)),
     ]
 
@@ -102,10 +104,6 @@ class Settings(SettingsModel):
     def _write_staff(self, staff: Staff) -> dict[str, Any]:
         unused = "shifts" if staff.shifts is None else "croupiers"
         return staff.model_dump(by_alias=True, exclude={unused})
-
-    @field_serializer("gamblers")
-    def _write_gamblers(self, gamblers: dict[str, GamblerType]) -> dict[str, Any]:
-        return {name: kind.model_dump() for name, kind in gamblers.items()}
 
     @classmethod
     def describe(cls, key: str | KeyPath) -> Description:

@@ -56,8 +56,7 @@ class GaussianProcess:
 
 def _matern(squared_gaps: Floats, lengths: Floats) -> Floats:
     distance = np.sqrt(5 * squared_gaps @ lengths**-2.0)
-    likeness: Floats = (1 + distance + distance**2 / 3) * np.exp(-distance)
-    return likeness
+    return np.asarray((1 + distance + distance**2 / 3) * np.exp(-distance))
 
 
 _POINTS_FITTED = 120  # The nearest to the leader.

@@ -49,8 +49,7 @@ class Search:
         self._space = trials.space
         self._budget = budget
         self._on_step = on_step
-        keys = len(self._space.sizes)
-        self._first_look = max(2, budget // (_POINTS_A_KEY * keys))
+        self._first_look = max(2, budget // (_POINTS_A_KEY * len(self._space.sizes)))
         self._leader: DesignPoint | None = None
 
     @property
@@ -153,11 +152,10 @@ class Search:
 
     def _look_along_each_key(self) -> None:
         """For the charts, and as a last chance to find a second hill."""
-        point = self.leader.point
         points = [self.leader.point]
-        self._look_at(self._space.around(point), self._budget)
+        self._look_at(self._space.around(self.leader.point), self._budget)
         for axis, size in enumerate(self._space.sizes):
             spread = np.linspace(0, size - 1, min(size, _VALUES_CHARTED)).round().astype(int)
-            points += self._space.along(point, axis, spread.tolist())
+            points += self._space.along(self.leader.point, axis, spread.tolist())
         self._spend(dict.fromkeys(points, self._first_look + 1), self._budget)
         self._look_at(points, self._budget)

@@ -13,8 +13,7 @@ from casino_sim.basics import limits, values
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies import grid
-from casino_sim.studies.grid import Axis
+from casino_sim.studies.grid import Axis, check_axes, refuse_luck, values_read, warnings_about
 
 DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 
@@ -22,7 +21,7 @@ DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 def _read_axis(source: Source, axis: Axis) -> list[tuple[Any, Any]]:
     """Each value as validation read it, and as written. Numbers are put in order, once each."""
     pairs: list[tuple[Any, Any]] = []
-    for read, written in zip(grid.values_read(source, axis), axis.values, strict=True):
+    for read, written in zip(values_read(source, axis), axis.values, strict=True):
         if all(read != earlier for earlier, _ in pairs):
             pairs.append((read, written))
     if values.is_numeric([read for read, _ in pairs]):
@@ -33,15 +32,15 @@ def _read_axis(source: Source, axis: Axis) -> list[tuple[Any, Any]]:
 class SearchSpace:
     def __init__(self, source: Source, axes: Sequence[Axis]) -> None:
         """Every value of every key is checked here, before any work."""
-        grid.check_axes(axes, limits.KEYS_OPTIMISED)
-        grid.refuse_luck(axes)
+        check_axes(axes, limits.KEYS_OPTIMISED)
+        refuse_luck(axes)
         self._pairs = {axis.key: _read_axis(source, axis) for axis in axes}
         self.source = source
         self.given = source.validate()
         self.axes = {key: [read for read, _ in pairs] for key, pairs in self._pairs.items()}
         self.sizes = [len(own) for own in self.axes.values()]
         self.is_ordered = [values.is_numeric(own) for own in self.axes.values()]
-        self.warnings = source.warnings + grid.warnings_about(source, axes)
+        self.warnings = source.warnings + warnings_about(source, axes)
 
     @property
     def size(self) -> int:
@@ -59,10 +58,9 @@ class SearchSpace:
         return self.source.with_changes(changes).validate()
 
     def nearest_to_given(self) -> DesignPoint:
-        tree = self.given.model_dump()
         point = []
         for (key, own), is_ordered in zip(self.axes.items(), self.is_ordered, strict=True):
-            given = overrides.look_up(tree, key)
+            given = overrides.look_up(self.given.model_dump(), key)
             if is_ordered and isinstance(given, int | float):
                 point.append(own.index(min(own, key=lambda value: abs(value - given))))
             else:
@@ -93,5 +91,4 @@ class SearchSpace:
 
     def coordinates(self, points: Sequence[DesignPoint]) -> NDArray[np.float64]:
         """From 0 to 1 along each key."""
-        scaled: NDArray[np.float64] = np.divide(points, np.maximum(np.array(self.sizes) - 1, 1))
-        return scaled
+        return np.asarray(np.divide(points, np.maximum(np.array(self.sizes) - 1, 1)))

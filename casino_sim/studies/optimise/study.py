@@ -46,7 +46,6 @@ class Choice:
     """The point that the search ended on."""
 
     point: DesignPoint
-    settings: Settings
     summary: Summary
     requirements: list[Judged]
     is_confirmed: bool  # If not, its figures are the search's own.
@@ -133,7 +132,7 @@ def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Ch
         Judged(own, summary[own.metric], own.verdict(summary[own.metric]))
         for own in objective.requirements
     ]
-    return Choice(point, results.settings, summary, judged, False, Estimate(), Estimate())
+    return Choice(point, summary, judged, False, Estimate(), Estimate())
 
 
 def _so_far(trials: Trials, leader: Trial) -> Optimum:
@@ -159,7 +158,7 @@ def _edge_against_expert(results: RunResults, workers: Workers) -> Estimate:
 
 
 def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
-    both = [found.choice.settings, found.space.given]
+    both = [found.choice.summary.settings, found.space.given]
     results, given = evaluate(both, trials.workers, range(1, seasons + 1), games=trials.games)
     choice = replace(
         _choice(found.choice.point, results, found.objective),
