@@ -6,8 +6,8 @@ import statistics
 import sys
 
 import casino_sim
-from benchmarks.known_best import SCENARIO, profit_and_walk_outs
 from casino_sim.stats.estimates import proportion
+from tests.known_best import SCENARIO, profit_and_walk_outs
 
 PER_CARD = [cents / 100 for cents in range(100, 401, 5)]
 CROUPIERS = range(1, 31)

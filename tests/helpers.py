@@ -4,10 +4,17 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
+from typing import get_args
 
+import pytest
 import yaml
+from hypothesis import strategies as st
 
-from casino_sim import Scenario
+import casino_sim
+from casino_sim import InputError, Scenario
+from casino_sim.canfield import rules
+from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.canfield.rules import Rules
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
@@ -103,3 +110,45 @@ def linear(per_card):
 def estimate_of(values):
     mean, half = statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
     return {"mean": mean, "low": mean - half, "high": mean + half}
+
+
+def load(folder, content):
+    path = folder / "s.yaml"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return Scenario.load(path.name).to_dict()
+
+
+def edited(old, new):
+    assert old in SMALL
+    return SMALL.replace(old, new, 1)
+
+
+def mistakes(folder, content):
+    with pytest.raises(InputError) as error:
+        load(folder, content)
+    return str(error.value)
+
+
+class StopsShort:
+    def choose(self, view, moves):
+        is_done = view.cards_placed == 51 or view.idle_passes == 2
+        return casino_sim.RESIGN if is_done else moves[0]
+
+
+DEALS = st.integers(0, DEAL_COUNT - 1)
+
+ANY_RULES = st.builds(
+    Rules,
+    piles=st.integers(1, 8),
+    reserve=st.integers(0, 26),
+    draw=st.integers(1, 5),
+    passes=st.sampled_from([1, 2, 3, 99, "unlimited"]),
+    build=st.sampled_from(get_args(rules.Build)),
+    moves=st.sampled_from(get_args(rules.Moves)),
+    spaces=st.sampled_from(get_args(rules.Spaces)),
+    base=st.sampled_from(get_args(rules.Base)),
+    open_reserve=st.booleans(),
+)
+
+
+LARGER = {"replications": 20, "nights": 5}  # Changes to `small`.

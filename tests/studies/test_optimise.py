@@ -3,10 +3,10 @@ import itertools
 import pytest
 
 import casino_sim
-from benchmarks.known_best import SCENARIO, profit_and_walk_outs
 from casino_sim import InputError, Scenario
 from casino_sim.execution import progress
 from tests.helpers import small
+from tests.known_best import SCENARIO, profit_and_walk_outs
 
 PER_CARD, CROUPIERS = [cents / 100 for cents in range(150, 351, 10)], range(1, 16)
 VARY = {"payouts.per_card": PER_CARD, "staff.croupiers": CROUPIERS}

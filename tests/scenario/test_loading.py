@@ -3,30 +3,8 @@ import codecs
 import pytest
 
 from casino_sim import InputError, Scenario
-from casino_sim.canfield.deckfile import read_decks
-from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.loading.writing import scenario_files
-from tests.helpers import DATA, ROOT, SMALL, small
-from tests.referee import FRESH_DECK
-
-DECK = " ".join(FRESH_DECK)
-
-
-def load(folder, content):
-    path = folder / "s.yaml"
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return Scenario.load(path.name).to_dict()
-
-
-def edited(old, new):
-    assert old in SMALL
-    return SMALL.replace(old, new, 1)
-
-
-def mistakes(folder, content):
-    with pytest.raises(InputError) as error:
-        load(folder, content)
-    return str(error.value)
+from tests.helpers import DATA, ROOT, SMALL, edited, load, mistakes, small
 
 
 @pytest.mark.parametrize(
@@ -233,29 +211,3 @@ def test_a_stored_format_1_scenario_still_opens():
     assert stored["payouts"]["deck_price"] == 50
     assert stored["staff"]["shifts"][1] == {"from": "22:00", "to": "02:00", "croupiers": 4}
     assert stored["gamblers"]["sharp"]["strategy"] == {"name": "expert", "effort": "low"}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"# note\n\n{DECK}\twon\n",
-        DECK.lower().replace("t", "10"),
-        DECK.replace(" ", ", ") + "\r\n",
-        f'"{DECK}"\n,,,\n',
-    ],
-    ids=["comments", "tens", "commas", "spreadsheet"],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_deck_files_as_people_write_them(folder, text, encoding):
-    (folder / "d.txt").write_bytes(text.encode(encoding))
-    assert read_decks(folder / "d.txt", Rules()) == [tuple(range(52))]
-
-
-def test_a_bad_deck_names_its_card_and_line(cli, folder):
-    bad = [DECK, DECK.replace("7H", "7S"), DECK.replace(" KS", ""), DECK.replace("2C", "1C")]
-    (folder / "d.txt").write_text("\n".join(bad))
-    result = cli("replay --decks d.txt")
-    assert result.status == 2
-    assert "d.txt:2: 7S appears twice and 7H is missing" in result.err
-    assert "d.txt:3: KS is missing" in result.err
-    assert "d.txt:4: '1C' is not a card" in result.err

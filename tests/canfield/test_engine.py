@@ -1,33 +1,17 @@
 import random
-from typing import get_args
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy import stats
 
 from casino_sim import RESIGN
-from casino_sim.canfield import rules
 from casino_sim.canfield.cards import DEAL_COUNT, Deal, parse_deck
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import start_game
 from casino_sim.canfield.rules import PRESETS, Rules
+from tests.helpers import ANY_RULES, DEALS
 from tests.referee import FRESH_DECK, Referee, shuffled
-
-DEALS = st.integers(0, DEAL_COUNT - 1)
-ANY_RULES = st.builds(
-    Rules,
-    piles=st.integers(1, 8),
-    reserve=st.integers(0, 26),
-    draw=st.integers(1, 5),
-    passes=st.sampled_from([1, 2, 3, 99, "unlimited"]),
-    build=st.sampled_from(get_args(rules.Build)),
-    moves=st.sampled_from(get_args(rules.Moves)),
-    spaces=st.sampled_from(get_args(rules.Spaces)),
-    base=st.sampled_from(get_args(rules.Base)),
-    open_reserve=st.booleans(),
-)
 
 
 def assert_same_state(view, referee):

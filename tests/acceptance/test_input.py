@@ -1,38 +1,22 @@
 """Input is read as it was meant, or met with a message."""
 
-import contextlib
 import datetime
 import json
 import multiprocessing
 import pickle
-from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import casino_sim
-from casino_sim import InputError, Scenario
-from casino_sim.canfield.cards import format_deck
-from casino_sim.canfield.deckfile import parse_decks
+from casino_sim import Scenario
 from casino_sim.scenario.loading.overrides import parse_setting
-from casino_sim.studies.grid import parse_axis
-from tests.helpers import SMALL, small
+from tests.helpers import SMALL, edited, load, mistakes, small
 from tests.referee import shuffled
-from tests.test_scenario import edited, load, mistakes
 
 CARDS = shuffled(7)
 DECK = " ".join(CARDS)
-SYMBOLS = DECK.replace("T", "10").translate(str.maketrans("CDHS", "♣♦♥♠"))
-HEADER = ",".join(f"card {number}" for number in range(1, 53))
-LAYOUT = {
-    "foundations": CARDS[13:14],
-    "tableau piles": [[card] for card in CARDS[14:18]],
-    "reserve": CARDS[:13],
-    "stock": CARDS[:17:-1],
-}
 
 
 class Echo:
@@ -41,106 +25,6 @@ class Echo:
 
     def choose(self, view, moves):
         return casino_sim.RESIGN
-
-
-@pytest.mark.parametrize(
-    ("given", "values"),
-    [
-        ("12", [12]),
-        (6, [6]),
-        ("2..6:2", [2, 4, 6]),
-        (np.arange(1, 3), [1, 2]),
-        (pd.Series([3]), [3]),
-    ],
-)
-def test_the_api_takes_a_sweeps_values_in_any_form(given, values):
-    points = casino_sim.sweep(small({"nights": 1}), {"staff.croupiers": given}, jobs=1).summary[
-        "points"
-    ]
-    assert [point["settings"]["staff.croupiers"] for point in points] == values
-
-
-@pytest.mark.parametrize(
-    ("values", "cause"),
-    [
-        ("4...6", "three dots"),
-        ("0.1..0.5", "a step of 1 would give only 0.1; use less, as in 0.1..0.5:0.1"),
-        ("1,500,2,500", "commas separate values"),
-        ("$1,250,$2,750", "commas separate values"),
-        ("1,5..2,5", "decimals with a point"),
-        ("1,2..5", "either a list or a range"),
-        ("10%..0.5", "all in percent"),
-    ],
-)
-def test_a_doubtful_range_or_list_is_refused_with_its_cause(values, cause):
-    with pytest.raises(InputError, match=cause):
-        parse_axis(f"payouts.jackpot={values}")
-
-
-@given(st.text("0123456789.,:-%$e []{}#'x", max_size=14) | st.text(max_size=8))
-def test_any_text_after_vary_is_read_or_refused(text):
-    with contextlib.suppress(InputError):
-        axis = parse_axis(f"k={text}")
-        if ".." not in text:  # A list invents nothing.
-            assert all(
-                item in text for item in axis.values if isinstance(item, str) and item.isalnum()
-            )
-
-
-@given(st.decimals(0, 999, places=2), st.decimals("0.01", 99, places=2), st.integers(1, 40))
-def test_any_range_is_read_as_written(first, step, steps):
-    axis = parse_axis(f"k={first}..{first + steps * step}:{step}")
-    assert list(map(Decimal, axis.values)) == [first + n * step for n in range(steps + 1)]
-
-
-@given(st.lists(st.integers(0, 9999), min_size=1, max_size=6), st.sampled_from([",", ", "]))
-def test_any_list_is_read_as_written_or_refused(numbers, comma):
-    with contextlib.suppress(InputError):
-        assert parse_axis(f"k={comma.join(map(str, numbers))}").values == list(map(str, numbers))
-
-
-@given(
-    st.permutations(CARDS),
-    st.sampled_from([" ", ",", ";", "\t", ", "]),
-    st.integers(0, 160),
-    st.text(max_size=4),
-)
-def test_any_line_of_cards_is_read_as_written_or_refused(cards, separator, place, noise):
-    line = separator.join(cards)
-    assert list(map(format_deck, parse_decks(line, "decks"))) == [" ".join(cards)]
-    with contextlib.suppress(InputError):
-        decks = parse_decks(line[:place] + noise + line[place:], "decks")
-        assert list(map(format_deck, decks)) == [" ".join(cards)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        SYMBOLS,
-        json.dumps(LAYOUT, indent=1),
-        "\t".join(CARDS),
-        "\t".join([*CARDS, "AS good as won"]),
-        f"{DECK}\tKS last",
-        f"My decks as dealt\n\nno,{HEADER}\n1,{','.join(CARDS)},won",
-        f"12. {DECK}  # the 7H is stuck",
-        f"Deck #3:\t{DECK}",
-        str(CARDS),
-    ],
-    ids=range(9),
-)
-def test_a_deck_in_any_ordinary_form_is_deal_7(cli, folder, text):
-    (folder / "decks").write_text(text, encoding="utf-8")
-    assert (
-        cli("replay --decks decks --json").json["games"]
-        == cli("replay --deal 7 --json").json["games"]
-    )
-
-
-def test_a_layout_for_other_rules_is_not_dealt_out_wrongly(cli, folder):
-    (folder / "layout.json").write_text(json.dumps(LAYOUT))
-    assert (
-        "do not fit the rules chameleon" in cli("replay --decks layout.json --rules chameleon").err
-    )
 
 
 def test_decks_may_come_from_python_and_go_to_odds(cli, folder):

@@ -5,17 +5,11 @@ import pytest
 from scipy import stats
 
 import casino_sim
-from benchmarks.rare_events import coverages
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.shares import paired_difference, share
 from casino_sim.stats.verdicts import Verdict, judge
-from tests.helpers import small
-
-
-class StopsShort:
-    def choose(self, view, moves):
-        is_done = view.cards_placed == 51 or view.idle_passes == 2
-        return casino_sim.RESIGN if is_done else moves[0]
+from tests.helpers import StopsShort, small
+from tests.rare_events import coverages
 
 
 def is_certain(estimate):

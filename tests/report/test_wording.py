@@ -6,8 +6,7 @@ import pytest
 
 import casino_sim
 from casino_sim.report import labels
-from tests.helpers import simple, small
-from tests.test_verdicts import StopsShort
+from tests.helpers import StopsShort, simple, small
 
 
 def said(result):

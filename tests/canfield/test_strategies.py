@@ -11,9 +11,8 @@ from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.games import new_player
 from casino_sim.scenario.schema.choices import read_strategy
-from tests.helpers import agrees
+from tests.helpers import ANY_RULES, DEALS, agrees
 from tests.referee import play_greedy, replayed, shuffled
-from tests.test_engine import ANY_RULES, DEALS
 
 GREEDY_PLUGIN = "casino_sim.examples.greedy:Greedy"
 EVERY_STRATEGY = [
@@ -21,7 +20,7 @@ EVERY_STRATEGY = [
     "expert,effort=low",
     "expert,effort=high",
     "casino_sim.examples.mine:Mine",
-    "tests.test_players:Lookahead",
+    "tests.canfield.test_strategies:Lookahead",
 ]
 
 # From a separate C++ model of the rules, a million deals each: cards, its ±, and wins.

@@ -1,0 +1,79 @@
+import math
+from collections import Counter
+
+import pytest
+
+import casino_sim
+from casino_sim.plugins.players import CompiledPlayer
+from tests.helpers import LARGER, agrees, small, standard_error
+
+
+def sweep(vary, changes=None):
+    return casino_sim.sweep(small(changes), vary, jobs=1).summary
+
+
+def test_a_sweeps_point_is_exactly_a_run(cli):
+    vary = "--vary payouts.per_card=$4..5.5:1.5 --vary rules=classic,one-pass"
+    points = cli(f"sweep small.yaml {vary} --jobs 2 --json").json["points"]
+    assert points[3]["settings"] == {"payouts.per_card": 5.5, "rules": "one-pass"}
+    for point in points:
+        assert point["summary"] == casino_sim.run(small(point["settings"]), jobs=1).summary
+
+
+def test_points_may_differ_in_length():
+    for point in sweep({"nights": [1, 3], "replications": [2, 3]})["points"]:
+        assert point["summary"] == casino_sim.run(small(point["settings"]), jobs=1).summary
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--vary rules.draw=3..6", "--vary rules.draw: '6' is outside the limits"),
+        ("--vary seed=1..1e12", "over the limit of 500"),
+        ("--vary seed=1..30 --vary nights=1..30", "over the limit of 500"),
+        ("--vary seed=1..3:0", "the step must lead"),
+        ("--vary house.bankroll=1,000,2,000", "write 1000, not 1,000"),
+        ("--vary seed=1 --vary seed=2", "two different ones"),
+    ],
+)
+def test_a_bad_sweep_is_refused_before_any_point_runs(cli, folder, options, message):
+    result = cli(f"sweep small.yaml {options}")
+    assert result.status == 2
+    assert message in result.err
+    assert not (folder / "reports").exists()
+
+
+def test_a_payout_sweep_finds_break_even_and_names_no_best():
+    summary = sweep({"payouts.per_card": [6, 7, 8, 9]}, LARGER)
+    assert summary["best"] == []
+    assert any("do not respond to payouts" in note for note in summary["notes"])
+    [zero] = [each["value"] for each in summary["crossings"] if each["metric"] == "house_edge"]
+    at_zero = small(LARGER | {"payouts.per_card": round(zero["mean"], 2)})
+    assert agrees(casino_sim.run(at_zero, jobs=1).summary["house_edge"], 0)
+
+    first, second = summary["points"][:2]
+    errors = (standard_error(point["summary"]["profit_per_night"]) for point in (first, second))
+    assert standard_error(second["difference"]["profit_per_night"]) < math.hypot(*errors) / 2
+
+
+def test_a_staffing_sweep_names_the_smallest_staff_that_ties():
+    summary = sweep({"staff.croupiers": [1, 20, 21]}, LARGER | {"staff.wage_per_hour": 0})
+    [best] = summary["best"]
+    assert summary["points"][0]["tie"] is False
+    assert {best["point"], *best["ties"]} == {1, 2}
+    assert best["smallest_staff"] == 1
+
+
+@pytest.mark.parametrize("vary", [{"payouts.per_card": [4, 5, 6]}, {"staff.croupiers": [1, 2, 4]}])
+def test_no_expert_game_is_played_twice(monkeypatch, vary):
+    played, play = Counter(), CompiledPlayer.play_number
+
+    def counting(player, deal):
+        played[deal] += player.dealer.rules.piles == 4  # Not the game that warms the kernels.
+        return play(player, deal)
+
+    monkeypatch.setattr(CompiledPlayer, "play_number", counting)
+    summary = sweep(vary, {"gamblers": {"sharp": {"strategy": "expert,effort=low"}}})
+    sold = [point["summary"]["decks_sold"] for point in summary["points"]]
+    assert max(played.values()) == 1
+    assert max(sold) <= played.total() < sum(sold)
