@@ -60,10 +60,14 @@ def standard_error(estimate):
     return (estimate["high"] - estimate["low"]) / 2 / 1.96
 
 
-def agrees(estimate, figure, its_half_width=0.0):
-    """Within four combined standard errors."""
+def agrees(estimate, figure, its_half_width=0.0, widest=None):
+    """Within four combined standard errors, by an interval narrow enough to mean something.
+
+    Its half-width may be at most `widest`, or else a fifth of the figure.
+    """
+    is_narrow = 1.96 * standard_error(estimate) <= (widest or abs(figure) / 5)
     error = math.hypot(standard_error(estimate), its_half_width / 1.96)
-    return abs(estimate["mean"] - figure) <= 4 * error
+    return is_narrow and abs(estimate["mean"] - figure) <= 4 * error
 
 
 def contents(folder):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -50,7 +51,8 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
     assert written.keys() - {MANIFEST, "scenario.yaml", "best.yaml"} == set(
         file_names(line.split()[0])
     )
-    assert b"http" not in written["report.html"].split(b"base64")[0]
+    page = re.sub(rb"base64,[^\"]*", b"", written["report.html"])
+    assert set(re.findall(rb"https?://[\w./]*", page)) <= {b"http://www.w3.org/2000/svg"}
 
 
 def test_the_run_report_fits_one_screen_and_has_the_fixed_names(cli, folder, monkeypatch):

@@ -63,7 +63,7 @@ def play(player, deal):
 def test_greedy_matches_independent_figures(rules, cards, half_width, wins):
     [result] = odds("greedy", rules)["strategies"]
     assert agrees(result["mean_cards"], cards, half_width)
-    assert agrees(result["win_rate"], wins, 1.96 * (wins / 1e6) ** 0.5)
+    assert agrees(result["win_rate"], wins, 1.96 * (wins / 1e6) ** 0.5, widest=0.005)
 
 
 def test_greedy_beats_the_house():

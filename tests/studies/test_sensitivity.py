@@ -22,7 +22,7 @@ def test_the_sobol_indices_of_an_additive_case_are_its_shares_of_variance():
             assert index["mean"] == pytest.approx(share, abs=0.03)
             assert index["low"] <= share <= index["high"]
     # The costs' sum has a trapezium's density, and 16 decks leave the house about $22 each.
-    assert agrees(result.summary["chance_of_profit"], (16 * 22.1 - 150) / 600)
+    assert agrees(result.summary["chance_of_profit"], (16 * 22.1 - 150) / 600, widest=0.1)
 
 
 def test_an_input_that_only_stirs_the_noise_has_no_share():

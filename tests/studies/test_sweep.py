@@ -49,7 +49,7 @@ def test_a_payout_sweep_finds_break_even_and_names_no_best():
     assert any("do not respond to payouts" in note for note in summary["notes"])
     [zero] = [each["value"] for each in summary["crossings"] if each["metric"] == "house_edge"]
     at_zero = small(LARGER | {"payouts.per_card": round(zero["mean"], 2)})
-    assert agrees(casino_sim.run(at_zero, jobs=1).summary["house_edge"], 0)
+    assert agrees(casino_sim.run(at_zero, jobs=1).summary["house_edge"], 0, widest=0.05)
 
     first, second = summary["points"][:2]
     errors = (standard_error(point["summary"]["profit_per_night"]) for point in (first, second))
