@@ -9,3 +9,6 @@ PRECISION_CAP = 2000
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would look for garbage every few gamblers.
 HINDSIGHT_BUDGET = 1_000_000  # For each of the dozen searches that find a losing move.
 PORT = 8894
+
+
+SIMULATING_MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")  # For workers.

@@ -3,8 +3,6 @@
 import math
 from pathlib import Path
 
-import charset_normalizer
-
 from casino_sim.basics.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -26,6 +24,8 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 def read_text(path: Path, max_bytes: int) -> str:
     """A file's text, with plain line ends and spaces."""
+    import charset_normalizer  # Workers read only bytes.
+
     data = read_bytes(path, max_bytes)
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False

@@ -35,6 +35,7 @@ def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Sifting every object at exit would take a fifth of a second.
     interrupts.listen()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would spin on workers' cores.
     os.environ.pop("MPLBACKEND", None)  # Jupyter names its own, which may not be installed here.
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     if sys.stdout is None:

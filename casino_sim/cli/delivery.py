@@ -18,6 +18,7 @@ from casino_sim.commands import Job
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.report import files, terminal
+from casino_sim.report.charts.canvas import warm_up
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.stats.metrics import (
@@ -116,7 +117,10 @@ def deliver(job: Job, workers: Workers, out: Path | None, as_json: bool) -> None
             if draft:
                 interrupts.if_forced_out(draft.discard)
             findings = job.study(workers, draft)
-            document = job.report(job.for_page(findings, workers) if draft else findings)
+            if draft:
+                findings = job.for_page(findings, workers)
+                workers.meanwhile(warm_up)
+            document = job.report(findings)
             if draft:
                 files.publish(document, draft, workers)
     except interrupts.Interrupted:

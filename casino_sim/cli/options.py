@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
+from casino_sim.basics.constants import SIMULATING_MODULES
 from casino_sim.cli.messages import say
 
 if TYPE_CHECKING:
@@ -38,13 +39,6 @@ FirstDeal = Annotated[
     Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
 ]
 
-_SIMULATING_AND_DRAWING = (
-    "casino_sim.studies.tasks",
-    "casino_sim.plugins.players",
-    "casino_sim.report.charts.canvas",
-    "matplotlib.figure",
-    "matplotlib.backends.backend_agg",
-)
 STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
 
 
@@ -83,12 +77,12 @@ class Shared:
         return source.with_changes(map(parse_setting, self.changes or []), "changes")
 
     def workers(self, early: bool = False) -> "Workers":
-        """`early` ones get ready to simulate and draw while this process imports what it needs."""
+        """`early` ones get ready to simulate while this process imports what it needs."""
         from casino_sim.execution.workers import Workers
 
         workers = Workers(self.jobs, self.scheduler)
         if early:
-            workers.start_early(_SIMULATING_AND_DRAWING)
+            workers.start_early(SIMULATING_MODULES)
         return workers
 
     def deliver(self, job: "Job", folder: str = "", workers: "Workers | None" = None) -> None:

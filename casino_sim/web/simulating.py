@@ -7,6 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 
+from casino_sim.basics.constants import SIMULATING_MODULES
 from casino_sim.basics.errors import WorkerDiedError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
@@ -16,8 +17,6 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
-
-_MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")
 
 
 class WarmPool:
@@ -29,7 +28,7 @@ class WarmPool:
 
     def _started(self) -> Workers:
         workers = Workers(self._jobs)
-        workers.start_apart(_MODULES)
+        workers.start_apart(SIMULATING_MODULES)
         return workers
 
     def replace(self, workers: Workers) -> None:

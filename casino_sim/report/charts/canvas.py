@@ -6,6 +6,7 @@ picture's file has them side by side.
 
 import functools
 import io
+import itertools
 import math
 import textwrap
 import warnings
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from PIL.Image import Image
 
+Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels.
 _DPI = 200
 # In inches.
 _PLOT_HEIGHT = 2.3
@@ -64,6 +66,7 @@ def _settings() -> dict[str, Any]:
         "text.parse_math": False,
         "font.family": ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in present)],
         "font.size": style.TEXT_POINTS,
+        "text.hinting": "none",  # It is slow, and at this resolution makes no difference.
         "axes.titley": 1.0,  # A title at a fixed height spares matplotlib a slow search for one.
     }
 
@@ -124,18 +127,23 @@ def _image(sheet: "Figure") -> "Image":
     return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
 
 
-def _png(image: "Image") -> bytes:
-    """With a palette, which makes it a third of the size."""
+def _reduced(image: "Image") -> "Image":
+    """With a palette, which makes its file a third of the size."""
     from PIL import Image
 
     reduced = image.quantize(method=Image.Quantize.FASTOCTREE)
     # Each colour is the mean of those that it stands for, which would leave white a shade off.
     reduced.putpalette([255 if level > 250 else level for level in reduced.getpalette() or []])
+    return reduced
+
+
+def _png(image: "Image") -> bytes:
     file = io.BytesIO()
-    reduced.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG", compress_level=4)
     return file.getvalue()
 
 
+@functools.lru_cache(maxsize=3)  # A report has one footnote, and pictures of three widths.
 def _footnote(text: str, inches: float) -> "Image":
     lines = textwrap.wrap(text, int(14.5 * inches))
     sheet = _sheet(inches, 0.15 * len(lines) + _MARGIN)
@@ -143,7 +151,8 @@ def _footnote(text: str, inches: float) -> "Image":
     return _image(sheet)
 
 
-def _side_by_side(images: list["Image"], footnote: str) -> "Image":
+def _side_by_side(images: list["Image"], footnote: str) -> tuple["Image", list[Box]]:
+    """The whole picture, and where each image lies in it."""
     from PIL import Image
 
     across = 2 if len(images) == 4 else min(len(images), 3)
@@ -151,21 +160,35 @@ def _side_by_side(images: list["Image"], footnote: str) -> "Image":
     rows.append([_footnote(footnote, across * style.PANEL_INCHES)])
     heights = [max(image.height for image in row) for row in rows]
     whole = Image.new("RGB", (across * images[0].width, sum(heights)), "white")
-    for index, row in enumerate(rows):
+    boxes = []
+    for row, top in zip(rows, itertools.accumulate(heights, initial=0), strict=False):
         for column, image in enumerate(row):
-            whole.paste(image, (column * image.width, sum(heights[:index])))
-    return whole
+            boxes.append(
+                (column * image.width, top, (column + 1) * image.width, top + image.height)
+            )
+            whole.paste(image, boxes[-1])
+    return _reduced(whole), boxes
+
+
+def _titled_image(draw: Draw) -> tuple[str, "Image"]:
+    sheet = panel_of(draw)
+    return " ".join(sheet.axes[0].get_title("left").split()), _image(sheet)
 
 
 def render(picture: Picture, footnote: str) -> Drawn:
-    images = []
-    panels = {}
     with our_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        for name, chart in picture.charts.items():
-            sheet = panel_of(chart.draw)
-            images.append(_image(sheet))
-            title = " ".join(sheet.axes[0].get_title("left").split())
-            panels[name] = Panel(title, *images[-1].size, _png(images[-1]))
-        whole = _side_by_side(images, f"{footnote} {picture.caveat}")
+        titles, images = zip(
+            *(_titled_image(chart.draw) for chart in picture.charts.values()), strict=True
+        )
+        whole, boxes = _side_by_side(list(images), f"{footnote} {picture.caveat}")
+    panels = {
+        name: Panel(title, *image.size, _png(whole.crop(box)))
+        for name, title, image, box in zip(picture.charts, titles, images, boxes, strict=False)
+    }
     return Drawn(picture.name, _png(whole), panels)
+
+
+def warm_up(_: None) -> None:
+    """Loads matplotlib, which takes as long as drawing several charts."""
+    _sheet(1, 1)
