@@ -64,12 +64,6 @@ def parse_deck(text: str) -> Deck:
     return tuple(deck)
 
 
-def check_deal_number(deal: int) -> int:
-    if not 0 <= deal < DEAL_COUNT:
-        raise InputError(f"deal number {deal} is out of range; use 0 to {DEAL_COUNT - 1}")
-    return deal
-
-
 Deals = range | Sequence[Deal]
 
 
@@ -80,7 +74,9 @@ def consecutive(count: int, first: int | None, seed: int) -> range:
         first = (
             1 + keyed_random.draw(keyed_random.FIRST_DEAL, seed)[0] % (blocks - 1)
         ) * limits.TOTAL_DECKS
-    return range(check_deal_number(first), check_deal_number(first + count - 1) + 1)
+    if (last := first + count - 1) >= DEAL_COUNT:
+        raise InputError(f"deal number {last} is out of range; use 0 to {DEAL_COUNT - 1}")
+    return range(first, last + 1)
 
 
 def of_decks(decks: Sequence[Deck], seed: int) -> list[Deal]:

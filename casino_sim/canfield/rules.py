@@ -33,8 +33,7 @@ class Rules:
     open_reserve: bool = False
 
     def changes_from(self, other: "Rules") -> dict[str, object]:
-        theirs = asdict(other)
-        return {key: value for key, value in asdict(self).items() if value != theirs[key]}
+        return {key: value for key, value in asdict(self).items() if value != getattr(other, key)}
 
     def nearest_preset(self) -> tuple[str, dict[str, object]]:
         """A preset, and the changes to it that give these rules."""

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from casino_sim.basics.constants import PORT
+from casino_sim.cli import interrupts
 from casino_sim.cli import options as o
 
 
@@ -24,7 +25,6 @@ def serve(
     import threading
     import webbrowser
 
-    from casino_sim.cli import interrupts
     from casino_sim.cli.messages import say
     from casino_sim.cli.setup import examples
     from casino_sim.commands.arguments import whole
@@ -68,7 +68,6 @@ def play(
       casino-sim play --deal 1894
     """
     from casino_sim.canfield.cards import DEAL_COUNT
-    from casino_sim.cli import interrupts
     from casino_sim.cli.table import play_at_table
     from casino_sim.commands.arguments import optional_whole
     from casino_sim.execution.workers import Workers

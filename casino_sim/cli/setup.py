@@ -1,19 +1,20 @@
 """Commands for getting started: list and init."""
 
 import dataclasses
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument
 
 from casino_sim.basics.errors import InputError
+from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
 from casino_sim.cli import options as o
 
 _PACKAGE = Path(__file__).parents[1]
 
 
 def _catalogue() -> dict[str, Any]:
-    from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
     from casino_sim.canfield.strategies.registry import BUILT_IN
     from casino_sim.plugins import loading
 
@@ -58,9 +59,6 @@ def describe(as_json: o.Json = False) -> None:
     Example:
       casino-sim list
     """
-    import json
-
-    from casino_sim.canfield.rules import PRESETS
 
     catalogue = _catalogue()
     if as_json:

@@ -1,6 +1,7 @@
 """`run`."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +11,8 @@ from casino_sim.commands.arguments import optional_whole
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.report.csv_text import csv_bytes
-from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.report.pages import run as page
-from casino_sim.report.pages.run import record_rows
 from casino_sim.report.pages.run_pictures import optional_files
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.loading.writing import scenario_files
@@ -39,12 +38,10 @@ def run(
     min_replications: Any = None,
 ) -> Job:
     settings = source.validate()
-    wanted = {"decks": ledger, "visits": visits, "events": events}
-    tables = [table for table, is_wanted in wanted.items() if is_wanted]
+    tables = list(itertools.compress(RECORDERS, (ledger, visits, events)))
     cap = optional_whole("max_replications", max_replications, 1, limits.REPLICATIONS)
     least = optional_whole("replications", min_replications, 1, limits.REPLICATIONS)
     target = None if precision is None else Target.read(precision, least, cap)
-
     warnings = source.warnings + (
         ["A cap on replications does nothing without a precision; it was ignored."]
         if cap and not target
@@ -62,11 +59,6 @@ def run(
             return run_to_precision(settings, target, workers, records)
         return Run(run_seasons(settings, workers, records))
 
-    def report(findings: Run) -> Document:
-        document = page.document(findings, door_logs)
-        for table, rows in held.items():
-            document.data[table] = functools.partial(record_rows, table, rows)
-        return document
-
     names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
+    report = functools.partial(page.document, door_logs=door_logs, records=held)
     return Job("run", study, report, warnings, names, scenario_files(settings), with_traces)

@@ -7,7 +7,7 @@ import contextlib
 import functools
 import uuid
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
@@ -19,23 +19,13 @@ from casino_sim.plugins.loading import Plugin
 from casino_sim.plugins.spec import PluginSpec
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.engine.dealer import Dealer
+    from casino_sim.plugins.players import Player
 
 
 _BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
 
 
-class Player(Protocol):
-    dealer: "Dealer"
-
-    def play(self, deal: Deal) -> tuple[int, int]:
-        """Play a game to its end. Returns the cards placed and the moves made."""
-
-    def play_number(self, number: int) -> tuple[int, int]:
-        """The same, and quicker, for a numbered deal."""
-
-
-def new_player(spec: PluginSpec, rules: Rules) -> Player:
+def new_player(spec: PluginSpec, rules: Rules) -> "Player":
     from casino_sim.plugins.players import CompiledPlayer, PluginPlayer
 
     if spec.is_plugin:
@@ -99,7 +89,7 @@ class GameCache:
         """A plug-in may be edited, so its games are good for one study only."""
         return spec.identity, rules, spec.is_plugin and self._study
 
-    def player(self, spec: PluginSpec, rules: Rules) -> Player:
+    def player(self, spec: PluginSpec, rules: Rules) -> "Player":
         key = self._key(spec, rules)
         if key not in self._players:
             if len(self._players) == _PLAYERS_KEPT:

@@ -72,3 +72,7 @@ class PluginPlayer:
         if deal.deck is None and (command := replay_command(spec, self.dealer.rules)):
             error.command = f"{command} {deal.number}"
         return error
+
+
+# Each plays a game to its end, and returns the cards placed and the moves made.
+Player = CompiledPlayer | PluginPlayer

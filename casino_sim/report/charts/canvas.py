@@ -183,7 +183,7 @@ def render(picture: Picture, footnote: str) -> Drawn:
         )
         whole, boxes = _side_by_side(list(images), f"{footnote} {picture.caveat}")
     panels = {
-        name: Panel(title, *image.size, _png(whole.crop(box)))
+        name: Panel(title, image.width, image.height, _png(whole.crop(box)))
         for name, title, image, box in zip(picture.charts, titles, images, boxes, strict=False)
     }
     return Drawn(picture.name, _png(whole), panels)

@@ -28,8 +28,7 @@ def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) 
         ax.vlines(place, 0, own[-1], color=ink, linewidth=2.5)
     ax.set_ylim(0, top)
     ax.set_xticks([1, 10, 20, 30, 40, 52])
-    style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax)
+    style.finish(ax, None, PERCENT)
 
 
 def edge_by_strategy(
@@ -64,6 +63,4 @@ def edge_by_price(
         marks.line_with_band(ax, values, line, style.colour(index - 1), label=text, lw=1.2, ls="--")
     ax.axhline(wanted, color=GREY, linestyle=":", label=f"Wanted: {PERCENT(wanted)}")
     ax.plot(*answer, "o", color=style.VERMILION, label=f"The answer: {CENTS(answer[0])}")
-    style.ticks_in(ax.xaxis, DOLLARS)
-    style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax)
+    style.finish(ax, DOLLARS, PERCENT)

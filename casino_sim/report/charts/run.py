@@ -49,9 +49,7 @@ def _settling(ax: Axes, steps: Steps, name: str, unit: Unit) -> None:
     ax.set_ylim(np.nanmin(seen) - margin, np.nanmax(seen) + margin)
     if counts[-1] >= 100 * counts[0]:
         ax.set(xscale="log", xlabel=f"{ax.get_xlabel()} (log scale)")
-    style.ticks_in(ax.xaxis, WHOLE, whole=True)
-    style.ticks_in(ax.yaxis, unit)
-    style.legend(ax)
+    style.finish(ax, WHOLE, unit, whole=True)
 
 
 def edge_convergence(steps: Steps, ax: Axes) -> None:
@@ -72,17 +70,14 @@ def nightly_profit(starts: Floats, shares: Floats, width: float, mean: float, ax
         if side.any():
             ax.bar(starts[side], shares[side], 0.94 * width, align="edge", color=ink, label=name)
     ax.axvline(mean, color=INK, linestyle="--", linewidth=1.2, label="Mean")
-    style.ticks_in(ax.xaxis, DOLLARS)
-    style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax)
+    style.finish(ax, DOLLARS, PERCENT)
 
 
 def cumulative_profit(fan: Fan, ax: Axes) -> None:
     style.label(ax, "Profit over a season", "Nights", "Profit so far")
     marks.draw_fan(ax, fan, "seasons")
     ax.axhline(0, color=INK, linewidth=0.8)
-    style.ticks_in(ax.yaxis, DOLLARS)
-    style.legend(ax)
+    style.finish(ax, None, DOLLARS)
 
 
 def stretch_near_ruin(ax: Axes, start: float) -> None:
@@ -121,9 +116,7 @@ def ruin(bankrolls: Floats, chances: Sequence[Estimate], own: float, ax: Axes) -
     if own <= bankrolls[-1]:
         ax.axvline(own, color=INK, linestyle="--", linewidth=1.2, label="The house's bankroll")
     ax.set(xlim=(0, bankrolls[-1]), ylim=(0, None))
-    style.ticks_in(ax.xaxis, DOLLARS)
-    style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax)
+    style.finish(ax, DOLLARS, PERCENT)
 
 
 def gambler_bankroll(
@@ -135,15 +128,12 @@ def gambler_bankroll(
     marks.draw_fan(ax, fan, "visits", ink)
     marks.draw_paths(ax, paths, "One visit")
     ax.set_ylim(0, 1.05 * max(fan.p95.max(), *map(max, paths)) or 1)
-    style.ticks_in(ax.yaxis, DOLLARS)
-    style.legend(ax)
+    style.finish(ax, None, DOLLARS)
 
 
 def _finish(ax: Axes, unit: Unit) -> None:
     marks.zero_line(ax)
-    style.ticks_in(ax.xaxis, WHOLE, whole=True)
-    style.ticks_in(ax.yaxis, unit)
-    style.legend(ax)
+    style.finish(ax, WHOLE, unit, whole=True)
 
 
 def _by_night(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> None:
@@ -212,8 +202,7 @@ Hours = Mapping[str, list[Estimate]]
 
 def from_zero(ax: Axes) -> None:
     ax.set_ylim(0, max(1, 1.05 * ax.get_ylim()[1]))
-    style.ticks_in(ax.yaxis, WHOLE)
-    style.legend(ax)
+    style.finish(ax, None, WHOLE)
 
 
 def queue_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
@@ -242,9 +231,7 @@ def waits(minutes: Floats, shares: Sequence[Floats | None], ax: Axes) -> None:
     # The rare longest waits would squeeze the rest against the axis.
     common = np.max([longer / (longer[0] or 1) for longer in shares if longer is not None], axis=0)
     ax.set(xlim=(0, minutes[max(1, int(np.argmax(common < 0.002)))]), ylim=(0, None))
-    style.ticks_in(ax.xaxis, WHOLE)
-    style.ticks_in(ax.yaxis, PERCENT)
-    style.legend(ax)
+    style.finish(ax, WHOLE, PERCENT)
 
 
 def door_counts(

@@ -123,6 +123,14 @@ def legend(ax: Axes) -> None:
         )
 
 
+def finish(ax: Axes, x: Unit | None, y: Unit, whole: bool = False) -> None:
+    """The ticks and the legend. Without `x`, that axis has its ticks already."""
+    if x:
+        ticks_in(ax.xaxis, x, whole)
+    ticks_in(ax.yaxis, y)
+    legend(ax)
+
+
 def entry(name: str, inches: float = 3.6) -> str:
     """A user's name for a legend, which would leave out one that starts with an underscore."""
     return short(f" {name}" if name.startswith("_") else name, inches)

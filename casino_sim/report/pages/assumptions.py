@@ -1,7 +1,6 @@
 """What a result rests on: the scenario, in words."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from casino_sim.basics.values import clock_text, money
 from casino_sim.plugins.spec import PluginSpec
@@ -9,6 +8,7 @@ from casino_sim.report.document import Section, Table
 from casino_sim.report.labels import value_of
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import capitalised, counted, listed
+from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.units import PERCENT, Unit
@@ -40,12 +40,14 @@ def _calendar(settings: Settings) -> str:
     return listed(nights)
 
 
-def _doorman(bars: Any) -> str:
+def _doorman(bars: BarLimits | PluginSpec) -> str:
     if isinstance(bars, PluginSpec):
         return f"the plug-in {bars.short_name}"
-    limits = [] if bars.net_win is None else [f"{money(bars.net_win)} won"]
-    limits += [] if bars.jackpots is None else [counted(bars.jackpots, "jackpot")]
-    return f"bars a gambler at {' or '.join(limits)}"
+    limits = [
+        bars.net_win is not None and f"{money(bars.net_win)} won",
+        bars.jackpots is not None and counted(bars.jackpots, "jackpot"),
+    ]
+    return f"bars a gambler at {' or '.join(limit for limit in limits if limit)}"
 
 
 def _house(settings: Settings) -> Table:
@@ -70,7 +72,7 @@ def _house(settings: Settings) -> Table:
     return Table("The house", ["", ""], lines, labels=2, in_terminal=False)
 
 
-def _leaves(rule: Any) -> str:
+def _leaves(rule: QuitLimits | PluginSpec) -> str:
     if isinstance(rule, PluginSpec):
         return f"when {rule.short_name} says"
     limits = [

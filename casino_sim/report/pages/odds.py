@@ -153,10 +153,13 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
 
 
 def _return_table_rows(odds: Odds) -> Iterator[Row]:
-    for entrant in odds.entrants:
-        for row in entrant.sheet.return_table:
-            share = {"share_of_return": row.share_of_return}
-            yield {"rules": entrant.rules, "strategy": entrant.name} | flat(row) | share
+    return (
+        {"rules": each.rules, "strategy": each.name}
+        | flat(row)
+        | {"share_of_return": row.share_of_return}
+        for each in odds.entrants
+        for row in each.sheet.return_table
+    )
 
 
 def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:

@@ -32,9 +32,11 @@ def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:
 
 def _each_game(replay: Replay) -> Iterator[tuple[int, str, Played]]:
     """Deck by deck, with its number and the strategy."""
-    for number, games in enumerate(zip(*replay.games.values(), strict=True), 1):
-        for strategy, game in zip(replay.games, games, strict=True):
-            yield number, strategy, game
+    return (
+        (number, strategy, game)
+        for number, games in enumerate(zip(*replay.games.values(), strict=True), 1)
+        for strategy, game in zip(replay.games, games, strict=True)
+    )
 
 
 def _boards(replay: Replay) -> Iterator[str]:

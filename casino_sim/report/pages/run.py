@@ -1,6 +1,6 @@
 """The report of `run`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -104,7 +104,7 @@ def hour_rows(results: RunResults) -> Iterator[Row]:
         yield hour | flat({name: hours[index] for name, hours in figures.items()})
 
 
-def record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
+def _record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
     return (dict(zip(RECORDERS[table].columns.split(), values, strict=True)) for values in rows)
 
 
@@ -175,7 +175,9 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(run: Run, door_logs: Sequence[DoorFit] = ()) -> Document:
+def document(
+    run: Run, door_logs: Sequence[DoorFit], records: Mapping[str, list[Values]] = {}
+) -> Document:
     results = run.results
     precision = run.precision
     settings = results.settings
@@ -201,6 +203,7 @@ def document(run: Run, door_logs: Sequence[DoorFit] = ()) -> Document:
             "gamblers": lambda: (
                 {"type": name} | flat(x) for name, x in summary.fields()["gamblers"].items()
             ),
+            **{table: partial(_record_rows, table, rows) for table, rows in records.items()},
         },
         attachments=scenario_files(settings),
     )

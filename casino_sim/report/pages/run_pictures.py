@@ -42,7 +42,6 @@ def _busiest(summary: Summary) -> dict[int, str]:
 
 
 def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    wins = summary.by_type(HOUSE_WIN).items()
     return {
         "house_edge": Chart(
             partial(run.edge_by_type, edges_of(summary)),
@@ -53,17 +52,21 @@ def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
             "The estimate of the edge settles, and its interval narrows, as decks are sold.",
         ),
         "house_win": Chart(
-            partial(run.house_win, [*wins, ("Profit, after costs", summary[PROFIT])]),
+            partial(
+                run.house_win,
+                [*summary.by_type(HOUSE_WIN).items(), ("Profit, after costs", summary[PROFIT])],
+            ),
             "What the house wins from each type on an average night, and what is left after costs.",
         ),
     }
 
 
 def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    mean = summary[PROFIT].mean or 0
     return {
         "nightly_profit": Chart(
-            partial(run.nightly_profit, *series.nightly_profits(results), mean),
+            partial(
+                run.nightly_profit, *series.nightly_profits(results), summary[PROFIT].mean or 0
+            ),
             "How far single nights stray from the mean.",
         ),
         "cumulative_profit": Chart(
@@ -104,20 +107,14 @@ def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     return charts
 
 
-def _floor_pictures(results: RunResults) -> list[Picture]:
+def _floor_charts(results: RunResults) -> dict[str, Chart]:
     hours = series.by_hour(results)
-    queue = Chart(partial(run.queue_by_hour, *hours), "When the queue is longest.")
-    croupiers = Chart(
-        partial(run.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
-    )
-    waits = Chart(
-        partial(run.waits, *series.waits(results)),
-        "The wait for a first seat, for those who got one and those who gave up.",
-    )
-    return [
-        Picture("staffing", {"queue": queue, "croupiers": croupiers}),
-        Picture("waits", {"waits": waits}),
-    ]
+    return {
+        "queue": Chart(partial(run.queue_by_hour, *hours), "When the queue is longest."),
+        "croupiers": Chart(
+            partial(run.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
+        ),
+    }
 
 
 def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
@@ -170,7 +167,16 @@ def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]
         Picture("house_profit", _profit_charts(results, summary)),
         Picture("house_bankroll", _bankroll_charts(results)),
         Picture("gambler_bankroll", _visit_charts(results, summary)),
-        *_floor_pictures(results),
+        Picture("staffing", _floor_charts(results)),
+        Picture(
+            "waits",
+            {
+                "waits": Chart(
+                    partial(run.waits, *series.waits(results)),
+                    "The wait for a first seat, for those who got one and those who gave up.",
+                )
+            },
+        ),
     ]
     if nights_differ(results.settings):
         drawn.append(Picture("season", _season_charts(results, summary)))

@@ -7,6 +7,7 @@ from casino_sim.basics.values import dollars
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import capitalised, listed
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
@@ -25,12 +26,15 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     }
 
 
-def _caveat(results: RunResults) -> str:
-    left_out = ["winners stay longer"]
-    left_out += ["the crowd grows or shrinks"] if results.settings.has_elasticity else []
-    left_out += ["winners come back"] if results.settings.has_returns else []
-    left_out += ["the jackpot grows with the price"] if results.settings.payouts.progressive else []
-    return f"On a real floor {listed(left_out)}, which these figures cannot allow for."
+def _caveat(settings: Settings) -> str:
+    effects = {
+        "winners stay longer": True,
+        "the crowd grows or shrinks": settings.has_elasticity,
+        "winners come back": settings.has_returns,
+        "the jackpot grows with the price": settings.payouts.progressive,
+    }
+    left_out = listed(effect for effect, applies in effects.items() if applies)
+    return f"On a real floor {left_out}, which these figures cannot allow for."
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
@@ -39,7 +43,7 @@ def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     return {
         "levers": [_lever(key, cents) for key, cents in paytable.levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
-        "caveat": _caveat(results),
+        "caveat": _caveat(results.settings),
         "basis": {
             # How often 51 cards, and 52, earn each lever's amount.
             "last_cards": [paytable.times_paid(lever)[-2:] for lever in paytable.levers],

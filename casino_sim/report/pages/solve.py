@@ -64,8 +64,10 @@ def _bounds_table(solved: Solved) -> Table:
     rows = [row("Can be won", solved.winnable, Unit(2, suffix="%", scale=100))]
     if solved.most_cards and solved.house_edge_floor:
         floor = solved.house_edge_floor
-        rows.append(row("Most cards, mean", solved.most_cards, MEAN_CARDS))
-        rows.append(["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)])
+        rows += [
+            row("Most cards, mean", solved.most_cards, MEAN_CARDS),
+            ["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)],
+        ]
     return Table("", ["Figure", "These deals", "All deals (95%)"], rows)
 
 

@@ -21,6 +21,8 @@ from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind
 from casino_sim.scenario.schema.payouts import Payouts
 
+_AS_USUAL = " in the usual terms"
+
 
 def _read_rates(value: Any) -> float | dict[int, float]:
     if not isinstance(value, dict):
@@ -70,15 +72,11 @@ class Arrivals(SettingsModel):
         ]
 
 
-def _as_usual() -> str:
-    return " in the usual terms"
-
-
 class Demand(SettingsModel):
     """The terms under which the arrivals and shares hold."""
 
-    usual_rules: Annotated[choices.RulesField, Key("rules", qualifier=_as_usual)] = Rules()
-    usual_payouts: Annotated[Payouts, Key("payouts", qualifier=_as_usual)] = Payouts()
+    usual_rules: Annotated[choices.RulesField, Key("rules", qualifier=lambda: _AS_USUAL)] = Rules()
+    usual_payouts: Annotated[Payouts, Key("payouts", qualifier=lambda: _AS_USUAL)] = Payouts()
     max_multiple: Annotated[
         float,
         read_by(values.number, 1, limits.MULTIPLE),

@@ -117,19 +117,13 @@ class Description:
     def find(self, mark: type[Mark]) -> Mark | None:
         return _find(self.annotation, mark)
 
-    def _inner(self, annotation: Any, key: Key, blank: str | None = None) -> "Description":
-        if key.qualifier:
-            blanks = self.blanks
-            qualifier = key.qualifier(*filter(None, [blank]))
-        else:
-            blanks = (*self.blanks, *filter(None, [blank]))
-            qualifier = self.qualifier
+    def _inner(self, annotation: Any, key: Key, *blank: str) -> "Description":
         return Description(
             annotation,
             key,
             _find(annotation, Scale) or self.scale,
-            blanks,
-            qualifier,
+            self.blanks if key.qualifier else self.blanks + blank,
+            key.qualifier(*blank) if key.qualifier else self.qualifier,
             (*self.conditions, *filter(None, [key.matters])),
             self.is_parameter or PluginSpec in _members(self.annotation),
         )
