@@ -6,7 +6,7 @@ from casino_sim.parlour.plans import BarringPolicy, SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins import loading
 from casino_sim.plugins.games import GameCache
-from casino_sim.plugins.policies import Policy
+from casino_sim.plugins.loading import Policy
 from casino_sim.plugins.protocols import Guest, Visit
 from casino_sim.plugins.spec import PluginSpec
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from casino_sim.parlour.plans import GamblerProfile
-from casino_sim.plugins.policies import Policy
+from casino_sim.plugins.loading import Policy
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""From a plug-in's name to the class behind it."""
+"""From a plug-in's name to its class, and to an instance that can be asked a question."""
 
 import copy
 import importlib
@@ -10,11 +10,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from casino_sim.basics.errors import InputError, brief, suggest
+from casino_sim.basics.errors import CasinoSimError, InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
 from casino_sim.plugins import watchdog
-from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path
-from casino_sim.plugins.isolation import generators_for_loading, plugin_scope
+from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path, trace_fault
+from casino_sim.plugins.isolation import (
+    generators_for_loading,
+    plugin_scope,
+    seed_global_generators,
+)
 from casino_sim.plugins.snapshot import Snapshot
 from casino_sim.plugins.spec import PluginSpec
 
@@ -158,3 +162,33 @@ def resolve(
     except PLUGIN_FAULTS as error:
         raise InputError(f"{name} will not load: {describe_fault(error)}") from error
     return spec
+
+
+class Policy:
+    """One visit's instance of a policy."""
+
+    def __init__(self, kind: PluginKind, plugin: Plugin) -> None:
+        self._kind = kind
+        self._plugin = plugin
+        self._instance: Any = None
+
+    def ask(self, facts: object, seed: int) -> bool:
+        method = self._kind.method
+        seed_global_generators(seed + 1)
+        self._plugin.begin(f"in one call of {method}")
+        try:
+            if self._instance is None:
+                self._instance = self._plugin.new()
+            answer = getattr(self._instance, method)(facts)
+            if answer in (True, False):
+                return bool(answer)
+            place = self._plugin.place_of(method)
+            fault = f"{place}: {method} returned {brief(answer)}, not True or False"
+        except PLUGIN_FAULTS as error:
+            fault = trace_fault(error)
+        finally:
+            self._plugin.restore()
+        raise CasinoSimError(
+            f"{self._kind.noun} {self._plugin.spec} failed: {fault}\n  {brief(facts, 400)}\n"
+            "The same command reproduces it."
+        )
