@@ -1,12 +1,16 @@
 """Warnings that more than one study gives."""
 
+import numpy as np
+
 from casino_sim.basics.values import money
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.estimates import Counts, Estimate, mean_of
+from casino_sim.stats.rare import most_expected
 from casino_sim.stats.units import PERCENT
 
 FEW_DECKS = 1000
 FEW_JACKPOTS = 30
+_SETTLED = 0.01  # An edge that is known to within this.
 
 
 def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> list[str]:
@@ -34,4 +38,25 @@ def leaves_out_progressive(paytable: Paytable) -> list[str]:
         f"{money(paytable.jackpot)}. Each deck also adds {money(paytable.contribution)} to it, "
         f"which in the end takes {100 * paytable.progressive:.3g} points off the edge. "
         "`run` allows for it."
+    ]
+
+
+def rare_award(paytable: Paytable, histogram: Counts, against: str = "") -> list[str]:
+    """If the doubt about the top award outweighs all other doubt, how many decks would end it."""
+    pays = np.array(paytable.pays)
+    is_top = pays == pays.max()
+    decks = int(histogram.sum())
+    wins = int(histogram[is_top].sum())
+    other_doubt = mean_of(pays[~is_top], histogram[~is_top]).half_width
+    if wins >= FEW_JACKPOTS or other_doubt is None or not paytable.deck_price:
+        return []
+    doubt = pays.max() * (most_expected(wins) - wins) / decks
+    if doubt <= max(2 * other_doubt, _SETTLED * paytable.deck_price):
+        return []
+    size = pays.max() / paytable.deck_price / _SETTLED
+    needed = float(f"{max(most_expected(0) * size, wins / decks * (2 * size) ** 2):.1e}")
+    return [
+        f"The top award of {money(int(pays.max()))} fell on {wins} of {decks:,} decks"
+        f"{against and f' with {against}'}, and the intervals allow for its being more common. To "
+        f"know the edge within a point would take {'some' if wins else 'at least'} {needed:,.0f}."
     ]

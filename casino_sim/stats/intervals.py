@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
-from casino_sim.stats import shares
-from casino_sim.stats.estimates import Estimate, Ratio, percentile, proportion
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.stats import rare, shares
+from casino_sim.stats.estimates import Estimate, Floats, Ratio, percentile
 from casino_sim.stats.results import RunResults
 
 _RESAMPLES = 999
+_VISITS_WAITED_OUT = 3  # The waits of a short queue, all told, in lengths of a visit.
 
 
 class Sample(NamedTuple):
@@ -48,8 +50,93 @@ class Mean:
         return gap if differ.all() else shares.allowing_for_few(gap, int(differ.sum()))
 
 
+def payouts_shifts(results: RunResults) -> Floats:
+    """What the house gains in cents when a deck ends on each number of cards, beyond the usual."""
+    paytable = results.settings.payouts.paytable
+    pays = np.array(paytable.pays, float)
+    pays[-1] += results.nights["jackpot"].mean() - paytable.jackpot  # What a progressive has grown.
+    decks = results.decks.sum()
+    usual = results.of_types("payouts").sum() / decks if decks else paytable.deck_price
+    return np.asarray(usual - pays)
+
+
+def cards_shifts(results: RunResults) -> Floats:
+    cards = np.arange(DECK_SIZE + 1)
+    return np.asarray(cards - results.histograms.sum(axis=0) @ cards / max(results.decks.sum(), 1))
+
+
+def _games_behind(run: RunResults) -> object:
+    """Equal for two runs in which a deck that both sold ended on the same cards."""
+    types = run.settings.gamblers.items()
+    games = [(name, list(map(run.settings.game_of, kind.strategies))) for name, kind in types]
+    return run.settings.seed, run.seasons, games
+
+
 @dataclass(frozen=True)
-class Share(Mean):
+class OfGames(Mean):
+    """Of something that each game adds to. It allows for rare endings, such as an unseen win."""
+
+    shifts: Callable[[RunResults], Floats] = payouts_shifts  # In the metric's numerator.
+    part: Callable[[RunResults], float] = lambda results: 1  # Of the games, if not all count.
+    is_a_change: bool = False  # Between two parts, so that a win may move it either way.
+
+    def of(self, sample: Sample) -> Estimate:
+        allowance = self._allowance(
+            sample, self._shifts(sample), sample.results.histograms.sum(axis=0)
+        )
+        return allowance.added_to(sample.ratio.estimate()).clipped(self.least, self.most)
+
+    def between(self, mine: Sample, theirs: Sample) -> Estimate:
+        """A rare ending may fall on a deck that both sold, or on one that only one of them did."""
+        gap = super().between(mine, theirs)
+        if gap.half_width is None:
+            return gap
+        own, other = (each.results.cards[:, each.results.counted] for each in (mine, theirs))
+        endings = []  # For each kind of deck: the shifts, the counts, and the most expected.
+        shared = 0
+        if _games_behind(mine.results) == _games_behind(theirs.results):
+            shared = np.minimum(own, other).sum(axis=0)
+            endings.append(
+                (self._shifts(mine) - self._shifts(theirs), np.sum(shared, axis=0), np.inf)
+            )
+        for cards, shifts in ((own, self._shifts(mine)), (other, -self._shifts(theirs))):
+            by_type = cards.sum(axis=0)
+            alone = by_type - shared
+            part_alone = alone.sum(axis=1) / np.maximum(by_type.sum(axis=1), 1)
+            endings.append((shifts, alone.sum(axis=0), part_alone @ rare.most_expected(by_type)))
+        columns = np.hstack([np.broadcast_arrays(*each) for each in endings])
+        return self._allowance(mine, *columns).added_to(gap)
+
+    def _shifts(self, sample: Sample) -> Floats:
+        return self.shifts(sample.results) / float(sample.ratio.denominator.sum())
+
+    def _allowance(
+        self, sample: Sample, shifts: Floats, seen: Any, most: Any = np.inf
+    ) -> rare.Allowance:
+        found = rare.allowance(shifts, seen * self.part(sample.results), most)
+        return rare.Allowance(max(found), max(found)) if self.is_a_change else found
+
+
+class OfEvents(Mean):
+    """Of something that most seasons may not have. Then pairing says nothing of the unseen."""
+
+    def between(self, mine: Sample, theirs: Sample) -> Estimate:
+        gap = super().between(mine, theirs)
+        if all(
+            2 * np.count_nonzero(each.ratio.numerator) >= each.results.seasons
+            for each in (mine, theirs)
+        ):
+            return gap
+        own, other = (self.of(each) for each in (mine, theirs))
+        if own.high is None or other.high is None:
+            return gap
+        return rare.Allowance(other.high - (other.mean or 0), own.high - (own.mean or 0)).added_to(
+            gap
+        )
+
+
+@dataclass(frozen=True)
+class Share(OfEvents):
     """Of things that come in so many independent groups. It holds for rare events too."""
 
     groups: Callable[[RunResults], int] = independent_nights
@@ -71,17 +158,19 @@ class OnceASeason(Share):
         return (shares.paired_difference if is_paired else shares.unpaired_difference)(own, other)
 
 
-class MeanWait(Mean):
-    """While most seasons have no wait, it allows for a night on which everyone waits all night."""
+class MeanWait(OfEvents):
+    """It allows for more nights like the worst seen, and for a queue when none was seen."""
 
     def of(self, sample: Sample) -> Estimate:
-        waits, results = sample
-        wait = waits.estimate().clipped()
-        if wait.high is None or 2 * np.count_nonzero(waits.numerator) >= results.seasons:
+        wait = sample.ratio.estimate()
+        if wait.high is None:
             return wait
-        chance_unseen = proportion(0, independent_nights(results)).high or 0
-        unseen = results.settings.house.minutes_open * chance_unseen
-        return Estimate(wait.mean, wait.low, max(wait.high, unseen))
+        nights = sample.results.nights.ravel()
+        seated = nights["played"].sum()
+        unseen = _VISITS_WAITED_OUT * nights["busy_minutes"].sum() / seated
+        excesses = np.append(nights["wait_minutes"] - (wait.mean or 0) * nights["played"], unseen)
+        allowance = rare.allowance(excesses / seated, np.append(np.ones(len(nights)), 0))
+        return allowance.added_to(wait).clipped()
 
 
 class DeepestFall(Mean):

@@ -18,7 +18,16 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.estimates import Estimate, Ratio, percentile
-from casino_sim.stats.intervals import DeepestFall, Mean, MeanWait, OnceASeason, Sample, Share
+from casino_sim.stats.intervals import (
+    DeepestFall,
+    Mean,
+    MeanWait,
+    OfGames,
+    OnceASeason,
+    Sample,
+    Share,
+    cards_shifts,
+)
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, POINTS, Unit
 
@@ -111,7 +120,7 @@ def _edge_stopping_short(run: RunResults) -> Ratio:
 
 def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
     factor = (today and run.settings.todays_dollars_factor) or 1
-    return _each_season(factor * run.total("profit"), 100 * (run.settings.nights if nightly else 1))
+    return _each_season(run.total("profit"), 100 * (run.settings.nights if nightly else 1) / factor)
 
 
 def _bankroll_needed(run: RunResults) -> Ratio:
@@ -139,11 +148,17 @@ def _trend(name: str, label: str, early: int, late: int) -> Metric:
         total = early * profits[:, :nights].sum(axis=1) + late * profits[:, -nights:].sum(axis=1)
         return _each_season(total, 100 * nights)
 
-    return _money(f"trend.{name}", label, formula, applies=nights_at_each_end)
+    interval = OfGames(
+        part=lambda run: nights_at_each_end(run.settings) / run.settings.nights,
+        is_a_change=bool(early and late),
+    )
+    return _money(f"trend.{name}", label, formula, interval=interval, applies=nights_at_each_end)
 
 
 def _money(name: str, label: str, formula: Callable[[RunResults], Ratio], **more: Any) -> Metric:
-    return Metric(name, label, DOLLARS, formula, is_certain=certain.nothing_is_sold, **more)
+    """`formula` has cents won as its numerator."""
+    usual: dict[str, Any] = {"interval": OfGames(), "is_certain": certain.nothing_is_sold}
+    return Metric(name, label, DOLLARS, formula, **usual | more)
 
 
 def _walking_out(cause: str, label: str, row: str, is_certain: Any) -> Metric:
@@ -169,7 +184,7 @@ HOUSE_EDGE = Metric(
     "house edge",
     PERCENT,
     _edge,
-    Mean(most=1),
+    OfGames(most=1),
     Topic.MONEY,
     "House edge, on {decks}",
     caption="The share of the takings that the house keeps.",
@@ -179,7 +194,7 @@ EDGE_STOPPING_SHORT = Metric(
     "house edge if winners stop short",
     PERCENT,
     _edge_stopping_short,
-    Mean(most=1),
+    OfGames(most=1),
     applies=lambda settings: settings.payouts.paytable.gain_from_stopping_short,
 )
 PROFIT = _money(
@@ -330,6 +345,7 @@ HOUSE_WIN = Metric(
     "house's nightly win",
     DOLLARS,
     lambda own: _each_season(_edge(own).numerator, 100 * own.settings.nights),
+    OfGames(),
     topic=Topic.GAMES,
     row="House wins a night",
 )
@@ -349,7 +365,7 @@ TYPE_METRICS = (
         "cards placed",
         MEAN_CARDS,
         lambda own: Ratio(own.histograms @ np.arange(DECK_SIZE + 1), own.decks),
-        Mean(0, DECK_SIZE),
+        OfGames(0, DECK_SIZE, cards_shifts),
         Topic.GAMES,
         more_is_better=False,
     ),

@@ -120,7 +120,7 @@ class RunResults:
         return self if gambler == self.gambler else replace(self, gambler=gambler)
 
     @property
-    def _counted(self) -> list[bool]:
+    def counted(self) -> list[bool]:
         return [self.gambler in (None, name) for name in self.settings.gamblers]
 
     def total(self, field: str) -> NDArray[Any]:
@@ -129,12 +129,12 @@ class RunResults:
 
     def of_types(self, field: str) -> Counts:
         """One of the types' totals, summed over the types."""
-        return np.asarray(self.types[field][:, self._counted].sum(axis=1))
+        return np.asarray(self.types[field][:, self.counted].sum(axis=1))
 
     @cached_property
     def histograms(self) -> Counts:
         """Decks by season and by the cards placed."""
-        return np.asarray(self.cards[:, self._counted].sum(axis=1, dtype=np.int64))
+        return np.asarray(self.cards[:, self.counted].sum(axis=1, dtype=np.int64))
 
     @property
     def decks(self) -> Counts:

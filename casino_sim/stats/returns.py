@@ -7,7 +7,8 @@ import scipy
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, mean_of, proportion
+from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, proportion
+from casino_sim.stats.rare import mean_outcome
 from casino_sim.stats.repricing import Repricing
 
 CARD_COUNTS = np.arange(DECK_SIZE + 1)
@@ -102,7 +103,7 @@ def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
     pays = dollars_paid(paytable)
     price = paytable.deck_price / 100
     deals = int(histogram.sum())
-    payout = mean_of(pays, histogram).clipped()
+    payout = mean_outcome(pays, histogram)
     paid = float(pays @ histogram)
     edge = edge_from(payout, paytable)
 
@@ -118,7 +119,7 @@ def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
     return ParSheet(
         deals=deals,
         histogram=histogram.tolist(),
-        mean_cards=mean_of(CARD_COUNTS, histogram).clipped(0, DECK_SIZE),
+        mean_cards=mean_outcome(CARD_COUNTS, histogram),
         win_rate=win_rate,
         house_edge=edge,
         house_edge_stopping_short=Repricing.of_deals(paytable, histogram).edge_stopping_short(

@@ -6,7 +6,7 @@ from typing import Any
 
 from casino_sim.parlour.books import DEMAND_STEPS
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, stopping_short
+from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
     EDGE_STOPPING_SHORT,
@@ -98,6 +98,7 @@ def _warnings(results: RunResults, types: dict[str, TypeCounts]) -> Iterator[str
         return
     if not results.settings.payouts.deck_price:
         yield "Decks are free, so there is no house edge."
+    yield from rare_award(results.settings.payouts.paytable, results.histograms.sum(axis=0))
     for name, kind in types.items():
         if not kind.decks_sold:
             yield f"{name}: bought no deck."

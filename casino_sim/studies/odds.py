@@ -15,8 +15,15 @@ from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, leaves_out_progressive, stopping_short
-from casino_sim.stats.estimates import Counts, Estimate, mean_of
+from casino_sim.stats.caveats import (
+    FEW_DECKS,
+    FEW_JACKPOTS,
+    leaves_out_progressive,
+    rare_award,
+    stopping_short,
+)
+from casino_sim.stats.estimates import Counts, Estimate
+from casino_sim.stats.rare import mean_outcome
 from casino_sim.stats.returns import CARD_COUNTS, ParSheet, dollars_paid, par_sheet_of
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge
@@ -30,7 +37,7 @@ _OUTCOMES = len(CARD_COUNTS)
 class Entrant:
     name: str
     rules: str
-    rank: int  # By payout under these rules. One that ties with the next above shares its rank.
+    rank: int  # 1, and 1 more for each strategy that is shown to be paid more under these rules.
     sheet: ParSheet
 
     def title(self, with_rules: bool) -> str:
@@ -101,20 +108,16 @@ class _Duel:
             return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
 
         payout, cards = (
-            allowing_for_few(mean_of(lead, joint), int(joint[lead != 0].sum()))
+            allowing_for_few(mean_outcome(lead, joint), int(joint[lead != 0].sum()))
             for lead in (leads, np.subtract.outer(CARD_COUNTS, CARD_COUNTS))
         )
         tie = judge(payout).tie
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 
 
-def _ranks(table: dict[str, ParSheet], pairings: list[Pairing]) -> dict[str, int]:
-    ties = {frozenset((pair.first, pair.second)) for pair in pairings if pair.tie is not False}
-    order = sorted(table, key=lambda name: -(table[name].mean_payout.mean or 0))
-    ranks = {order[0]: 1}
-    for place, (above, name) in enumerate(itertools.pairwise(order), 2):
-        ranks[name] = ranks[above] if frozenset((above, name)) in ties else place
-    return ranks
+def _ranks(names: list[str], pairings: list[Pairing]) -> dict[str, int]:
+    beaten = [pair.second for pair in pairings if pair.tie is False]
+    return {name: 1 + beaten.count(name) for name in names}
 
 
 def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
@@ -170,7 +173,7 @@ def measure_odds(
             duel.judge(rules, [names[index] for index in pair], paytable)
             for pair, duel in own_duels.items()
         ]
-        ranks = _ranks(table, judged)
+        ranks = _ranks(names, judged)
         entrants += [Entrant(name, str(rules), ranks[name], table[name]) for name in names]
         pairings += judged
     short = {
@@ -180,5 +183,12 @@ def measure_odds(
         stopping_short(paytable, short)
         + leaves_out_progressive(paytable)
         + _warnings(entrants, len(deals))
+        + [
+            warning
+            for each in entrants
+            for warning in rare_award(
+                paytable, np.array(each.sheet.histogram), each.title(len(variants) > 1)
+            )
+        ]
     )
     return Odds(payouts, len(deals), first_deal, entrants, pairings, warnings)

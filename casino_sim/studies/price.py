@@ -1,7 +1,10 @@
 """The per-card payout, jackpot or deck price that gives a wanted house edge."""
 
+import bisect
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +19,13 @@ from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.caveats import FEW_JACKPOTS, leaves_out_progressive, stopping_short
-from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.caveats import (
+    FEW_JACKPOTS,
+    leaves_out_progressive,
+    rare_award,
+    stopping_short,
+)
+from casino_sim.stats.estimates import Estimate, Floats, Ratio
 from casino_sim.stats.metrics import (
     HOUSE_EDGE,
 )
@@ -31,7 +39,8 @@ from casino_sim.studies.odds import measure_odds
 LEVERS = ("per_card", "jackpot", "deck_price")
 _MOST = limits.DOLLARS * 100
 _MAX_ROUNDS = 10
-_CLOSE_ENOUGH = 0.25  # Of the edge's half-width; more rounds would only chase noise.
+_FARTHEST = 8  # Margins from the answer, for a trial that is to give the slope there.
+_CLOSE_ENOUGH = 0.25  # Of the edge's margin; more rounds would only chase noise.
 
 
 @dataclass(frozen=True)
@@ -98,18 +107,25 @@ class Price:
     trials: list[PriceTrial]
     summary: Summary | None  # A crowd's; one strategy has none.
     warnings: list[str]
+    slope_kept: float = 1  # The part of the lever's effect that a shifting mix of decks leaves.
 
     @property
     def value(self) -> float:
         return self.goal.value_in(self.payouts) / 100
 
-    @property
+    @cached_property
     def value_interval(self) -> Estimate:
-        """The values that might give the wanted edge, with the mix of decks fixed."""
-        root = _root(self.games, self.payouts, self.goal).scaled(0.01).clipped()
-        if self.reason or root.low is None or root.high is None:
+        """The values that might give the wanted edge."""
+        fixed = _values_that_may_give(self.games, self.payouts, self.goal)
+        if self.reason or fixed.low is None or self.slope_kept <= 0:
             return Estimate(self.value)
-        return Estimate(self.value, min(root.low, self.value), max(root.high, self.value))
+        low, high = (
+            None if end is None else self.value + (end - self.value) / self.slope_kept
+            for end in (fixed.low, fixed.high)
+        )
+        return Estimate(
+            self.value, min(max(low or 0, 0), self.value), high and max(high, self.value)
+        )
 
     @property
     def house_edge_stopping_short(self) -> Estimate | None:
@@ -119,7 +135,7 @@ class Price:
         return self.goal.at(self.payouts, cents).paytable
 
 
-def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
+def _root(games: Repricing, payouts: Payouts, goal: Goal) -> float | None:
     """The lever's value in cents that gives the edge on these games. It may be negative.
 
     What the games leave the house beyond the wanted edge is linear in each lever.
@@ -130,7 +146,26 @@ def _root(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
         return (1 - goal.edge) * terms.deck_price * games.decks - games.paid_at(terms)
 
     step = _MOST if goal.tiers else goal.value_in(payouts) or 1  # Tiers are rounded to the cent.
-    return games.root(surplus(0), (surplus(0) - surplus(step)) / step)
+    return Ratio(surplus(0), (surplus(0) - surplus(step)) / step, games.repeats).estimate().mean
+
+
+def _values_that_may_give(games: Repricing, payouts: Payouts, goal: Goal) -> Estimate:
+    """In dollars, all whose edge on these games cannot be told from the one wanted."""
+    root = _root(games, payouts, goal)
+    if root is None or not 0 <= root <= _MOST:
+        return Estimate()
+
+    def ties(cents: int) -> bool | None:
+        return judge(games.edge(goal.at(payouts, cents).paytable), goal.edge).tie
+
+    if ties(math.ceil(root) or 1) is None:
+        return Estimate(root / 100)
+    low = bisect.bisect_left(range(math.ceil(root)), True, key=lambda cents: bool(ties(cents)))
+    high = bisect.bisect_left(
+        range(_MOST + 1), True, math.ceil(root), key=lambda cents: not ties(cents)
+    )
+    # Each end lies between two whole cents.
+    return Estimate(root / 100, max(low - 1, 0) / 100, high / 100 if high <= _MOST else None)
 
 
 def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
@@ -140,7 +175,7 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
         raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
     if goal.lever == "deck_price" and goal.edge >= 1:
         return _MOST, "no price gives an edge of 100% or more while the game pays anything"
-    root = _root(games, payouts, goal).mean
+    root = _root(games, payouts, goal)
     if root is None:
         why = "no game was won" if goal.lever == "jackpot" else "every game was won"
         return goal.value_in(payouts), f"{why}, so the {lever} has no effect on the edge"
@@ -158,10 +193,9 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
 
 
 def _type_price(games: Repricing, payouts: Payouts, goal: Goal, edge: Estimate) -> TypePrice:
-    root = _root(games, payouts, replace(goal, edge=0))
-    possible = root.mean is not None and root.mean >= 0
-    break_even = root.scaled(0.01).clipped() if possible else Estimate()
-    return TypePrice(games.decks_in_all, edge, break_even)
+    return TypePrice(
+        games.decks_in_all, edge, _values_that_may_give(games, payouts, replace(goal, edge=0))
+    )
 
 
 def _warnings(wins: int, goal: Goal) -> list[str]:
@@ -196,7 +230,7 @@ def price_strategy(
         games_by_type={entrant.name: games},
         trials=[PriceTrial(cents / 100, edge)],
         summary=None,
-        warnings=warnings + _warnings(int(histogram[-1]), goal),
+        warnings=warnings + _warnings(int(histogram[-1]), goal) + rare_award(terms, histogram),
     )
 
 
@@ -209,7 +243,7 @@ def _between(goal: Goal, edges: dict[int, Estimate]) -> int:
 
 
 def _search(
-    settings: Settings, goal: Goal, workers: Workers
+    settings: Settings, goal: Goal, simulate: Callable[[int], RunResults]
 ) -> dict[int, tuple[RunResults, Summary]]:
     """Simulate, re-price the games played, and simulate again: payouts shift the mix of decks.
 
@@ -217,22 +251,20 @@ def _search(
     """
     tried: dict[int, tuple[RunResults, Summary]] = {}
     cents = goal.value_in(settings.payouts)
-    cache = GameCache(remembers=True)
     if goal.lever == "deck_price":
         cents = max(cents, 1)
     too_low = -1
     too_high = _MOST + 1
     while cents not in tried and len(tried) < _MAX_ROUNDS:
-        changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
-        [results] = evaluate([changed], workers, games=cache)
+        results = simulate(cents)
         summary = summarise(results)
         tried[cents] = results, summary
         edge = summary[HOUSE_EDGE]
         proposal = -1
         if summary.decks_sold:
-            proposal, _ = _nearest(Repricing.of_seasons(results), changed.payouts, goal)
+            proposal, _ = _nearest(Repricing.of_seasons(results), results.settings.payouts, goal)
             miss = abs((edge.mean or 0) - goal.edge)
-            if proposal == cents or miss <= _CLOSE_ENOUGH * (edge.half_width or 0):
+            if proposal == cents or miss <= _CLOSE_ENOUGH * ((edge.high or 0) - (edge.mean or 0)):
                 break
         elif len(tried) == 1:
             raise InputError("this scenario sells no deck, so there is no edge to price")
@@ -249,8 +281,38 @@ def _search(
     return tried
 
 
+def _slope_kept(found: Price, simulate: Callable[[int], RunResults]) -> float:
+    """Measured at a second value, near enough for the slope and far enough to rise above noise."""
+    cents = round(100 * found.value)
+    interval = found.value_interval
+    if interval.low is None or len([kind for kind in found.types.values() if kind.decks]) < 2:
+        return 1
+    reach = max(1, 100 * (interval.half_width or found.value - interval.low))
+    near = {round(100 * each.value): each.house_edge for each in found.trials}
+    other = min(
+        (each for each in near if abs(each - cents) >= reach),
+        key=lambda each: abs(each - cents),
+        default=None,
+    )
+    if other is None or abs(other - cents) > _FARTHEST * reach:
+        other = min(_MOST, cents + math.ceil(2 * reach))
+        near[other] = HOUSE_EDGE.estimate(simulate(other))
+    if_fixed = (found.games.edge(found.terms_at(other)).mean or 0) - (found.house_edge.mean or 0)
+    return (
+        min(1, ((near[other].mean or 0) - (found.house_edge.mean or 0)) / if_fixed)
+        if if_fixed
+        else 1
+    )
+
+
 def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
-    tried = _search(settings, goal, workers)
+    cache = GameCache(remembers=True)
+
+    def simulate(cents: int) -> RunResults:
+        changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
+        return evaluate([changed], workers, games=cache)[0]
+
+    tried = _search(settings, goal, simulate)
 
     def miss(cents: int) -> float:
         edge = tried[cents][1][HOUSE_EDGE].mean
@@ -269,7 +331,7 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         elif priced_out:
             reason = "when it pays less nobody comes"
     by_type = {name: Repricing.of_seasons(results.only(name)) for name in summary.gamblers}
-    return Price(
+    found = Price(
         goal=goal,
         payouts=payouts,
         rules=str(settings.rules),
@@ -286,3 +348,4 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         summary=summary,
         warnings=_warnings(int(results.wins.sum()), goal) + summary.warnings,
     )
+    return replace(found, slope_kept=_slope_kept(found, simulate))

@@ -12,7 +12,8 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
-from casino_sim.stats.estimates import Estimate, mean_of, proportion
+from casino_sim.stats.estimates import Estimate, proportion
+from casino_sim.stats.rare import mean_outcome
 from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
 
 GOALS = ("win", "cards")
@@ -85,8 +86,8 @@ def solve_deals(
     best_pays = np.maximum.accumulate(dollars_paid(paytable))
     won = verdicts["won"]
     size = len(deals)
-    cards = (mean_of(CARD_COUNTS, counts).clipped(0, DECK_SIZE) for counts in (found, possible))
-    floor = edge_from(mean_of(best_pays, possible).clipped(0, best_pays[-1]), paytable)
+    cards = (mean_outcome(CARD_COUNTS, counts) for counts in (found, possible))
+    floor = edge_from(mean_outcome(best_pays, possible), paytable)
     return Solved(
         rules=str(settings.rules),
         goal=goal,

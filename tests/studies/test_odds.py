@@ -29,3 +29,17 @@ def test_strategies_are_ranked_with_ties_and_telling_deals():
             [game] = casino_sim.replay(pair[side], deal=gap["deal"]).summary["games"]
             assert game["cards"] == gap[f"{side}_cards"]
     assert pair["first_did_best_on"][0]["first_cards"] == 52
+
+
+def test_the_headline_the_ranks_and_the_table_give_one_verdict_for_each_pair():
+    first, second, third = (f"casual,attention={attention}" for attention in (0.56, 0.53, 0.5))
+    chain = {(first, second): True, (second, third): True, (first, third): False}
+    for start in range(0, 400_000, 4000):  # Until neighbours tie, but the first beats the last.
+        result = casino_sim.odds([first, second, third], deals=4000, first_deal=start, jobs=1)
+        pairs = result.summary["comparisons"]
+        if {(pair["first"], pair["second"]): pair["tie"] for pair in pairs} == chain:
+            break
+    assert [each["rank"] for each in result.summary["strategies"]] == [1, 1, 2]
+    text = " ".join(str(result).split())
+    assert f"ties for the most with {second}." in text
+    assert f"{first} beats {third}" in text

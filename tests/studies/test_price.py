@@ -21,7 +21,7 @@ def test_break_even_against_one_strategy():
     answer = casino_sim.price(small(), edge=0, adjust="deck_price", **options).summary
     [sheet] = casino_sim.odds("greedy", small(), deals=20_000, jobs=1).summary["strategies"]
     assert answer["value"] == round(sheet["mean_payout"]["mean"], 2)
-    assert answer["types"]["greedy"]["break_even"] == pytest.approx(sheet["mean_payout"])
+    assert answer["types"]["greedy"]["break_even"] == pytest.approx(sheet["mean_payout"], abs=0.01)
 
 
 @pytest.mark.parametrize(

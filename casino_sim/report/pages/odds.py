@@ -29,6 +29,15 @@ def _best_paid(odds: Odds) -> Entrant:
     return max(odds.entrants, key=lambda entrant: entrant.sheet.mean_payout.mean or 0)
 
 
+def _tied_with(entrant: Entrant, odds: Odds) -> list[str]:
+    pairs = [(pair.first, pair.second) for pair in odds.pairings if pair.tie is not False]
+    return [
+        second if first == entrant.name else first
+        for first, second in pairs
+        if entrant.name in (first, second)
+    ]
+
+
 def _verdict(odds: Odds, variants: list[str]) -> str:
     best = _best_paid(odds)
     paid = f"{CENTS.show(best.sheet.mean_payout)} a deck"
@@ -39,7 +48,7 @@ def _verdict(odds: Odds, variants: list[str]) -> str:
         return "One deal cannot tell which strategy is best."
     if len(variants) > 1:
         return f"On these deals the game paid most to {best.name} under {best.rules}: {result}."
-    level = [each.name for each in odds.entrants if each.rank == 1 and each is not best]
+    level = _tied_with(best, odds)
     if level:
         return (
             f"The game pays {best.name} {result}. It ties for the most with "
@@ -48,10 +57,9 @@ def _verdict(odds: Odds, variants: list[str]) -> str:
     return f"The game pays {best.name} most: {result}."
 
 
-def _ranking(entrants: list[Entrant]) -> Table:
+def _ranking(odds: Odds) -> Table:
     def rank(entrant: Entrant) -> str:
-        shared = sum(other.rank == entrant.rank for other in entrants) > 1
-        return f"{entrant.rank}{' (tie)' if shared else ''}"
+        return f"{entrant.rank}{' (tie)' if _tied_with(entrant, odds) else ''}"
 
     rows = [
         [
@@ -61,7 +69,7 @@ def _ranking(entrants: list[Entrant]) -> Table:
             PERCENT.show(entrant.sheet.win_rate),
             PERCENT.show(entrant.sheet.house_edge),
         ]
-        for entrant in sorted(entrants, key=lambda entrant: entrant.rank)
+        for entrant in sorted(odds.entrants, key=lambda each: -(each.sheet.mean_payout.mean or 0))
     ]
     return Table(
         "Ranking", ["Strategy", "Rank", "Cards placed", "Jackpot rate", "House edge"], rows
@@ -193,7 +201,7 @@ def _sections(
     odds: Odds, variants: list[str], charts: list[str], tables: bool
 ) -> Iterator[Section]:
     alone = len(variants) == 1
-    ranking = [_ranking(odds.entrants)] if alone else list(_variant_tables(odds, variants))
+    ranking = [_ranking(odds)] if alone else list(_variant_tables(odds, variants))
     yield Section(
         "The strategies",
         "Each played the same deals. Jackpots decide most of the edge.",

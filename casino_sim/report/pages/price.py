@@ -73,9 +73,9 @@ def document(price: Price) -> Document:
     lever = _LEVERS[price.goal.lever]
     run = price.summary
     notes = []
-    if price.value_interval.half_width:
+    if price.value_interval.low is not None:
         span = CENTS.range(price.value_interval.low, price.value_interval.high)
-        notes.append(f"The {lever} that gives exactly that edge may be anything from {span}.")
+        notes.append(f"The {lever} that gives exactly that edge is {span}, at 95% confidence.")
     if run:
         notes.append(
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "

@@ -151,6 +151,10 @@ class Settings(SettingsModel):
         """Newcomers on an average night, under the usual terms."""
         return self._average(lambda night: night.usual_arrivals * night.scale)
 
+    def game_of(self, strategy: PluginSpec) -> object:
+        """Equal wherever the strategy plays a deal in the same way."""
+        return strategy.identity, self.rules
+
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
 
