@@ -6,7 +6,7 @@ import pytest
 import casino_sim
 from casino_sim.report.charts import style
 from tests.browsing import MARKUP, fits, serious_findings
-from tests.helpers import small, spawn
+from tests.helpers import ROOT, agrees, small, spawn
 
 pytestmark = pytest.mark.slow
 
@@ -30,30 +30,52 @@ def visit(new_page, tmp_path):
     return open_page
 
 
-@pytest.mark.parametrize("adds", [False, True])
-def test_the_sliders_show_the_edge_that_python_gives(visit, adds):
-    # Nobody here runs short or quits over money, so the mix of decks really is fixed.
+def as_shown(edge):
+    mean, low, high = (100 * edge[end] for end in ("mean", "low", "high"))
+    if abs(low + high - 2 * mean) <= 0.05 * (high - low):
+        return f"{mean:.2f} ± {(high - low) / 2:.2f}%"
+    return f"{mean:.2f}% ({low:.2f}% to {high:.2f}%)"
+
+
+@pytest.mark.parametrize(("adds", "regulars"), [(False, 60), (True, 0)])
+def test_the_sliders_show_the_edge_that_python_gives(visit, adds, regulars):
+    # Nobody here runs short or quits over money, so the very same decks are sold.
     fixed = {"gamblers.tourist.bankroll": 10**5, "gamblers.tourist.quit": {"max_decks": 4}}
-    scenario = small(CROWD | fixed | {"payouts.jackpot_adds_to_cards": adds})
+    changes = {"payouts.jackpot_adds_to_cards": adds, "gamblers.regular.share": regulars}
+    scenario = small(CROWD | fixed | changes)
     page = visit(casino_sim.run(scenario, jobs=1))
     page.focus("#per_card")
     for _ in range(10):
         page.keyboard.press("ArrowRight")
     page.locator("#jackpot").fill("800")
     page.fill("#deck_price_exact", "52.25")
-
     prices = {"payouts.deck_price": 52.25, "payouts.per_card": 6, "payouts.jackpot": 800}
     summary = casino_sim.run(scenario.with_settings(prices), jobs=1).summary
-    edges = [each["house_edge"] for each in (*summary["gamblers"].values(), summary)]
-    expected = [f"{100 * e['mean']:.2f} ± {100 * (e['high'] - e['mean']):.2f}%" for e in edges]
-    assert page.locator(".edge").all_inner_texts() == expected
+    tourist, regular = (each["house_edge"] for each in summary["gamblers"].values())
+    others = (
+        [as_shown(regular), "needs a run"] if regulars else ["n/a", as_shown(summary["house_edge"])]
+    )
+    assert page.locator(".edge").all_inner_texts() == [as_shown(tourist), *others]
     options = " ".join(f"--set {key}={value}" for key, value in prices.items())
-    assert page.inner_text("#command").endswith(f"scenario.yaml' {options}")
-
+    assert page.inner_text("#command").endswith(options)
     page.fill("#deck_price_exact", "0")
-    assert page.locator(".edge").all_inner_texts() == ["n/a"] * 3
+    assert page.locator(".edge").all_inner_texts()[:2] == ["n/a"] * 2
     page.click("button[type=reset]")
     page.wait_for_function("document.getElementById('command').textContent.includes('price=50 ')")
+
+
+def test_all_that_the_1890s_sliders_show_agrees_with_the_run_that_they_suggest(visit):
+    scenario = casino_sim.Scenario.load(ROOT / "scenarios/1890s.yaml")
+    scenario = scenario.with_settings({"nights": 5, "replications": 20})
+    page = visit(casino_sim.run(scenario, jobs=1))
+    assert "%" in page.locator(".edge").last.inner_text()
+    for per_card in (4, 6, 7):
+        page.fill("#per_card_exact", str(per_card))
+        *types, total = page.locator(".edge").all_inner_texts()
+        found = casino_sim.run(scenario.with_settings({"payouts.per_card": per_card}), jobs=1)
+        assert total == "needs a run"
+        for text, kind in zip(types, found.summary["gamblers"].values(), strict=True):
+            assert agrees(kind["house_edge"], float(text.split()[0].strip("%")) / 100, widest=0.6)
 
 
 def test_the_page_reads_without_javascript(visit):

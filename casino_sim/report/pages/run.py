@@ -12,7 +12,7 @@ from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_pictures import pictures
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
-from casino_sim.report.pages.sliders import sliders
+from casino_sim.report.pages.sliders import can_reprice, sliders
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.door_log import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
@@ -151,10 +151,10 @@ def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Sect
     if any(night.is_open for night in summary.settings.schedule):
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
         yield Section("Watch a night", lead, template="night.html", content=partial(playback, run))
-    if summary.decks_sold:
+    if summary.decks_sold and any(can_reprice(summary.settings)):
         yield Section(
             "What if the payouts changed?",
-            "The games of this run, priced again with the mix of decks held fixed.",
+            "The games of this run, priced again.",
             template="sliders.html",
             content=partial(sliders, run.results, summary),
         )

@@ -6,9 +6,9 @@ from typing import Any
 from casino_sim.basics.values import dollars
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
-from casino_sim.report.wording import capitalised, listed
+from casino_sim.report.wording import capitalised
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.repricing import Repricing
+from casino_sim.stats.repricing import Repricing, times_paid
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import PERCENT
@@ -26,28 +26,31 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     }
 
 
-def _caveat(settings: Settings) -> str:
-    effects = {
-        "winners stay longer": True,
-        "the crowd grows or shrinks": settings.has_elasticity,
-        "winners come back": settings.has_returns,
-        "the jackpot grows with the price": settings.payouts.progressive,
-    }
-    left_out = listed(effect for effect, applies in effects.items() if applies)
-    return f"On a real floor {left_out}, which these figures cannot allow for."
+def can_reprice(settings: Settings) -> list[bool]:
+    """For each type, and then for them all, whether a deck is worth the same however many are sold.
+
+    When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
+    how long they stay, how soon they learn, and how far a progressive jackpot grows.
+    """
+    types = [
+        not (kind.learns or settings.payouts.progressive) for kind in settings.gamblers.values()
+    ]
+    return [*types, all(types) and len(settings.present_types) == 1]
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     paytable = results.settings.payouts.paytable
-    groups = [*map(results.only, summary.gamblers), results]
+    groups = zip(
+        [*map(results.only, summary.gamblers), results], can_reprice(results.settings), strict=True
+    )
     return {
         "levers": [_lever(key, cents) for key, cents in paytable.levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
-        "caveat": _caveat(results.settings),
         "basis": {
-            # How often 51 cards, and 52, earn each lever's amount.
-            "last_cards": [paytable.times_paid(lever)[-2:] for lever in paytable.levers],
             "levers": list(paytable.levers.items()),
-            "groups": [Repricing.of_seasons(group).moments() for group in groups],
+            "times_paid": times_paid(paytable).astype(int).tolist(),
+            "groups": [
+                Repricing.of_seasons(group).moments() if can else None for group, can in groups
+            ],
         },
     }

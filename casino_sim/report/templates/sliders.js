@@ -5,35 +5,53 @@ import { besidePage } from "./shell.js";
 const {
   levers,
   groups,
-  last_cards: lastCards,
+  times_paid: timesPaid,
 } = JSON.parse(document.getElementById("basis").textContent);
 const form = document.getElementById("levers");
 const keys = levers.map(([key]) => key);
 const exact = (key) => document.getElementById(`${key}_exact`);
 const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
 const percent = (share) => (100 * share).toFixed(2);
+const cells = [...document.querySelectorAll(".edge")];
+const asRun = cells.map((cell) => cell.textContent);
+const Z = 1.96;
+
+// How far outcomes that were rare or unseen could move a total one way, as stats/rare.py has it.
+function allowance(shifts, histogram) {
+  const largestFirst = [...shifts.keys()].sort((a, b) => shifts[b] - shifts[a]);
+  let atLeast = 0;
+  const squares = largestFirst.map((cards) => {
+    atLeast += histogram[cards];
+    const more = atLeast + 1;
+    const most = more * (1 - 1 / (9 * more) + Z / (3 * Math.sqrt(more))) ** 3;
+    return Math.max(shifts[cards], 0) ** 2 * ((most - atLeast) ** 2 - Z ** 2 * atLeast);
+  });
+  return Math.sqrt(Math.max(...squares));
+}
 
 // Totals are the decks, the cents really paid, and how often each lever's amount was paid.
-// So nothing here knows the paytable. The interval is the delta method's.
-function edgeText({ totals, covariance }, price, changes) {
+// So nothing here knows the paytable. The interval is the delta method's, and the allowance.
+function edgeText({ totals, covariance, histogram }, price, changes, pays) {
   const takings = price * totals[0];
   if (!takings) return "n/a";
   const paidShare = dot([0, 1, ...changes], totals) / takings;
-  if (!covariance) return `${percent(1 - paidShare)}%`;
+  const edge = 1 - paidShare;
+  if (!covariance) return `${percent(edge)}%`;
   const slope = [-paidShare * price, 1, ...changes];
-  const variance = Math.max(
-    0,
-    dot(
-      slope,
-      covariance.map((row) => dot(row, slope)),
-    ),
-  );
-  return `${percent(1 - paidShare)} ± ${percent(Math.sqrt(variance) / takings)}%`;
+  const spreads = covariance.map((row) => dot(row, slope));
+  const usual = Math.sqrt(Math.max(0, dot(slope, spreads)));
+  const [below, above] = [1, -1].map((way) => {
+    const shifts = pays.map((cents) => way * (cents - paidShare * price));
+    return Math.hypot(usual, allowance(shifts, histogram)) / takings;
+  });
+  return Math.abs(below - above) <= 0.05 * (below + above)
+    ? `${percent(edge)} ± ${percent((below + above) / 2)}%`
+    : `${percent(edge)}% (${percent(edge - below)}% to ${percent(Math.min(edge + above, 1))}%)`;
 }
 
 function show(edgeOf, command, message) {
-  document.querySelectorAll(".edge").forEach((cell, index) => {
-    cell.textContent = edgeOf(groups[index]);
+  cells.forEach((cell, index) => {
+    cell.textContent = edgeOf(groups[index], asRun[index]);
   });
   document.getElementById("command").textContent = command;
   document.getElementById("lever-message").textContent = message;
@@ -47,17 +65,18 @@ function reprice() {
     return;
   }
   const values = keys.map((key) => exact(key).valueAsNumber);
-  const changes = levers.map(([, cents], index) => 100 * values[index] - cents);
+  const changes = levers.map(([, cents], index) => Math.round(100 * values[index]) - cents);
   const price = 100 * exact("deck_price").valueAsNumber;
   const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);
-  const lastCardPays = dot(
-    values,
-    lastCards.map(([without, withIt]) => withIt - without),
-  );
+  const pays = timesPaid.map((times) => 100 * dot(times, values));
+  const isAsRun = changes.every((change) => !change);
   show(
-    (group) => edgeText(group, price, changes),
+    (group, ran) => {
+      if (isAsRun) return ran;
+      return group ? edgeText(group, price, changes, pays) : "needs a run";
+    },
     `casino-sim run ${besidePage("scenario.yaml")} ${options.join(" ")}`,
-    lastCardPays < -0.001
+    pays.at(-1) < pays.at(-2) - 0.1
       ? "Here 51 cards pay more than 52, so a winner would stop short and the edge would be lower."
       : "",
   );
