@@ -3,7 +3,7 @@
 import functools
 import random
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NoReturn, Self
+from typing import Any, Literal, NamedTuple, NoReturn, Self
 
 import numpy as np
 
@@ -114,6 +114,13 @@ def _row(cards: Iterable[Card | None]) -> str:
     return " ".join(card or "??" for card in cards) or "-"
 
 
+class _Seat(NamedTuple):
+    """What a player has besides the cards. A game's views and guesses all share it."""
+
+    rng: Callable[[], random.Random]
+    payouts: tuple[float, ...]
+
+
 class View:
     """All that a player with perfect memory knows at one moment. It never changes.
 
@@ -121,12 +128,12 @@ class View:
     stock runs in the order it will be turned. A card not yet seen is None.
     """
 
-    __slots__ = ("_decoded", "_rng", "_rules", "_seen")
+    __slots__ = ("_decoded", "_rules", "_seat", "_seen")
 
-    def __init__(self, seen: bytes, rules: Rules, rng: Callable[[], random.Random]) -> None:
+    def __init__(self, seen: bytes, rules: Rules, seat: _Seat) -> None:
         self._seen = seen
         self._rules = rules
-        self._rng = rng
+        self._seat = seat
         self._decoded: Any = None
 
     @property
@@ -136,7 +143,16 @@ class View:
     @property
     def rng(self) -> random.Random:
         """This game's generator. The same deal gives the same numbers."""
-        return self._rng()
+        return self._seat.rng()
+
+    @property
+    def payouts(self) -> tuple[float, ...]:
+        """Dollars for each of 0 to 52 cards placed, with a progressive jackpot at its start."""
+        if not self._seat.payouts:
+            raise AttributeError(
+                "a view has payouts only if its strategy's class sets `reads_paytable = True`"
+            )
+        return self._seat.payouts
 
     @property
     def base(self) -> int | None:
@@ -208,7 +224,7 @@ class View:
     def guess(self) -> "Game":
         """A game that agrees with this view, with the unseen cards dealt at random."""
         dealer = Dealer(self._rules)
-        return Game(dealer, dealer.guess(self._seen, self.rng.getrandbits(63)), self._rng)
+        return Game(dealer, dealer.guess(self._seen, self.rng.getrandbits(63)), self._seat)
 
     def __repr__(self) -> str:
         tops = " ".join(cards[-1] if cards else "--" for cards in self.foundations.values())
@@ -252,9 +268,9 @@ class View:
 class Game:
     """A game to make moves in. Plug-ins get one from `View.guess`."""
 
-    def __init__(self, dealer: Dealer, codes: list[int], rng: Callable[[], random.Random]) -> None:
+    def __init__(self, dealer: Dealer, codes: list[int], seat: _Seat) -> None:
         self._dealer = dealer
-        self._rng = rng
+        self._seat = seat
         self._offer(codes)
 
     @classmethod
@@ -274,7 +290,7 @@ class Game:
 
     @property
     def view(self) -> View:
-        return View(self._dealer.seen(), self._dealer.rules, self._rng)
+        return View(self._dealer.seen(), self._dealer.rules, self._seat)
 
     @property
     def ending(self) -> str | None:
@@ -295,7 +311,7 @@ class Game:
         """The same game, with the same guess, to try another line in."""
         dealer = Dealer(self._dealer.rules)
         dealer.tables.view("u1")[:] = self._dealer.tables.view("u1")
-        return Game(dealer, self._codes, self._rng)
+        return Game(dealer, self._codes, self._seat)
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
@@ -307,9 +323,10 @@ class Game:
         self._moves = tuple(map(MOVES.__getitem__, codes))
 
 
-def start_game(dealer: Dealer, deal: Deal, seed: int = 0) -> Game:
+def start_game(dealer: Dealer, deal: Deal, seed: int = 0, payouts: tuple[float, ...] = ()) -> Game:
     """Deal a game whose views share a generator, made only if one of them asks."""
-    return Game(dealer, dealer.deal(deal), functools.cache(lambda: random.Random(seed)))
+    seat = _Seat(functools.cache(lambda: random.Random(seed)), payouts)
+    return Game(dealer, dealer.deal(deal), seat)
 
 
 def game_after(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Game:

@@ -124,4 +124,4 @@ class Seat:
     def review(self, workers: Workers) -> replay.Review:
         if not self.game.ending:
             raise InputError("a review would give away hidden cards; finish the game first")
-        return replay.review(self._dealer.played(), self.deal, self.rules, workers)
+        return replay.review(self._dealer.played(), self.deal, self.settings, workers)

@@ -119,7 +119,7 @@ def _profiles(
             share=kind.share,
             demand_curve=demand_curves.get(name),
             returns=_return_habit(kind.returns),
-            strategies=kind.strategies,
+            strategies=settings.players_of(kind),
             learns_after=[lesson.after_decks for lesson in kind.learns],
             bankroll=kind.bankroll,
             patience_minutes=kind.patience_minutes,

@@ -28,9 +28,11 @@ _BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any pl
 def new_player(spec: PluginSpec, rules: Rules) -> "Player":
     from casino_sim.plugins.players import CompiledPlayer, PluginPlayer
 
+    assert spec.pays or not spec.reads_paytable, f"{spec} was not seated at a paytable"
     if spec.is_plugin:
         return PluginPlayer(spec, rules)
-    return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters))
+    told = {"pays": spec.pays} if spec.pays else {}
+    return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters, **told))
 
 
 def _use_built_in(spec: PluginSpec) -> None:

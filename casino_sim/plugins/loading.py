@@ -1,6 +1,7 @@
 """From a plug-in's name to its class, and to an instance that can be asked a question."""
 
 import copy
+import dataclasses
 import importlib
 import inspect
 import sys
@@ -156,12 +157,14 @@ def resolve(
                 spec = PluginSpec(label, parameters, name)
             else:
                 spec = _locate(kind, name, parameters, folder, built_in)
-            _check(kind, Plugin(spec))
+            plugin = Plugin(spec)
+            _check(kind, plugin)
     except InputError:
         raise
     except PLUGIN_FAULTS as error:
         raise InputError(f"{name} will not load: {describe_fault(error)}") from error
-    return spec
+    reads = kind is STRATEGY and bool(getattr(plugin.maker, "reads_paytable", False))
+    return dataclasses.replace(spec, reads_paytable=reads)
 
 
 class Policy:

@@ -33,12 +33,13 @@ class PluginPlayer:
     def __init__(self, spec: PluginSpec, rules: Rules) -> None:
         self.dealer = Dealer(rules)
         self._plugin = Plugin(spec)
+        self._payouts = tuple(cents / 100 for cents in spec.pays)
 
     def play(self, deal: Deal) -> tuple[int, int]:
         # Hashed, so that the generator does not give away the deal number.
         own_seed, global_seed, *_ = keyed_random.draw(keyed_random.PLUGIN, deal.number)
         seed_global_generators(global_seed)
-        game = start_game(self.dealer, deal, own_seed)
+        game = start_game(self.dealer, deal, own_seed, self._payouts)
         self._plugin.begin("on one of your decks" if deal.deck else f"on deal {deal.number}")
         try:
             choose = self._plugin.new().choose

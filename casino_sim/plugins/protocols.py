@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 class Strategy(Protocol):
-    """Plays cards. A new instance is made for each game."""
+    """Plays cards. A new instance is made for each game.
+
+    A class that sets `reads_paytable = True` also gets `view.payouts`.
+    """
 
     def choose(self, view: "View", moves: Sequence["Move"]) -> str:
         """Return one of `moves`, or RESIGN."""

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from casino_sim.canfield.rules import Rules
@@ -20,6 +20,8 @@ class PluginSpec:
     target: str | type | None = None  # `module:Class`, a class in `files`, or the class itself.
     files: PluginFiles | None = None
     label: str | None = None  # The whole of what was typed, for results to be listed under.
+    reads_paytable: bool = False
+    pays: tuple[int, ...] = ()  # If so, the cents that it plays for, by cards placed. See `at`.
 
     def __str__(self) -> str:
         return self.spelled(self.name)
@@ -31,7 +33,11 @@ class PluginSpec:
     @property
     def identity(self) -> object:
         """Equal for two specs that play alike, and hashable."""
-        return str(self), self.target, self.files
+        return str(self), self.target, self.files, self.pays
+
+    def at(self, pays: tuple[int, ...]) -> "PluginSpec":
+        """Seated at a paytable. One who ignores it is unchanged, so its games are shared."""
+        return replace(self, pays=pays) if self.reads_paytable else self
 
     @property
     def cost(self) -> Cost:

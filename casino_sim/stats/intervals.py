@@ -67,9 +67,12 @@ def cards_shifts(results: RunResults) -> Floats:
 
 def _games_behind(run: RunResults) -> object:
     """Equal for two runs in which a deck that both sold ended on the same cards."""
-    types = run.settings.gamblers.items()
-    games = [(name, list(map(run.settings.game_of, kind.strategies))) for name, kind in types]
-    return run.settings.seed, run.seasons, games
+    settings = run.settings
+    players = {
+        name: [spec.identity for spec in settings.players_of(kind)]
+        for name, kind in settings.gamblers.items()
+    }
+    return settings.seed, run.seasons, settings.rules, list(players.items())
 
 
 @dataclass(frozen=True)

@@ -143,6 +143,8 @@ def measure_odds(
     deals: Deals,
     workers: Workers,
 ) -> Odds:
+    paytable = payouts.paytable
+    strategies = [spec.at(paytable.pays) for spec in strategies]
     shape = (len(variants), len(strategies))
     names = _names(strategies)
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
@@ -164,7 +166,6 @@ def measure_odds(
         start += cards.shape[2]
         progress.advance(cards.shape[2])
 
-    paytable = payouts.paytable
     entrants = []
     pairings = []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):

@@ -25,7 +25,7 @@ from casino_sim.stats.caveats import (
     rare_award,
     stopping_short,
 )
-from casino_sim.stats.estimates import Estimate, Floats, Ratio
+from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio
 from casino_sim.stats.metrics import (
     HOUSE_EDGE,
 )
@@ -84,7 +84,8 @@ class Goal:
 class TypePrice:
     decks: int
     house_edge: Estimate
-    break_even: Estimate  # Dollars; None if no value of the lever breaks even.
+    break_even: Estimate  # Dollars; None if no value of the lever breaks even, or it is not known.
+    plays_for_the_table: bool  # So that their games say nothing of other values.
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Price:
     trials: list[PriceTrial]
     summary: Summary | None  # A crowd's; one strategy has none.
     warnings: list[str]
-    slope_kept: float = 1  # The part of the lever's effect that a shifting mix of decks leaves.
+    slope_kept: float = 1  # The part of the lever's effect that shifting decks and play leave.
 
     @property
     def value(self) -> float:
@@ -192,10 +193,13 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
     return round(root), None
 
 
-def _type_price(games: Repricing, payouts: Payouts, goal: Goal, edge: Estimate) -> TypePrice:
-    return TypePrice(
-        games.decks_in_all, edge, _values_that_may_give(games, payouts, replace(goal, edge=0))
+def _type_price(
+    games: Repricing, payouts: Payouts, goal: Goal, edge: Estimate, responds: bool
+) -> TypePrice:
+    break_even = (
+        Estimate() if responds else _values_that_may_give(games, payouts, replace(goal, edge=0))
     )
+    return TypePrice(games.decks_in_all, edge, break_even, responds)
 
 
 def _warnings(wins: int, goal: Goal) -> list[str]:
@@ -203,35 +207,73 @@ def _warnings(wins: int, goal: Goal) -> list[str]:
     return [f"The answer rests on few jackpots ({wins}); play more decks."] if few else []
 
 
+def _is_close(edge: Estimate, goal: Goal) -> bool:
+    return abs((edge.mean or 0) - goal.edge) <= _CLOSE_ENOUGH * (
+        (edge.high or 0) - (edge.mean or 0)
+    )
+
+
 def price_strategy(
     settings: Settings, goal: Goal, strategy: PluginSpec, deals: range, workers: Workers
 ) -> Price:
-    """One strategy's games do not depend on the payouts, so they are played once."""
-    odds = measure_odds([settings.rules], [strategy], settings.payouts, deals, workers)
-    [entrant] = odds.entrants
-    histogram = np.array(entrant.sheet.histogram)
-    games = Repricing.of_deals(settings.payouts.paytable, histogram)
-    cents, reason = _nearest(games, settings.payouts, goal)
+    """Play, re-price, and play again until the player has no answer to the new terms.
+
+    One who ignores the paytable never has one, and so plays only once.
+    """
+    histograms: dict[object, Counts] = {}
+
+    def games_at(payouts: Payouts) -> Repricing:
+        key = strategy.at(payouts.paytable.pays).identity
+        if key not in histograms:
+            odds = measure_odds([settings.rules], [strategy], payouts, deals, workers)
+            histograms[key] = np.array(odds.entrants[0].sheet.histogram)
+        return Repricing.of_deals(payouts.paytable, histograms[key])
+
+    def edge_at(cents: int) -> Estimate:
+        payouts = goal.at(settings.payouts, cents)
+        return games_at(payouts).edge(payouts.paytable)
+
+    payouts = settings.payouts
+    edges: dict[int, Estimate] = {}
+    while len(edges) < _MAX_ROUNDS:
+        cents, reason = _nearest(games_at(payouts), payouts, goal)
+        if cents in edges:
+            break
+        payouts = goal.at(settings.payouts, cents)
+        edges[cents] = edge_at(cents)
+        if not strategy.reads_paytable or _is_close(edges[cents], goal):
+            break
+    cents = min(edges, key=lambda each: abs((edges[each].mean or 0) - goal.edge))
     payouts = goal.at(settings.payouts, cents)
+    games = games_at(payouts)
     terms = payouts.paytable
-    edge = games.edge(terms)
-    warnings = stopping_short(
-        terms, {entrant.name: games.edge_stopping_short(terms)}
-    ) + leaves_out_progressive(terms)
-    return Price(
+    name = strategy.short_name
+    responds = strategy.reads_paytable and goal.lever != "deck_price"
+    if (
+        responds
+        and not reason
+        and abs(_nearest(games, payouts, goal)[0] - cents) > 1
+        and judge(edges[cents], goal.edge).is_clear
+    ):
+        reason = "its play shifts too sharply near it for the search to settle"
+    found = Price(
         goal=goal,
         payouts=payouts,
-        rules=entrant.rules,
-        against=entrant.name,
+        rules=str(settings.rules),
+        against=name,
         reason=reason,
-        house_edge=edge,
-        types={entrant.name: _type_price(games, payouts, goal, edge)},
+        house_edge=edges[cents],
+        types={name: _type_price(games, payouts, goal, edges[cents], responds)},
         games=games,
-        games_by_type={entrant.name: games},
-        trials=[PriceTrial(cents / 100, edge)],
+        games_by_type={name: games},
+        trials=[PriceTrial(each / 100, edge) for each, edge in edges.items()],
         summary=None,
-        warnings=warnings + _warnings(int(histogram[-1]), goal) + rare_award(terms, histogram),
+        warnings=stopping_short(terms, {name: games.edge_stopping_short(terms)})
+        + leaves_out_progressive(terms)
+        + _warnings(int(games.histogram[-1]), goal)
+        + rare_award(terms, games.histogram),
     )
+    return replace(found, slope_kept=_slope_kept(found, edge_at)) if responds else found
 
 
 def _between(goal: Goal, edges: dict[int, Estimate]) -> int:
@@ -263,8 +305,7 @@ def _search(
         proposal = -1
         if summary.decks_sold:
             proposal, _ = _nearest(Repricing.of_seasons(results), results.settings.payouts, goal)
-            miss = abs((edge.mean or 0) - goal.edge)
-            if proposal == cents or miss <= _CLOSE_ENOUGH * ((edge.high or 0) - (edge.mean or 0)):
+            if proposal == cents or _is_close(edge, goal):
                 break
         elif len(tried) == 1:
             raise InputError("this scenario sells no deck, so there is no edge to price")
@@ -281,11 +322,11 @@ def _search(
     return tried
 
 
-def _slope_kept(found: Price, simulate: Callable[[int], RunResults]) -> float:
+def _slope_kept(found: Price, edge_at: Callable[[int], Estimate]) -> float:
     """Measured at a second value, near enough for the slope and far enough to rise above noise."""
     cents = round(100 * found.value)
     interval = found.value_interval
-    if interval.low is None or len([kind for kind in found.types.values() if kind.decks]) < 2:
+    if interval.low is None:
         return 1
     reach = max(1, 100 * (interval.half_width or found.value - interval.low))
     near = {round(100 * each.value): each.house_edge for each in found.trials}
@@ -296,7 +337,7 @@ def _slope_kept(found: Price, simulate: Callable[[int], RunResults]) -> float:
     )
     if other is None or abs(other - cents) > _FARTHEST * reach:
         other = min(_MOST, cents + math.ceil(2 * reach))
-        near[other] = HOUSE_EDGE.estimate(simulate(other))
+        near[other] = edge_at(other)
     if_fixed = (found.games.edge(found.terms_at(other)).mean or 0) - (found.house_edge.mean or 0)
     return (
         min(1, ((near[other].mean or 0) - (found.house_edge.mean or 0)) / if_fixed)
@@ -339,7 +380,16 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         reason=reason,
         house_edge=summary[HOUSE_EDGE],
         types={
-            name: _type_price(by_type[name], payouts, goal, edge)
+            name: _type_price(
+                by_type[name],
+                payouts,
+                goal,
+                edge,
+                goal.lever != "deck_price"
+                and any(
+                    spec.reads_paytable for spec in settings.players_of(settings.gamblers[name])
+                ),
+            )
             for name, edge in summary.by_type(HOUSE_EDGE).items()
         },
         games=games,
@@ -348,4 +398,8 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         summary=summary,
         warnings=_warnings(int(results.wins.sum()), goal) + summary.warnings,
     )
-    return replace(found, slope_kept=_slope_kept(found, simulate))
+    if len(settings.strategies) == 1 and not settings.strategies[0].reads_paytable:
+        return found
+    return replace(
+        found, slope_kept=_slope_kept(found, lambda cents: HOUSE_EDGE.estimate(simulate(cents)))
+    )

@@ -33,10 +33,13 @@ class Replay:
     hindsights: dict[str, list[Hindsight]]  # The same, if the last is a rival to the others.
 
 
-def play_games(rules: Rules, strategy: PluginSpec, deals: Deals, workers: Workers) -> list[Played]:
-    size = min(batch_size(strategy.cost.seconds), _GAMES_AT_ONCE)
-    task = functools.partial(record_batch, rules=rules, spec=strategy, games=GameCache())
-    results = workers.map(task, batches(deals, size), setup_for([strategy]))
+def play_games(
+    settings: Settings, strategy: PluginSpec, deals: Deals, workers: Workers
+) -> list[Played]:
+    spec = strategy.at(settings.payouts.paytable.pays)
+    size = min(batch_size(spec.cost.seconds), _GAMES_AT_ONCE)
+    task = functools.partial(record_batch, rules=settings.rules, spec=spec, games=GameCache())
+    results = workers.map(task, batches(deals, size), setup_for([spec]))
     return [game for batch in results for game in batch]
 
 
@@ -48,9 +51,7 @@ def replay_games(
     workers: Workers,
 ) -> Replay:
     """With a `budget`, the solver looks back on each game."""
-    games = {
-        spec.short_name: play_games(settings.rules, spec, deals, workers) for spec in strategies
-    }
+    games = {spec.short_name: play_games(settings, spec, deals, workers) for spec in strategies}
     hindsights = {
         name: hindsight_on(own, settings.rules, budget, workers)
         for name, own in games.items()
@@ -92,12 +93,12 @@ def hindsight_on(
     return found
 
 
-def review(game: Played, deal: int, rules: Rules, workers: Workers) -> Review:
+def review(game: Played, deal: int, settings: Settings, workers: Workers) -> Review:
     others = {
-        name: play_games(rules, read_strategy(name), range(deal, deal + 1), workers)[0]
+        name: play_games(settings, read_strategy(name), range(deal, deal + 1), workers)[0]
         for name in BUILT_IN
     }
-    return Review(game, others, *hindsight_on([game], rules, HINDSIGHT_BUDGET, workers))
+    return Review(game, others, *hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers))
 
 
 def hint(rules: Rules, deal: int, moves: Sequence[str], workers: Workers) -> str:

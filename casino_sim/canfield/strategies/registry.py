@@ -23,12 +23,13 @@ class Cost(NamedTuple):
 
 
 class BuiltIn(NamedTuple):
-    """`kernel` and `cost` take the parameters as keywords."""
+    """`kernel` and `cost` take the parameters as keywords, and `kernel` any `pays` it reads."""
 
     summary: str
     kernel: Callable[..., Kernel]
     parameters: Mapping[str, Parameter] = {}
     cost: Callable[..., Cost] = lambda **_: Cost(5e-6, 200_000)
+    reads_paytable: bool = False
 
 
 PLUGIN_COST = Cost(1e-3, 4000)

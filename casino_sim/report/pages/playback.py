@@ -46,7 +46,7 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
         {
             "name": name,
             "ink": style.colour(index),
-            "replays": list(map(replay, kind.strategies)),
+            "replays": list(map(replay, settings.players_of(kind))),
         }
         for index, (name, kind) in enumerate(settings.gamblers.items())
     ]

@@ -22,7 +22,7 @@ from casino_sim.stats.metrics import (
     PROFIT,
 )
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
-from casino_sim.studies.price import Price
+from casino_sim.studies.price import Price, TypePrice
 
 _LEVERS = {"per_card": "payout per card", "jackpot": "jackpot", "deck_price": "deck price"}
 
@@ -52,8 +52,14 @@ def _chart(price: Price, lever: str) -> Chart:
     found = (price.value, price.house_edge.mean or 0)
     return Chart(
         partial(edge_by_price, lever, values, edges, price.goal.edge, found),
-        f"The edge at each {lever}, with 95% intervals and the mix of decks held fixed.",
+        f"The edge at each {lever}, with 95% intervals, on the games played at the answer.",
     )
+
+
+def _break_even(kind: TypePrice) -> str:
+    if kind.break_even.mean is None:
+        return "not known" if kind.plays_for_the_table else "none"
+    return CENTS.show(kind.break_even)
 
 
 def _types_table(price: Price, lever: str) -> Table:
@@ -62,7 +68,7 @@ def _types_table(price: Price, lever: str) -> Table:
             name,
             f"{kind.decks:,}",
             PERCENT.show(kind.house_edge),
-            "none" if kind.break_even.mean is None else CENTS.show(kind.break_even),
+            _break_even(kind),
         ]
         for name, kind in price.types.items()
     ]
@@ -81,6 +87,12 @@ def document(price: Price) -> Document:
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "
             f"since payouts shift the mix of decks. To repeat it, run with "
             f"payouts.{price.goal.lever}={price.value:.2f}"
+        )
+    if responding := [name for name, kind in price.types.items() if kind.plays_for_the_table]:
+        notes.append(
+            f"The play of {wording.listed(responding)} changes with the paytable, so only the edge "
+            "at the answer is known. To break even against such a player, price against that "
+            "strategy for an edge of 0."
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")
     terms = wording.terms(price.payouts.paytable)

@@ -30,10 +30,11 @@ def can_reprice(settings: Settings) -> list[bool]:
     """For each type, and then for them all, whether a deck is worth the same however many are sold.
 
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
-    how long they stay, how soon they learn, and how far a progressive jackpot grows.
+    how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
     """
     types = [
-        not (kind.learns or settings.payouts.progressive) for kind in settings.gamblers.values()
+        not (kind.learns or kind.strategy.reads_paytable or settings.payouts.progressive)
+        for kind in settings.gamblers.values()
     ]
     return [*types, all(types) and len(settings.present_types) == 1]
 

@@ -149,7 +149,7 @@ def read_strategy(value: Any) -> PluginSpec:
         elif key != "name":
             cure = suggest(key, accepted) if accepted else "it takes none"
             raise ValueError(f"{name} has no parameter {brief(key)}; {cure}")
-    return PluginSpec(name, parameters)
+    return PluginSpec(name, parameters, reads_paytable=BUILT_IN[name].reads_paytable)
 
 
 def write_spec(choice: PluginSpec) -> dict[str, Any]:

@@ -151,9 +151,10 @@ class Settings(SettingsModel):
         """Newcomers on an average night, under the usual terms."""
         return self._average(lambda night: night.usual_arrivals * night.scale)
 
-    def game_of(self, strategy: PluginSpec) -> object:
-        """Equal wherever the strategy plays a deal in the same way."""
-        return strategy.identity, self.rules
+    def players_of(self, kind: GamblerType) -> list[PluginSpec]:
+        """A type's first strategy, then each that it learns, seated at this paytable."""
+        pays = self.payouts.paytable.pays
+        return [spec.at(pays) for spec in (kind.strategy, *(each.strategy for each in kind.learns))]
 
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
@@ -165,7 +166,7 @@ class Settings(SettingsModel):
 
     @property
     def strategies(self) -> list[PluginSpec]:
-        return [strategy for kind in self.present_types for strategy in kind.strategies]
+        return [strategy for kind in self.present_types for strategy in self.players_of(kind)]
 
     @property
     def has_elasticity(self) -> bool:
