@@ -1,0 +1,202 @@
+"""Arrival rates fitted to a door log, with an account of how it was read."""
+
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from casino_sim.basics.values import clock_text
+from casino_sim.scenario.door import dates
+from casino_sim.scenario.door.columns import find_columns
+from casino_sim.scenario.door.entries import Log, read_entries
+from casino_sim.scenario.door.intervals import find_intervals
+from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
+from casino_sim.scenario.door.request import Hours, Reading, Request, counted, listed
+from casino_sim.scenario.door.table import read_table
+from casino_sim.scenario.door.tally import Tallier, Tally
+from casino_sim.scenario.door.unused import check_unused, unused_cells
+
+_FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
+_UNLIKELY = 0.01  # and with less than this chance of being luck.
+
+
+@dataclass(frozen=True)
+class Rates:
+    """The fit to some of a log's nights."""
+
+    edges: list[int]  # Of the periods, in minutes after the midnight before opening.
+    counts: NDArray[np.float64]  # By night and period; NaN where it went unwatched.
+    rates: NDArray[np.float64]  # An hour, in each period: the maximum likelihood estimate.
+
+    @property
+    def per_hour(self) -> dict[str, float]:
+        return dict(zip(map(clock_text, self.edges), self.rates.tolist(), strict=False))
+
+
+@dataclass(frozen=True)
+class DoorFit:
+    name: str  # Of the file.
+    overall: Rates
+    weekdays: dict[str, Rates]  # Those that the log has, if it was fitted by weekday.
+    columns: dict[str, list[str]]  # Headings, by what they served as.
+    unused_columns: list[str]
+    rows_read: int
+    rows_skipped: dict[str, int]  # By the reason.
+    nights: int
+    period: str  # From the first night to the last; empty if they have no sure dates.
+    notes: list[str]
+    warnings: list[str]
+
+    @property
+    def account(self) -> list[str]:
+        """What was read, in sentences."""
+        skipped = [f"{rows:,} {reason}" for reason, rows in self.rows_skipped.items()]
+        roles = [f"{role}: {' + '.join(names)}" for role, names in self.columns.items()]
+        period = f" ({self.period})" if self.period else ""
+        return [
+            f"Read {counted(self.rows_read, 'row')} of {self.name}, over "
+            f"{counted(self.nights, 'night')}{period}, and skipped {', '.join(skipped) or 'none'}.",
+            f"Columns used: {'; '.join(roles).replace(':', ' =')}. "
+            f"Not used: {listed(self.unused_columns) or 'none'}.",
+            *self.notes,
+        ]
+
+
+def fit_door_log(path: Path, hours: Hours, request: Request) -> DoorFit:
+    """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
+    reading = Reading(path, hours, request)
+    table = read_table(reading)
+    log = read_entries(table, find_columns(table, reading), reading)
+    unused = unused_cells(log)
+    check_unused(log, unused, reading)
+    _warn_of_zones(log, reading)
+    intervals = find_intervals(log, reading)
+    place_by_interval = {interval: place_of(interval, hours) for interval in set(intervals)}
+    places = [place_by_interval[interval] for interval in intervals]
+    _account_for_closed_hours(log, places, reading)
+    nights = find_nights(log, places, reading)
+    tallier = Tallier(log, unused, nights, reading)
+    tally = tallier.tally(places, [interval.length for interval in intervals])
+
+    overall = _rates(tally, list(range(len(tally.nights))), hours, np.zeros(len(tally.edges) - 1))
+    weekdays = _by_weekday(tally, nights, overall, reading) if request.by_weekday else {}
+    _warn_of_spread(list(weekdays.values()) or [overall], nights, reading)
+    roles = log.columns.roles | ({"door": tallier.doors} if tallier.doors else {})
+    roles.pop("night" if nights.source == "date" else "date", None)
+    used = set(itertools.chain(*roles.values()))
+    covered = sorted(nights.whole_dates) or tally.nights
+    ends = dict.fromkeys(map(nights.days.name, (covered[0], covered[-1])))
+    return DoorFit(
+        name=path.name,
+        overall=overall,
+        weekdays=weekdays,
+        columns={role: [log.heading(c) for c in columns] for role, columns in roles.items()},
+        unused_columns=[heading for c, heading in enumerate(table.headings) if c not in used],
+        rows_read=len(table.rows) - log.skipped.total(),
+        rows_skipped=dict(log.skipped),
+        nights=len(covered),
+        period=" to ".join(ends) if nights.days.kind == "dates" and nights.is_sure else "",
+        notes=list(dict.fromkeys(reading.notes)),
+        warnings=list(dict.fromkeys(reading.warnings)),
+    )
+
+
+def _warn_of_zones(log: Log, reading: Reading) -> None:
+    zoned = {e.moment.zone.replace(":", ""): e.moment for e in log.entries if e.moment.zone}
+    if any(moment.is_utc for moment in zoned.values()):
+        reading.warn(
+            "its times are in UTC (Z), and are taken as they stand. If that is not the house's "
+            "clock, export them in local time."
+        )
+    elif zoned:
+        reading.notes.append("Times are taken as the house's clock, whatever their offset.")
+    if len(zoned) > 1:
+        reading.warn(
+            f"its times have several offsets ({listed([zone.upper() for zone in zoned])}), as when "
+            "the clocks change. Each is taken as the house's clock showed it."
+        )
+
+
+def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -> None:
+    closed = [entry for entry, place in zip(log.entries, places, strict=True) if not place.is_open]
+    if len(closed) == len(places):
+        raise reading.refusal(
+            f"no time is within the opening hours, {reading.hours}; are they missing am or pm? "
+            "If not, set house.opens and house.closes"
+        )
+    if closed:
+        log.skipped["outside the opening hours"] += len(closed)
+    if arrivals := sum(entry.arrivals or 0 for entry in closed):
+        has_no_afternoon = all(60 <= entry.moment.minute < 13 * 60 for entry in log.entries)
+        reading.warn(
+            f"{arrivals:,.10g} of the arrivals were left out: they are outside the opening hours, "
+            f"{reading.hours}.{' Are the times missing am or pm?' if has_no_afternoon else ''}"
+        )
+
+
+def _rates(tally: Tally, rows: list[int], hours: Hours, unwatched: NDArray[np.float64]) -> Rates:
+    """`unwatched` has the rates for periods that none of these nights watched."""
+    arrivals = tally.arrivals[rows]
+    exposure = tally.exposure[rows]
+    watched = exposure.sum(axis=0)
+    with np.errstate(invalid="ignore"):
+        # The order of these steps sets the last bit of a rate, and so a stored scenario's books.
+        rates = arrivals.sum(axis=0) / watched * 60 / np.diff(tally.edges)
+        counts = arrivals / exposure
+    edges = [hours.opens + edge for edge in tally.edges]
+    return Rates(edges, counts, np.where(watched > 0, rates, unwatched))
+
+
+def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) -> dict[str, Rates]:
+    if not nights.knows_weekdays:
+        label = next(iter(nights.days.of))
+        has = f"{label[:40]!r} gives none" if label else "it has no dates"
+        raise reading.refusal(
+            f"`by_weekday` needs each night's weekday, and {has}; give it a `date` column with "
+            f"dates such as 1894-08-03, or write {reading.request.cure(by_weekday=None)}"
+        )
+    fits = {}
+    for weekday in dates.WEEKDAYS:
+        rows = [r for r, night in enumerate(tally.nights) if dates.weekday_of(night) == weekday]
+        if tally.exposure[rows].any():
+            fits[weekday] = _rates(tally, rows, reading.hours, overall.rates)
+            if np.isnan(fits[weekday].counts).all(axis=0).any():
+                reading.warn(
+                    f"part of the night was never recorded on a {weekday.title()}; it has the "
+                    "rate of all the nights together."
+                )
+    each = [
+        f"{counted(np.isfinite(fit.counts).sum(axis=0).max(), weekday.title())}"
+        for weekday, fit in fits.items()
+    ]
+    reading.notes.append(f"Each weekday is fitted by itself, from {', '.join(each)}.")
+    return fits
+
+
+def _warn_of_spread(fits: list[Rates], nights: Nights, reading: Reading) -> None:
+    """Pearson's test of each period's counts against Poisson's variance, which is their mean."""
+    spread = 0.0
+    freedom = 0
+    for fit in fits:
+        seen = fit.counts[:, np.nansum(fit.counts, axis=0) > 0]
+        mean = np.nanmean(seen, axis=0)
+        spread += float(np.nansum((seen - mean) ** 2 / mean))
+        freedom += int(np.isfinite(seen).sum()) - seen.shape[1]
+    if (
+        spread <= _FAR_MORE_THAN_POISSON * freedom
+        or scipy.special.chdtrc(freedom, spread) > _UNLIKELY
+    ):
+        return
+    cure = ""
+    if not reading.request.by_weekday:
+        cure = " If some nights are always busier, give each its own counts under `calendar`."
+        if nights.days.knows_weekdays and len({night % 7 for night in nights.covered}) > 1:
+            setting = reading.request.cure(by_weekday=True)
+            cure = f" If some weekdays are always busier, write {setting}."
+    reading.warn(
+        f"the counts vary {spread / freedom:.1f} times as much from night to night as Poisson "
+        f"arrivals would, so real queues will be worse than these.{cure}"
+    )
