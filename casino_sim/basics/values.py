@@ -15,6 +15,7 @@ from casino_sim.basics import limits
 from casino_sim.basics.errors import brief, suggest
 
 MINUTES_A_DAY = 24 * 60
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _']\d{3})+(\.\d*)?")

@@ -11,6 +11,7 @@ from typing import Any
 from casino_sim.execution.workers import Workers
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
+from casino_sim.scenario.door.fit import DoorFit
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,17 @@ class Job:
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
     # Adds to the findings whatever only the page shows.
     for_page: Callable[[Any, Workers], Any] = lambda findings, workers: findings
+    door_logs: Mapping[str, DoorFit] = field(default_factory=dict)  # By the key that names each.
 
     def report(self, findings: Any) -> Document:
         document = self.page(findings)
         warnings = list(dict.fromkeys(self.warnings))
         listed = {"warnings": [*warnings, *document.summary.get("warnings", document.warnings)]}
+        logs = [{"key": key} | fit.fields() for key, fit in self.door_logs.items()]
+        accounts = [fit.account for fit in self.door_logs.values()]
         return dataclasses.replace(
-            document, summary=document.summary | listed, input_warnings=warnings
+            document,
+            summary=document.summary | listed | ({"door_logs": logs} if logs else {}),
+            notes=list(dict.fromkeys(document.notes + accounts)),
+            input_warnings=warnings,
         )

@@ -43,11 +43,13 @@ from casino_sim.studies.sweep import run_sweep
 def sweep(source: Source, axes: Sequence[Axis]) -> Job:
     planned = plan(source, axes)
     check_total(planned.points)
+    first = source.with_changes((axis.key, axis.values[0]) for axis in axes)
     return Job(
         "sweep",
         lambda workers, _: run_sweep(planned, workers),
         sweep_page.document,
         planned.warnings,
+        door_logs=first.door_logs,
     )
 
 
@@ -58,6 +60,11 @@ def compare(sources: Mapping[str, Source]) -> Job:
         lambda workers, _: compare_scenarios(list(sources), aligned, workers),
         compare_page.document,
         [f"{label}: {warning}" for label, source in sources.items() for warning in source.warnings],
+        door_logs={
+            f"{label}: {key}": fit
+            for label, source in sources.items()
+            for key, fit in source.door_logs.items()
+        },
     )
 
 
@@ -75,7 +82,13 @@ def price(
         [spec] = read_strategies([strategy])
         numbers = deals_for([spec], settings.seed, deals, first_deal)
         study = functools.partial(price_strategy, settings, goal, spec, numbers)
-    return Job("price", lambda workers, _: study(workers), price_page.document, source.warnings)
+    return Job(
+        "price",
+        lambda workers, _: study(workers),
+        price_page.document,
+        source.warnings,
+        door_logs=source.door_logs,
+    )
 
 
 _RUNS_IN_A_BUDGET = 8
@@ -117,6 +130,7 @@ def optimise(
         optimise_page.document,
         space.warnings,
         [optimise_page.BEST],
+        door_logs=source.door_logs,
     )
 
 
@@ -170,7 +184,9 @@ def sensitivity(
         found = varying.one_at_a_time(points, factors, chosen, workers)
         return varying.all_at_once(found, source, rows, workers) if all_at_once else found
 
-    return Job("sensitivity", study, sensitivity_page.document, source.warnings)
+    return Job(
+        "sensitivity", study, sensitivity_page.document, source.warnings, door_logs=source.door_logs
+    )
 
 
 def _check_together(source: Source, factors: Sequence[FactorRange]) -> None:

@@ -61,4 +61,13 @@ def run(
 
     names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
     report = functools.partial(page.document, door_logs=door_logs, records=held)
-    return Job("run", study, report, warnings, names, scenario_files(settings), with_traces)
+    return Job(
+        "run",
+        study,
+        report,
+        warnings,
+        names,
+        scenario_files(settings),
+        with_traces,
+        source.door_logs,
+    )

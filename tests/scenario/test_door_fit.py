@@ -99,6 +99,7 @@ def cures(message):
         ("time / 20:05 / # 20:10 / 20:15 / Total: 2", [2], None),
         ("date,time,count / 2024-08-02,20:00,4 / #2024-08-02,21:00,9 / 2024-08-02,Subtotal,4 / ,,4 / Page 1 of 1", [4], None),
         ("time,door,count / 20:00,front,4 / 20:00,back,1 / 20:00,Total,5", [5], None),
+        ("time,count / hh:mm,people / 20:00,4", [4], None),
         ("time,count / 20:00,4 / time,count / 21:00,5", [4, 5], None),
         ("Opening time,20:00 / Printed,2024-08-05 09:12 /  / time,count / 20:00,4", [4], None),
         ("sep=; / Datum;Uhrzeit;Count / 02.08.2024;20:00 Uhr;4 / 03.08.2024;20:00 Uhr;6", [5], None),
@@ -127,6 +128,8 @@ def cures(message):
         ("time,Anzahl / 20:05,2 / 20:27,4", [2], "count: Anzahl"),
         ("time,ticket id,age / 20:05,1001,34 / 20:27,1002,51", [2], None),
         # Columns in and out.
+        ("time,door / 20:05,Main entrance / 20:10,Fire exit", [2], "door: Main entrance"),
+        ("time,entering / 20:05,TRUE / 20:10,FALSE", [2], "whatever their 'entering'"),
         ("time,OutCount,InCount / 20:00,9,4", [4], None),
         ("Time,In,Out,Occupancy / 20:00,4,1,3 / 21:00,5,2,6", [4, 5], None),
         ("Time,People out,People in,Total count / 20:00,1,4,5", [4], "Total count"),
@@ -145,6 +148,8 @@ def cures(message):
         ("night,time,count / 1,20:00,N/A / 2,20:00,6", [6], "not a zero"),
         ("night,time,door,count / 1,20:00,a,4 / 1,20:00,b, / 2,20:00,a,4 / 2,20:00,b,2", [6], "not a zero"),
         # Clocks.
+        ("time / 20:05 03/10/2026 / 00:15 04/10/2026", [1, 0, 0, 0, 1], None),
+        ("time / Sat Oct  3 20:05:00 2026 / Sun Oct  4 00:15:00 2026", [1, 0, 0, 0, 1], None),
         ("time,count / 2024-08-02T20:00:00Z,5", [5], "UTC"),
         ("time,count / 2024-08-02 20:00:00+00,5", [5], "UTC"),
         ("time / 1722629100", [1], "UTC"),
@@ -201,6 +206,8 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
     [
         ("22:05 / 22:10", {}, "no header with a column of times"),
         ("time", {}, "no rows"),
+        ("date,time / ,20:05 / 2024-08-02,20:15", {}, "door.csv:2: the first row has no date"),
+        ("time,Arrivals (cumulative) / 20:00,4 / 21:00,9", {}, "seems to be a running total"),
         ("time / 22:05 / late", {}, "door.csv:3: 'late' is not a time"),
         ("time / 22:05 / " + "9" * 400 + ".123", {}, "door.csv:3: .* is not a time"),
         ("time / 22:05 / 1" + " " * 8000 + "x", {}, "door.csv:3: '1 x' is not a time"),
@@ -212,7 +219,7 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
         ("time,count / 22:00,-4", {}, "is negative"),
         ("time,count / 22:00,many", {}, "'many' is not a number"),
         ("time,count / 22:00,2,5", {}, "more cells than the header"),
-        ("time;count / 22:00;1.234", {}, "could mean 1.2340 or 1234"),
+        ("time;count / 22:00;1.234", {}, "could be in thousands; write 1234"),
         ("time / 10:15", {}, "are they missing am or pm"),
         ('time,name / 20:05,"Al / 20:10,Bo / 20:15,Cy"', {}, "line 2 runs on"),
         ("time / 20:05" + ",x" * 1000, {}, "over the limit of 1,000 columns"),
@@ -236,12 +243,11 @@ def test_a_log_past_the_limit_is_refused_unread(fit):
 
 def test_the_account_says_what_was_read(fit):
     fitted = fit("parties.csv", count="party size", where={"direction": "in"})
-    assert fitted.account == [
-        "Read 4 rows of parties.csv, over 1 night (1894-08-03), and skipped 1 left out by `where`.",
+    assert fitted.account == (
+        "Read 4 rows of parties.csv, over 1 night (1894-08-03); skipped 1 left out by `where`. "
         "Columns used: time = Time; date = Date; count = Party Size; where = Direction. "
-        "Not used: none.",
-        "Each row is a party, arriving at its time.",
-    ]
+        "Not used: none. Each row is a party, arriving at its time."
+    )
     assert fit("day_before_date.csv").unused_columns == ["Day"]
 
 

@@ -1,9 +1,15 @@
+"""Door logs in a scenario: the keys of `arrivals.counts`, the calendar and the report."""
+
 import datetime
+import shutil
 from collections import Counter
 
 import pytest
 
 from casino_sim import InputError, Scenario
+from tests.helpers import ROOT
+
+SAMPLES = ROOT / "tests/data/door"
 
 # Three nights, by their evening's date and the minutes after 22:00.
 ARRIVALS = [
@@ -88,32 +94,92 @@ def test_a_log_that_cannot_be_read_names_the_cause(folder, text, message):
         fitted(folder, text)
 
 
-def test_counts_that_vary_far_more_than_poisson_get_a_warning(folder, recwarn):
-    def nights(*counts):
-        return "night,time,count\n" + "".join(
-            f"{n},22:00,{count}\n" for n, count in enumerate(counts)
-        )
-
-    fitted(folder, nights(95, 110, 88, 104, 101))
-    assert not recwarn
-    with pytest.warns(UserWarning, match="vary 25.0 times as much"):
-        fitted(folder, nights(50, 150, 50, 150, 100))
-
-
-def test_hours_that_have_lost_their_counts_get_a_warning(folder):
-    with pytest.warns(UserWarning, match="each is taken as one arrival"):
-        fitted(folder, "time\n22:00\n23:00\n00:00")
-
-
 def test_arrivals_outside_the_hours_are_left_out_with_a_warning(folder):
     with pytest.warns(UserWarning, match="5 of the arrivals"):
         rates = fitted(folder, HOURLY, closes="00:00").to_dict()["arrivals"]["per_hour"]
     assert rates == pytest.approx({"22:00": 1, "23:00": 1 / 3})
 
 
-def test_the_report_shows_the_fit_and_its_scenario_needs_no_log(cli, folder):
-    fitted(folder, HOURLY)
-    summary = cli("run logs/s.yaml --replications 2 --jobs 1 --out out --json").json
+def with_counts(counts, **settings):
+    return Scenario({"gamblers": {"a": {}}, "arrivals": {"counts": counts}} | settings)
+
+
+def test_keys_can_be_set_on_a_bare_name_or_in_place_of_rates():
+    keys = {"arrivals.counts.where.Direction": "in", "arrivals.counts.count": "Party Size"}
+    for start, file in [
+        (with_counts(SAMPLES / "two_doors.csv"), {"arrivals.counts": SAMPLES / "parties.csv"}),
+        (
+            with_counts(None, arrivals={"per_hour": 9}),
+            {"arrivals.counts.file": SAMPLES / "parties.csv"},
+        ),
+    ]:
+        rates = start.with_settings(file | keys).to_dict()["arrivals"]["per_hour"]
+        assert list(rates.values())[:3] == [7, 3, 0]
+
+
+@pytest.mark.parametrize(
+    ("counts", "message"),
+    [
+        ({"by_weekday": True}, "arrivals.counts.file: is missing; name the door log"),
+        ({"file": "a.csv", "were": {}}, "arrivals.counts.were: unknown key; did you mean 'where'"),
+        ({"file": "a.csv", "where": "IN"}, "arrivals.counts.where: must be a map"),
+        ({"file": "a.csv", "date_order": "dym"}, "arrivals.counts.date_order: 'dym' is not known"),
+        ([4, 9], "must be the name of a CSV file"),
+    ],
+)
+def test_a_bad_key_is_named(counts, message):
+    with pytest.raises(InputError, match=message):
+        with_counts(counts)
+
+
+def test_weekdays_join_the_calendar_that_the_user_wrote():
+    calendar = {
+        "Sat": {"staff": {"croupiers": 9}, "arrivals": {"scale": 2}},
+        "sunday": "closed",
+        "tuesday": {"arrivals": {"per_hour": 3}},
+        "wednesday": {"arrivals": {"counts": {"file": SAMPLES / "two_doors.csv"}}},
+        "thursday": "open",
+        8: {"staff": {"croupiers": 1}},
+    }
+    counts = {"file": SAMPLES / "weekdays.csv", "by_weekday": True}
+    with pytest.warns(UserWarning, match="it has no Thursdays, Fridays, so they get the rates of"):
+        settings = with_counts(counts, calendar=calendar).to_dict()
+
+    def at_nine(rate):
+        return {"20:00": 0, "21:00": rate, "22:00": 0}
+
+    assert settings["arrivals"]["per_hour"] == at_nine(25.5)
+    assert settings["calendar"] == {
+        "saturday": {"arrivals": {"per_hour": at_nine(42), "scale": 2}, "staff": {"croupiers": 9}},
+        "sunday": "closed",
+        "monday": {"arrivals": {"per_hour": at_nine(9)}},
+        "tuesday": {"arrivals": {"per_hour": 3}},
+        "wednesday": {"arrivals": {"per_hour": {"20:00": 7, "21:00": 11, "22:00": 0}}},
+        "thursday": {},
+        "8": {"arrivals": {"per_hour": at_nine(9)}, "staff": {"croupiers": 1}},
+    }
+
+
+def test_an_entry_of_the_calendar_takes_its_own_weekday_from_a_log():
+    entry = {"arrivals": {"counts": {"file": SAMPLES / "weekdays.csv", "by_weekday": True}}}
+    calendar = with_counts(None, calendar={"saturday": entry}).to_dict()["calendar"]
+    assert calendar == {
+        "saturday": {"arrivals": {"per_hour": {"20:00": 0, "21:00": 42, "22:00": 0}}}
+    }
+
+
+def test_the_report_says_what_was_read_and_its_scenario_needs_no_log(cli, folder):
+    shutil.copy(SAMPLES / "weekdays.csv", folder)
+    (folder / "s.yaml").write_text("nights: 7\narrivals: {counts: weekdays.csv}\ngamblers: {a: }")
+    command = "run s.yaml --set arrivals.counts.by_weekday=true --replications 2 --jobs 1"
+    account = "Read 4 rows of weekdays.csv, over 4 nights"
+    assert account in cli(command).out
+    summary = cli(f"{command} --out out --json").json
+    assert account in (folder / "out/report.html").read_text(encoding="utf-8")
     assert (folder / "out/door_counts.png").exists()
-    (folder / "logs/door.csv").unlink()
+    [log] = summary.pop("door_logs")
+    assert log["columns"] == {"time": ["time"], "date": ["date"], "count": ["count"]}
+
+    (folder / "weekdays.csv").unlink()
+    assert "it has no Tuesdays" in summary["warnings"].pop(0)
     assert cli("run out/scenario.yaml --jobs 1 --json").json == summary

@@ -235,13 +235,14 @@ def waits(minutes: Floats, shares: Sequence[Floats | None], ax: Axes) -> None:
 
 
 def door_counts(
-    name: str, edges: list[int], counted: Floats, fit: list[Estimate], ax: Axes
+    title: str, edges: list[int], counted: Floats, fit: list[Estimate], top: float, ax: Axes
 ) -> None:
     """`counted` is by night and period. `fit` has the range in which Poisson counts would fall."""
-    style.label(ax, f"The rates fitted to {style.short(name, 1.6)}", "Time", "Arrivals an hour")
+    style.label(ax, title, "Time", "Arrivals an hour")
     shown = counted[:_NIGHTS_DRAWN]
     spread = np.linspace(0.2, 0.8, len(shown))[:, None] if len(shown) > 1 else 0.5
     times = np.broadcast_to(edges[:-1] + spread * np.diff(edges), shown.shape)
     marks.hourly_steps(ax, edges, fit, BLUE, "Fitted rate, and 95% of Poisson counts")
     ax.plot(times.ravel(), shown.ravel(), "o", color=GREY, ms=3, label="Counted on one night")
+    ax.update_datalim([(edges[0], top)])
     from_zero(ax)

@@ -14,7 +14,7 @@ from casino_sim.report.pages.run_pictures import pictures
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import can_reprice, sliders
 from casino_sim.report.wording import counted, money
-from casino_sim.scenario.door_log import DoorFit
+from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
@@ -194,7 +194,9 @@ def document(
         headlines=headlines(summary),
         lead_chart="house_win",
         sections=list(_sections(run, summary, drawn)),
-        notes=([] if missed else notes) + ([DEMAND_NOTE] if results.demand.curves else []),
+        notes=([] if missed else notes)
+        + ([DEMAND_NOTE] if results.demand.curves else [])
+        + [log.account for log in door_logs],
         warnings=summary.warnings + notes if missed else summary.warnings,
         pictures=drawn,
         data={

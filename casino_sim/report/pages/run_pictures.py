@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 import scipy
 
+from casino_sim.basics.values import WEEKDAYS
 from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
-from casino_sim.scenario.door_log import DoorFit
+from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate, fan
@@ -150,15 +151,28 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     return charts
 
 
-def _door_chart(fit: DoorFit) -> Chart:
+def _poisson_ranges(fit: Rates) -> list[Estimate]:
     per_hour = 60 / np.diff(fit.edges)
-    means = fit.counts.mean(axis=0)
-    lows, highs = np.nan_to_num(scipy.stats.poisson.interval(0.95, means)) * per_hour
-    expected = [Estimate(*each) for each in zip(fit.rates, lows, highs, strict=True)]
-    return Chart(
-        partial(run.door_counts, fit.name, fit.edges, fit.counts * per_hour, expected),
-        "If many counts lie outside the band, nights differ more than the model allows.",
-    )
+    lows, highs = np.nan_to_num(scipy.stats.poisson.interval(0.95, fit.rates / per_hour)) * per_hour
+    return [Estimate(*each) for each in zip(fit.rates, lows, highs, strict=True)]
+
+
+def _door_charts(log: DoorFit) -> list[Chart]:
+    name = style.short(log.name, 1.6)
+    fits = {f"{day.title()}s in {name}": fit for day, fit in log.weekdays.items()}
+    if len(fits) < len(WEEKDAYS):
+        fits[f"The rates fitted to {name}"] = log.overall
+    ranges = {title: _poisson_ranges(fit) for title, fit in fits.items()}
+    counted = {title: fit.counts * 60 / np.diff(fit.edges) for title, fit in fits.items()}
+    highs = [each.high or 0 for own in ranges.values() for each in own]
+    top = max(*highs, *map(np.nanmax, counted.values()))  # So that weekdays share one scale.
+    return [
+        Chart(
+            partial(run.door_counts, title, fit.edges, counted[title], ranges[title], top),
+            "If many counts lie outside the band, nights differ more than the model allows.",
+        )
+        for title, fit in fits.items()
+    ]
 
 
 def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]) -> list[Picture]:
@@ -181,8 +195,7 @@ def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]
     if nights_differ(results.settings):
         drawn.append(Picture("season", _season_charts(results, summary)))
     if door_logs:
-        names = ["door_counts", *(f"door_counts:{n}" for n in range(2, len(door_logs) + 1))]
-        drawn.append(
-            Picture("door_counts", dict(zip(names, map(_door_chart, door_logs), strict=True)))
-        )
+        charts = [chart for log in door_logs for chart in _door_charts(log)]
+        names = ["door_counts", *(f"door_counts:{n}" for n in range(2, len(charts) + 1))]
+        drawn.append(Picture("door_counts", dict(zip(names, charts, strict=True))))
     return drawn

@@ -8,9 +8,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from casino_sim.basics.values import WEEKDAYS
 from casino_sim.scenario.door.times import LONGEST_CELL
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ORDERS = ("dmy", "mdy", "ymd")
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.

@@ -76,6 +76,9 @@ def read_entries(table: Table, columns: Columns, reading: Reading) -> Log:
     if not log.entries:
         cause = "no row meets all of `where`" if log.filtered else "there are no rows with a time"
         raise reading.refusal(cause)
+    first = log.entries[0]
+    if (log.entries[-1].date or log.entries[-1].night) and not (first.date or first.night):
+        raise reading.refusal("the first row has no date or night; write one", first.row.line)
     return log
 
 
@@ -116,8 +119,8 @@ def _count_reader(
         if cell.lower() in words.NOT_COUNTED:
             return None
         if dots_are_unclear and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
-            either = f"{cell}0 or {cell.replace('.', '')}"
-            raise ValueError(f"{brief(cell)} could mean {either}; write one of those")
+            cure = f"write {cell.replace('.', '')}, or {cell}0 for a fraction"
+            raise ValueError(f"{brief(cell)} could be in thousands; {cure}")
         number = cell.lstrip("'").replace(",", ".") if has_decimal_commas else cell.lstrip("'")
         return values.number(number, 0, limits.ARRIVALS_A_NIGHT)
 
@@ -180,6 +183,8 @@ def _reason_to_skip(
         return "repeating the header"
     if words.TOTAL.search(" ".join(row.cells).replace("_", " ")):
         return "of totals"
+    if row is log.table.rows[0] and not re.search(r"\d", "".join(row.cells)) and last_timed:
+        return "of units, below the header"
     filled = [cell for cell in row.cells if cell]
     is_footer = row.line > last_timed > 0 and len(filled) == 1 < len(log.table.header)
     return "of notes at the end" if is_footer and not re.match(r"\d\d?:", filled[0]) else None
@@ -196,10 +201,12 @@ def _why_no_time(row: Row, log: Log, reading: Reading) -> str:
     column = log.columns.time[0]
     cell = row.cell(column)
     if not cell:
-        return f"there is no time in {brief(log.heading(column))}; write one, or remove the row"
+        cure = "write one, remove the row, or leave such rows out with `where`"
+        return f"there is no time in {brief(log.heading(column))}; {cure}"
     cause = f"{brief(cell)} is not a time of day; write it as 20:15 or 8:15pm"
     unused = [c for c in range(len(row.cells)) if c not in log.columns.used]
     numeric = [log.heading(c) for c in unused if row.cell(c).isdecimal()]
+    numeric.sort(key=lambda heading: bool(words.of(heading) & (words.NO_HEADCOUNT | words.DOOR)))
     if read_moment(cell) and numeric:
         return f"{cause}, or if the rows are hours, write {reading.request.cure(count=numeric[0])}"
     return cause

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from casino_sim.basics.values import clock_text
+from casino_sim.basics.values import WEEKDAYS, clock_text
 from casino_sim.scenario.door import dates
 from casino_sim.scenario.door.columns import find_columns
 from casino_sim.scenario.door.entries import Log, read_entries
@@ -51,18 +51,29 @@ class DoorFit:
     warnings: list[str]
 
     @property
-    def account(self) -> list[str]:
+    def account(self) -> str:
         """What was read, in sentences."""
         skipped = [f"{rows:,} {reason}" for reason, rows in self.rows_skipped.items()]
-        roles = [f"{role}: {' + '.join(names)}" for role, names in self.columns.items()]
+        roles = [f"{role} = {' + '.join(names)}" for role, names in self.columns.items()]
         period = f" ({self.period})" if self.period else ""
-        return [
+        return (
             f"Read {counted(self.rows_read, 'row')} of {self.name}, over "
-            f"{counted(self.nights, 'night')}{period}, and skipped {', '.join(skipped) or 'none'}.",
-            f"Columns used: {'; '.join(roles).replace(':', ' =')}. "
-            f"Not used: {listed(self.unused_columns) or 'none'}.",
-            *self.notes,
-        ]
+            f"{counted(self.nights, 'night')}{period}; skipped {', '.join(skipped) or 'none'}. "
+            f"Columns used: {'; '.join(roles)}. Not used: {listed(self.unused_columns) or 'none'}. "
+            + " ".join(self.notes)
+        )
+
+    def fields(self) -> dict[str, object]:
+        """The same, for JSON."""
+        return {
+            "file": self.name,
+            "columns": self.columns,
+            "unused_columns": self.unused_columns,
+            "rows_read": self.rows_read,
+            "rows_skipped": self.rows_skipped,
+            "nights": self.nights,
+            "notes": self.notes,
+        }
 
 
 def fit_door_log(path: Path, hours: Hours, request: Request) -> DoorFit:
@@ -159,7 +170,7 @@ def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) 
             f"dates such as 1894-08-03, or write {reading.request.cure(by_weekday=None)}"
         )
     fits = {}
-    for weekday in dates.WEEKDAYS:
+    for weekday in WEEKDAYS:
         rows = [r for r, night in enumerate(tally.nights) if dates.weekday_of(night) == weekday]
         if tally.exposure[rows].any():
             fits[weekday] = _rates(tally, rows, reading.hours, overall.rates)

@@ -17,7 +17,6 @@ from casino_sim.scenario.door.times import read_moment
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
-_MOST_COLUMNS = 1_000
 _HEADINGS_TRIED = 100
 _ROWS_SAMPLED = 200
 _KNOWN_HEADINGS = (words.TIME, words.DATE | words.NIGHT, words.COUNT)
@@ -60,8 +59,8 @@ def read_table(reading: Reading) -> Table:
     if not rows:
         raise reading.refusal("there are no rows below the header")
     width = max(len(row.cells) for row in (header, *rows))
-    if width > _MOST_COLUMNS:
-        raise reading.refusal(f"it is over the limit of {_MOST_COLUMNS:,} columns")
+    if width > limits.DOOR_LOG_COLUMNS:
+        raise reading.refusal(f"it is over the limit of {limits.DOOR_LOG_COLUMNS:,} columns")
     headings: dict[str, str] = {}
     for column in range(width):
         heading = header.cell(column)[: limits.NAME_LENGTH]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
 from casino_sim.scenario.door import dates, words
@@ -19,7 +20,6 @@ from casino_sim.scenario.door.request import Reading, counted, listed
 _CLOCKS_CHANGE = range(4 * 60)  # The minutes after midnight in which they do.
 _MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # In which they go forward, north or south.
 _DAYS_BETWEEN_CHANGES = 300
-_MOST_CELLS = 5_000_000
 _RISES_OF_A_RUNNING_TOTAL = 5
 
 Slot = tuple[int, int, int]  # A night, and an interval's start after opening and its length.
@@ -60,10 +60,10 @@ class Tallier:
     def _empty(self, edges: set[int], nights: list[int]) -> Tally:
         ordered = sorted({0, self._hours.length, *edges})
         shape = (len(nights), len(ordered) - 1)
-        if shape[0] * shape[1] > _MOST_CELLS:
+        if shape[0] * shape[1] > limits.DOOR_LOG_CELLS:
             raise self._reading.refusal(
                 f"{shape[0]:,} nights of {shape[1]:,} periods are over the limit of "
-                f"{_MOST_CELLS:,} in all; use a shorter log"
+                f"{limits.DOOR_LOG_CELLS:,} in all; use a shorter log"
             )
         tally = Tally(ordered, nights, np.zeros(shape), np.ones(shape, np.int8))
         if self._nights.whole_dates:
@@ -83,6 +83,7 @@ class Tallier:
                         "the count is empty; write the party's size, or 0", entry.row.line
                     )
             period = bisect.bisect(tally.edges, minute) - 1
+            tally.exposure[row_of[night], period] = 1
             tally.arrivals[row_of[night], period] += sum(entry.arrivals or 0 for entry in entries)
         minutes = {entry.moment.minute for entry in self._log.entries}
         if not self._log.columns.count and len(minutes) > 2 and not any(m % 60 for m in minutes):
@@ -118,8 +119,7 @@ class Tallier:
             spread_over = ends - begins if length <= 60 else length
             tally.arrivals[cells] += count * (widths[periods] / spread_over)
             has_row[cells] = True
-            if slot in repeated:
-                tally.exposure[cells] = 2
+            tally.exposure[cells] = 2 if slot in repeated else 1
             if any(entry.arrivals is None for entry in entries):
                 is_blank[cells] = True
         self._warn_of_cut_intervals(spans)

@@ -20,6 +20,10 @@ _RANGE = re.compile(r"(?P<start>.+?) ?(?:-|\u2013|\u2014|to) ?(?P<end>\d[\d:.h]*
 _DATED_RANGE = re.compile(r"(?P<start>.+:\d\d.*) (?:-|\u2013|to) (?P<end>.+:\d\d.*)")
 # After seconds or a T, `-04:00` is an offset. Elsewhere it is the end of an interval.
 _WITH_OFFSET = re.compile(r".*(\dt[\d:.]+|\d .*:\d\d:\d\d[.\d]* ?)-\d\d(:?\d\d)?|.*:\d\d ?-0\d\d0")
+# As in `20:05 03/10/2026` and `Sat Oct 3 20:05:00 2026`.
+_DATE_LAST = re.compile(
+    r"^(?P<before>[a-z ]+ \d\d? )?(?P<time>\d\d?:\d\d(:\d\d)?( ?[ap]m)?),? (?P<after>\d[^:]{3,})$"
+)
 _COULD_BE_A_DATE = re.compile(r"[^#]*\d|mo|tu|we|th|fr|sa|su(?!m|b)")
 _UTC = re.compile(r"z|utc|gmt|(utc|gmt)? ?[+-]00?(:?00)?")
 
@@ -40,6 +44,7 @@ def read_moment(cell: str) -> Moment | None:
     if len(cell) > LONGEST_CELL:
         return None
     text = cell.lower().lstrip("'").replace("noon", "12pm").replace("midnight", "12am")
+    text = _DATE_LAST.sub(r"\g<before> \g<after> \g<time>", text).strip()
     return _from_number(text) or _from_range(text) or _from_clock(text)
 
 

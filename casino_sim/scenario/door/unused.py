@@ -2,7 +2,6 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Collection
 
 from casino_sim.basics.errors import brief
 from casino_sim.scenario.door import words
@@ -40,24 +39,21 @@ def check_unused(log: Log, unused: dict[int, list[str]], reading: Reading) -> No
             _check_kinds(log.heading(column), cells, reading)
 
 
-def _saying(cells: Collection[str], vocabulary: frozenset[str]) -> list[str]:
-    return [cell for cell in cells if words.letters(cell) in vocabulary]
-
-
 def _check_direction(heading: str, cells: list[str], reading: Reading) -> None:
     if len(cells) > _KINDS_NAMED:
         return
-    going_out = _saying(cells, words.GOING_OUT) or [
-        cell for cell in cells if words.of(cell) & words.GOING_OUT
-    ]
-    going_in = _saying(cells, words.GOING_IN) or [
-        cell for cell in cells if words.of(cell) & words.GOING_IN and cell not in going_out
-    ]
+    going_out = [cell for cell in cells if words.of(cell) & words.GOING_OUT]
+    going_in = [cell for cell in cells if words.of(cell) & words.GOING_IN]
+    # `Lobby in` and `Lobby out` are a pair, where `Main entrance` and `Fire exit` are two doors.
+    is_paired = any(
+        words.of(one) - words.GOING_IN == words.of(other) - words.GOING_OUT
+        for one, other in itertools.product(going_in, going_out)
+    )
     kinds = set(map(words.folded, cells))
     in_heading = words.of(heading)
     is_headed = bool(in_heading & words.DIRECTION) or {"in", "out"} <= in_heading
     is_signed = {"-1"} < kinds <= {"-1", "1", "+1"}
-    if (going_in and going_out) or (is_headed and (len(kinds) > 1 or going_out)) or is_signed:
+    if is_paired or (is_headed and (len(kinds) > 1 or going_out)) or is_signed:
         kept = (going_in or sorted(cells, key=lambda cell: cell not in ("1", "+1")))[0]
         raise reading.refusal(
             f"{brief(heading)} holds {listed([brief(cell) for cell in cells])}, so exits would be "
@@ -79,6 +75,11 @@ def _check_numbers(log: Log, column: int, cells: list[str], reading: Reading) ->
         return
     if cells == ["1"]:
         return
+    if in_heading & words.STOCK and _has_even_times(log):
+        raise reading.refusal(
+            f"{brief(heading)} seems to be a running total, or the number inside; give the new "
+            f"arrivals a `count` column or, if that is what it holds, write {cure}"
+        )
     if in_heading & words.PARTY and "id" not in in_heading:
         raise reading.refusal(f"{brief(heading)} seems to say how many came; write {cure}")
     # A heading such as `Number` says nothing, where `Ticket number` and `Gate no` do.
@@ -88,8 +89,8 @@ def _check_numbers(log: Log, column: int, cells: list[str], reading: Reading) ->
     is_on_the_clock = not any(entry.moment.minute % 5 for entry in log.entries)
     if (is_on_the_clock or "0" in cells) and _has_even_times(log):
         raise reading.refusal(
-            f"the times are evenly spaced, but no column is headed `count`; "
-            f"if {brief(heading)} holds the arrivals, write {cure}"
+            f"the times are evenly spaced, as those of counts are; if {brief(heading)} holds the "
+            f"arrivals, name their column `count`, or write {cure}"
         )
     reading.warn(
         f"each row is taken as one arrival, and the numbers in {brief(heading)} were not used. "
@@ -120,8 +121,7 @@ def _check_times(log: Log, column: int, reading: Reading) -> None:
 
 def _check_kinds(heading: str, cells: list[str], reading: Reading) -> None:
     no_arrival = words.NO_GUEST | words.GOING_OUT
-    doubtful = dict.fromkeys(cell for cell in cells if words.of(cell) & no_arrival)
-    doubtful |= dict.fromkeys(_saying(cells, no_arrival))
+    doubtful = dict.fromkeys(c for c in cells if {*words.of(c), words.letters(c)} & no_arrival)
     is_kind = words.of(heading) & words.KIND and 1 < len(cells) <= _KINDS_NAMED
     if doubtful or is_kind or set(map(words.letters, cells)) == {"i", "o"}:
         kept = [cell for cell in cells if cell not in doubtful] or cells

@@ -21,14 +21,17 @@ STOCK = _set("occupancy inside cumulative running net")
 PARTY = _set("party size pax covers quantity qty")
 DOOR = _set("door gate entrance turnstile lane sensor counter device camera reader")
 DIRECTION = _set("direction dir")
-KIND = _set("type event status result action category")
+KIND = _set("type event status result action category entering entry valid way flow")
 NO_HEADCOUNT = _set(
     "id no number ticket badge card row index table age price amount paid temp temperature "
-    "year month week day date weekday hour minute minutes"
+    "year month week day date weekday time hour minute minutes"
 )
 
 # As whole cells, with only their letters kept.
-GOING_IN = _set("in i entry enter entered entrance inbound arrival arrive arrived checkin ingress")
+GOING_IN = _set(
+    "in entry enter entered entrance inbound arrival arrive arrived checkin ingress "
+    "ein eingang entree entrada entrata"
+)
 GOING_OUT = _set(
     "out exit exited leave leaving outbound departure depart departed checkout egress "
     "aus ausgang sortie salida uscita uit"

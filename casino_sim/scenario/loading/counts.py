@@ -1,18 +1,23 @@
 """Putting fitted rates in place of each `arrivals.counts` of a scenario's raw tree."""
 
+import contextlib
 import functools
-from os import PathLike
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from casino_sim.basics.errors import (
-    Fault,
-    InputError,
-)
-from casino_sim.basics.values import clock_text, unquoted
-from casino_sim.scenario.door_log import DoorFit, fit_door_log
-from casino_sim.scenario.loading.overrides import apply, hours_of, kinds_of_night, look_up
+from pydantic import ValidationError
+
+from casino_sim.basics.errors import Fault, InputError, KeyPath
+from casino_sim.basics.values import WEEKDAYS, unquoted
+from casino_sim.scenario.door.fit import DoorFit, fit_door_log
+from casino_sim.scenario.door.request import Hours, Request
+from casino_sim.scenario.loading.overrides import apply, given, hours_of, kinds_of_night, look_up
+from casino_sim.scenario.schema.arrivals import Counts
+from casino_sim.scenario.schema.calendar import read_night, read_weekday
+from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.house import HouseSettings
+from casino_sim.scenario.yaml_tree import fold
 
 
 class Fitted(NamedTuple):
@@ -22,39 +27,91 @@ class Fitted(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)
-def _fit(path: Path, version: object, opens: int, closes: int) -> DoorFit:
+def _fit(path: Path, version: object, hours: Hours, request: Request) -> DoorFit:
     """Kept, since every point of a sweep asks for it."""
-    return fit_door_log(
-        path,
-        HouseSettings.model_validate({"opens": clock_text(opens), "closes": clock_text(closes)}),
-    )
+    return fit_door_log(path, hours, request)
 
 
-def _fit_named(file: Any, house: HouseSettings) -> DoorFit:
-    if not isinstance(file, str | PathLike):
-        raise InputError("must be the name of a CSV file; for rates of your own, use per_hour")
-    path = getattr(file, "folder", Path()) / unquoted(str(file))
+def _fit_as_written(written: Any, house: HouseSettings) -> DoorFit:
+    counts = Counts.model_validate(written if isinstance(written, dict) else {"file": written})
+    name = unquoted(str(counts.file))
+    path = getattr(counts.file, "folder", Path()) / name
     status = path.stat() if path.is_file() else None
     version = status and (path.absolute(), status.st_mtime_ns, status.st_size)
-    return _fit(path, version, house.opens, house.closes)
+    keys: dict[str, Any] = vars(counts) | {"file": name, "where": tuple(counts.where.items())}
+    return _fit(path, version, Hours(house.opens, house.closes), Request(**keys))
+
+
+def _weekday_of(night: str, tree: Any) -> str | None:
+    """Of an entry of the calendar; None if validation will refuse it."""
+    with contextlib.suppress(ValueError):
+        if isinstance(key := read_night(night), str):
+            return key
+        first = read_weekday(look_up(tree, "first_night") or WEEKDAYS[0])
+        return WEEKDAYS[(WEEKDAYS.index(first) + key - 1) % 7]
+    return None
+
+
+def _nights_without_rates(tree: Any) -> list[str]:
+    """The open weekdays and numbered nights to which the user's calendar gives no rates."""
+    calendar = look_up(tree, "calendar")
+    if not isinstance(calendar, dict | None):
+        return []
+    entries = {str(night): changes for night, changes in (calendar or {}).items()}
+    named = {_weekday_of(night, tree) for night in entries if not night[:1].isdecimal()}
+    return [weekday for weekday in WEEKDAYS if weekday not in named] + [
+        night
+        for night, changes in entries.items()
+        if (isinstance(changes, dict) or fold(changes) == "open")
+        and not given(changes, "arrivals.per_hour", "arrivals.counts")
+    ]
+
+
+def _with_rates(tree: Any, above: KeyPath, fit: DoorFit) -> tuple[Any, DoorFit]:
+    """The tree with the fit's rates, and the fit with what is to be said of placing them."""
+    nights = (above[1:] or _nights_without_rates(tree)) if fit.weekdays else []
+    tree, _ = apply(tree, ".".join([*above, "arrivals.per_hour"]), fit.overall.per_hour)
+    lacking = set()
+    notes = []
+    for night in nights:
+        weekday = _weekday_of(night, tree)
+        if weekday in fit.weekdays:
+            key = f"calendar.{night}.arrivals"
+            tree, _ = apply(tree, f"{key}.per_hour", fit.weekdays[weekday].per_hour)
+            if look_up(tree, f"{key}.scale") is not None:
+                notes.append(f"{key}.scale multiplies the rates fitted to {weekday.title()}s.")
+        elif weekday:
+            lacking.add(weekday)
+    if not lacking:
+        return tree, replace(fit, notes=fit.notes + notes)
+    days = sorted(lacking, key=WEEKDAYS.index)
+    warning = (
+        f"{fit.name}: it has no {', '.join(f'{day.title()}s' for day in days)}, so they get the "
+        "rates of all its nights together. If the house is shut then, say so, as in "
+        f"`calendar: {{{days[0]}: closed}}`."
+    )
+    return tree, replace(fit, notes=fit.notes + notes, warnings=[*fit.warnings, warning])
 
 
 def with_fitted_rates(tree: Any) -> Fitted:
     logs: dict[str, DoorFit] = {}
     faults: list[Fault] = []
+    try:
+        house = hours_of(tree)
+    except ValueError:  # Validation will report it.
+        return Fitted(tree, logs, faults)
     for above, night in list(kinds_of_night(tree)):
         place = (*above, "arrivals", "counts")
-        file = look_up(night, "arrivals.counts")
-        if file is None:
+        written = look_up(night, "arrivals.counts")
+        if written is None:
             continue
         try:
             if look_up(night, "arrivals.per_hour") is not None:
                 raise InputError("cannot be given with arrivals.per_hour; keep one")
-            fit = _fit_named(file, hours_of(tree))
+            tree, fit = _with_rates(tree, above, _fit_as_written(written, house))
             logs[".".join(place)] = fit
-            tree, _ = apply(tree, ".".join([*above, "arrivals", "per_hour"]), fit.per_hour)
-        except (InputError, OSError) as error:
+        except ValidationError as error:
+            faults += [replace(fault, key=place + fault.key) for fault in faults_in(error)]
+        except (ValueError, OSError) as error:
             faults.append(Fault(str(error), place))
-        except ValueError:  # The hours cannot be read, which validation will report.
-            pass
     return Fitted(tree, logs, faults)

@@ -76,11 +76,13 @@ def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, 
         for near in difflib.get_close_matches(key, list(map(str, node)), n=1, cutoff=0.7):
             cure = f"did you mean '{near}'? (To add a type, set gamblers.{key}={{...}}.)"
             raise ValueError(f"there is no type {brief(key)}; {cure}")
+    described = Settings.describe(path)
     if rest:
         node[key], path = _set(None if is_new else node[key], rest, value, path)
-        return node, path
-    node[key] = value
-    if value is not None and (others := Settings.describe(path).key.replaces):
+    else:
+        node[key] = value
+    is_set_whole = not rest or (is_new and described.find(Shorthand) is not None)
+    if value is not None and is_set_whole and (others := described.key.replaces):
         node = {name: item for name, item in node.items() if fold(name) not in others}
     return node, path
 

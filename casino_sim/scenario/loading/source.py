@@ -17,7 +17,7 @@ from casino_sim.basics.errors import (
     KeyPath,
 )
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario.door_log import DoorFit
+from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings

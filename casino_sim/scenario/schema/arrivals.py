@@ -1,15 +1,18 @@
 """How often newcomers arrive, and how that follows the terms."""
 
+from os import PathLike
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from casino_sim.basics import limits, values
 from casino_sim.canfield.rules import Rules
+from casino_sim.scenario.door.dates import ORDERS
 from casino_sim.scenario.quantities import RateInterval
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     FINE,
+    Flag,
     Multiple,
     SettingsModel,
     plain_number,
@@ -18,7 +21,7 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.house import HouseSettings
-from casino_sim.scenario.schema.keys import Control, Group, Key, Kind
+from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
 from casino_sim.scenario.schema.payouts import Payouts
 
 _AS_USUAL = " in the usual terms"
@@ -36,6 +39,48 @@ def _write_rates(rates: float | dict[int, float]) -> Any:
     return {values.clock_text(minute): plain_number(rate) for minute, rate in rates.items()}
 
 
+def _read_file(value: Any) -> Any:
+    """Left as it is, since text from a scenario file knows the folder that it is in."""
+    if not isinstance(value, str | PathLike):
+        raise ValueError("must be the name of a CSV file; for rates of your own, use per_hour")
+    return value
+
+
+def _read_texts(value: Any) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    if not items or any(isinstance(item, dict | list | None) for item in items):
+        raise ValueError("must be text as the file has it, or a list of such")
+    return tuple(values.unquoted(str(item)) for item in items)
+
+
+def _read_where(value: Any) -> dict[str, tuple[str, ...]]:
+    if not isinstance(value, dict | None):
+        raise ValueError("must be a map from a heading to a value, as in {Direction: IN}")
+    wanted = {heading: kept for heading, kept in (value or {}).items() if kept is not None}
+    return read_entries(wanted, values.label, _read_texts, "column")
+
+
+_Heading = Annotated[str, read_by(values.label)] | None
+
+
+class Counts(SettingsModel):
+    """A door log, and whatever it does not make plain by itself."""
+
+    if_missing = "name the door log, as in {file: door.csv}"
+
+    file: Annotated[object, read_by(_read_file)]
+    time: _Heading = None
+    date: _Heading = None
+    night: _Heading = None
+    count: Annotated[
+        tuple[str, ...], read_by(lambda value: () if value is None else _read_texts(value))
+    ] = ()
+    where: Annotated[dict[str, tuple[str, ...]], read_by(_read_where)] = Field(default_factory=dict)
+    interval_minutes: Annotated[int, read_by(values.whole, 0, values.MINUTES_A_DAY)] | None = None
+    date_order: Annotated[str, read_by(values.one_of, ORDERS)] | None = None
+    by_weekday: Flag = False
+
+
 class Arrivals(SettingsModel):
     per_hour: Annotated[
         float | dict[int, float],
@@ -50,7 +95,13 @@ class Arrivals(SettingsModel):
         ),
     ] = 6.0
     # Turned into `per_hour` before validation.
-    counts: Annotated[object, Field(exclude=True), Key("door log", replaces=("per_hour",))] = None
+    counts: Annotated[
+        object,
+        Field(exclude=True),
+        ReadThrough(Counts),
+        Shorthand(lambda file: {} if file is None else {"file": file}),
+        Key("door log", replaces=("per_hour",)),
+    ] = None
     scale: Annotated[
         Multiple,
         Key(

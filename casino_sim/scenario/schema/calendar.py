@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
+from casino_sim.basics.values import WEEKDAYS
 from casino_sim.scenario.quantities import NightPlan
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
@@ -11,7 +12,6 @@ from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Key, Shorthand
 from casino_sim.scenario.yaml_tree import fold
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 CLOSED = "closed"
 
 
@@ -49,7 +49,7 @@ def read_weekday(value: Any) -> str:
     return named[0] if named else values.one_of(fold(value).removesuffix("s"), WEEKDAYS)
 
 
-def _read_key(key: Any) -> str | int:
+def read_night(key: Any) -> str | int:
     return (
         values.whole(key, 1, limits.NIGHTS) if str(key)[:1] in "-0123456789" else read_weekday(key)
     )
@@ -69,7 +69,7 @@ def _read_changes(value: Any) -> NightChanges | None:
 def read_calendar(value: Any) -> Calendar:
     if not isinstance(value, dict | None):
         raise ValueError("must be a map by weekday or night number, as in {sunday: closed}")
-    return read_entries(value or {}, _read_key, _read_changes, "night")
+    return read_entries(value or {}, read_night, _read_changes, "night")
 
 
 def write_calendar(calendar: Calendar) -> dict[str, Any]:

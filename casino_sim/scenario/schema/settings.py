@@ -9,6 +9,7 @@ from pydantic import Field, field_serializer
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.values import WEEKDAYS
 from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution, NightPlan
@@ -16,7 +17,6 @@ from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
 from casino_sim.scenario.schema.calendar import (
     CLOSED_NIGHT,
-    WEEKDAYS,
     CalendarField,
     NightChanges,
     read_weekday,
