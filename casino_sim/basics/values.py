@@ -4,6 +4,7 @@ YAML's own guesses (`18:30` is 1110, `010` is 8) are never used: a scalar stays 
 key that it belongs to says what kind of value is wanted.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Collection
@@ -16,6 +17,9 @@ from casino_sim.basics.errors import brief, suggest
 
 MINUTES_A_DAY = 24 * 60
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+# Products and quotients of a few numbers this small still fit in a float.
+_TINIEST = Decimal("1e-50")
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _']\d{3})+(\.\d*)?")
@@ -68,6 +72,8 @@ def _within(amount: Decimal, written: Any, low: float, high: float) -> Decimal:
         raise ValueError(f"{brief(written)} is negative; write {low:,} or more")
     if not low <= amount <= high:
         raise ValueError(f"{brief(written)} is outside the limits; write {low:,} to {high:,}")
+    if 0 < abs(amount) < _TINIEST:
+        raise ValueError(f"{brief(written)} is too near 0 to work with; the least is {_TINIEST:e}")
     return amount + 0  # No negative zero.
 
 
@@ -196,6 +202,8 @@ def natural(value: Any) -> Any:
     try:
         amount = _decimal(word.removeprefix("$").removesuffix("%"), value)
     except ValueError:
+        return str(value)
+    if math.isinf(amount):  # As a float, which no file of results could hold.
         return str(value)
     if is_percent(word):
         return float(amount / 100)
