@@ -43,7 +43,7 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            cure = "install the `cluster` extra, as in pip install '.[cluster]'"
+            cure = 'install the `cluster` extra, as in pip install ".[cluster]"'
             raise bad_argument("scheduler", f"needs Dask; {cure}") from None
         self._address = address
         self._dask = distributed
@@ -101,6 +101,9 @@ class ClusterPool:
     def result(self, future: Any) -> Any:
         with self._faults_explained():
             return future.result()
+
+    def abandon(self, running: Collection[Any]) -> None:
+        """Dask drops a task when nothing refers to its future."""
 
     def close(self) -> None:
         with contextlib.suppress(OSError, TimeoutError):

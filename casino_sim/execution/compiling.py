@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from casino_sim.execution import progress
-from casino_sim.execution.pool import Pool
+from casino_sim.execution.pool import WAIT_SECONDS, Pool
 
 FirstCall = Callable[[], object]
 
@@ -41,7 +41,7 @@ def compile_here(calls: Sequence[FirstCall]) -> None:
         thread = threading.Thread(target=context.run, args=[_attempt, call], daemon=True)
         thread.start()
         while thread.is_alive():
-            thread.join(0.1)
+            thread.join(WAIT_SECONDS)
 
 
 def compile_in(pool: Pool, calls: Sequence[FirstCall]) -> None:

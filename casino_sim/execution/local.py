@@ -8,6 +8,8 @@ import os
 import signal
 import threading
 import time
+import uuid
+import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent import futures
 from typing import Any
@@ -17,7 +19,8 @@ from loky.process_executor import ShutdownExecutorError
 
 from casino_sim.basics.constants import OBJECTS_BETWEEN_COLLECTIONS
 from casino_sim.basics.errors import WorkerDiedError
-from casino_sim.execution.pool import perform
+from casino_sim.execution import abandoning
+from casino_sim.execution.pool import WAIT_SECONDS
 
 _CHOSEN_HASH_SEED = os.environ.get("PYTHONHASHSEED", "")
 _HASH_SEED = "6640"  # The one that Dask gives its workers, so that a cluster agrees with us.
@@ -87,6 +90,8 @@ class LocalPool:
     def __init__(self, size: int, modules: Sequence[str] = ()) -> None:
         """Each worker imports `modules` as it starts."""
         self.size = size
+        self._names = weakref.WeakKeyDictionary[futures.Future[Any], str]()
+        self._this_thread = threading.local()
         with _children_deaf_to_interrupts():
             self._executor = loky.ProcessPoolExecutor(
                 size,
@@ -99,15 +104,32 @@ class LocalPool:
             )
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        name = uuid.uuid4().hex
         with _deaths_explained(), _children_deaf_to_interrupts():
-            return self._executor.submit(perform, function, task)
+            future = self._executor.submit(
+                abandoning.perform_unless_abandoned, name, function, task
+            )
+        self._names[future] = name
+        return future
 
     def finished(self, running: Collection[Any]) -> list[Any]:
-        return list(futures.wait(running, return_when=futures.FIRST_COMPLETED).done)
+        return list(futures.wait(running, WAIT_SECONDS, futures.FIRST_COMPLETED).done)
 
     def result(self, future: Any) -> Any:
+        while not future.done():
+            self.finished([future])
         with _deaths_explained():
             return future.result()
+
+    def abandon(self, running: Collection[Any]) -> None:
+        """They are not cancelled, since loky fails if it is shut down with one that was."""
+        self._this_thread.abandoned = [future for future in running if not future.done()]
+        for future in self._this_thread.abandoned:
+            abandoning.abandon(self._names[future], future)
+
+    def is_stuck(self, seconds: float) -> bool:
+        """Whether the tasks that this thread last abandoned go on for so long."""
+        return bool(futures.wait(getattr(self._this_thread, "abandoned", []), seconds).not_done)
 
     def close(self) -> None:
         feeder = getattr(self._executor._call_queue, "_thread", None)

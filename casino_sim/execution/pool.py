@@ -11,6 +11,10 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Protocol
 
+from casino_sim.execution import progress
+
+WAIT_SECONDS = 0.1  # At a stretch. On Windows, Ctrl-C cannot interrupt a wait.
+
 _one_at_a_time = threading.Lock()  # A worker's tasks share buffers, even if it has many threads.
 
 
@@ -26,9 +30,12 @@ class Pool(Protocol):
         """Start a task, and return its future."""
 
     def finished(self, running: Collection[Any]) -> list[Any]:
-        """Wait until at least one is done, and return those that are."""
+        """Those that are done, once there is one. It may tire of waiting, and return none."""
 
     def result(self, future: Any) -> Any: ...
+
+    def abandon(self, running: Collection[Any]) -> None:
+        """Their results are no longer wanted."""
 
     def close(self) -> None: ...
 
@@ -96,7 +103,9 @@ def follow(
     try:
         start_more()
         while chains:
-            for future in pool.finished(running):
+            while not (finished := pool.finished(running)):
+                progress.advance(0)  # A chance for whoever listens to stop the work.
+            for future in finished:
                 collect(future)
             start_more()
             while chains:
@@ -106,5 +115,6 @@ def follow(
                 chains.popleft().spool.close()
             start_more()
     finally:
+        pool.abandon(running)
         for chain in chains:
             chain.spool.close()

@@ -64,6 +64,10 @@ class Workers:
         if self._pool:
             self._pool.close()
 
+    def are_stuck(self, seconds: float) -> bool:
+        """Whether the work that this thread last gave up goes on for so long."""
+        return isinstance(self._pool, local.LocalPool) and self._pool.is_stuck(seconds)
+
     def start_early(self, modules: Sequence[str]) -> None:
         """Have this machine's workers import these modules while the caller gets ready."""
         if self.jobs > 1 and not self._scheduler and local.may_start():

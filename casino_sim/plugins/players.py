@@ -9,6 +9,7 @@ from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import RESIGN, Rules
 from casino_sim.canfield.strategies.registry import Kernel
+from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import Plugin
@@ -36,6 +37,7 @@ class PluginPlayer:
         self._payouts = tuple(cents / 100 for cents in spec.pays)
 
     def play(self, deal: Deal) -> tuple[int, int]:
+        stop_if_abandoned()
         # Hashed, so that the generator does not give away the deal number.
         own_seed, global_seed, *_ = keyed_random.draw(keyed_random.PLUGIN, deal.number)
         seed_global_generators(global_seed)

@@ -5,16 +5,20 @@ Kept apart from the statistics so that workers start quickly.
 
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from casino_sim.basics import limits
+from casino_sim.basics.errors import CasinoSimError
 from casino_sim.canfield.cards import Deals, each
 from casino_sim.canfield.rules import Rules
+from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
-from casino_sim.parlour.events import Observer, all_of
+from casino_sim.parlour.events import Croupier, Observer, all_of
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace
+from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache, scope_for
 from casino_sim.plugins.spec import PluginSpec
 
@@ -27,6 +31,41 @@ Seasons = dict[int, Season]  # One replication, by the index of the scenario.
 class Chunk(NamedTuple):
     books: dict[int, Books]  # By the index of the scenario.
     records: dict[str, Any]  # The first scenario's rows, by table, as `encode` gave them.
+
+
+class _Lookout:
+    """Passes a night's reports on, and stops a night that is unwanted or has grown too large."""
+
+    def __init__(self, season: Season, report: Observer) -> None:
+        self._report = report
+        self._night = season.nights_played + 1
+        self._decks = 0
+        # Any other crowd was sized before it began.
+        self._may_grow = any(each.demand_curve or each.returns for each in season.plan.profiles)
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self._report, name)
+        setattr(self, name, method)  # So that it is looked up only once.
+        return method
+
+    def arrived(self, visit: VisitState) -> None:
+        stop_if_abandoned()
+        self._report.arrived(visit)
+
+    def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
+        stop_if_abandoned()
+        self._decks += 1
+        if self._decks > limits.DECKS_A_NIGHT and self._may_grow:
+            raise CasinoSimError(
+                f"by night {self._night:,} the crowd has grown past the limit of "
+                f"{limits.DECKS_A_NIGHT:,} decks a night; set quit.max_decks, or lower "
+                "demand.max_multiple, the arrivals or the chances of returning"
+            )
+        self._report.deck_sold(visit, croupier, wager)
+
+
+def _play_night(season: Season, games: GameCache, report: Observer) -> None:
+    season.play_night(games, cast(Observer, _Lookout(season, report)))
 
 
 def play_chunk(
@@ -48,7 +87,7 @@ def play_chunk(
     with scope_for(spec for plan in plans for spec in plan.strategies + plan.policies):
         while seasons:
             for point, season in seasons.items():
-                season.play_night(games, reports[point])
+                _play_night(season, games, reports[point])
             seasons = {point: season for point, season in seasons.items() if not season.is_over}
             if time.monotonic() > deadline:
                 break
@@ -75,7 +114,7 @@ def replay_chunk(
             if night in task.nights:
                 report = NightTrace()
                 traces[season.replication, night] = report
-            season.play_night(games, report)
+            _play_night(season, games, report)
             if time.monotonic() > deadline:
                 return traces, task
     return traces, None

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import StreamingResponse
 
@@ -36,6 +37,8 @@ Form = TypeVar("Form", bound=Body)
 async def read(request: HttpRequest, form: type[Form]) -> Form:
     try:
         return form.model_validate_json(await request.body())
+    except ClientDisconnect:
+        raise HTTPException(400, "the request was cut short") from None
     except ValidationError as error:
         fault = error.errors()[0]
         raise HTTPException(
@@ -55,7 +58,7 @@ def message_for(error: CasinoSimError) -> Message:
     return {"error": text, "causes": causes or None}
 
 
-def streamed(work: Callable[[Request, Send], Message]) -> StreamingResponse:
+def streamed(work: Callable[[Send], Message]) -> StreamingResponse:
     """A line of JSON for each message. The work has a thread, and stops if the browser goes."""
     loop = asyncio.get_running_loop()
     lines = asyncio.Queue[str | None]()
@@ -68,7 +71,7 @@ def streamed(work: Callable[[Request, Send], Message]) -> StreamingResponse:
     def do_work() -> None:
         try:
             with progress.reporting_to(request):
-                send(work(request, send))
+                send(work(send))
         except CalledOffError:
             pass
         except CasinoSimError as error:

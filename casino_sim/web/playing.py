@@ -22,6 +22,8 @@ from casino_sim.web.simulating import WarmPool
 
 Cents = Annotated[int, Field(ge=0, le=10**12)]
 
+_SOLVER_PATIENCE = 0.5  # Seconds. It cannot be called off, and hints would wait behind it.
+
 
 class GameBody(Body):
     deal: str = ""  # Any, if empty.
@@ -72,7 +74,7 @@ class Playing:
             deal = whole("deal", body.deal, 0, DEAL_COUNT - 1) if body.deal.strip() else any_deal()
             return Seat(self._controls.applied(body.changes).validate(), deal, body.moves)
 
-        return streamed(lambda _request, _send: work(seated(), body))
+        return streamed(lambda _: work(seated(), body))
 
     async def move(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:
@@ -91,7 +93,7 @@ class Playing:
 
     async def review(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:
-            with self._pool.at_work() as workers:
+            with self._pool.at_work(_SOLVER_PATIENCE) as workers:
                 review = seat.review(workers)
             table = words.same_deck(review, seat.paytable)
             return {

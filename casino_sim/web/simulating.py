@@ -19,6 +19,10 @@ from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
 
 
+class CalledOffError(Exception):
+    pass
+
+
 class WarmPool:
     def __init__(self, jobs: int | None) -> None:
         self._jobs = jobs
@@ -39,10 +43,15 @@ class WarmPool:
                 workers.stop()
 
     @contextlib.contextmanager
-    def at_work(self) -> Iterator[Workers]:
+    def at_work(self, patience: float | None = None) -> Iterator[Workers]:
+        """Workers still busy `patience` seconds after the work is called off are replaced."""
         workers = self._workers
         try:
             yield workers
+        except CalledOffError:
+            if patience and workers.are_stuck(patience):
+                self.replace(workers)
+            raise
         except WorkerDiedError as error:
             self.replace(workers)
             raise WorkerDiedError(f"{error}. New workers have been started, so try again") from None
@@ -58,21 +67,14 @@ _SECONDS_BETWEEN_UPDATES = 0.25
 _STUCK_SECONDS = 20  # A plug-in that is still at it so long after being called off never will be.
 
 
-class CalledOffError(Exception):
-    pass
-
-
 class Request(progress.Listener):
     """One browser's wait for some work. Another thread calls it off."""
 
     def __init__(self, on_compiling: Callable[[], None]) -> None:
         self._on_compiling = on_compiling
         self._is_called_off = False
-        self._has_compiled = False
-        self.if_stuck: Callable[[], None] | None = None
 
     def compiling(self) -> None:
-        self._has_compiled = True
         self._on_compiling()
 
     def advance(self, steps: int) -> None:
@@ -81,10 +83,11 @@ class Request(progress.Listener):
 
     def call_off(self) -> None:
         self._is_called_off = True
-        if self.if_stuck and not self._has_compiled:
-            timer = threading.Timer(_STUCK_SECONDS, lambda: self.if_stuck and self.if_stuck())
-            timer.daemon = True
-            timer.start()
+
+
+def _patience_for(points: Sequence[Settings]) -> float | None:
+    """Our own code soon stops when it is called off, but a plug-in may hang."""
+    return _STUCK_SECONDS if any(settings.plugins for settings in points) else None
 
 
 def _fingerprint(settings: Settings) -> str:
@@ -122,7 +125,6 @@ class Simulations:
     def run(
         self,
         points: Sequence[Settings],
-        request: Request,
         on_update: Callable[[list[RunResults]], None] = lambda so_far: None,
     ) -> list[RunResults]:
         """`on_update` is given the seasons that all the points have finished, as they grow."""
@@ -148,13 +150,8 @@ class Simulations:
 
         if not missing:
             return with_known([])
-        with self.pool.at_work() as workers:
-            if any(settings.plugins for settings in missing):
-                request.if_stuck = lambda: self.pool.replace(workers)
-            try:
-                new = evaluate(missing, workers, games=self._games, watch=watch)
-            finally:
-                request.if_stuck = None
+        with self.pool.at_work(_patience_for(missing)) as workers:
+            new = evaluate(missing, workers, games=self._games, watch=watch)
         for settings, results in zip(missing, new, strict=True):
             self._keep(settings, results)
         return with_known(new)

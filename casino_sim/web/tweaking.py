@@ -15,7 +15,7 @@ from casino_sim.studies.compare import align
 from casino_sim.studies.run import Run, with_traces
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.simulating import Request, Simulations
+from casino_sim.web.simulating import Simulations
 from casino_sim.web.updates import update_of
 
 _SEASONS_TO_WATCH = 2  # Until the whole run is done.
@@ -44,7 +44,7 @@ class Tweaking:
     async def run(self, http: HttpRequest) -> Response:
         body = await read(http, RunBody)
 
-        def work(request: Request, send: Send) -> Message:
+        def work(send: Send) -> Message:
             source = self._controls.applied(body.changes)
             settings = source.validate()
             pinned = self._controls.applied(body.baseline).validate()
@@ -56,7 +56,7 @@ class Tweaking:
             send({"command": command, "values": values, "input_warnings": source.warnings})
             return update_of(
                 self._simulations.run(
-                    points, request, lambda so_far: send(update_of(so_far, settings.replications))
+                    points, lambda so_far: send(update_of(so_far, settings.replications))
                 ),
                 settings.replications,
             )
@@ -66,10 +66,10 @@ class Tweaking:
     async def night(self, http: HttpRequest) -> Response:
         body = await read(http, Body)
 
-        def work(request: Request, _: Send) -> Message:
+        def work(_: Send) -> Message:
             settings = self._controls.applied(body.changes).validate()
             few = settings.with_seasons(min(settings.replications, _SEASONS_TO_WATCH))
-            results = self._simulations.recall(settings) or self._simulations.run([few], request)[0]
+            results = self._simulations.recall(settings) or self._simulations.run([few])[0]
             with self._simulations.pool.at_work() as workers:
                 run = with_traces(Run(results), workers)
             return playback(run, in_folder=False) | {"seasons": results.seasons}
@@ -79,9 +79,9 @@ class Tweaking:
     async def report(self, http: HttpRequest) -> Response:
         body = await read(http, Body)
 
-        def work(request: Request, _: Send) -> Message:
+        def work(_: Send) -> Message:
             source = self._controls.applied(body.changes)
-            [results] = self._simulations.run([source.validate()], request)
+            [results] = self._simulations.run([source.validate()])
             with self._simulations.pool.at_work() as workers:
                 run = with_traces(Run(results), workers)
                 document = run_page.document(run, list(source.door_logs.values()))
@@ -93,7 +93,7 @@ class Tweaking:
     async def scenario(self, http: HttpRequest) -> Response:
         body = await read(http, Body)
 
-        def work(_request: Request, _send: Send) -> Message:
+        def work(_: Send) -> Message:
             written = scenario_files(self._controls.applied(body.changes).validate())
             if len(written) == 1:
                 return _download(*written.popitem())
