@@ -22,13 +22,18 @@ class Guard:
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app = app
         self._token = token.encode()
+        self._port = port
         ending = "" if port == 80 else f":{port}"
         self._hosts = {name + ending for name in (HOST, "localhost")}
 
     def _refusal(self, request: HTTPConnection) -> str | None:
         host = request.headers.get("host")
         if host not in self._hosts:
-            return "This app answers only to the address that it printed."
+            return (
+                "This app answers only to the address that it printed. To reach it from another "
+                f"machine, forward the same port, as in ssh -L {self._port}:{HOST}:{self._port} "
+                "SERVER, and open that address."
+            )
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             return "This app does not answer other sites' pages."
         _, first, second, *_ = f"{request.scope['path']}//".split("/")

@@ -1,6 +1,7 @@
 """The app's routes, and the server that offers them on loopback."""
 
 import contextlib
+import mimetypes
 import secrets
 import socket
 import threading
@@ -28,6 +29,8 @@ from casino_sim.web.simulating import Simulations, WarmPool
 from casino_sim.web.tweaking import Tweaking
 
 _PAGES = Path(__file__).parent / "pages"
+# Starlette would go by the system's table, and some Windows registries call these plain text.
+_CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def _listening(port: int) -> socket.socket:
@@ -39,6 +42,8 @@ def _listening(port: int) -> socket.socket:
 
 
 def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
+    for suffix, content_type in _CONTENT_TYPES.items():
+        mimetypes.add_type(content_type, suffix)
     templates = Jinja2Templates(_PAGES)
     files = f"/{FILES}/{token}"
 
