@@ -36,7 +36,7 @@ def serve(
     for warning in source.warnings:
         say(f"Warning: {warning}")
     words = [
-        str(path.absolute()),
+        path.absolute().as_posix(),
         *(word for change in shared.changes or [] for word in ("--set", change)),
     ]
     try:

@@ -145,7 +145,7 @@ def optimise(
     ],
     require: Annotated[
         list[str] | None,
-        Option(metavar="'FIGURE<=BOUND'", help="As in 'ruin_probability<=5%'; >= too. Repeatable."),
+        Option(metavar='"FIGURE<=BOUND"', help='As in "ruin_probability<=5%"; >= too. Repeatable.'),
     ] = None,
     maximise: Annotated[
         str | None,
@@ -163,8 +163,7 @@ def optimise(
 
     \b
     Example:
-      casino-sim optimise scenarios/1890s.yaml --vary payouts.per_card=3..7:0.25 \\
-        --vary staff.croupiers=4..16 --require 'ruin_probability<=5%'
+      casino-sim optimise scenarios/1890s.yaml --vary staff.croupiers=4..9 --require "house_edge>0"
     """
     with shared.workers(early=True) as workers:
         from casino_sim.commands import decisions

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from typer import Argument
 
 from casino_sim.basics.errors import InputError
+from casino_sim.basics.shell import command_line
 from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
 from casino_sim.cli import options as o
 
@@ -103,7 +104,8 @@ def init(
         except OSError as error:
             raise InputError(f"cannot write {target}: {error.strerror}") from None
         print(f"wrote  {target}")
-    print(f"Next: casino-sim run {folder / 'scenarios' / '1890s.yaml'}")
+    first = folder / "scenarios" / "1890s.yaml"
+    print("Next:", command_line(["casino-sim", "run", first.as_posix()]))
 
 
 def _write_new(path: Path, content: bytes) -> None:

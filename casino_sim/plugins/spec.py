@@ -1,10 +1,12 @@
 """A strategy or policy as the user named it, and the command that replays its games."""
 
 import json
-import shlex
+import re
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
+from casino_sim.basics.shell import command_line
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 from casino_sim.plugins.faults import shown_path
@@ -67,7 +69,16 @@ def _spell(value: Any) -> str:
     return json.dumps(value, default=str, ensure_ascii=False)
 
 
-def replay_command(spec: PluginSpec, rules: Rules, path: str | None = None) -> str | None:
+def _in_single_quotes(spelled: str) -> str:
+    """YAML reads either kind, but no shell's way of passing a double one suits the others."""
+
+    def requoted(text: re.Match[str]) -> str:
+        return text[0] if "\\" in text[0] else "'" + text[1].replace("'", "''") + "'"
+
+    return re.sub(r'"((?:[^"\\]|\\.)*)"', requoted, spelled)
+
+
+def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> list[str] | None:
     """All but the deal's number. None for what only Python can name, such as a notebook's class.
 
     `path` is that of a copy of the plug-in's file, to be named in its place.
@@ -79,8 +90,15 @@ def replay_command(spec: PluginSpec, rules: Rules, path: str | None = None) -> s
     if isinstance(spec.target, type):
         return None
     preset, changes = rules.nearest_preset()
-    name = f"{path or shown_path(spec.files.path)}:{spec.target}" if spec.files else spec.name
+    name = spec.name
+    if spec.files:
+        name = f"{path or PurePath(shown_path(spec.files.path)).as_posix()}:{spec.target}"
     words = ["casino-sim", "replay", "--rules", preset]
     for key, value in changes.items():
         words += ["--set", f"rules.{key}={value}".lower()]
-    return shlex.join([*words, "--strategy", spec.spelled(name), "--deal"])
+    return [*words, "--strategy", name + _in_single_quotes(spec.spelled("")), "--deal"]
+
+
+def replay_command(spec: PluginSpec, rules: Rules) -> str | None:
+    words = replay_words(spec, rules)
+    return command_line(words) if words else None

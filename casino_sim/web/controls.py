@@ -1,7 +1,6 @@
 """The settings that a browser may change. None of them can name a plug-in, module or file."""
 
 import re
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +12,7 @@ from casino_sim.basics.errors import (
     brief,
     reading,
 )
+from casino_sim.basics.shell import command_line
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised
 from casino_sim.scenario.loading import overrides
@@ -100,4 +100,4 @@ class Controls:
             for key, text in self._written(changes).items()
             for word in ("--set", f"{key}={text}")
         ]
-        return shlex.join(["casino-sim", "run", *self._command_words, *options])
+        return command_line(["casino-sim", "run", *self._command_words, *options])

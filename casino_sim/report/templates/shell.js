@@ -1,8 +1,26 @@
-// A file beside this page, in full and quoted for the shell, so that a command works from any folder.
-export function besidePage(name) {
-  if (location.protocol !== "file:") return name;
-  const path = decodeURIComponent(new URL(name, location.href).pathname);
-  const isWindows = /^\/[A-Za-z]:/.test(path);
-  if (isWindows) return `"${path.slice(1)}"`;
-  return /^[\w/.-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+// Commands that paste into sh, cmd.exe and PowerShell alike. Its twin, basics/shell.py, has the reasons.
+
+const SPECIAL = String.raw`[^\p{L}\p{N}_./:=+\-]`;
+const EXPANDS = "[$!]|%.*%";
+const UNSHARED =
+  String.raw`["\x60\u201c-\u201e\x00-\x1f]|\\(?![\p{L}\p{N}_])` +
+  String.raw`|[$!]${SPECIAL}|^(?=.*(?:${EXPANDS}))(?:${SPECIAL}|.*\\)`;
+
+function quoted(word) {
+  const holds = (pattern) => new RegExp(pattern, "u").test(word);
+  if (holds(UNSHARED)) return `'${word.replace(/['\u2018-\u201b]+/g, `'"$&"'`)}'`;
+  if (holds(EXPANDS)) return word.replace(new RegExp(`${SPECIAL}+`, "gu"), '"$&"');
+  return !word || holds(SPECIAL) ? `"${word}"` : word;
 }
+
+export const commandLine = (words) => words.map(quoted).join(" ");
+
+// A file beside this page, in full, so that a command works from any folder.
+export function pathBeside(name) {
+  if (location.protocol !== "file:") return name;
+  const folder = decodeURIComponent(new URL(".", location.href).pathname);
+  const server = location.host ? `//${location.host}` : "";
+  return server + folder.replace(/^\/(?=[A-Za-z]:)/, "") + name;
+}
+
+export const besidePage = (name) => quoted(pathBeside(name));
