@@ -4,7 +4,7 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.parlour.trace import NightTrace
-from casino_sim.plugins.spec import PluginSpec, replay_command
+from casino_sim.plugins.spec import PluginSpec, replay_words
 from casino_sim.report.charts import style
 from casino_sim.scenario.loading.writing import copied_paths
 from casino_sim.stats.results import RunResults
@@ -40,7 +40,7 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
 
     def replay(spec: PluginSpec) -> dict[str, Any]:
         copy = copies.get(spec.files.path) if spec.files else None
-        return {"command": replay_command(spec, settings.rules, copy), "needs_folder": bool(copy)}
+        return {"words": replay_words(spec, settings.rules, copy), "plugin": copy}
 
     types = [
         {

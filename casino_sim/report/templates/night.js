@@ -3,14 +3,18 @@
 import { counted, element, money, setText, table } from "./dom.js";
 import { REASONS, floorView, nameOf } from "./floor.js";
 import { ALL_CARDS, busiestTime, clockAt, momentOf, purseAt, readNight } from "./moment.js";
-import { besidePage } from "./shell.js";
+import { commandLine, pathBeside } from "./shell.js";
 
 const MINUTES_A_SECOND = [1, 5, 15, 60];
 const USUAL_SPEED = 5;
 
 function replayCommand({ replay, deal }) {
-  if (!replay.command) return `This is deal ${deal}. Only Python can name its strategy.`;
-  return `${replay.needs_folder ? `cd ${besidePage(".")} && ` : ""}${replay.command} ${deal}`;
+  if (!replay.words) return `This is deal ${deal}. Only Python can name its strategy.`;
+  const namesPlugin = (word) => replay.plugin && word.startsWith(`${replay.plugin}:`);
+  return commandLine([
+    ...replay.words.map((word) => (namesPlugin(word) ? pathBeside(word) : word)),
+    deal,
+  ]);
 }
 
 function visitView(night, gambler) {
