@@ -68,7 +68,7 @@ class Requirement:
         if not (form := _FORM.fullmatch(str(text))):
             cure = "in quotes, so that the shell leaves < and > alone"
             raise bad_argument(
-                "require", f"{brief(text)}: write it as in 'ruin_probability<=5%', {cure}"
+                "require", f'{brief(text)}: write it as in "ruin_probability<=5%", {cure}'
             )
         metric = read_metric(form["figure"], settings, "require")
         written = form["bound"]
