@@ -15,6 +15,7 @@ from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.demand import demand_response
+from casino_sim.studies.sizing import Forecaster
 from casino_sim.studies.tasks import Chunk, play_chunk
 
 
@@ -29,12 +30,12 @@ class Records(NamedTuple):
 NO_RECORDS = Records()
 
 
-def check_total(points: Sequence[Settings]) -> None:
+def check_total(points: Sequence[Settings], subject: str = "together these") -> None:
     nights = [settings.nights * settings.replications for settings in points]
     pairs = list(zip(nights, points, strict=True))
     if sum(count / size.most_nights(settings) for count, settings in pairs) > 1:
-        decks = sum(count * size.decks_a_night(settings) for count, settings in pairs)
-        raise InputError(f"together these come to {size.too_many(sum(nights), decks)}")
+        work = sum(count * size.work_a_night(settings) for count, settings in pairs)
+        raise InputError(f"{subject} come to {size.too_many(sum(nights), work)}")
 
 
 def _count_nights(chunk: Chunk) -> None:
@@ -69,6 +70,8 @@ def evaluate(
     """
     own_seasons = [seasons or range(1, settings.replications + 1) for settings in points]
     games = games or GameCache(remembers=len(points) > 1)
+    sized = zip(points, own_seasons, strict=True)
+    Forecaster(workers, games).check([settings.with_seasons(len(own)) for settings, own in sized])
     growing = []
     plans = []
     for settings, own in zip(points, own_seasons, strict=True):

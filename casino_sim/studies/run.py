@@ -19,7 +19,6 @@ from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.games import GameCache, setup_for
-from casino_sim.scenario.loading.size import most_nights
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
@@ -28,6 +27,7 @@ from casino_sim.stats.metrics import (
 )
 from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.evaluate import Records, evaluate
+from casino_sim.studies.sizing import Forecaster
 from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
 
@@ -105,7 +105,7 @@ def run_seasons(
 
 def run_to_precision(settings: Settings, target: Target, workers: Workers, records: Records) -> Run:
     """Add replications until profit per night is known well enough."""
-    cap = min(target.cap, most_nights(settings) // settings.nights)
+    cap = Forecaster(workers).most_seasons(settings, target.cap)
     size = min(target.minimum, cap)
     results = None
     while True:

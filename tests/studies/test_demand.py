@@ -4,7 +4,7 @@ import math
 import pytest
 
 import casino_sim
-from casino_sim import CasinoSimError, InputError
+from casino_sim import InputError
 from tests.helpers import agrees, estimate_of, grouped, linear, simple, small, standard_error
 
 GREEDY_CARDS = 11.364
@@ -107,7 +107,7 @@ def test_a_crowd_that_outgrows_the_limit_is_refused_or_stopped():
     always = dict.fromkeys(("after_gain", "after_loss", "after_walk_out"), 1)
     with pytest.raises(InputError, match="crowd would grow to 400,000"):
         simple({"nights": 10_000}, returns=always)
-    with pytest.raises(CasinoSimError, match="by night 1 the crowd has grown to 400,000"):
+    with pytest.raises(InputError, match="by night 1 the crowd would grow to some 400,000"):
         run(simple(linear(9) | {"arrivals.per_hour": 10_000}, elasticity=2))
 
 
