@@ -35,10 +35,11 @@ from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.odds import measure_odds
+from casino_sim.studies.sizing import Forecaster
 
 LEVERS = ("per_card", "jackpot", "deck_price")
 _MOST = limits.DOLLARS * 100
-_MAX_ROUNDS = 10
+MAX_ROUNDS = 10
 _FARTHEST = 8  # Margins from the answer, for a trial that is to give the slope there.
 _CLOSE_ENOUGH = 0.25  # Of the edge's margin; more rounds would only chase noise.
 
@@ -235,7 +236,7 @@ def price_strategy(
 
     payouts = settings.payouts
     edges: dict[int, Estimate] = {}
-    while len(edges) < _MAX_ROUNDS:
+    while len(edges) < MAX_ROUNDS:
         cents, reason = _nearest(games_at(payouts), payouts, goal)
         if cents in edges:
             break
@@ -285,7 +286,7 @@ def _between(goal: Goal, edges: dict[int, Estimate]) -> int:
 
 
 def _search(
-    settings: Settings, goal: Goal, simulate: Callable[[int], RunResults]
+    settings: Settings, goal: Goal, simulate: Callable[[int], RunResults], rounds: int
 ) -> dict[int, tuple[RunResults, Summary]]:
     """Simulate, re-price the games played, and simulate again: payouts shift the mix of decks.
 
@@ -297,7 +298,7 @@ def _search(
         cents = max(cents, 1)
     too_low = -1
     too_high = _MOST + 1
-    while cents not in tried and len(tried) < _MAX_ROUNDS:
+    while cents not in tried and len(tried) < rounds:
         results = simulate(cents)
         summary = summarise(results)
         tried[cents] = results, summary
@@ -353,7 +354,8 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
         return evaluate([changed], workers, games=cache)[0]
 
-    tried = _search(settings, goal, simulate)
+    seasons = Forecaster(workers, cache).most_seasons(settings, MAX_ROUNDS * settings.replications)
+    tried = _search(settings, goal, simulate, max(1, seasons // settings.replications))
 
     def miss(cents: int) -> float:
         edge = tried[cents][1][HOUSE_EDGE].mean
