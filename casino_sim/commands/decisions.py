@@ -4,6 +4,8 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import (
     InputError,
@@ -18,6 +20,7 @@ from casino_sim.report.pages import optimise as optimise_page
 from casino_sim.report.pages import price as price_page
 from casino_sim.report.pages import sensitivity as sensitivity_page
 from casino_sim.report.pages import sweep as sweep_page
+from casino_sim.scenario.loading import size
 from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import (
@@ -36,7 +39,8 @@ from casino_sim.studies.optimise import study as optimising
 from casino_sim.studies.optimise.requirements import Requirement
 from casino_sim.studies.optimise.space import SearchSpace
 from casino_sim.studies.optimise.trials import Objective
-from casino_sim.studies.price import Goal, price_crowd, price_strategy
+from casino_sim.studies.price import MAX_ROUNDS, Goal, price_crowd, price_strategy
+from casino_sim.studies.sizing import Forecaster, largest_points
 from casino_sim.studies.sweep import run_sweep
 
 
@@ -68,15 +72,28 @@ def compare(sources: Mapping[str, Source]) -> Job:
     )
 
 
+def _check_rounds(settings: Settings) -> list[str]:
+    """Each round of the search for a price is a whole run, and it needs two. Returns warnings."""
+    check_total([settings] * 2, "the two runs that a price takes, at the least,")
+    rounds = size.most_nights(settings) // (settings.nights * settings.replications)
+    warning = (
+        f"The limits on one command leave room for only {rounds} of the search's {MAX_ROUNDS} "
+        "runs. If it does not settle, use fewer replications."
+    )
+    return [warning] if rounds < MAX_ROUNDS else []
+
+
 def price(
     source: Source, *, edge: Any, adjust: str, strategy: Any, deals: Any, first_deal: Any
 ) -> Job:
     """Against the scenario's crowd, or one strategy on some deals."""
     settings = source.validate()
     goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
+    warnings = source.warnings
     if strategy is None:
         if deals is not None or first_deal is not None:
             raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
+        warnings += _check_rounds(settings)
         study = functools.partial(price_crowd, settings, goal)
     else:
         [spec] = read_strategies([strategy])
@@ -86,7 +103,7 @@ def price(
         "price",
         lambda workers, _: study(workers),
         price_page.document,
-        source.warnings,
+        warnings,
         door_logs=source.door_logs,
     )
 
@@ -94,10 +111,7 @@ def price(
 _RUNS_IN_A_BUDGET = 8
 _USUAL_BUDGET_AT_LEAST = 200
 _USUAL_MOVE = 0.2
-
-
-def _check_seasons(settings: Settings, seasons: int) -> None:
-    check_total([settings.with_seasons(seasons)])
+_POINTS_SIZED = 16
 
 
 def optimise(
@@ -121,12 +135,25 @@ def optimise(
     usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
     seasons = optional_whole("budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
     seasons = seasons or min(usual, limits.REPLICATIONS)
-    _check_seasons(settings, seasons)
     space = SearchSpace(source, axes)
     optimising.check_some_allowed(space, objective)
+    largest = largest_points(source, {axis.key: axis.values for axis in axes}, skips_invalid=True)
+    # The search may spend nearly all of its budget on any one point.
+    costliest = [point.with_seasons(seasons) for point in (settings, *largest)]
+    check_total(
+        [min(costliest, key=lambda point: size.most_nights(point) / point.nights)],
+        f"the {seasons:,} seasons of the `budget`, at the largest point,",
+    )
+
+    def study(workers: Workers, _: Draft | None) -> optimising.Optimum:
+        forecaster = Forecaster(workers)
+        for point in costliest:
+            forecaster.check([point])
+        return optimising.optimise(space, objective, seasons, workers)
+
     return Job(
         "optimise",
-        lambda workers, _: optimising.optimise(space, objective, seasons, workers),
+        study,
         optimise_page.document,
         space.warnings,
         [optimise_page.BEST],
@@ -174,13 +201,19 @@ def sensitivity(
     )
     if asked and not all_at_once:
         raise InputError("`samples` goes with `global_`; without it, use `replications`")
+    corners: list[Settings] = []
+    whole_study = points
     if all_at_once:
         if chosen == BANKROLL_NEEDED:
             raise InputError(f"`global_` needs a figure that one season has; use {RUIN.key}")
-        _check_seasons(settings, 2 * rows * (len(factors) + 2))
-        _check_together(source, factors)
+        corners = _check_together(source, factors)
+        whole_study = points + _spread_over(source, factors, 2 * rows * (len(factors) + 2))
+        check_total(whole_study, "with these `samples`, the seasons")
 
     def study(workers: Workers, _: Draft | None) -> varying.Sensitivity:
+        forecaster = Forecaster(workers)
+        for sized in (whole_study, *([corner] for corner in corners)):
+            forecaster.check(sized)
         found = varying.one_at_a_time(points, factors, chosen, workers)
         return varying.all_at_once(found, source, rows, workers) if all_at_once else found
 
@@ -189,8 +222,24 @@ def sensitivity(
     )
 
 
-def _check_together(source: Source, factors: Sequence[FactorRange]) -> None:
-    """Ranges that clash do so at a corner: all high, or one high and the others low."""
+def _check_together(source: Source, factors: Sequence[FactorRange]) -> list[Settings]:
+    """Ranges clash at a corner: all high, one high and the others low, or where nights are largest.
+
+    Returns the corners of the last kind, with one season each.
+    """
     lows = [factor.change(factor.low) for factor in factors]
     highs = [factor.change(factor.high) for factor in factors]
     varied(source, [highs, *([*lows, high] for high in highs)])
+    ends = {key: [low, high] for (key, low), (_, high) in zip(lows, highs, strict=True)}
+    return largest_points(source.with_changes([("replications", 1)]), ends, skips_invalid=False)
+
+
+def _spread_over(source: Source, factors: Sequence[FactorRange], seasons: int) -> list[Settings]:
+    """A few points from all over the ranges, which share the seasons: the work of the real ones."""
+    evenly = (np.arange(_POINTS_SIZED) + 0.5) / _POINTS_SIZED
+    rows = np.random.default_rng(0).permuted(np.tile(evenly, (len(factors), 1)), axis=1).T
+    changes = (
+        [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, row, strict=True)]
+        for row in rows.tolist()
+    )
+    return [point.with_seasons(seasons // _POINTS_SIZED) for point in varied(source, changes)]

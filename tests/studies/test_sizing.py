@@ -1,0 +1,161 @@
+import pytest
+
+import casino_sim
+from casino_sim import CasinoSimError, InputError
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputWarning
+from casino_sim.parlour.season import Season
+from tests.helpers import linear, simple, small
+
+# 40,000 arrivals of 40 decks each: within the limits, until the crowd grows.
+BUSY = {
+    "nights": 3,
+    "replications": 1,
+    "arrivals.per_hour": 5000,
+    "staff.croupiers": 10_000,
+    "pace": {"shuffle_seconds": 1, "move_seconds": 0},
+    "gamblers.all.quit.max_decks": 40,
+}
+LONG = {"nights": 1000, "replications": 400}  # Of one deck a visit.
+
+
+class StartedError(Exception):
+    pass
+
+
+@pytest.fixture
+def no_nights(monkeypatch):
+    """A study that is not refused at once gets as far as its first night."""
+
+    def start(*_):
+        raise StartedError
+
+    monkeypatch.setattr(Season, "play_night", start)
+
+
+@pytest.mark.parametrize(
+    ("changes", "gambler", "message"),
+    [
+        (linear(4), {"elasticity": 1}, "night 1 .* 3,2..,... decks a night, .* 2,000,000"),
+        (
+            {"payouts.progressive": 0.2},
+            {"elasticity": 4, "jackpot_appeal": 100},
+            "night 2 .* decks a night",
+        ),
+        ({}, {"returns": {"after_gain": 1, "after_loss": 1}}, "night 3 .* decks a night"),
+        ({"payouts.per_card": 50}, {"returns": {"after_gain": 1}}, "night 3 .* decks a night"),
+        (
+            {"gamblers.all.quit.max_decks": 1, "nights": 10},
+            {"returns": {"after_gain": 1, "after_loss": 1}},
+            "night 10 .* 400,000 arrivals a night",
+        ),
+        (
+            linear(4) | LONG | {"gamblers.all.quit.max_decks": 1, "arrivals.per_hour": 200},
+            {"elasticity": 1},
+            "1,280,000,000 decks or arrivals in all, over the limit of 1,000,000,000",
+        ),
+    ],
+)
+def test_a_crowd_that_would_grow_past_a_limit_is_refused_at_once(
+    no_nights, changes, gambler, message
+):
+    with pytest.raises(InputError, match=message):
+        casino_sim.run(simple(BUSY | changes, **gambler), jobs=1)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        linear(2.2) | {"demand.max_multiple": 100},
+        linear(4) | {"staff.croupiers": 50},
+        linear(4) | {"gamblers.all.quit.stop_loss": 50},
+        linear(4) | {"gamblers.all.bankroll": 50},
+        linear(4) | {"gamblers.all.quit.max_minutes": 0.2},
+        {"payouts.progressive": 0.001},
+        {"gamblers.all.returns": {"after_gain": 1, "after_loss": 1, "nights_later": 7}},
+    ],
+)
+def test_a_crowd_that_only_might_have_grown_so_far_is_run(no_nights, changes):
+    with pytest.raises(StartedError):
+        casino_sim.run(simple(BUSY | changes, elasticity=1), jobs=1)
+
+
+class NeverQuits:
+    def keep_playing(self, visit):
+        return True
+
+
+def test_a_night_that_could_not_be_foreseen_is_stopped_at_the_limit(monkeypatch):
+    scenario = simple(linear(9), elasticity=1, quit=NeverQuits)
+    monkeypatch.setattr(limits, "DECKS_A_NIGHT", 500)
+    with pytest.raises(CasinoSimError, match="night 1 the crowd has grown past the limit of 500"):
+        casino_sim.run(scenario, jobs=1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "vary", "budget"),
+    [
+        ({}, {"nights": [2, 10_000]}, 100_000),
+        ({}, {"nights": [2, 10_000, 3]}, 1000),
+        # Neither adds much work without the other.
+        (
+            {"nights": 30, "arrivals.per_hour": 20, "gamblers.all.quit.max_decks": 6},
+            {"staff.croupiers": [1, 9000], "arrivals.scale": [5, 1]},
+            20_000,
+        ),
+        (
+            linear(2) | {"nights": 30, "arrivals.per_hour": 100, "staff.croupiers": 9000},
+            {"gamblers.all.elasticity": [0, 1], "payouts.per_card": [2, 9]},
+            20_000,
+        ),
+    ],
+)
+def test_optimise_is_sized_by_its_largest_point(no_nights, changes, vary, budget):
+    scenario = simple({"staff.croupiers": 1} | changes)
+    with pytest.raises(InputError, match="over the limit of"):
+        casino_sim.optimise(scenario, vary, budget=budget, jobs=1)
+    for key in vary:
+        fewer = vary | {key: [min(vary[key])]}
+        with pytest.raises(StartedError):
+            casino_sim.optimise(scenario, fewer, budget=budget, jobs=1)
+
+
+def test_global_sensitivity_is_sized_over_its_ranges(no_nights):
+    def study(nights):
+        casino_sim.sensitivity(small(), {"nights": nights}, global_=True, samples=1024, jobs=1)
+
+    with pytest.raises(InputError, match="over the limit of 3,000,000 nights"):
+        study([2, 2000])
+    with pytest.raises(StartedError):  # Though not if every point were as long as the longest.
+        study([2, 800])
+
+
+def test_global_sensitivity_refuses_a_corner_whose_nights_are_too_large(no_nights):
+    scenario = simple(BUSY | {"staff.croupiers": 50, "pace.shuffle_seconds": 200})
+    vary = {
+        "staff.croupiers": [50, 10_000],
+        "arrivals.scale": [1, 1.3],
+        "pace.shuffle_seconds": [100, 200],
+    }
+    with pytest.raises(InputError, match="decks a night, over the limit"):
+        casino_sim.sensitivity(scenario, vary, global_=True, samples=4, jobs=1)
+
+
+def test_price_is_refused_if_two_runs_do_not_fit(no_nights):
+    with pytest.raises(InputError, match=r"two runs .* 4,000,000 nights"):
+        casino_sim.price(simple({"nights": 1000, "replications": 2000}), edge="10%", jobs=1)
+
+
+def test_price_stops_searching_at_the_limit(monkeypatch):
+    scenario = small({"gamblers.tourist.elasticity": 3, "nights": 5})
+    assert len(casino_sim.price(scenario, edge="-20%", jobs=1).summary["trials"]) > 2
+    monkeypatch.setattr(limits, "TOTAL_NIGHTS", 40)
+    with pytest.warns(InputWarning, match="room for only 2"):
+        assert len(casino_sim.price(scenario, edge="-20%", jobs=1).summary["trials"]) == 2
+
+
+def test_a_precision_stops_where_the_grown_crowd_meets_the_limit(monkeypatch):
+    scenario = simple(linear(4) | {"nights": 1, "replications": 1}, elasticity=1)
+    monkeypatch.setattr(limits, "TOTAL_DECKS", 2000)  # 25 seasons of 80 arrivals.
+    summary = casino_sim.run(scenario, precision=0.01, jobs=1).summary
+    assert summary["replications"] == summary["precision"]["max_replications"] == 25
