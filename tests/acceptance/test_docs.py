@@ -1,7 +1,9 @@
 import contextlib
 import io
 import re
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import yaml
 from pydantic import BaseModel
@@ -13,7 +15,9 @@ from casino_sim.report.files import file_names
 from casino_sim.scenario.schema.choices import QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.studies.run import RepresentativeNight, can_be_watched
 from tests.helpers import ROOT, small
+from tests.past_limits import PAST_THE_LIMIT, TRIED_ELSEWHERE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -87,9 +91,33 @@ def test_the_scenario_reference_has_every_key_and_its_default():
         assert bare.with_settings({key: value}).to_dict() == bare.to_dict(), key
 
 
-def test_the_limits_are_those_in_force():
-    documented = [int(value.replace(",", "")) for _, value in table_rows("scenarios", "Limits")]
-    assert documented == [value for name, value in vars(limits).items() if name.isupper()]
+def test_each_documented_limit_is_met_just_past_it(cli, folder):
+    rows = table_rows("scenarios", "Limits")
+    assert len(rows) == len([name for name in vars(limits) if name.isupper()])
+    assert [what for what, _ in rows if what not in PAST_THE_LIMIT] == list(TRIED_ELSEWHERE)
+    for what, limit in rows:
+        if what in PAST_THE_LIMIT:
+            number = int(limit.replace(",", ""))
+            result = cli(PAST_THE_LIMIT[what](number + 1))
+            named = f"{number // 10**6} MB" if "in bytes" in what else limit
+            assert result.status == 2, what
+            assert re.search(rf"(limit of|\bto|nights or) {named}(?!\d|,\d)", result.err), (
+                result.err
+            )
+
+
+def test_a_night_just_past_the_documented_limits_is_not_played_back():
+    documented = dict(table_rows("scenarios", "Limits"))
+    croupiers = documented["croupiers in such a night"]
+    events = documented["arrivals and decks in a night that is played back"]
+    for more, can in ((0, True), (1, False)):
+        for staff, decks in ((int(croupiers) + more, 0), (1, int(events.replace(",", "")) + more)):
+            settings = Settings.model_validate(
+                {"staff": {"croupiers": staff}, "gamblers": {"a": {}}}
+            )
+            nights = np.array([[(0, decks)]], [("arrivals", int), ("decks", int)])
+            results = SimpleNamespace(settings=settings, nights=nights)
+            assert can_be_watched(results, RepresentativeNight("best", 1, 1)) == can
 
 
 def test_every_output_is_documented():
