@@ -63,7 +63,7 @@ def test_a_number_too_near_zero_is_refused(cli, line):
 def test_any_value_of_any_option_gives_a_message_or_a_result(cli, briefly, monkeypatch, line):
     monkeypatch.setattr("casino_sim.report.files.draw_pictures", lambda *_: [])
     monkeypatch.setattr("casino_sim.report.files.page", lambda *_: [])
-    for value in ABSURD:
+    for value in ("0", "5e-324", "1e-50", "-1e6", "1e9", "1e19", "1e999"):
         try:
             result = cli(f"{line.replace('#', value)} --jobs 1 --json")
         except LongWorkError:
