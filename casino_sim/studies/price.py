@@ -323,8 +323,11 @@ def _search(
     return tried
 
 
-def _slope_kept(found: Price, edge_at: Callable[[int], Estimate]) -> float:
-    """Measured at a second value, near enough for the slope and far enough to rise above noise."""
+def _slope_kept(found: Price, edge_at: Callable[[int], Estimate] | None) -> float:
+    """Measured at a second value, near enough for the slope and far enough to rise above noise.
+
+    Without `edge_at`, only the trials already made can serve.
+    """
     cents = round(100 * found.value)
     interval = found.value_interval
     if interval.low is None:
@@ -336,9 +339,11 @@ def _slope_kept(found: Price, edge_at: Callable[[int], Estimate]) -> float:
         key=lambda each: abs(each - cents),
         default=None,
     )
-    if other is None or abs(other - cents) > _FARTHEST * reach:
+    if edge_at and (other is None or abs(other - cents) > _FARTHEST * reach):
         other = min(_MOST, cents + math.ceil(2 * reach))
         near[other] = edge_at(other)
+    if other is None:
+        return 1
     if_fixed = (found.games.edge(found.terms_at(other)).mean or 0) - (found.house_edge.mean or 0)
     return (
         min(1, ((near[other].mean or 0) - (found.house_edge.mean or 0)) / if_fixed)
@@ -354,8 +359,9 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
         changed = settings.model_copy(update={"payouts": goal.at(settings.payouts, cents)})
         return evaluate([changed], workers, games=cache)[0]
 
-    seasons = Forecaster(workers, cache).most_seasons(settings, MAX_ROUNDS * settings.replications)
-    tried = _search(settings, goal, simulate, max(1, seasons // settings.replications))
+    wanted = (MAX_ROUNDS + 1) * settings.replications  # The last is for the slope.
+    runs = Forecaster(workers, cache).most_seasons(settings, wanted) // settings.replications
+    tried = _search(settings, goal, simulate, min(max(runs, 1), MAX_ROUNDS))
 
     def miss(cents: int) -> float:
         edge = tried[cents][1][HOUSE_EDGE].mean
@@ -402,6 +408,5 @@ def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
     )
     if len(settings.strategies) == 1 and not settings.strategies[0].reads_paytable:
         return found
-    return replace(
-        found, slope_kept=_slope_kept(found, lambda cents: HOUSE_EDGE.estimate(simulate(cents)))
-    )
+    edge_at = (lambda cents: HOUSE_EDGE.estimate(simulate(cents))) if len(tried) < runs else None
+    return replace(found, slope_kept=_slope_kept(found, edge_at))
