@@ -17,6 +17,11 @@ def scenario_of(text):
     return "run past.yaml --jobs 1"
 
 
+def door_log_of(lines):
+    Path("door.csv").write_text("\n".join(lines))
+    return f"{RUN} --set arrivals.counts=door.csv"
+
+
 def listed(item, count):
     return ", ".join(item.replace("#", str(number + 1)) for number in range(count))
 
@@ -37,6 +42,13 @@ PAST_THE_LIMIT = {
     "a plug-in file, in bytes": lambda n: f"odds --strategy {file_of('big.py', n)}:Big",
     "a decks file, in bytes": lambda n: f"odds --decks {file_of('big.txt', n)}",
     "a door log, in bytes": lambda n: f"{RUN} --set arrivals.counts={file_of('big.csv', n)}",
+    "its columns": lambda n: door_log_of([f"time,{listed('c#', n - 1)}", "20:00"]),
+    "its nights times the periods of a night": lambda n: door_log_of(
+        # 240 periods of a minute, in each of as many nights as it takes.
+        ["night,time,count"]
+        + [f"1,{20 + minute // 60}:{minute % 60:02},1" for minute in range(240)]
+        + [f"{night},20:00,1" for night in range(2, n // 240 + 2)]
+    ),
     "levels of nesting": lambda n: scenario_of(f"name: {'[' * n}1{']' * n}"),
     "YAML values, with aliases expanded": lambda n: scenario_of(f"name: [{listed('1', n)}]"),
     "characters in a name": lambda n: f"{RUN} --set name={'x' * n}",

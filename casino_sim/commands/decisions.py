@@ -98,6 +98,12 @@ def price(
     else:
         [spec] = read_strategies([strategy])
         numbers = deals_for([spec], settings.seed, deals, first_deal)
+        games = len(numbers) * (MAX_ROUNDS + 1)
+        if spec.reads_paytable and games > limits.TOTAL_DECKS:
+            raise InputError(
+                f"{spec.short_name} plays afresh at each payout tried, which may be {games:,} "
+                f"games, over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
+            )
         study = functools.partial(price_strategy, settings, goal, spec, numbers)
     return Job(
         "price",

@@ -120,6 +120,18 @@ def test_the_sliders_command_runs_from_any_folder(visit, tmp_path_factory):
     assert json.loads(printed)["profit_per_night"] == expected["profit_per_night"]
 
 
+def test_the_playbacks_command_finds_a_plugin_from_any_folder(visit, folder, tmp_path_factory):
+    (folder / "first.py").write_text(
+        "class First:\n    def choose(self, view, moves):\n        return moves[0]\n"
+    )
+    changes = {f"gamblers.{name}.strategy": "first.py:First" for name in ("tourist", "regular")}
+    page = visit(casino_sim.run(small(changes), jobs=1))
+    page.locator(".seat .gambler").first.click()
+    page.get_by_role("button", name="Deck 1", exact=True).press("Enter")
+    words = shlex.split(page.inner_text(".visit .command"))[1:]
+    assert spawn(*words, "--json", cwd=tmp_path_factory.mktemp("elsewhere")).returncode == 0
+
+
 def marked_up(changes=None):
     named = {"name": MARKUP, f"gamblers.{MARKUP}": {"share": 30}}
     return small(named | (changes or {}))

@@ -146,6 +146,18 @@ def test_price_is_refused_if_two_runs_do_not_fit(no_nights):
         casino_sim.price(simple({"nights": 1000, "replications": 2000}), edge="10%", jobs=1)
 
 
+class Reader:
+    reads_paytable = True
+
+    def choose(self, view, moves):
+        raise StartedError
+
+
+def test_price_counts_every_round_of_a_player_who_reads_the_paytable():
+    with pytest.raises(InputError, match="1,100,000,000 games, over the limit"):
+        casino_sim.price(small(), edge="10%", strategy=Reader, deals=10**8, jobs=1)
+
+
 def test_price_stops_searching_at_the_limit(monkeypatch):
     scenario = small({"gamblers.tourist.elasticity": 3, "nights": 5})
     assert len(casino_sim.price(scenario, edge="-20%", jobs=1).summary["trials"]) > 2
