@@ -62,8 +62,11 @@ def demand_response(settings: Settings, workers: Workers, games: GameCache) -> D
         if not (kind.share and kind.elasticity):
             continue
         value, usual_value = (
-            PerceivedValue(sample_of(kind.strategy, rules, workers, games), kind.jackpot_appeal)
-            for rules in (settings.rules, settings.demand.usual_rules)
+            PerceivedValue(
+                sample_of(kind.strategy.at(paytable.pays), rules, workers, games),
+                kind.jackpot_appeal,
+            )
+            for rules, paytable in ((settings.rules, terms), (settings.demand.usual_rules, usual))
         )
         usual_appeal = usual_value.felt_payout(usual) / usual.deck_price
         if not usual_appeal:

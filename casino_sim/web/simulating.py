@@ -107,7 +107,7 @@ class Simulations:
         with self.pool.at_work() as workers:
             for kind in settings.present_types:
                 if kind.elasticity:
-                    sample_of(kind.strategy, settings.rules, workers, self._games)
+                    sample_of(settings.players_of(kind)[0], settings.rules, workers, self._games)
 
     def recall(self, settings: Settings) -> RunResults | None:
         key = _fingerprint(settings)

@@ -96,6 +96,20 @@ def test_a_sample_with_too_few_wins_gets_a_warning_only_if_the_jackpot_matters()
     assert "too few wins" not in warnings(500)
 
 
+class PlaysOnlyForMore:
+    reads_paytable = True
+
+    def choose(self, view, moves):
+        plays_on = view.payouts[1] > 2 and view.cards_placed == 1 and moves[0].endswith("F")
+        return moves[0] if plays_on else casino_sim.RESIGN
+
+
+def test_demand_samples_a_paytables_reader_at_each_set_of_terms():
+    scenario = simple(linear(3) | {"replications": 1}, strategy=PlaysOnlyForMore, elasticity=1)
+    # It is 1.5 for one who plays alike at both.
+    assert 1.6 < run(scenario).summary["gamblers"]["all"]["demand_multiple"] < 3
+
+
 def test_a_usual_appeal_of_zero_is_bad_input():
     with pytest.raises(InputError, match="its appeal is zero"):
         simple({"demand.usual_payouts": {"per_card": 0, "jackpot": 0}}, elasticity=1)
