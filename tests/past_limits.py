@@ -19,7 +19,7 @@ def scenario_of(text):
 
 def door_log_of(lines):
     Path("door.csv").write_text("\n".join(lines))
-    return f"{RUN} --set arrivals.counts=door.csv"
+    return f"{RUN} --set 'arrivals.counts={{file: door.csv, interval_minutes: 1}}'"
 
 
 def listed(item, count):
