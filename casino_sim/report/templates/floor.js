@@ -59,11 +59,9 @@ function gamblerButtons(night, choose) {
 
 function tableView(number) {
   const seat = element("div", { class: "seat" });
-  const [state, progress, result] = [
-    element("span"),
-    element("div", { class: "progress" }),
-    element("p", { class: "result" }),
-  ];
+  const state = element("span");
+  const progress = element("div", { class: "progress" });
+  const result = element("p", { class: "result" });
   const node = element(
     "div",
     { class: "table", "data-table": number },
@@ -73,7 +71,8 @@ function tableView(number) {
     result,
   );
   function show(moment, buttonOf) {
-    const [sale, last] = [moment.playing.get(number), moment.lastPaid.get(number)];
+    const sale = moment.playing.get(number);
+    const last = moment.lastPaid.get(number);
     const isOpen = Boolean(sale) || moment.onDuty.has(number);
     // A result stays up while its winner does, and for a few minutes after.
     const shown =
@@ -98,7 +97,8 @@ function tableView(number) {
 
 function balanceView(night) {
   const balances = [night.opening_balance, ...night.sales.map((sale) => sale.balance)];
-  const [least, most] = [Math.min(...balances), Math.max(...balances)];
+  const least = Math.min(...balances);
+  const most = Math.max(...balances);
   const height = (cents) => (95 - (90 * (cents - least)) / (most - least || 1)).toFixed(1);
   const steps = night.sales.map((sale) => `H${sale.ends.toFixed(1)}V${height(sale.balance)}`);
   const start = `M0 ${height(night.opening_balance)}`;
@@ -156,9 +156,11 @@ export function floorView(night, choose) {
   const tables = [...new Set(night.shifts.map((shift) => shift.table))]
     .sort((a, b) => a - b)
     .map(tableView);
-  const [door, balanceLine] = [doorView(night), balanceView(night)];
+  const door = doorView(night);
+  const balanceLine = balanceView(night);
   const [clock, balance] = ["clock", "balance"].map((name) => element("strong", { class: name }));
-  const [queue, rest] = [element("div", { class: "queue" }), element("span")];
+  const queue = element("div", { class: "queue" });
+  const rest = element("span");
   const counts = Object.keys(TALLIES).map((name) => element("dd", { "data-tally": name }));
   const tallies = Object.values(TALLIES).map(([label], index) =>
     element("div", {}, element("dt", {}, label), counts[index]),

@@ -97,10 +97,15 @@ export function busiestTime(night) {
     [gambler.arrives, 1],
     [gambler.leaves, -1],
   ]);
-  let [present, most, busiest] = [0, 0, 0];
+  let present = 0;
+  let most = 0;
+  let busiest = 0;
   for (const [time, change] of changes.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
     present += change;
-    if (present > most) [most, busiest] = [present, time];
+    if (present > most) {
+      most = present;
+      busiest = time;
+    }
   }
   return Math.ceil(busiest);
 }

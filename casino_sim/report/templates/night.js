@@ -53,12 +53,10 @@ function visitView(night, gambler) {
 }
 
 function player(night) {
-  let [time, chosen, lastFrame, frame] = [
-    Math.min(busiestTime(night), night.length),
-    null,
-    0,
-    null,
-  ];
+  let time = Math.min(busiestTime(night), night.length);
+  let chosen = null;
+  let lastFrame = 0;
+  let frame = null;
   const floor = floorView(night, choose);
   const visit = element("div", { class: "visit" });
   const play = element(

@@ -103,7 +103,10 @@ function layOut(board) {
 
 // `onMove` is given a move in casino-sim's notation. Whether it is legal is not decided here.
 export function boardView(root, onMove) {
-  let [board, chosen, drag, justDragged] = [null, null, null, false];
+  let board = null;
+  let chosen = null;
+  let drag = null;
+  let justDragged = false;
   const placeOf = (node) => node?.closest("[data-place]")?.dataset.place;
   const buttonOf = (card) => root.querySelector(`[data-card="${card}"]`);
 
@@ -119,7 +122,8 @@ export function boardView(root, onMove) {
   }
 
   root.addEventListener("click", ({ target }) => {
-    const [card, place] = [target.closest("[data-card]")?.dataset.card, placeOf(target)];
+    const card = target.closest("[data-card]")?.dataset.card;
+    const place = placeOf(target);
     if (justDragged) return;
     if (target.closest("#stock")) move("turn");
     else if (card && (card === chosen || board.offer.includes(card)))
@@ -146,7 +150,8 @@ export function boardView(root, onMove) {
   });
   addEventListener("pointermove", ({ clientX, clientY }) => {
     if (!drag) return;
-    const [across, down] = [clientX - drag.x, clientY - drag.y];
+    const across = clientX - drag.x;
+    const down = clientY - drag.y;
     drag.hasMoved ||= Math.hypot(across, down) > DRAG_PIXELS;
     for (const button of drag.hasMoved ? drag.carried : []) {
       button.classList.add("dragged");
@@ -174,7 +179,8 @@ export function boardView(root, onMove) {
   return {
     show(next) {
       const focused = root.contains(document.activeElement) && document.activeElement.dataset.focus;
-      [board, chosen] = [next, null];
+      board = next;
+      chosen = null;
       root.replaceChildren(...layOut(board));
       root.inert = Boolean(board.ending);
       if (focused)

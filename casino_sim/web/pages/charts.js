@@ -2,7 +2,9 @@
 
 import { element, shape } from "../report/dom.js";
 
-const [BLUE, INK, GRID] = ["#0072b2", "#1c1c1c", "#e9e6df"];
+const BLUE = "#0072b2";
+const INK = "#1c1c1c";
+const GRID = "#e9e6df";
 const HEIGHT = 200;
 const MARGIN = { left: 52, right: 10, top: 6, bottom: 22 };
 const dollars = new Intl.NumberFormat("en-US", {
@@ -28,7 +30,8 @@ const scale = (least, most, from, to) => (value) =>
 export function profitChart(root, fan, baseline) {
   const width = root.clientWidth;
   const levels = [0, ...fan.p5, ...fan.p95, ...(baseline?.median ?? [])];
-  const [least, most] = [Math.min(...levels), Math.max(...levels)];
+  const least = Math.min(...levels);
+  const most = Math.max(...levels);
   const lastNight = Math.max(fan.nights.at(-1), baseline?.nights.at(-1) ?? 0);
   const x = scale(0, lastNight, MARGIN.left, width - MARGIN.right);
   const y = scale(least, most, HEIGHT - MARGIN.bottom, MARGIN.top);

@@ -10,7 +10,8 @@ const view = boardView(part("board"), (move) => inTurn(() => play(move)));
 
 let game = recall("game", null);
 let earlier = recall("earlier", []); // The price and payout of each deck before this one.
-let [board, queue] = [null, Promise.resolve()];
+let board = null;
+let queue = Promise.resolve();
 
 function say(text, isMistake = false) {
   setText(part("message"), text);

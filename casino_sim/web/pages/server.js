@@ -11,7 +11,8 @@ export class Refusal extends Error {
 
 // The answer is lines of JSON. Each goes to `onMessage` as it comes, and the last is returned.
 export async function ask(path, body, { onMessage = () => {}, signal } = {}) {
-  let [last, unread] = [null, ""];
+  let last = null;
+  let unread = "";
   function take(line) {
     last = JSON.parse(line);
     if (last.error) throw new Refusal(last);

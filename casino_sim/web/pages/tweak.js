@@ -13,7 +13,7 @@ let changes = recall("changes", {});
 let baseline = recall("baseline", {});
 let running = null;
 let waiting = null;
-let latestNews = null;
+let latestUpdate = null;
 let lastChanged = null;
 let inputWarnings = [];
 let form = null;
@@ -29,9 +29,9 @@ function headline([label, figure]) {
 }
 
 function showCharts() {
-  if (!latestNews) return;
-  profitChart(part("profit"), latestNews.profit, latestNews.against?.profit);
-  edgeChart(part("edges"), latestNews.edges);
+  if (!latestUpdate) return;
+  profitChart(part("profit"), latestUpdate.profit, latestUpdate.against?.profit);
+  edgeChart(part("edges"), latestUpdate.edges);
 }
 
 function showAgainst(against) {
@@ -57,26 +57,26 @@ function showAgainst(against) {
   );
 }
 
-function showNews(news) {
-  latestNews = news;
-  const isDone = news.seasons_done === news.seasons;
+function showUpdate(update) {
+  latestUpdate = update;
+  const isDone = update.seasons_done === update.seasons;
   document.body.classList.remove("stale");
   setText(
     part("status"),
     isDone
-      ? `Finished ${counted(news.seasons, "season")}.`
-      : `${news.seasons_done} of ${counted(news.seasons, "season")} so far…`,
+      ? `Finished ${counted(update.seasons, "season")}.`
+      : `${update.seasons_done} of ${counted(update.seasons, "season")} so far…`,
   );
-  part("progress").value = news.seasons_done / news.seasons;
-  setText(part("verdict"), news.verdict);
-  part("headlines").replaceChildren(...news.headlines.map(headline));
+  part("progress").value = update.seasons_done / update.seasons;
+  setText(part("verdict"), update.verdict);
+  part("headlines").replaceChildren(...update.headlines.map(headline));
   part("notes").replaceChildren(
-    element("p", { class: "quiet" }, [news.basis, ...news.notes].join(" ")),
-    ...[...inputWarnings, ...news.warnings].map((warning) =>
+    element("p", { class: "quiet" }, [update.basis, ...update.notes].join(" ")),
+    ...[...inputWarnings, ...update.warnings].map((warning) =>
       element("p", { class: "warning" }, `Warning: ${warning}`),
     ),
   );
-  showAgainst(news.against);
+  showAgainst(update.against);
   showCharts();
 }
 
@@ -86,7 +86,7 @@ function hear(message) {
       part("status"),
       "Compiling the card engine. This is done once, and takes about half a minute…",
     );
-  if (message.verdict) showNews(message);
+  if (message.verdict) showUpdate(message);
   if (message.command) {
     inputWarnings = message.input_warnings;
     setText(part("command"), message.command);
@@ -103,7 +103,7 @@ function showFailure(error) {
   form?.explain(general && isExplained ? { [lastChanged]: general, ...causes } : causes);
   setText(
     part("status"),
-    latestNews ? "Stopped. These figures are for earlier settings." : "Stopped.",
+    latestUpdate ? "Stopped. These figures are for earlier settings." : "Stopped.",
   );
   setText(part("command"), "");
   part("error").replaceChildren(
@@ -181,7 +181,9 @@ part("pin").addEventListener("click", () => {
   run(0);
 });
 part("reset").addEventListener("click", () => {
-  [changes, baseline, lastChanged] = [{}, {}, null];
+  changes = {};
+  baseline = {};
+  lastChanged = null;
   run(0);
 });
 addEventListener("resize", showCharts);
