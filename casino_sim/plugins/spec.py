@@ -1,5 +1,6 @@
 """A strategy or policy as the user named it, and the command that replays its games."""
 
+import itertools
 import json
 import re
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from casino_sim.basics.shell import command_line
+from casino_sim.basics.values import dollars
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 from casino_sim.plugins.faults import shown_path
@@ -78,6 +80,18 @@ def _in_single_quotes(spelled: str) -> str:
     return re.sub(r'"((?:[^"\\]|\\.)*)"', requoted, spelled)
 
 
+def _payout_settings(pays: tuple[int, ...]) -> list[str]:
+    """Tiers and a jackpot that pay the same, however the scenario put it."""
+    gains = [after - before for before, after in itertools.pairwise(pays[:-1])]
+    amounts = {
+        f"per_card.{card}": gain
+        for card, gain in enumerate(gains, 1)
+        if card == 1 or gain != gains[card - 2]
+    }
+    amounts["jackpot"] = pays[-1]
+    return [f"payouts.{key}={dollars(cents)}" for key, cents in amounts.items()]
+
+
 def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> list[str] | None:
     """All but the deal's number. None for what only Python can name, such as a notebook's class.
 
@@ -96,6 +110,8 @@ def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> lis
     words = ["casino-sim", "replay", "--rules", preset]
     for key, value in changes.items():
         words += ["--set", f"rules.{key}={value}".lower()]
+    for setting in _payout_settings(spec.pays) if spec.pays else []:
+        words += ["--set", setting]
     return [*words, "--strategy", name + _in_single_quotes(spec.spelled("")), "--deal"]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import casino_sim
 from casino_sim import RESIGN, CasinoSimError
+from casino_sim.plugins.spec import replay_command
 from tests.helpers import simple
 
 THRIFTY = f"{__name__}:Thrifty"
@@ -79,3 +80,11 @@ def test_the_sliders_leave_out_such_a_player():
     [sliders] = [section for section in sections if section.template == "sliders.html"]
     groups = sliders.content()["basis"]["groups"]
     assert [group is not None for group in groups] == [False, True, False]
+
+
+def test_a_replay_command_carries_the_table(cli):
+    terms = {"per_card": {1: 3, 4: 7.5}, "bonus": {2: 10}, "jackpot_adds_to_cards": True}
+    settings = simple({"payouts": terms}, strategy=f"{__name__}:Noting")._settings
+    [spec] = settings.players_of(settings.gamblers["all"])
+    command = replay_command(spec, settings.rules).removeprefix("casino-sim ")
+    assert "0.0 3.0 16.0 886.5 53" in cli(f"{command} 1").err

@@ -75,6 +75,15 @@ def _types_table(price: Price, lever: str) -> Table:
     return Table("", ["Against", "Decks played", "House edge", f"Break-even {lever}"], rows)
 
 
+def _settings(price: Price) -> str:
+    """The lever's amount, or that of each of its tiers."""
+    return " ".join(
+        f"payouts.{lever}={cents / 100:.2f}"
+        for lever, cents in price.payouts.paytable.levers.items()
+        if lever.partition(".")[0] == price.goal.lever
+    )
+
+
 def document(price: Price) -> Document:
     lever = _LEVERS[price.goal.lever]
     run = price.summary
@@ -85,8 +94,7 @@ def document(price: Price) -> Document:
     if run:
         notes.append(
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "
-            f"since payouts shift the mix of decks. To repeat it, run with "
-            f"payouts.{price.goal.lever}={price.value:.2f}"
+            f"since payouts shift the mix of decks. To repeat it, run with {_settings(price)}"
         )
     if responding := [name for name, kind in price.types.items() if kind.plays_for_the_table]:
         notes.append(
