@@ -91,6 +91,6 @@ def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) 
             review = seat.review(workers)
         print(f"\n{words.outcome(review.game, paytable)}")
         terminal.show_table(words.same_deck(review, paytable), console)
-        print(f"\n{words.hindsight(review)}\n{words.record(decks)}")
+        print(f"\n{words.hindsight(review)}\n{words.record(decks, paytable)}")
         if not stays or _ask("Another deck? [y/N] ") not in ("y", "yes"):
             return

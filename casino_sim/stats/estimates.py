@@ -26,6 +26,13 @@ class Estimate:
     def half_width(self) -> float | None:
         return None if self.low is None or self.high is None else (self.high - self.low) / 2
 
+    @property
+    def margin(self) -> float | None:
+        """From the mean to the further end. An interval may be lopsided."""
+        if self.mean is None or self.low is None or self.high is None:
+            return None
+        return max(self.mean - self.low, self.high - self.mean)
+
     @classmethod
     def certain(cls, value: float | None) -> "Estimate":
         return cls(value, value, value)

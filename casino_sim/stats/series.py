@@ -1,15 +1,17 @@
 """The series behind a run's charts. Money is in dollars."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
+from casino_sim.stats import rare
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
-from casino_sim.stats.metrics import (
-    edge_of,
-)
+from casino_sim.stats.intervals import payouts_shifts
+from casino_sim.stats.metrics import edge_of
 from casino_sim.stats.results import HOURLY, RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
 
@@ -53,12 +55,34 @@ def ruin_by_bankroll(results: RunResults) -> tuple[Floats, list[Estimate]]:
     return bankrolls, [proportion(int(count), len(falls)) for count in ruined]
 
 
+def _money(results: RunResults) -> Callable[[Ratio, int], Estimate]:
+    """A ratio's estimate from so many decks of the run, allowing for rare awards among them."""
+    shifts = payouts_shifts(results)
+    chances = results.histograms.sum(axis=0) / max(results.decks.sum(), 1)
+
+    def estimate(ratio: Ratio, decks: int) -> Estimate:
+        allowance = rare.allowance(shifts / max(ratio.denominator.sum(), 1), chances * decks)
+        return allowance.added_to(ratio.estimate()) if decks else ratio.estimate()
+
+    return estimate
+
+
+def _profit_of(nights: NDArray[Any]) -> Ratio:
+    return Ratio(nights["profit"], np.full(nights.shape, 100))
+
+
+def _edge_of(nights: NDArray[Any]) -> Ratio:
+    return edge_of(nights["takings"], nights["payouts"])
+
+
 def profit_by_night(results: RunResults) -> list[Estimate]:
-    return [mean_of(night / 100) for night in results.nights["profit"].T]
+    estimate = _money(results)
+    return [estimate(_profit_of(night), night["decks"].sum()) for night in results.nights.T]
 
 
 def edge_by_night(results: RunResults) -> list[Estimate]:
-    return [edge_of(night["takings"], night["payouts"]).estimate() for night in results.nights.T]
+    estimate = _money(results)
+    return [estimate(_edge_of(night), night["decks"].sum()) for night in results.nights.T]
 
 
 def jackpot_level(results: RunResults) -> Floats:
@@ -122,24 +146,26 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
         for count in _spaced(1, nights):
             yield count, Estimate(Ratio(numerators[:count], denominators[:count]).estimate().mean)
         return
+    estimate = _money(results)
+    sold = results.nights["decks"].cumsum()
     first = 2 if results.settings.nights_are_linked else min(seasons, FEW_REPLICATIONS)
     if not results.settings.nights_are_linked:
         for count in _spaced(2, first * nights)[:-1]:
-            yield count, Ratio(numerators[:count], denominators[:count]).estimate()
+            yield count, estimate(Ratio(numerators[:count], denominators[:count]), sold[count - 1])
     numerators = nightly.numerator.sum(axis=1)
     denominators = nightly.denominator.sum(axis=1)
     for count in _spaced(first, seasons):
-        yield count * nights, Ratio(numerators[:count], denominators[:count]).estimate()
+        so_far = Ratio(numerators[:count], denominators[:count])
+        yield count * nights, estimate(so_far, sold[count * nights - 1])
 
 
 def running_edge(results: RunResults) -> Steps:
     """Decks sold so far, and the edge on them."""
     sold = results.nights["decks"].cumsum()
-    steps = _running(results, edge_of(results.nights["takings"], results.nights["payouts"]))
+    steps = _running(results, _edge_of(results.nights))
     return [(int(sold[nights - 1]), edge) for nights, edge in steps if edge.mean is not None]
 
 
 def running_profit(results: RunResults) -> Steps:
     """Nights played so far, and the mean profit on them."""
-    profits = results.nights["profit"]
-    return list(_running(results, Ratio(profits, np.full(profits.shape, 100))))
+    return list(_running(results, _profit_of(results.nights)))

@@ -111,7 +111,7 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
     while True:
         results = run_seasons(settings.with_seasons(size), workers, records, results)
         profit = PROFIT.estimate(results)
-        width = profit.half_width or 0.0
+        width = profit.margin or 0.0
         wanted = target.half_width(profit)
         reached = size > 1 and width <= wanted
         if reached or size >= cap:

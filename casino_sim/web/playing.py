@@ -101,7 +101,9 @@ class Playing:
                 "header": table.header,
                 "rows": table.rows,
                 "hindsight": words.hindsight(review),
-                "record": words.record([*body.earlier, (seat.paytable.deck_price, seat.payout)]),
+                "record": words.record(
+                    [*body.earlier, (seat.paytable.deck_price, seat.payout)], seat.paytable
+                ),
             }
 
         return await self._answer(http, work)

@@ -4,8 +4,12 @@ from scipy import stats
 
 import casino_sim
 from casino_sim import Scenario
-from casino_sim.stats import rare
+from casino_sim.execution.workers import Workers
+from casino_sim.report.pages import review
+from casino_sim.stats import rare, series
 from casino_sim.stats.estimates import mean_of
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
+from casino_sim.studies.evaluate import evaluate
 from tests.helpers import simple, small
 
 # `odds` finds 252 wins in a million deals, so the true edge is about -40%.
@@ -99,3 +103,19 @@ def test_a_difference_in_what_was_never_seen_is_not_known_to_be_nothing():
     [gaps] = casino_sim.compare(pair, jobs=1).summary["differences"]
     for key in ("mean_wait_minutes", "share_walked_out"):
         assert gaps[key]["low"] < gaps[key]["mean"] == 0 < gaps[key]["high"]
+
+
+def test_the_charts_allow_for_the_award_as_the_summary_does():
+    with Workers(1) as workers:
+        [results] = evaluate([Scenario(RARE_JACKPOT | {"seed": 2})._settings], workers)
+    assert not results.histograms[:, -1].any()
+    for edge in (series.running_edge(results)[-1][1], *series.edge_by_night(results)):
+        assert edge.low == pytest.approx(HOUSE_EDGE.estimate(results).low)
+    for profit in (series.running_profit(results)[-1][1], *series.profit_by_night(results)):
+        assert profit.low == pytest.approx(PROFIT.estimate(results).low)
+
+
+def test_the_card_tables_record_allows_for_an_unseen_jackpot():
+    paytable = simple()._settings.payouts.paytable
+    text = review.record([(50_00, 25_00), (50_00, 30_00)] * 20, paytable)
+    assert "45% (-42% to 47%)" in text

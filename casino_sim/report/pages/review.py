@@ -16,6 +16,7 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import (
     edge_of,
 )
+from casino_sim.stats.rare import allowance
 from casino_sim.stats.units import PERCENT
 from casino_sim.studies.replay import Review
 
@@ -86,16 +87,18 @@ def same_deck(review: Review, paytable: Paytable) -> Table:
     return Table("On the same deck", ["Player", "Cards placed", "Paid"], rows)
 
 
-def record(decks: Sequence[tuple[int, int]]) -> str:
+def record(decks: Sequence[tuple[int, int]], paytable: Paytable) -> str:
     """From each deck's price and payout."""
     prices, payouts = np.array(decks, float).T
     text = (
         f"Over {counted(len(decks), 'deck')} you have paid {money(int(prices.sum()))} and won "
         f"{money(int(payouts.sum()))}."
     )
-    edge = edge_of(prices, payouts).estimate().clipped(-np.inf, 1)
+    edge = edge_of(prices, payouts).estimate()
     if len(decks) < 2 or edge.mean is None:
         return text
+    shifts = (payouts.mean() - np.append(payouts, max(paytable.pays))) / prices.sum()
+    edge = allowance(shifts, [1] * len(decks) + [0]).added_to(edge).clipped(-np.inf, 1)
     shown = PERCENT.show(edge) if len(decks) >= _DECKS_FOR_AN_INTERVAL else PERCENT(edge.mean)
     return (
         f"{text} The house's edge against you so far is {shown}; one jackpot would change it "
