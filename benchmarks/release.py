@@ -1,45 +1,46 @@
-"""Whole runs beside release 1.0.0, which is taken from this repository's history."""
+"""Whole runs beside release 1.1.0, which is taken from this repository's history."""
 
+import contextlib
 import os
 import subprocess
-import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import best_of
+from benchmarks.scale import Cost, cost
 
-RELEASE = "81cbf50"
+RELEASE = "bce6a7a"
 TWO_NIGHTS = "--set=nights=2"
 
 
-def run(tree: Path, cache: Path | None, *options: str) -> None:
+def run(tree: Path, cache: Path | None, *options: str) -> Cost:
     """With no cache named, an empty one."""
-    with tempfile.TemporaryDirectory() as scratch:
-        line = ["-m", "casino_sim", "run", "scenarios/1890s.yaml", f"--out={scratch}/out", *options]
-        environment = os.environ | {"CASINO_SIM_CACHE": str(cache or scratch)}
-        subprocess.run(
-            [sys.executable, *line], cwd=tree, env=environment, check=True, capture_output=True
-        )
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(tree):
+        os.environ["CASINO_SIM_CACHE"] = str(cache or scratch)
+        return cost("run", "scenarios/1890s.yaml", f"--out={scratch}/out", *options)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         old = Path(folder)
-        cache = Path(folder) / "cache"
+        cache = old / "cache"
         archive = subprocess.check_output(["git", "archive", RELEASE])
         subprocess.run(["tar", "-x"], input=archive, cwd=old, check=True)
         trees = (old, Path.cwd())
         for tree in trees:
             run(tree, cache, TWO_NIGHTS)
         for name, rounds, arguments in (
-            ("1890s", 7, [cache]),
+            ("1890s", 5, [cache]),
             ("two nights", 5, [cache, TWO_NIGHTS]),
-            ("two nights, one season", 5, [cache, TWO_NIGHTS, "--replications=1"]),
             ("two nights, empty cache", 1, [None, TWO_NIGHTS]),
         ):
-            before, now = best_of(rounds, *(partial(run, tree, *arguments) for tree in trees))
-            print(f"{name:24} release {before:5.1f} s  now {now:5.1f} s  {now / before:.2f}")
+            # In turn, so that a slow spell hits both alike.
+            costs = [[run(tree, *arguments) for tree in trees] for _ in range(rounds)]
+            before, now = map(min, zip(*costs, strict=True))
+            print(
+                f"{name:24} release {before}  now {now}  {now.seconds / before.seconds:.2f} x time"
+                f"  {now.megabytes / before.megabytes:.2f} x memory",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
