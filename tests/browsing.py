@@ -25,7 +25,8 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Makes pages, and fails if any of them logs or throws anything."""
-    problems, pages = [], []
+    problems = []
+    pages = []
 
     def make(width=390, **options):
         page = browser.new_page(viewport={"width": width, "height": 720}, **options)

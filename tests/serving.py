@@ -17,7 +17,8 @@ class App:
         self.process = process
         self.address = process.stdout.readline().split()[-1]
         parts = urlsplit(self.address)
-        self.port, [self.token] = parts.port, parse_qs(parts.query)["token"]
+        self.port = parts.port
+        [self.token] = parse_qs(parts.query)["token"]
 
     def request(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=200)

@@ -121,10 +121,8 @@ def test_a_night_just_past_the_documented_limits_is_not_played_back():
 
 
 def test_every_output_is_documented():
-    text, run = (
-        page("outputs"),
-        casino_sim.run(small(), ledger=True, visits=True, events=True, jobs=1),
-    )
+    text = page("outputs")
+    run = casino_sim.run(small(), ledger=True, visits=True, events=True, jobs=1)
     results = {
         "run": run,
         "odds": casino_sim.odds("greedy", deals=5),

@@ -107,7 +107,8 @@ def test_one_replication_has_no_intervals():
 
 
 def test_users_text_stays_text(cli, folder):
-    name, kind = "</script><b>$\\frac$ [/red] 賭場", "=1+1 [bold]<i>$x^$"
+    name = "</script><b>$\\frac$ [/red] 賭場"
+    kind = "=1+1 [bold]<i>$x^$"
     text = SMALL.replace("Small", f"'{name}'").replace("tourist", f"'{kind}'")
     (folder / "ünï 賭.yaml").write_text(text, encoding="utf-8")
     result = cli("run 'ünï 賭.yaml' --ledger --jobs 1")

@@ -20,7 +20,8 @@ def odds(seed):
     held = {}
     for deals in (20, 1000):
         found = casino_sim.odds(["greedy", "tips"], deals=deals, **deals_of(seed)).summary
-        greedy, [pair] = found["strategies"][0], found["comparisons"]
+        greedy = found["strategies"][0]
+        [pair] = found["comparisons"]
         lead = (chances(strategy="tips", deals=500_000) - chances()) @ pays()
         lead *= 1 if pair["first"] == "tips" else -1
         held |= {
@@ -81,7 +82,8 @@ def long_solve():
 
 
 def ceiling(seed):
-    found, truth = solve(40, **deals_of(seed)), long_solve()
+    found = solve(40, **deals_of(seed))
+    truth = long_solve()
     return {
         "solve: most cards": holds(found["most_cards"], truth["most_cards"]["at_least"]),
         "solve: least house edge": holds(

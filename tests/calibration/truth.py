@@ -25,5 +25,6 @@ def pays(per_card=5, jackpot=500):
 
 def holds(estimate, truth):
     """An interval that lacks an end claims nothing on that side."""
-    low, high = estimate["low"], estimate["high"]
+    low = estimate["low"]
+    high = estimate["high"]
     return (low is None or low <= truth + 1e-9) and (high is None or truth - 1e-9 <= high)

@@ -30,7 +30,8 @@ def assert_same_state(view, referee):
 
 
 def play_side_by_side(settings, deal):
-    game, referee = start_game(Dealer(settings), Deal(deal)), Referee(settings, shuffled(deal))
+    game = start_game(Dealer(settings), Deal(deal))
+    referee = Referee(settings, shuffled(deal))
     luck = random.Random(deal)
     for _ in range(250):
         assert sorted(game.moves) == sorted(referee.legal())
@@ -88,7 +89,8 @@ def test_stored_deal_numbers_keep_their_decks(deal, deck):
 
 
 def test_the_shuffle_is_uniform_and_consecutive_deals_are_unrelated():
-    dealer, decks = Dealer(Rules()), np.empty((52_000, 52), int)
+    dealer = Dealer(Rules())
+    decks = np.empty((52_000, 52), int)
     for deal in range(len(decks)):
         dealer.deal(Deal(deal))
         decks[deal] = dealer.tables["deck"][0]

@@ -120,7 +120,8 @@ def test_built_in_players_are_legal_under_any_settings(variant, deal, strategy):
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("strategy", EVERY_STRATEGY)
 def test_every_strategy_is_legal_repeatable_and_cannot_peek(strategy, preset):
-    rules, luck = PRESETS[preset], random.Random(strategy + preset)
+    rules = PRESETS[preset]
+    luck = random.Random(strategy + preset)
     player, another = (new_player(read_strategy(strategy), rules) for _ in range(2))
     for deal in range(1 if "high" in strategy else 5):
         game = play(player, Deal(deal))

@@ -89,7 +89,8 @@ def test_every_long_study_matches_a_local_one(cluster):
         ["optimise", "small.yaml", "--vary", "staff.croupiers=1..6", "--budget", 40, *PLUGGED],
         ["sensitivity", "small.yaml", "--global", "--samples", 4],
     ):
-        far, near = spawn(*line, "--json", "--scheduler", cluster[0]), spawn(*line, "--json")
+        far = spawn(*line, "--json", "--scheduler", cluster[0])
+        near = spawn(*line, "--json")
         assert json.loads(far.stdout) == json.loads(near.stdout)
 
 

@@ -24,7 +24,8 @@ def count_down(task):
 
 
 def test_chains_are_heard_in_order_whichever_finishes_first():
-    starts, heard = [("slow", 3), ("quick", 2), ("bad", 0), ("never", 0)], []
+    starts = [("slow", 3), ("quick", 2), ("bad", 0), ("never", 0)]
+    heard = []
     with Workers(2) as workers, pytest.raises(ValueError, match="bad"):
         heard.extend(workers.follow(count_down, starts, WorkerSetup()))
     assert heard == [("slow", n) for n in (3, 2, 1, 0)] + [("quick", n) for n in (2, 1, 0)]
@@ -32,7 +33,8 @@ def test_chains_are_heard_in_order_whichever_finishes_first():
 
 class Watcher(progress.Listener):
     def __init__(self):
-        self.steps, self.figures = [], []
+        self.steps = []
+        self.figures = []
 
     def advance(self, steps):
         self.steps.append(steps)
@@ -56,7 +58,9 @@ def test_a_run_without_plugins_leaves_other_threads_alone():
     casino_sim.run(small(), jobs=1)  # Some libraries draw from `random` when first imported.
     longer = small({"replications": 60})
     run = threading.Thread(target=casino_sim.run, args=[longer], kwargs={"jobs": 1})
-    output, draws, outputs = (sys.stdout, os.fstat(1).st_ino), [], set()
+    output = (sys.stdout, os.fstat(1).st_ino)
+    draws = []
+    outputs = set()
     random.seed(5)
     run.start()
     while run.is_alive():

@@ -114,8 +114,10 @@ def test_the_books_balance(changes):
 
 
 def test_shifts_overtime_and_closing():
-    result, ends = run(BUSY), {"shift1": 90, "shift2": 180, "shift3": 240}
-    starts, overtime = {"shift1": 0, "shift2": 60, "shift3": 190}, defaultdict(float)
+    result = run(BUSY)
+    ends = {"shift1": 90, "shift2": 180, "shift3": 240}
+    starts = {"shift1": 0, "shift2": 60, "shift3": 190}
+    overtime = defaultdict(float)
     by_croupier = grouped(result.tables["decks"], "replication", "night", "croupier")
     for (*night, croupier), sales in by_croupier.items():
         shift = croupier.split("-")[0]
@@ -150,7 +152,8 @@ def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
     floor = Floor(env, [ShiftPeriod(0, 60, 2)], 60 * clock.MINUTE, 9, Observer())
     env.run(until=1)
-    first, second = floor.free_croupier(), floor.free_croupier()
+    first = floor.free_croupier()
+    second = floor.free_croupier()
     place = floor.join_queue(SimpleNamespace(patience=10))
     clock.PriorityTimeout(env, 10, clock.GAME_ENDS).callbacks.append(
         lambda _: floor.release(second)
@@ -185,12 +188,14 @@ def test_a_visit_ends_exactly_when_its_rule_or_money_says(rule, is_over):
 
 @pytest.mark.parametrize("changes", [{"payouts.per_card": 9}, {"staff.croupiers": 5}])
 def test_payouts_and_staffing_leave_arrivals_and_decks_alone(changes):
-    before, after = run(), run(changes)
+    before = run()
+    after = run(changes)
     assert [n["arrivals"] for n in before.tables["nights"]] == [
         n["arrivals"] for n in after.tables["nights"]
     ]
     assert before.tables["decks"] != after.tables["decks"]
-    old, new = visits(before), visits(after)
+    old = visits(before)
+    new = visits(after)
     assert len(old.keys() & new.keys()) > 50
     for key in old.keys() & new.keys():
         for a, b in zip(old[key], new[key], strict=False):
@@ -199,7 +204,8 @@ def test_payouts_and_staffing_leave_arrivals_and_decks_alone(changes):
 
 def test_ruin_counts_a_fall_within_a_night():
     regulars = {"gamblers.regular.share": 40, "replications": 30, "house.bankroll": 150}
-    result, falls = run(regulars), []
+    result = run(regulars)
+    falls = []
     sales = grouped(result.tables["decks"], "replication", "night")
     for nights in grouped(result.tables["nights"], "replication").values():
         moves = []

@@ -40,7 +40,8 @@ def waits_of(visits):
 
 
 def test_littles_law_holds_between_visits_and_hours(result):
-    hours, visits = result.tables["hours"], result.tables["visits"]
+    hours = result.tables["hours"]
+    visits = result.tables["visits"]
     minutes = sum(hour["minutes"] for hour in hours)
     queue = sum(hour["mean_queue"] * hour["minutes"] for hour in hours) / minutes
     rate = sum(hour["arrivals"] for hour in hours) / minutes
@@ -50,7 +51,8 @@ def test_littles_law_holds_between_visits_and_hours(result):
 
 
 def test_each_hour_agrees_with_the_records(result):
-    hours, visits = result.tables["hours"], result.tables["visits"]
+    hours = result.tables["hours"]
+    visits = result.tables["visits"]
     assert [hour["hour"] for hour in hours] == ["20:30", "21:00", "22:00", "23:00"]
     games = [(deck["start_minute"], deck["end_minute"]) for deck in result.tables["decks"]]
     for hour, (start, end) in zip(hours, itertools.pairwise([0, 30, 90, 150, 210]), strict=True):
@@ -118,7 +120,8 @@ def test_events_tell_each_night_in_order():
     result = casino_sim.run(small({"staff.shifts": SHIFTS}), **EVERYTHING)
     by_night = grouped(result.tables["events"], "run_number", "night")
     for night in result.tables["nights"]:
-        events, at_table = by_night[night["replication"], night["night"]], {}
+        events = by_night[night["replication"], night["night"]]
+        at_table = {}
         assert [event["time"] for event in events] == sorted(event["time"] for event in events)
         for event in events:
             if event["event_type"] == "resource_use":
@@ -135,7 +138,8 @@ def test_events_tell_each_night_in_order():
 
 def test_the_house_win_from_each_type_is_the_money_really_paid(result):
     for (name,), decks in grouped(result.tables["decks"], "type").items():
-        won, kind = sum(d["price"] - d["payout"] for d in decks), result.summary["gamblers"][name]
+        won = sum(d["price"] - d["payout"] for d in decks)
+        kind = result.summary["gamblers"][name]
         assert kind["house_win_per_night"]["mean"] == pytest.approx(won / NIGHTS)
         assert kind["house_edge"]["mean"] == pytest.approx(won / (50 * len(decks)))
 

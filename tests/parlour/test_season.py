@@ -93,7 +93,8 @@ def test_a_persons_nth_deck_of_their_mth_visit_is_the_same_under_any_terms():
             for index, deck in enumerate(decks)
         }
 
-    first, second = deals({}), deals({"payouts.per_card": 8, "staff.croupiers": 5})
+    first = deals({})
+    second = deals({"payouts.per_card": 8, "staff.croupiers": 5})
     shared = first.keys() & second.keys()
     assert sum(visit > 1 for _, _, visit, _ in shared) > 50
     assert all(first[key] == second[key] for key in shared)
@@ -252,7 +253,8 @@ def test_the_books_balance_to_the_cent_under_any_mix_of_keys(changes):
     scenario = small({"nights": 4, "replications": 1, "gamblers.regular.share": 60} | changes)
     result = run(scenario)
     decks, visits = (grouped(result.tables[name], "night") for name in ("decks", "visits"))
-    balance, jackpot = 1270_00, 500_00
+    balance = 1270_00
+    jackpot = 500_00
     for row in result.tables["nights"]:
         night = {key: cents(value) for key, value in row.items()}
         kept = night["takings"] - night["payouts"]
@@ -264,7 +266,8 @@ def test_the_books_balance_to_the_cent_under_any_mix_of_keys(changes):
         assert (
             night["profit"] == kept - night["wages"] - night["overhead"] - night["jackpot_growth"]
         )
-        balance, jackpot = balance + night["profit"], jackpot + night["jackpot_growth"]
+        balance = balance + night["profit"]
+        jackpot = jackpot + night["jackpot_growth"]
         assert (night["balance"], night["jackpot"]) == (balance, jackpot)
 
 
@@ -280,7 +283,8 @@ def test_everything_at_once_is_the_same_for_any_jobs_and_repeats_from_its_report
     cli(f"run scenarios/regulars.yaml {options} {doorman} {records} --jobs 2 --out two")
     monkeypatch.setattr("casino_sim.studies.tasks.TASK_SECONDS", 0)  # Cut after every night.
     assert cli(f"run two/scenario.yaml {records} --jobs 1 --out one").status == 0
-    ours, theirs = contents(folder / "one"), contents(folder / "two")
+    ours = contents(folder / "one")
+    theirs = contents(folder / "two")
     assert ours == theirs
     assert ours["mine.py"] == (ROOT / "casino_sim/examples/mine.py").read_bytes()
 

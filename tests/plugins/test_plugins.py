@@ -193,7 +193,8 @@ def test_a_failing_strategy_says_where_and_how_to_reproduce_it(cli, folder, body
 def test_a_failure_in_a_worker_reads_the_same(cli, folder):
     write(folder / "bad.py", "class Bad:\n    def keep_playing(self, visit):\n        pass\n")
     line = "run small.yaml --set gamblers.tourist.quit=bad.py:Bad --jobs"
-    here, there = cli(f"{line} 1"), cli(f"{line} 2")
+    here = cli(f"{line} 1")
+    there = cli(f"{line} 2")
     assert here == there
     assert here.status == 1
     assert "bad.py:2: keep_playing returned None" in here.err
@@ -235,7 +236,8 @@ def test_a_view_holds_no_trace_of_the_unseen_cards(preset):
 def test_guesses_agree_with_the_view_vary_and_leave_the_game_alone():
     game = start_game(Dealer(PRESETS["classic"]), Deal(5))
     game.play("turn")
-    view, turned_up = game.view, set()
+    view = game.view
+    turned_up = set()
     for _ in range(500):
         guess = view.guess()
         assert (str(guess.view), guess.moves) == (str(view), game.moves)

@@ -63,7 +63,8 @@ STUDIES = {
 
 
 def words_drawn(sheet, monkeypatch):
-    drawn, draw = [], Text.draw
+    drawn = []
+    draw = Text.draw
 
     def noting(text, renderer):
         if text.get_visible() and text.get_text().strip():

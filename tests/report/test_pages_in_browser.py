@@ -186,7 +186,9 @@ def test_the_playback_equals_the_records(visit):
     )
     with pytest.warns(UserWarning, match="whole section"):
         result = casino_sim.run(small(busy), ledger=True, visits=True, events=True, jobs=1)
-    page, tables, waiting_seen = visit(result), result.tables, 0
+    page = visit(result)
+    tables = result.tables
+    waiting_seen = 0
     tables_of = {"shift1-seat1": 1, "shift2-seat1": 2, "shift2-seat2": 3}
     by_profit = sorted(tables["nights"], key=lambda night: night["profit"])
     nights = {

@@ -50,7 +50,8 @@ def test_a_progressive_jackpot_pays_out_exactly_what_went_in():
 def test_a_win_takes_the_jackpot_as_it_stands_when_the_game_ends():
     scenario = simple({"payouts.progressive": "2%", "replications": 1, "arrivals.per_hour": 100})
     decks = casino_sim.run(scenario, ledger=True, jobs=1).tables["decks"]
-    sales, sold_by_last_win = [(deck["night"], deck["start_minute"]) for deck in decks], 0
+    sales = [(deck["night"], deck["start_minute"]) for deck in decks]
+    sold_by_last_win = 0
     wins = [deck for deck in decks if deck["cards"] == 52]
     assert len(wins) > 100
     for win in wins:

@@ -17,7 +17,8 @@ def test_means_and_proportions_match_scipy():
     expected = stats.ttest_1samp(values, 0).confidence_interval()
     assert (estimate.low, estimate.high) == pytest.approx(expected)
     for successes in (0, 7, 50):
-        estimate, expected = proportion(successes, 50), stats.binomtest(successes, 50)
+        estimate = proportion(successes, 50)
+        expected = stats.binomtest(successes, 50)
         assert (estimate.low, estimate.high) == pytest.approx(expected.proportion_ci())
 
 
@@ -49,7 +50,8 @@ def test_the_edge_interval_covers_the_long_run_value():
 @pytest.mark.parametrize("decks", [100, 10_000])
 def test_the_band_of_actual_results_matches_resampling(strategy, decks):
     [result] = casino_sim.odds(strategy, deals=50_000, jobs=1).summary["strategies"]
-    histogram, pays = np.array(result["histogram"]), dollars_paid(Payouts().paytable)
+    histogram = np.array(result["histogram"])
+    pays = dollars_paid(Payouts().paytable)
     totals = np.random.default_rng(1).multinomial(decks, histogram / 50_000, 40_000) @ pays
     for share in (0.025, 0.975):
         quantile = total_payout_quantile(pays, histogram, decks, share)

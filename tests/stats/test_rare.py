@@ -37,7 +37,8 @@ def test_a_mean_with_a_rare_award_holds_the_truth(expected):
 
 
 def test_common_awards_cost_almost_no_precision():
-    values, counts = [10, 80, 500], [50_000, 46_000, 4000]
+    values = [10, 80, 500]
+    counts = [50_000, 46_000, 4000]
     widening = rare.mean_outcome(values, counts).half_width / mean_of(values, counts).half_width
     assert 1 < widening < 1.02
 

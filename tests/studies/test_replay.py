@@ -16,7 +16,8 @@ from casino_sim.commands.seat import why_not
 
 def can_be_won(game):
     """By trying everything, with no pruning: a referee for the solver's hindsight."""
-    waiting, seen = [game], set()
+    waiting = [game]
+    seen = set()
     while waiting:
         game = waiting.pop()
         view = game.view
@@ -35,7 +36,8 @@ def can_be_won(game):
 @pytest.mark.parametrize("deal", [9, 13, 18])
 def test_the_losing_move_is_the_one_after_which_no_line_wins(deal):
     found = casino_sim.replay("greedy", deal=deal, against="tips", jobs=1).summary
-    review, game = found["reviews"][0], Game.from_deal(deal)
+    review = found["reviews"][0]
+    game = Game.from_deal(deal)
     *before, losing = found["games"][0]["moves"][: review["losing_move"]]
     for move in before:
         game.play(move)
@@ -67,7 +69,8 @@ def test_solve_shows_its_line_on_the_board(cli):
 def test_following_every_hint_plays_about_as_well_as_the_expert():
     placed = 0
     for deal in range(30):
-        game, moves = Game.from_deal(deal), []
+        game = Game.from_deal(deal)
+        moves = []
         while not game.ending:
             moves.append(hint(PRESETS["classic"], deal, moves))
             game.play(moves[-1])
@@ -93,14 +96,12 @@ def test_every_illegal_move_is_given_a_reason_that_is_true(preset):
                 )
                 assert view.offer or ("is not free" in reason) != is_free
                 if "Piles go down" in reason:
-                    top, [own] = (
-                        view.piles[int(place) - 1][-1],
-                        [
-                            each
-                            for each in (*view.reserve, *view.waste, *itertools.chain(*view.piles))
-                            if each == card
-                        ],
-                    )
+                    top = view.piles[int(place) - 1][-1]
+                    [own] = [
+                        each
+                        for each in (*view.reserve, *view.waste, *itertools.chain(*view.piles))
+                        if each == card
+                    ]
                     matches = {
                         "alternate": own.is_red != top.is_red,
                         "suit": own.suit == top.suit,
