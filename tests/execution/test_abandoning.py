@@ -16,6 +16,11 @@ def endless(_):
         time.sleep(0.01)
 
 
+def mark_and_sleep(folder):
+    (folder / "begun").touch()
+    time.sleep(600)
+
+
 class GivesUp(progress.Listener):
     patience = 3
 
@@ -58,8 +63,10 @@ def test_no_wait_is_too_long_for_ctrl_c_on_windows(monkeypatch):
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
-def test_a_pool_closes_with_work_queued():
+def test_a_pool_closes_with_work_queued(tmp_path):
     pool = LocalPool(1)
-    queued = [pool.submit(time.sleep, 600) for _ in range(20)]
+    queued = [pool.submit(mark_and_sleep, tmp_path) for _ in range(20)]
+    while not list(tmp_path.iterdir()):  # Taking one leaves the gap that loky 3.6.0 trips on.
+        time.sleep(0.05)
     pool.close()
     assert all(future.done() for future in queued)
