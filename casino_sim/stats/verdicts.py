@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from casino_sim.stats.estimates import Estimate
+import scipy
+
+from casino_sim.stats.estimates import TAIL, Estimate, t_multiplier
 
 
 class Verdict(StrEnum):
@@ -28,3 +30,19 @@ def judge(figure: Estimate, against: float = 0, more_is_better: bool = True) -> 
     if figure.low <= against <= figure.high:
         return Verdict.TIE
     return Verdict.BETTER if (figure.low > against) == more_is_better else Verdict.WORSE
+
+
+def widened(estimate: Estimate, seasons: int, claims: int) -> Estimate:
+    """So that so many intervals all hold at once, 95% of the time (Bonferroni).
+
+    Whichever of them is then picked for its size holds too. Each side grows by the ratio of t
+    quantiles, so a lopsided interval stays lopsided.
+    """
+    mean = estimate.mean
+    if claims <= 1 or mean is None or estimate.low is None or estimate.high is None:
+        return estimate
+    degrees = max(seasons, 2) - 1  # What is certain has an interval after one season.
+    stretch = float(scipy.special.stdtrit(degrees, 1 - TAIL / claims)) / t_multiplier(degrees + 1)
+    return Estimate(
+        mean, mean - stretch * (mean - estimate.low), mean + stretch * (estimate.high - mean)
+    )

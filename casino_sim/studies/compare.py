@@ -1,6 +1,8 @@
 """Scenarios that met the same random numbers, and the paired differences between them."""
 
-from collections.abc import Sequence
+import functools
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +12,11 @@ from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    differences,
-)
+from casino_sim.stats.intervals import Share
+from casino_sim.stats.metrics import PROFIT, Metric, differences
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.evaluate import check_total, evaluate, keeping_finished
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
@@ -27,6 +29,27 @@ class Comparison:
     summaries: list[Summary]
     differing_settings: dict[str, list[Any]]
     differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
+    best: int  # The most profitable scenario's index.
+    from_best: dict[int, Estimate]  # Each other scenario's difference in profit from it.
+
+    @property
+    def ties(self) -> list[int]:
+        return [index for index, gap in self.from_best.items() if judge(gap).tie]
+
+
+def most_profitable(runs: Sequence[RunResults], among: Iterable[int]) -> int:
+    return max(among, key=lambda index: PROFIT.estimate(runs[index]).mean or 0)
+
+
+def pairs_among(count: int) -> int:
+    """Any run might have come first, so verdicts against the best must allow for every pair."""
+    return math.comb(count, 2)
+
+
+def one_of_many(metric: Metric, run: RunResults, baseline: RunResults, claims: int) -> Estimate:
+    """A paired difference, whose interval holds together with those of so many in all."""
+    gap = widened(metric.difference(run, baseline), min(run.seasons, baseline.seasons), claims)
+    return gap.clipped(-1, 1) if isinstance(metric.interval, Share) else gap
 
 
 def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:
@@ -52,9 +75,23 @@ def align(points: Sequence[Settings]) -> list[Settings]:
     return aligned
 
 
-def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
-    def compared(studies: list[RunResults]) -> Comparison:
-        gaps = [differences(study, studies[0]) for study in studies[1:]]
-        return Comparison(labels, studies, list(map(summarise, studies)), _differing(aligned), gaps)
+def _conclude(labels: list[str], aligned: list[Settings], runs: list[RunResults]) -> Comparison:
+    pairs = pairs_among(len(runs))
+    first, *later = runs
+    gaps = [
+        differences(run, first) | {PROFIT.key: one_of_many(PROFIT, run, first, pairs)}
+        for run in later
+    ]
+    best = most_profitable(runs, range(len(runs)))
+    from_best = {
+        index: one_of_many(PROFIT, run, runs[best], pairs)
+        for index, run in enumerate(runs)
+        if index != best
+    }
+    summaries = list(map(summarise, runs))
+    return Comparison(labels, runs, summaries, _differing(aligned), gaps, best, from_best)
 
-    return compared(evaluate(aligned, workers, watch=keeping_finished(compared)))
+
+def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
+    conclude = functools.partial(_conclude, labels, aligned)
+    return conclude(evaluate(aligned, workers, watch=keeping_finished(conclude)))

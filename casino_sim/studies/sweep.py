@@ -2,23 +2,22 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+import statistics
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
+from casino_sim.scenario.schema.keys import Kind
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    PROFIT,
-    Metric,
-    differences,
-)
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
-from casino_sim.stats.verdicts import judge
+from casino_sim.stats.verdicts import judge, widened
+from casino_sim.studies.compare import most_profitable, one_of_many, pairs_among
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 from casino_sim.studies.grid import Grid
 
@@ -45,7 +44,7 @@ class Best:
 class Crossing:
     metric: Metric
     key: str
-    value: Estimate  # An end is None if the band crosses zero outside the values swept.
+    value: Estimate  # See `crossings_of`.
     given: dict[str, Any]
 
 
@@ -76,9 +75,9 @@ def lines_along(grid: Grid, key: str) -> list[list[int]]:
     return [list(everything[start * size : (start + 1) * size]) for start in range(others)]
 
 
-def _zeros(xs: list[float], ys: list[float | None]) -> list[float]:
-    """Where straight lines between neighbours cross zero."""
-    known = [(x, y) for x, y in zip(xs, ys, strict=True) if y is not None]
+def _zeros(xs: Sequence[float], estimates: Sequence[Estimate]) -> list[float]:
+    """Where straight lines between neighbours cross zero. Touching it is not crossing it."""
+    known = [(x, each.mean) for x, each in zip(xs, estimates, strict=True) if each.mean]
     return [
         x0 + (x1 - x0) * y0 / (y0 - y1)
         for (x0, y0), (x1, y1) in itertools.pairwise(known)
@@ -86,41 +85,62 @@ def _zeros(xs: list[float], ys: list[float | None]) -> list[float]:
     ]
 
 
-def crossings_of(xs: list[float], estimates: list[Estimate]) -> Iterator[Estimate]:
-    highs = [each.high for each in estimates]
-    band = _zeros(xs, [each.low for each in estimates]) + _zeros(xs, highs)
-    for zero in _zeros(xs, [each.mean for each in estimates]):
-        before = max((x for x in band if x <= zero), default=None)
-        yield Estimate(zero, before, min((x for x in band if x >= zero), default=None))
+def crossings_of(
+    xs: Sequence[float], estimates: Sequence[Estimate], seasons: int
+) -> Iterator[Estimate]:
+    """Each is bracketed by the nearest values shown to lie on either side of zero.
+
+    Nothing is known of the curve between them, so the mean, from straight lines, is only a guess.
+    An end is None if no value was shown to lie on that side. Then there may be no crossing at all.
+    """
+    sides = [judge(widened(each, seasons, len(xs))) for each in estimates]
+    clear = [index for index, side in enumerate(sides) if side.is_clear]
+    for before, after in itertools.pairwise([None, *clear, None]):
+        if before is not None and after is not None and sides[before] is sides[after]:
+            continue
+        span = slice(before, None if after is None else after + 1)
+        if zeros := _zeros(xs[span], estimates[span]):
+            ends = (None if index is None else xs[index] for index in (before, after))
+            yield Estimate(statistics.median(zeros), *ends)
 
 
 def _crossings(grid: Grid, points: list[Point]) -> list[Crossing]:
-    numeric = [key for key, axis in grid.axes.items() if is_numeric(axis)]
+    keys = [
+        key
+        for key, axis in grid.axes.items()
+        if is_numeric(axis) and Settings.describe(key).key.kind is not Kind.LUCK
+    ]
     found = []
-    for metric, key in itertools.product((PROFIT, HOUSE_EDGE), numeric):
+    for metric, key in itertools.product((PROFIT, HOUSE_EDGE), keys):
         for line in lines_along(grid, key):
             given = {name: value for name, value in points[line[0]].settings.items() if name != key}
             xs, order = zip(*sorted(zip(grid.axes[key], line, strict=True)), strict=True)
             estimates = [points[index].summary[metric] for index in order]
-            found += [Crossing(metric, key, zero, given) for zero in crossings_of([*xs], estimates)]
+            seasons = min(points[index].summary.settings.replications for index in line)
+            found += [
+                Crossing(metric, key, zero, given) for zero in crossings_of(xs, estimates, seasons)
+            ]
     return found
 
 
-def _profit(studies: list[RunResults], index: int) -> float:
-    return PROFIT.estimate(studies[index]).mean or 0
-
-
-def _best(studies: list[RunResults], group: list[int]) -> Best:
-    top = max(group, key=functools.partial(_profit, studies))
+def _best(studies: list[RunResults], group: list[int], pairs: int) -> Best:
+    top = most_profitable(studies, group)
     ties = {
-        index: judge(PROFIT.difference(studies[index], studies[top])).tie
+        index: judge(one_of_many(PROFIT, studies[index], studies[top], pairs)).tie
         for index in group
         if index != top
     }
     level = [index for index, tie in ties.items() if tie]
     staff = {index: studies[index].settings.rostered_minutes for index in group}
-    is_told = None not in ties.values() and len(set(staff.values())) > 1
-    return Best(top, level, min([top, *level], key=staff.__getitem__) if is_told else None)
+    if None in ties.values() or len(set(staff.values())) == 1:
+        return Best(top, level, None)
+    least = min(staff[index] for index in (top, *level))
+    smallest = (index for index in (top, *level) if staff[index] == least)
+    return Best(top, level, most_profitable(studies, smallest))
+
+
+def _differences(run: RunResults, baseline: RunResults, pairs: int) -> dict[str, Estimate]:
+    return {metric.key: one_of_many(metric, run, baseline, pairs) for metric in COMPARED}
 
 
 def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
@@ -128,10 +148,12 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     others = [key for key in grid.axes if not is_payout(key)]
     varies_payouts = len(others) < len(grid.axes)
     groups = lines_along(grid, others[0]) if others and varies_payouts else []
-    at_each_payout = [_best(studies, group) for group in groups]
     # Payouts can be ranked only if the crowd answers to them.
     can_rank = not varies_payouts or all(settings.has_elasticity for settings in grid.points)
-    best = _best(studies, everything) if can_rank else None
+    # One allowance serves all, so that a pair has one verdict. Neighbours are not picked by luck.
+    pairs = pairs_among(len(studies) if can_rank else max(map(len, groups), default=2))
+    best = _best(studies, everything, pairs) if can_rank else None
+    at_each_payout = [_best(studies, group, pairs) for group in groups]
 
     if best:
         references = dict.fromkeys(everything, best.point)
@@ -145,7 +167,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     points = []
     for index, values in enumerate(itertools.product(*grid.axes.values())):
         other = None if references.get(index) == index else references.get(index)
-        gaps = None if other is None else differences(studies[index], studies[other])
+        gaps = None if other is None else _differences(studies[index], studies[other], pairs)
         tie = None if gaps is None else judge(gaps[PROFIT.key]).tie
         settings = dict(zip(grid.axes, values, strict=True))
         points.append(Point(settings, summarise(studies[index]), other, gaps, tie))

@@ -7,7 +7,6 @@ from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
 from casino_sim.stats.returns import dollars_paid, total_payout_quantile
 from casino_sim.stats.units import DOLLARS, PERCENT
-from casino_sim.studies.sweep import crossings_of
 from tests.helpers import small
 
 
@@ -56,11 +55,6 @@ def test_the_band_of_actual_results_matches_resampling(strategy, decks):
     for share in (0.025, 0.975):
         quantile = total_payout_quantile(pays, histogram, decks, share)
         assert (totals < quantile).mean() == pytest.approx(share, abs=0.006)
-
-
-def test_a_crossing_and_its_band_are_interpolated():
-    line = [Estimate(y, y - 2, y + 2) for y in (15, 5, -5)]
-    assert list(crossings_of([1, 2, 3], line)) == [Estimate(2.5, 2.3, 2.7)]
 
 
 @pytest.mark.parametrize(

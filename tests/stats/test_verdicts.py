@@ -7,7 +7,7 @@ from scipy import stats
 import casino_sim
 from casino_sim.stats.estimates import Estimate, Ratio
 from casino_sim.stats.shares import paired_difference, share
-from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.stats.verdicts import Verdict, judge, widened
 from tests.helpers import StopsShort, small
 from tests.rare_events import coverages
 
@@ -28,6 +28,15 @@ def is_certain(estimate):
 )
 def test_the_four_verdicts(estimate, verdict):
     assert judge(estimate) is verdict
+
+
+def test_widening_stretches_each_side_by_the_ratio_of_t_quantiles():
+    stretch = stats.t.ppf(1 - 0.025 / 10, 7) / stats.t.ppf(0.975, 7)
+    wide = widened(Estimate(5, 1, 6), seasons=8, claims=10)
+    assert (wide.mean, wide.low, wide.high) == pytest.approx((5, 5 - 4 * stretch, 5 + stretch))
+    assert widened(Estimate(5, 1, 6), 8, 1) == Estimate(5, 1, 6)
+    assert widened(Estimate.certain(5), 1, 10) == Estimate.certain(5)
+    assert widened(Estimate(5), 1, 10) == Estimate(5)
 
 
 def test_rare_shares_keep_their_coverage():

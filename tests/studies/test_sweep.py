@@ -5,7 +5,10 @@ import pytest
 
 import casino_sim
 from casino_sim.plugins.players import CompiledPlayer
-from tests.helpers import LARGER, agrees, small, standard_error
+from casino_sim.stats.estimates import Estimate
+from casino_sim.studies.sweep import crossings_of
+from tests.helpers import LARGER, agrees, linear, simple, small, standard_error
+from tests.known_best import MEAN_CARDS
 
 
 def sweep(vary, changes=None):
@@ -62,6 +65,65 @@ def test_a_staffing_sweep_names_the_smallest_staff_that_ties():
     assert summary["points"][0]["tie"] is False
     assert {best["point"], *best["ties"]} == {1, 2}
     assert best["smallest_staff"] == 1
+
+
+def test_the_crossing_of_a_curve_on_a_coarse_grid_holds_the_truth():
+    scenario = simple(linear(3) | {"nights": 2, "replications": 10})
+    summary = casino_sim.sweep(scenario, {"payouts.deck_price": [25, 50, 100]}, jobs=1).summary
+    [zero] = [each["value"] for each in summary["crossings"] if each["metric"] == "house_edge"]
+    assert zero["low"] == 25 < 3 * MEAN_CARDS < zero["high"] == 50
+    assert "House edge crosses zero with the deck price between $25 and $50." in summary["notes"]
+
+
+@pytest.mark.parametrize(
+    ("means", "crossings"),
+    [
+        ([15, 5, -5], [Estimate(2.5, 2, 3)]),
+        ([-9, 9, -9], [Estimate(1.5, 1, 2), Estimate(2.5, 2, 3)]),
+        ([9, -1, 1, -1, -9], [Estimate(2.5, 1, 5)]),
+        ([9, 0, -9], [Estimate(2, 1, 3)]),
+        ([9, -1, 9], []),
+        ([0, 9, 18], []),
+        ([9, 1, -1], [Estimate(2.5, 1, None)]),
+        ([1, -1], [Estimate(1.5)]),
+    ],
+)
+def test_a_crossing_lies_between_points_shown_to_be_on_either_side(means, crossings):
+    line = [Estimate(mean, mean - 2, mean + 2) for mean in means]
+    assert list(crossings_of(range(1, len(line) + 1), line, seasons=30)) == crossings
+
+
+def test_one_season_shows_no_crossing():
+    notes = sweep({"payouts.per_card": [1, 30]}, {"replications": 1})["notes"]
+    assert "may cross zero" in notes[0]
+    assert not any("crosses" in note for note in notes)
+
+
+def test_points_that_differ_only_in_luck_tie_and_cross_nothing():
+    scenario = simple(linear(4.4) | {"nights": 1, "replications": 6})
+    summary = casino_sim.sweep(scenario, {"seed": range(12)}, jobs=1).summary
+    assert len(summary["best"][0]["ties"]) == 11
+    assert summary["crossings"] == []
+
+
+def test_a_pair_has_one_verdict_in_every_field():
+    vary = {"payouts.per_card": [4, 5], "staff.croupiers": [0, 1, 4, 5]}
+    summary = sweep(vary, {"replications": 8, "gamblers.tourist.strategy.attention": 0})
+    verdicts = set()
+    for best in summary["best_at_each_payout"]:
+        for index, point in enumerate(summary["points"]):
+            if point["compared_with"] == best["point"]:
+                gap = point["difference"]["profit_per_night"]
+                assert point["tie"] == (index in best["ties"]) == (gap["low"] <= 0 <= gap["high"])
+                verdicts.add(point["tie"])
+    assert verdicts == {True, False}
+
+
+def test_the_smallest_staff_in_a_tie_comes_with_what_it_may_cost():
+    summary = sweep({"staff.croupiers": [2, 3, 4]}, {"staff.wage_per_hour": 0})
+    [best] = summary["best"]
+    gap = summary["points"][best["smallest_staff"]]["difference"]["profit_per_night"]
+    assert f"gives up at most ${math.ceil(-gap['low']):,} a night" in summary["notes"][0]
 
 
 @pytest.mark.parametrize("vary", [{"payouts.per_card": [4, 5, 6]}, {"staff.croupiers": [1, 2, 4]}])

@@ -18,8 +18,8 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import FIXED_CROWD, RESTS_ON_ELASTICITY
-from casino_sim.report.wording import capitalised, more_or_less
+from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY
+from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
@@ -34,20 +34,44 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
 
 
-def _verdict(comparison: Comparison) -> str:
-    first, *others = comparison.labels
-    gaps = [each[PROFIT.key] for each in comparison.differences]
-
+def _against(baseline: str, gaps: dict[str, Estimate]) -> str:
     def clause(label: str, gap: Estimate) -> str:
         if judge(gap) is Verdict.TIE:
             return f"{label} ties in profit ({DOLLARS.show(gap)} a night)"
         verb = "earns" if judge(gap).is_clear else "earned"
         return f"{label} {verb} {more_or_less(gap)} a night"
 
-    found = f"{first}, {wording.listed(map(clause, others, gaps))}."
-    if any(judge(gap) is Verdict.CANNOT_TELL for gap in gaps):
-        return f"One season cannot tell which is better. In it, against {found}"
-    return f"Against {found}"
+    return f"against {baseline}, {wording.listed(map(clause, gaps, gaps.values()))}."
+
+
+def _verdict(comparison: Comparison) -> str:
+    """Of two scenarios, the second against the first. Of more, the rest against the best."""
+    names = comparison.labels
+    best = names[comparison.best]
+    is_a_pair = len(names) == 2
+    if is_a_pair:
+        found = _against(names[0], {names[1]: comparison.differences[0][PROFIT.key]})
+    else:
+        found = _against(best, {names[index]: gap for index, gap in comparison.from_best.items()})
+    if any(judge(gap) is Verdict.CANNOT_TELL for gap in comparison.from_best.values()):
+        return (
+            f"One season cannot tell which is {'better' if is_a_pair else 'best'}. In it, {found}"
+        )
+    if is_a_pair:
+        return capitalised(found)
+    if comparison.ties:
+        level = wording.listed([best, *(names[index] for index in comparison.ties)])
+        return f"There is a tie for the most profit between {level}. {capitalised(found)}"
+    return f"The house earns most with {best}. {capitalised(found)}"
+
+
+def _ranking_table(comparison: Comparison) -> Table:
+    ranked = sorted(comparison.from_best.items(), key=lambda pair: -(pair[1].mean or 0))
+    rows = [
+        [comparison.labels[index], DOLLARS.show(gap), EARNINGS[judge(gap)]] for index, gap in ranked
+    ]
+    title = f"Compared with {comparison.labels[comparison.best]}"
+    return Table(title, ["Scenario", "Change in profit", "Verdict"], rows)
 
 
 def _figures_table(comparison: Comparison) -> Table:
@@ -117,12 +141,15 @@ def _sections(comparison: Comparison) -> Iterator[Section]:
         ["house_edge", "share_walked_out", "house_bankroll", "queue"],
         [_figures_table(comparison)],
     )
-    yield Section(
-        "Which differences are real",
+    lead = (
         "The scenarios met the same random numbers, which sharpens a difference as far as they "
-        "are alike.",
-        tables=[_differences_table(comparison)],
+        "are alike."
     )
+    tables = [_differences_table(comparison)]
+    if len(comparison.labels) > 2:
+        lead += " Intervals on profit allow for the best having been picked."
+        tables.insert(0, _ranking_table(comparison))
+    yield Section("Which differences are real", lead, tables=tables)
     if comparison.differing_settings:
         lead = "Any difference in the results comes from these."
         yield Section("What differs", lead, tables=[_settings_table(comparison)])
@@ -143,7 +170,9 @@ def document(comparison: Comparison) -> Document:
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
     if any(key.startswith("payouts.") for key in comparison.differing_settings):
         responds = all(run.settings.has_elasticity for run in comparison.results)
-        notes.append(RESTS_ON_ELASTICITY if responds else FIXED_CROWD)
+        notes.append(
+            RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters mean terms."
+        )
     return Document(
         command="compare",
         title=" v ".join(names),
@@ -153,6 +182,14 @@ def document(comparison: Comparison) -> Document:
         summary=summary_of(
             {
                 "scenarios": [{"label": label, "summary": summary_of(run)} for label, run in runs],
+                "best": {
+                    "label": names[comparison.best],
+                    "ties": [names[index] for index in comparison.ties],
+                    "others": [
+                        {"label": names[index], "difference": gap, "tie": judge(gap).tie}
+                        for index, gap in comparison.from_best.items()
+                    ],
+                },
                 "differing_settings": comparison.differing_settings,
                 "differences": [
                     {"label": label, "baseline": names[0], **gaps}

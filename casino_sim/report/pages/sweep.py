@@ -1,6 +1,8 @@
 """The report of `sweep`."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from casino_sim.basics.values import is_numeric
@@ -10,6 +12,7 @@ from casino_sim.report.document import (
     Chart,
     Document,
     Draw,
+    Headline,
     Picture,
     Row,
     Section,
@@ -24,6 +27,7 @@ from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_le
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
     COMPARED,
     HOUSE_EDGE,
@@ -31,15 +35,14 @@ from casino_sim.stats.metrics import (
     PROFIT,
     Metric,
 )
-from casino_sim.stats.units import CENTS, DOLLARS, PERCENT, Unit
-from casino_sim.stats.verdicts import judge
+from casino_sim.stats.units import DOLLARS
+from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
-FIXED_CROWD = (
-    "Arrivals do not respond to payouts here, since no type has an elasticity. So no payout is "
-    "named best."
-)
+NO_RESPONSE = "Arrivals do not respond to payouts here, since no type has an elasticity."
+FIXED_CROWD = f"{NO_RESPONSE} So no payout is named best."
 RESTS_ON_ELASTICITY = "Which payout is best rests on the elasticities, which are assumptions."
+_TO_NARROW = "To narrow a crossing, sweep between its ends in smaller steps, or run more seasons."
 _FINDINGS_SHOWN = 12
 
 
@@ -49,15 +52,17 @@ def what_differs(point: Point, other: Point) -> str:
 
 
 def _crossing(crossing: Crossing) -> str:
-    plain = Unit(2 if abs(crossing.value.mean or 0) < 100 else 0)
-    unit = {"$": CENTS if plain.decimals else DOLLARS, "%": PERCENT}.get(
-        labels.unit_of(crossing.key), plain
+    low, high = (
+        None if end is None else labels.value_of(crossing.key, end)
+        for end in (crossing.value.low, crossing.value.high)
     )
     given = f"with {labels.phrases(crossing.given)}, " if crossing.given else ""
-    return capitalised(
-        f"{given}{crossing.metric.label} crosses zero with the "
-        f"{labels.name_of(crossing.key)} at {unit.show(crossing.value)}."
-    )
+    figure = capitalised(given + crossing.metric.label)
+    key = labels.name_of(crossing.key)
+    if low and high:
+        return f"{figure} crosses zero with the {key} between {low} and {high}."
+    where = f"above {low}" if low else f"below {high}" if high else "in this range"
+    return f"{figure} may cross zero with the {key} {where}, but these seasons cannot tell."
 
 
 def _at_an_end(sweep: Sweep, point: Point, key: str) -> str:
@@ -98,11 +103,31 @@ def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) ->
     return capitalised(f"{text}.")
 
 
+def _profit_of_best(sweep: Sweep, best: Best) -> Estimate:
+    """The first in a tie was probably a little lucky, and its interval allows for that."""
+    summary = sweep.points[best.point].summary
+    return widened(summary[PROFIT], summary.settings.replications, 1 + len(best.ties))
+
+
+def _smallest_staff(sweep: Sweep, best: Best) -> str:
+    if best.smallest_staff is None:
+        return ""
+    if best.smallest_staff == best.point:
+        return " No smaller staff is in the tie."
+    # A tie does not show that two are equal, so say what it may hide.
+    smallest = sweep.points[best.smallest_staff]
+    loss = (smallest.difference or {})[PROFIT.key].scaled(-1).high or 0
+    return (
+        f" With {what_differs(smallest, sweep.points[best.point])}, the smallest staff in the "
+        f"tie, it gives up at most {DOLLARS(math.ceil(loss))} a night."
+    )
+
+
 def _best(sweep: Sweep, best: Best) -> str:
     top = sweep.points[best.point]
     keys = list(sweep.grid.axes)
     rivals = [point for point in sweep.points if point.compared_with == best.point]
-    profit = DOLLARS.show(top.summary[PROFIT])
+    profit = DOLLARS.show(_profit_of_best(sweep, best))
     named = labels.phrases(top.settings)
     if not rivals:
         return f"With {named}, profit is {profit} a night."
@@ -116,12 +141,7 @@ def _best(sweep: Sweep, best: Best) -> str:
             if len(best.ties) == 1
             else counted(len(best.ties), "other")
         )
-        if best.smallest_staff is None:
-            return f"{text}."
-        if best.smallest_staff == best.point:
-            return f"{text}. No smaller staff is in the tie."
-        smallest = what_differs(sweep.points[best.smallest_staff], top)
-        return f"{text}. {capitalised(smallest)} would do: that is the smallest staff in the tie."
+        return f"{text}.{_smallest_staff(sweep, best)}"
     for key in keys:
         if fold(key).endswith("croupiers"):
             return _staff_earn_most(sweep, top, key, rivals)
@@ -170,9 +190,11 @@ def findings(sweep: Sweep) -> list[str]:
     metric = changed_metric(sweep)
     keys = list(sweep.grid.axes)
     crossings = _some(list(map(_crossing, sweep.crossings)), "crossing")
+    if any(each.value.half_width for each in sweep.crossings):
+        crossings.append(_TO_NARROW)
     caveat = [RESTS_ON_ELASTICITY if sweep.best else FIXED_CROWD] if sweep.varies_payouts else []
     if metric != PROFIT:
-        return [f"{_span(sweep, metric)} Profit is the same throughout.", *crossings, *caveat]
+        return [f"{_span(sweep, metric)} Profit came out the same throughout.", *crossings, *caveat]
     if sweep.best is None:
         at_each = _some([_best(sweep, best) for best in _usual_payouts_first(sweep)], "payout")
         span = [] if at_each or (crossings and len(keys) == 1) else [_span(sweep, metric)]
@@ -263,13 +285,21 @@ def _sections(sweep: Sweep, charted_first: Metric) -> Iterator[Section]:
     lead = "What else changes from point to point: the edge, the risk and the service."
     yield Section("Every point", lead, others, [_figures_table(sweep)])
     if (differences := _differences_table(sweep)).rows:
+        is_picked = sweep.best or sweep.best_at_each_payout
+        allowance = " The intervals allow for the best having been picked." if is_picked else ""
         yield Section(
             "Which differences are real",
             "Every point met the same gamblers and decks, so a difference is known far better "
-            "than either figure.",
+            f"than either figure.{allowance}",
             tables=[differences],
         )
     yield assumptions(sweep.grid.points[0], "These are the settings at the first point.")
+
+
+def _headlines(sweep: Sweep, best: Best) -> list[Headline]:
+    summary = sweep.points[best.point].summary
+    estimates = summary.estimates | {PROFIT.key: _profit_of_best(sweep, best)}
+    return headlines(replace(summary, estimates=estimates))
 
 
 def document(sweep: Sweep) -> Document:
@@ -277,10 +307,9 @@ def document(sweep: Sweep) -> Document:
     first = sweep.grid.points[0]
     keys = wording.listed(map(labels.name_of, sweep.grid.axes))
     points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
-    best = sweep.points[sweep.best.point] if sweep.best else None
     metric = changed_metric(sweep)
     drawn = {each.key: Chart(_draw(sweep, each), each.caption) for each in COMPARED}
-    shown = best if metric == PROFIT else None
+    shown = sweep.best if metric == PROFIT else None
     return Document(
         command="sweep",
         title=f"{first.name}: a sweep of {keys}",
@@ -296,8 +325,8 @@ def document(sweep: Sweep) -> Document:
                 "notes": [verdict, *notes],
             }
         ),
-        headlines=headlines(shown.summary) if shown else [],
-        headlines_of=f"With {labels.phrases(shown.settings)}" if shown else "",
+        headlines=_headlines(sweep, shown) if shown else [],
+        headlines_of=f"With {labels.phrases(sweep.points[shown.point].settings)}" if shown else "",
         lead_chart=metric.key,
         sections=list(_sections(sweep, metric)),
         notes=notes,
