@@ -4,67 +4,161 @@ Each row of the design has two points A and B and, for each input, A with that i
 All of a row's points meet the same two seasons. The product of a difference on one season and a
 difference on the other has no noise in its expectation, since the seasons are independent.
 SciPy's `sobol_indices` takes one value a point, and would count the noise as interaction.
+
+`values` is always by row, point and season, with NaN where the figure is undefined.
 """
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+import scipy
 
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, mean_of, proportion
-from casino_sim.stats.verdicts import judge
+from casino_sim.stats.estimates import Estimate, Floats, mean_of, proportion, t_multiplier
+from casino_sim.stats.verdicts import Verdict, judge
 
-
-def _product(first: Floats, second: Floats) -> Floats:
-    """Both are by row and season."""
-    return np.asarray((first * second[:, ::-1]).mean(axis=1))
-
-
-def _variances(values: Floats) -> Floats:
-    spread = values[:, 1] - values[:, 0]
-    return _product(spread, spread) / 2
+LEAST_ROWS = 32  # Fewer say too little of the tails for an interval to be trusted.
+_WANTED_PRECISION = 1 / 3  # Of the variance, when advising on the number of rows.
 
 
-def indices(values: Floats) -> list[tuple[Estimate, Estimate]]:
-    """Each input's first-order and total index. `values` is by row, point and season.
+class Indices(NamedTuple):
+    first_order: Estimate = Estimate()
+    total: Estimate = Estimate()
+    was_capped: bool = False  # The first-order estimate came out above the total.
 
-    The estimators are Saltelli's and Jansen's. The intervals treat rows as independent, which
-    errs on the wide side. There are no indices if the inputs' variance is lost in the noise.
+
+def design(inputs: int, rows: int, seed: int) -> Floats:
+    """Quantiles by row, point (A or B) and input.
+
+    A Sobol sequence with many columns and few rows has columns that are nearly alike. So each few
+    inputs get a sequence of their own, in a random order of rows (Latin supercube sampling).
     """
-    known = values[~np.isnan(values).any(axis=(1, 2))]
-    variances = _variances(known)
+    luck = np.random.default_rng(seed)
+    together = max(1, int(math.log2(rows)) // 2)
+    sizes = [min(together, inputs - start) for start in range(0, inputs, together)]
+    blocks = [
+        luck.permutation(scipy.stats.qmc.Sobol(2 * size, seed=luck).random(rows)) for size in sizes
+    ]
+    return np.hstack(blocks).reshape(rows, inputs, 2).transpose(0, 2, 1)
+
+
+def defined_rows(values: Floats) -> Floats:
+    return np.asarray(values[~np.isnan(values).any(axis=(1, 2))])
+
+
+def _products(first: Floats, second: Floats) -> Floats:
+    """By row, season of the first, and season of the second."""
+    return first[:, :, None] * second[:, None, :]
+
+
+def _without_noise(products: Floats) -> Floats:
+    return (products[:, 0, 1] + products[:, 1, 0]) / 2
+
+
+def _squares(values: Floats, point: int) -> Floats:
+    """Jansen's terms for the variance that lies between A and this point."""
+    change = values[:, point] - values[:, 0]
+    return _products(change, change) / 2
+
+
+def _variance(values: Floats) -> Estimate:
+    """Of the figure's expectation, over the inputs."""
+    return mean_of(_without_noise(_squares(values, 1)))
+
+
+def _fieller(part: Floats, whole: Floats) -> tuple[float, float]:
+    """The ratios for which `part - ratio * whole` cannot be told from zero."""
+    means = np.array([part.mean(), whole.mean()])
+    doubt = t_multiplier(len(part)) ** 2 * np.cov(part, whole) / len(part)
+    (constant, linear), (_, square) = (np.outer(means, means) - doubt).tolist()
+    if square <= 0:
+        return -math.inf, math.inf
+    reach = math.sqrt(max(linear**2 - square * constant, 0))
+    return (linear - reach) / square, (linear + reach) / square
+
+
+def _share(part_terms: Floats, whole_terms: Floats) -> list[float]:
+    """Its estimate, low and high, each from 0 to 1.
+
+    The terms have long tails, which a few rows mostly miss. So each end allows for one more row,
+    in which both seasons are as far out as any season seen.
+    """
+    part = _without_noise(part_terms)
+    whole = _without_noise(whole_terms)
+    share = part.mean() / whole.mean()
+    farthest = np.abs(part_terms - share * whole_terms).max()
+    one_more = np.append(whole, whole.mean())
+    low, _ = _fieller(np.append(part, part.mean() - farthest), one_more)
+    _, high = _fieller(np.append(part, part.mean() + farthest), one_more)
+    return [min(max(float(each), 0.0), 1.0) for each in (share, min(low, share), max(high, share))]
+
+
+def _allowing_for(share: list[float], own: float, everyone: float) -> Estimate:
+    """The input's standard deviation and the figure's may be out by these parts of the latter."""
+    mean, low, high = share
+    least = max(math.sqrt(low) - own, 0) / (1 + everyone)
+    most = (math.sqrt(high) + own) / (1 - everyone) if everyone < 1 else 1
+    return Estimate(mean, min(least**2, mean), max(min(most**2, 1), mean))
+
+
+def indices(values: Floats, unseen: Sequence[float]) -> list[Indices] | None:
+    """Each input's, by Saltelli's and Jansen's estimators. None if the rows are too few to tell.
+
+    `unseen` is how far events too rare for these rows could move each input's standard deviation.
+    The intervals treat rows as independent, which errs on the wide side.
+    """
+    known = defined_rows(values)
+    variance = _variance(known)
+    if len(known) < LEAST_ROWS or judge(variance) is not Verdict.BETTER:
+        return None
+    doubts = [each / math.sqrt(variance.mean or 0) for each in unseen]
+    whole = _squares(known, 1)
     found = []
-    if not judge(mean_of(variances)).is_clear or variances.sum() <= 0:
-        return [(Estimate(), Estimate())] * (values.shape[1] - 2)
-    for mixed in range(2, known.shape[1]):
-        own = known[:, mixed] - known[:, 0]
-        all_inputs = known[:, 1] - known[:, 0]
-        total = _product(own, own) / 2
-        first, whole = (
-            _share(each, variances) for each in (_product(own, all_inputs) - total, total)
+    for point, doubt in enumerate(doubts, 2):
+        squares = _squares(known, point)
+        with_all = _products(known[:, point] - known[:, 0], known[:, 1] - known[:, 0])
+        alone = _share(with_all - squares, whole)
+        total = _share(squares, whole)
+        # The total includes the first order, and is the better known.
+        capped = list(map(min, alone, total))
+        first_order, total_order = (
+            _allowing_for(each, doubt, math.hypot(*doubts)) for each in (capped, total)
         )
-        found.append((first, whole))
+        found.append(Indices(first_order, total_order, was_capped=alone[0] > total[0]))
     return found
 
 
-def _share(part: Floats, whole: Floats) -> Estimate:
-    estimate = Ratio(part, whole).estimate()
-    ends = (estimate.mean, estimate.low, estimate.high)
-    return Estimate(*(None if end is None else min(max(end, 0.0), 1.0) for end in ends))
+def rows_needed(values: Floats, variance: float) -> float:
+    """To give indices, where these rows did not, if the inputs' variance is about this."""
+    known = defined_rows(values)
+    # Even with no noise, a row's term varies by more than the variance itself.
+    spread = math.sqrt(2) * variance
+    if len(known) > 1:
+        spread = max(spread, float(_without_noise(_squares(known, 1)).std(ddof=1)))
+    wanted = (t_multiplier(LEAST_ROWS) * spread / (_WANTED_PRECISION * variance)) ** 2
+    return max(wanted * len(values) / max(len(known), 1), 2 * len(values))
 
 
-def chance_above_zero(values: Floats) -> Estimate:
+def chance_above_zero(values: Floats, unseen: float) -> Estimate:
     """That the figure's expectation is above zero, over the inputs.
 
-    Noise spreads the points' means, so they are first drawn in to the inputs' own variance.
+    Noise spreads the points' means, so they are first drawn in to the inputs' own variance. That
+    cannot restore their shape, so each end allows for half of the points that are within the noise
+    of zero to be on its other side. `unseen` is how far rare events could move them all.
     """
     means = values[:, :2].mean(axis=2)
     centre = means.mean()
     spread = means.var()
-    shrink = math.sqrt(min(1, max(0, _variances(values).mean()) / spread)) if spread else 1
+    shrink = math.sqrt(min(1, max(0, _variance(values).mean or 0) / spread)) if spread else 1
     expected = centre + shrink * (means - centre)
-    doubt = mean_of((values[:, :2, 0] - values[:, :2, 1]).mean(axis=1) / 2).half_width or 0
+    noise = (values[:, :2, 0] - values[:, :2, 1]) / 2
+    doubt = unseen + (mean_of(noise.mean(axis=1)).half_width or 0)
+    misplaced = float((means**2 < (noise**2).mean()).mean()) / 2
 
     def chance(shift: float) -> Estimate:
         return proportion(float((expected + shift > 0).mean()) * len(values), len(values))
 
-    return Estimate(chance(0).mean, chance(-doubt).low, chance(doubt).high)
+    low = chance(-doubt).scaled(1, -misplaced).low
+    high = chance(doubt).scaled(1, misplaced).high
+    return Estimate(chance(0).mean, low, high).clipped(0, 1)

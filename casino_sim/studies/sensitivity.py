@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import scipy
 
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
@@ -21,26 +20,29 @@ from casino_sim.stats.metrics import (
 )
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
-from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies import grid
+from casino_sim.studies.compare import one_of_many
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 from casino_sim.studies.factors import FactorRange
 
 _RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
 _LEAST_SEASONS = 10
-_LEAST_ROWS = 32
 _LEAST_POINTS = 512
+_EVEN_SD = 1 / math.sqrt(12)  # Of what is drawn evenly from a range, as a part of that range.
 
 
 @dataclass(frozen=True)
 class Input:
     factor: FactorRange
     effect: Estimate  # The figure at the high value, less that at the low.
+    effect_if_picked: Estimate  # Wider, so that it holds although it was picked from them all.
     change_at_low: Estimate  # From the scenario as given.
     change_at_high: Estimate
     profits: tuple[Estimate, Estimate]  # At each end.
-    first_order: Estimate = field(default_factory=Estimate)
-    total: Estimate = field(default_factory=Estimate)
+    no_effect: bool  # It changed the figure in no season that was run.
+    unseen: float  # What the effect's interval allows for rare events.
+    indices: sobol.Indices = field(default_factory=sobol.Indices)
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,37 @@ class Sensitivity:
     metric: Metric
     summary: Summary  # Of the scenario as given.
     inputs: list[Input]  # Largest first.
+    unseen_profit: float  # The most that any point's interval on profit allows for rare events.
     samples: int = 0  # The rows of the design in which all vary at once, if there was one.
+    samples_undefined: int = 0  # Those in which the figure was somewhere undefined.
+    samples_needed: int | None = None  # If these gave no indices, and more should.
     chance_of_profit: Estimate | None = None
+
+    @property
+    def largest(self) -> list[Input]:
+        """The largest effect that was shown, if any, and then all that may be as large."""
+        shown = [one for one in self.inputs if judge(one.effect_if_picked).is_clear]
+        if not shown:
+            return []
+        top = max(shown, key=lambda one: abs(one.effect.mean or 0))
+        least = min(_sizes(top))
+        rivals = [one for one in self.inputs if one is not top and max(_sizes(one)) >= least]
+        return [top, *rivals]
 
     def turns_to_loss(self, one: Input) -> bool | None:
         """None where a loss at one end can be neither shown nor ruled out."""
-        if judge(self.summary[PROFIT]) is Verdict.WORSE:
+        given = self.summary[PROFIT]
+        if judge(given) is Verdict.WORSE or set(map(judge, one.profits)) == {Verdict.BETTER}:
             return False
-        verdicts = set(map(judge, one.profits))
-        if Verdict.WORSE in verdicts and (self.summary[PROFIT].mean or 0) > 0:
-            return True
-        return False if verdicts == {Verdict.BETTER} else None
+        # Losses are looked for at both ends of every input, but only on one side of zero.
+        seasons = self.summary.settings.replications
+        ends = [judge(widened(profit, seasons, len(self.inputs))) for profit in one.profits]
+        return True if Verdict.WORSE in ends and judge(given) is Verdict.BETTER else None
+
+
+def _sizes(one: Input) -> list[float]:
+    ends = (one.effect_if_picked.low, one.effect_if_picked.high)
+    return [math.inf if end is None else abs(end) for end in ends]
 
 
 def economical_seasons(settings: Settings, factors: int) -> int:
@@ -68,10 +90,10 @@ def economical_seasons(settings: Settings, factors: int) -> int:
 
 
 def usual_samples(settings: Settings, factors: int) -> int:
-    return max(_LEAST_ROWS, max(8 * settings.replications, _LEAST_POINTS) // (factors + 2))
+    return max(sobol.LEAST_ROWS, max(8 * settings.replications, _LEAST_POINTS) // (factors + 2))
 
 
-def whole_sobol_size(samples: int) -> int:
+def whole_sobol_size(samples: float) -> int:
     """A Sobol sequence is even only at powers of two."""
     return 1 << math.ceil(math.log2(samples))
 
@@ -82,39 +104,11 @@ def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int)
     return [point.with_seasons(seasons) for point in grid.varied(source, [[], *changes])]
 
 
-def _tornado(
-    factors: Sequence[FactorRange], metric: Metric, results: list[RunResults]
-) -> Sensitivity:
-    given = results[0]
-    inputs = [
-        Input(
-            factor,
-            metric.difference(high, low),
-            metric.difference(low, given),
-            metric.difference(high, given),
-            (PROFIT.estimate(low), PROFIT.estimate(high)),
-        )
-        for factor, low, high in zip(factors, results[1::2], results[2::2], strict=True)
-    ]
-    inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
-    return Sensitivity(metric, summarise(given), inputs)
-
-
-def one_at_a_time(
-    points: list[Settings], factors: Sequence[FactorRange], metric: Metric, workers: Workers
-) -> Sensitivity:
-    conclude = functools.partial(_tornado, factors, metric)
-    return conclude(evaluate(points, workers, watch=keeping_finished(conclude)))
-
-
-def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> list[Settings]:
-    """A, B, and A with each factor in turn from B."""
-    a, b = (
-        [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, half, strict=True)]
-        for half in row.reshape(2, -1).tolist()
-    )
-    mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(factors))]
-    return grid.varied(source, [a, b, *mixed])
+def _allowance(estimate: Estimate, plain: Estimate) -> float:
+    """How far an interval reaches past the one that trusts the seasons seen."""
+    if estimate.low is None or estimate.high is None or plain.low is None or plain.high is None:
+        return 0
+    return max(plain.low - estimate.low, estimate.high - plain.high, 0)
 
 
 def _each_season(metric: Metric, results: list[RunResults]) -> Floats:
@@ -128,11 +122,85 @@ def _each_season(metric: Metric, results: list[RunResults]) -> Floats:
     )
 
 
+def _tornado(
+    factors: Sequence[FactorRange], metric: Metric, results: list[RunResults]
+) -> Sensitivity:
+    given = results[0]
+    inputs = []
+    for factor, low, high in zip(factors, results[1::2], results[2::2], strict=True):
+        effect = metric.difference(high, low)
+        seasons = _each_season(metric, [given, low, high])
+        is_same = all(np.array_equal(end, seasons[0], equal_nan=True) for end in seasons[1:])
+        inputs.append(
+            Input(
+                factor,
+                effect,
+                effect_if_picked=one_of_many(metric, high, low, len(factors)),
+                change_at_low=metric.difference(low, given),
+                change_at_high=metric.difference(high, given),
+                profits=(PROFIT.estimate(low), PROFIT.estimate(high)),
+                no_effect=is_same and effect.mean is not None,
+                unseen=_allowance(effect, metric.by_season(high).minus(metric.by_season(low))),
+            )
+        )
+    inputs.sort(key=lambda one: -abs(one.effect.mean or 0))
+    unseen = (_allowance(PROFIT.estimate(run), PROFIT.by_season(run).estimate()) for run in results)
+    return Sensitivity(metric, summarise(given), inputs, max(unseen))
+
+
+def one_at_a_time(
+    points: list[Settings], factors: Sequence[FactorRange], metric: Metric, workers: Workers
+) -> Sensitivity:
+    conclude = functools.partial(_tornado, factors, metric)
+    return conclude(evaluate(points, workers, watch=keeping_finished(conclude)))
+
+
+def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> list[Settings]:
+    """A, B, and A with each factor in turn from B."""
+    a, b = (
+        [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, half, strict=True)]
+        for half in row.tolist()
+    )
+    mixed = [[*a[:index], b[index], *a[index + 1 :]] for index in range(len(factors))]
+    return grid.varied(source, [a, b, *mixed])
+
+
+def _samples_needed(found: Sensitivity, values: Floats) -> int | None:
+    """Going by the effects that the tornado showed. With none, no number may be enough."""
+    if not found.largest:
+        return None
+    effects = [one.effect.mean or 0 for one in found.inputs if judge(one.effect).is_clear]
+    return whole_sobol_size(sobol.rows_needed(values, (_EVEN_SD * math.hypot(*effects)) ** 2))
+
+
+def _with_indices(found: Sensitivity, values: Floats, profits: Floats) -> Sensitivity:
+    # The design has more seasons than the tornado, as a rule, so less can have gone unseen.
+    still_unseen = min(1, found.summary.settings.replications / (2 * len(values)))
+    known = sobol.defined_rows(values)
+    indices = sobol.indices(values, [still_unseen * _EVEN_SD * one.unseen for one in found.inputs])
+    inputs = [
+        replace(
+            one,
+            indices=indices[index] if indices else one.indices,
+            no_effect=one.no_effect and np.array_equal(known[:, 2 + index], known[:, 0]),
+        )
+        for index, one in enumerate(found.inputs)
+    ]
+    return replace(
+        found,
+        inputs=sorted(inputs, key=lambda one: -(one.indices.total.mean or 0)),
+        samples=len(values),
+        samples_undefined=len(values) - len(known),
+        samples_needed=None if indices else _samples_needed(found, values),
+        chance_of_profit=sobol.chance_above_zero(profits, still_unseen * found.unseen_profit),
+    )
+
+
 def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Workers) -> Sensitivity:
     """Adds Sobol indices and the chance of profit to a tornado."""
     factors = [one.factor for one in found.inputs]
     games = GameCache(remembers=True)
-    rows = scipy.stats.qmc.Sobol(2 * len(factors), seed=found.summary.settings.seed).random(samples)
+    rows = sobol.design(len(factors), samples, found.summary.settings.seed)
     values = []
     profits = []
     with progress.as_one_stage(
@@ -143,12 +211,4 @@ def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Worke
             results = evaluate(_row_points(source, factors, row), workers, seasons, games=games)
             values.append(_each_season(found.metric, results))
             profits.append(_each_season(PROFIT, results[:2]))
-    inputs = [
-        replace(one, first_order=first_order, total=total)
-        for one, (first_order, total) in zip(
-            found.inputs, sobol.indices(np.array(values)), strict=True
-        )
-    ]
-    inputs.sort(key=lambda one: -(one.total.mean or 0))
-    chance = sobol.chance_above_zero(np.array(profits))
-    return replace(found, inputs=inputs, samples=samples, chance_of_profit=chance)
+    return _with_indices(found, np.array(values), np.array(profits))

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from casino_sim.basics import limits
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
+from casino_sim.report.charts import style
 from casino_sim.report.charts.studies import Measure, bars
 from casino_sim.report.document import (
     Chart,
@@ -23,12 +25,14 @@ from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.stats.metrics import (
     PROFIT,
 )
+from casino_sim.stats.sobol import LEAST_ROWS
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.sensitivity import Input, Sensitivity
 
 _IN_THE_FIRST_CHART = 6
 _IN_LATER_CHARTS = 10
+_NAMED = 3
 
 
 def _name(one: Input) -> str:
@@ -40,22 +44,32 @@ def _span(one: Input) -> str:
     return " to ".join(labels.value_of(one.factor.key, end) for end in ends)
 
 
+def _names(inputs: list[Input]) -> str:
+    names = [f"the {_name(one)}" for one in inputs]
+    if len(names) > _NAMED + 1:
+        names[_NAMED:] = [counted(len(names) - _NAMED, "other")]
+    return listed(names)
+
+
 def _largest_effect(found: Sensitivity) -> str:
+    figure = found.metric.label
     if all(judge(one.effect) is Verdict.CANNOT_TELL for one in found.inputs):
-        return f"These seasons cannot tell what the {found.metric.label} rests on."
-    if not any(judge(one.effect).is_clear for one in found.inputs):
-        return f"No input was shown to move the {found.metric.label}."
-    top = max(
-        (one for one in found.inputs if judge(one.effect).is_clear),
-        key=lambda one: abs(one.effect.mean or 0),
-    )
-    rises = judge(top.effect) is Verdict.BETTER
-    size = found.metric.difference_unit.show(top.effect if rises else top.effect.scaled(-1))
+        return f"These seasons cannot tell what the {figure} rests on."
+    if all(one.no_effect for one in found.inputs):
+        return f"No input had any effect at all on the {figure}, in any season that was run."
+    if not found.largest:
+        return f"No input was shown to move the {figure}, from one end of its range to the other."
+    top, *rivals = found.largest
+    effect = top.effect_if_picked
+    rises = judge(effect) is Verdict.BETTER
+    size = found.metric.difference_unit.show(effect if rises else effect.scaled(-1))
+    change = f"from {_span(top)}, it {'raises' if rises else 'lowers'} the {figure} by {size}."
+    if rivals:
+        return (
+            f"Take the {_name(top)}: {change} It ties for the largest effect with {_names(rivals)}."
+        )
     opening = "The largest effect found is that of the" if len(found.inputs) > 1 else "Take the"
-    return (
-        f"{opening} {_name(top)}: from {_span(top)}, it {'raises' if rises else 'lowers'} the "
-        f"{found.metric.label} by {size}."
-    )
+    return f"{opening} {_name(top)}: {change}"
 
 
 def _losses(found: Sensitivity) -> str:
@@ -106,17 +120,40 @@ def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
     return drawn
 
 
+def _has_indices(found: Sensitivity) -> bool:
+    return found.inputs[0].indices.total.mean is not None
+
+
+def _why_no_indices(found: Sensitivity) -> str:
+    if all(one.no_effect for one in found.inputs):
+        return "There are no Sobol indices, since the inputs made no variance to share."
+    if found.samples - found.samples_undefined < LEAST_ROWS:
+        cause = f"they need at least {LEAST_ROWS} samples"
+    else:
+        cause = f"in {counted(found.samples, 'sample')} the inputs' effect is lost in the noise"
+    if found.samples_needed is None:
+        cure = "No input was shown to matter by itself, so more samples may not help."
+    elif found.samples_needed > limits.SOBOL_SAMPLES:
+        cure = f"Even {limits.SOBOL_SAMPLES:,} samples may not do; try longer seasons."
+    else:
+        cure = f"About {found.samples_needed:,} samples should do."
+    return f"There are no Sobol indices, since {cause}. {cure}"
+
+
 def _sobol_chart(found: Sensitivity) -> Chart:
+    caption = "The share of the figure's variance in which each input has a part."
+    if not _has_indices(found):
+        return Chart(partial(style.say_why_empty, reason=_why_no_indices(found)), caption)
     top = found.inputs[:_IN_LATER_CHARTS]
     draw = partial(
         bars,
         Measure("Total Sobol index", PERCENT),
         "Shares of the uncertainty",
         [capitalised(_name(one)) for one in top],
-        [one.total for one in top],
+        [one.indices.total for one in top],
         None,
     )
-    return Chart(draw, "The share of the figure's variance in which each input has a part.")
+    return Chart(draw, caption)
 
 
 def _effects_table(found: Sensitivity) -> Table:
@@ -140,7 +177,11 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
     yield Section("One at a time", lead, smaller, [_effects_table(found)])
     if found.samples:
         rows = [
-            [capitalised(_name(one)), PERCENT.show(one.first_order), PERCENT.show(one.total)]
+            [
+                capitalised(_name(one)),
+                PERCENT.show(one.indices.first_order),
+                PERCENT.show(one.indices.total),
+            ]
             for one in found.inputs
         ]
         header = ["Input", "Alone (first order)", "With others (total)"]
@@ -149,12 +190,13 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
             f"Every input was drawn evenly from its range, in {counted(found.samples, 'sample')}. "
             "The luck of the cards is kept out of these shares.",
             ["sobol"],
-            [Table("Share of the variance", header, rows)],
+            [Table("Share of the variance", header, rows)] if _has_indices(found) else [],
         )
     yield assumptions(found.summary.settings)
 
 
 def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
+    indices = {"first_order": one.indices.first_order, "total": one.indices.total}
     return {
         "key": one.factor.key,
         "label": _name(one),
@@ -163,22 +205,43 @@ def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
         "effect": one.effect,
         "change_at_low": one.change_at_low,
         "change_at_high": one.change_at_high,
-        **({"first_order": one.first_order, "total": one.total} if found.samples else {}),
+        **(indices if found.samples else {}),
         "turns_to_loss": found.turns_to_loss(one),
+        "no_effect": one.no_effect,
     }
 
 
+def _notes_on_indices(found: Sensitivity) -> Iterator[str]:
+    if found.samples_undefined:
+        yield (
+            f"The {found.metric.label} was undefined in {found.samples_undefined:,} of the "
+            "samples, which Sobol indices leave out."
+        )
+    if not _has_indices(found):
+        yield _why_no_indices(found)
+    if capped := [one for one in found.inputs if one.indices.was_capped]:
+        yield (
+            f"For {_names(capped)}, the first-order index came out above the total. Only sampling "
+            "error can do that, so it is shown at the total."
+        )
+
+
 def _notes(found: Sensitivity) -> Iterator[str]:
+    if found.largest and len(found.inputs) > 1:
+        yield (
+            "The first effect named has a wider interval than in the table, to allow for its "
+            f"having been picked from {len(found.inputs)}."
+        )
+    idle = [f"the {_name(one)}" for one in found.inputs if one.no_effect]
+    if 0 < len(idle) < len(found.inputs):
+        yield capitalised(f"{listed(idle)} had no effect at all, in any season that was run.")
     if found.summary.settings.has_elasticity and found.summary.settings.has_usual_terms:
         yield (
             "Elasticities have no effect at the usual terms. They matter once payouts or rules "
             "change."
         )
-    if found.samples and found.inputs[0].total.mean is None:
-        yield (
-            "The inputs' effect is lost in the noise, so there are no Sobol indices; try more "
-            "samples."
-        )
+    if found.samples:
+        yield from _notes_on_indices(found)
 
 
 def document(found: Sensitivity) -> Document:
@@ -193,14 +256,23 @@ def document(found: Sensitivity) -> Document:
     overall = {}
     if found.chance_of_profit:
         headlines.append(Headline("Chance of profit", PERCENT.show(found.chance_of_profit)))
-        overall = {"chance_of_profit": found.chance_of_profit, "samples": found.samples}
+        overall = {
+            "chance_of_profit": found.chance_of_profit,
+            "samples": found.samples,
+            "samples_needed": found.samples_needed,
+        }
     return Document(
         command="sensitivity",
         title=f"{found.summary.settings.name}: what the {found.metric.label} rests on",
         verdict=_verdict(found),
         basis=basis(found.summary.settings),
         summary=summary_of(
-            {"figure": found.metric.key, "inputs": inputs, "summary": summary_of(found.summary)},
+            {
+                "figure": found.metric.key,
+                "inputs": inputs,
+                "largest": [one.factor.key for one in found.largest],
+                "summary": summary_of(found.summary),
+            },
             overall,
         ),
         headlines=headlines,
