@@ -171,7 +171,7 @@ def document(comparison: Comparison) -> Document:
     if any(key.startswith("payouts.") for key in comparison.differing_settings):
         responds = all(run.settings.has_elasticity for run in comparison.results)
         notes.append(
-            RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters mean terms."
+            RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."
         )
     return Document(
         command="compare",

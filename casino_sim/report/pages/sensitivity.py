@@ -227,7 +227,7 @@ def _notes_on_indices(found: Sensitivity) -> Iterator[str]:
 
 
 def _notes(found: Sensitivity) -> Iterator[str]:
-    if found.largest and len(found.inputs) > 1:
+    if any(top.effect_if_picked != top.effect for top in found.largest[:1]):
         yield (
             "The first effect named has a wider interval than in the table, to allow for its "
             f"having been picked from {len(found.inputs)}."
