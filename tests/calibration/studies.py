@@ -8,6 +8,7 @@ from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import widened
 from tests import known_best, known_indices
+from tests.calibration.truth import holds
 from tests.helpers import linear, simple
 
 HOURS = 8
@@ -23,13 +24,6 @@ def parlour(seed, seasons, changes=None):
     """Each night it sells `DECKS` decks on average, and keeps `MARGIN` of each."""
     size = {"seed": seed, "nights": 1, "replications": seasons, "arrivals.per_hour": PER_HOUR}
     return simple(linear(PER_CARD) | size | (changes or {}))
-
-
-def holds(estimate, truth):
-    """An end that is missing claims nothing."""
-    ends = vars(estimate) if isinstance(estimate, Estimate) else estimate
-    is_above_low = ends["low"] is None or ends["low"] <= truth
-    return bool(is_above_low and (ends["high"] is None or truth <= ends["high"]))
 
 
 def crossings(claim, summary, metric, truth):
@@ -90,7 +84,7 @@ def equal_points(seed):
     quoted = widened(profit, 5, 1 + len(best["ties"]))
     assert DOLLARS.show(quoted) in summary["notes"][0]
     return ranking("10 equals", summary, [0] * 10) | {
-        "sweep: profit of the first in a tie": holds(quoted, DECKS * MARGIN)
+        "sweep: profit of the first in a tie": holds(vars(quoted), DECKS * MARGIN)
     }
 
 
@@ -154,7 +148,7 @@ def sobol_indices(seed):
         values = known_indices.seasons_of(model, rows, seed, noise, lumpy)
         if found := sobol.indices(values, [0] * inputs):
             one = seed % inputs
-            first_order, total, _ = found[one]
+            first_order, total = map(vars, found[one][:2])
             claims[f"Sobol: first order ({kind})"] = holds(first_order, model.first_order[one])
             claims[f"Sobol: total ({kind})"] = holds(total, model.total[one])
     return claims
@@ -174,7 +168,7 @@ def chance_of_profit(seed):
             ("sure", figures.min() - 0.1),
             ("in doubt", np.quantile(figures, 0.35)),
         ):
-            chance = sobol.chance_above_zero(values - zero, 0)
+            chance = vars(sobol.chance_above_zero(values - zero, 0))
             claims[f"chance of profit: {place} ({kind})"] = holds(chance, (figures > zero).mean())
     return claims
 

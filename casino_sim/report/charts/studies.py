@@ -124,6 +124,11 @@ def bars(
         marks.bars_with_intervals(ax, names, estimates, measure.unit, inks)
 
 
+def withheld(title: str, reason: str, ax: Axes) -> None:
+    style.label(ax, title, "", "")
+    style.say_why_empty(ax, reason)
+
+
 def compared_bankrolls(fans: Mapping[str, Fan], ax: Axes) -> None:
     style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
     for index, (name, fan) in enumerate(fans.items()):

@@ -7,7 +7,6 @@ from typing import Any
 from casino_sim.basics import limits
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
-from casino_sim.report.charts import style
 from casino_sim.report.charts.studies import Measure, bars
 from casino_sim.report.document import (
     Chart,
@@ -141,14 +140,15 @@ def _why_no_indices(found: Sensitivity) -> str:
 
 
 def _sobol_chart(found: Sensitivity) -> Chart:
+    title = "Shares of the uncertainty"
     caption = "The share of the figure's variance in which each input has a part."
     if not _has_indices(found):
-        return Chart(partial(style.say_why_empty, reason=_why_no_indices(found)), caption)
+        return Chart(partial(charts.withheld, title, _why_no_indices(found)), caption)
     top = found.inputs[:_IN_LATER_CHARTS]
     draw = partial(
         bars,
         Measure("Total Sobol index", PERCENT),
-        "Shares of the uncertainty",
+        title,
         [capitalised(_name(one)) for one in top],
         [one.indices.total for one in top],
         None,
