@@ -116,23 +116,32 @@ def near_equal_scenarios(seed):
 
 
 def near_equal_inputs(seed):
-    """Each hour's arrivals matter alike, and at their low end each leaves $1 of profit."""
+    """Each hour's arrivals matter alike, and the overhead a dollar more."""
     hours = [f"{(20 + hour) % 24:02}:00" for hour in range(HOURS)]
-    overhead = round((DECKS - 2) * MARGIN - 1, 2)
-    changes = {"arrivals.per_hour": dict.fromkeys(hours, PER_HOUR)}
-    scenario = parlour(seed, 5, changes | {"house.overhead_per_night": overhead})
-    vary = {f"arrivals.per_hour.{hour}": (1, 11) for hour in hours}
+    scenario = parlour(seed, 5, {"arrivals.per_hour": dict.fromkeys(hours, PER_HOUR)})
+    overhead = {"house.overhead_per_night": (0, round(10 * MARGIN + 1))}
+    vary = {f"arrivals.per_hour.{hour}": (1, 11) for hour in hours} | overhead
     summary = casino_sim.sensitivity(scenario, vary, jobs=1).summary
-    inputs = {one["key"]: one for one in summary["inputs"]}
-    claims = {
-        "sensitivity: an effect": holds(inputs["arrivals.per_hour.20:00"]["effect"], 10 * MARGIN),
-        "sensitivity: turns to loss (8 inputs)": not any(
-            one["turns_to_loss"] for one in inputs.values()
-        ),
+    effects = {one["key"]: one["effect"] for one in summary["inputs"]}
+    return {
+        "sensitivity: an effect": holds(effects["arrivals.per_hour.20:00"], 10 * MARGIN),
+        "sensitivity: the largest effect (9 near equals)": set(overhead) <= set(summary["largest"]),
     }
-    if summary["largest"]:
-        claims["sensitivity: the largest effect (8 equals)"] = len(summary["largest"]) == HOURS
-    return claims
+
+
+def near_losses(seed):
+    """Each input, at its worse end, leaves a few dollars of profit."""
+    vary = {
+        "house.overhead_per_night": (0, round(DECKS * MARGIN - 3)),
+        "staff.wage_per_hour": (0, 0.94),
+        "payouts.per_card": (PER_CARD, 4.39),
+        "payouts.deck_price": (round(PAYOUT + 0.1, 2), 50),
+        "arrivals.scale": (0.01, 1),
+    }
+    inputs = casino_sim.sensitivity(parlour(seed, 6), vary, jobs=1).summary["inputs"]
+    return {
+        "sensitivity: turns to loss (5 inputs)": not any(one["turns_to_loss"] for one in inputs)
+    }
 
 
 def sobol_indices(seed):
@@ -180,6 +189,7 @@ CASES = [
     equal_points,
     near_equal_scenarios,
     near_equal_inputs,
+    near_losses,
     sobol_indices,
     chance_of_profit,
 ]
