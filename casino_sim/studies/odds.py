@@ -26,7 +26,7 @@ from casino_sim.stats.estimates import Counts, Estimate
 from casino_sim.stats.rare import mean_outcome
 from casino_sim.stats.returns import CARD_COUNTS, ParSheet, dollars_paid, par_sheet_of
 from casino_sim.stats.shares import allowing_for_few
-from casino_sim.stats.verdicts import judge
+from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.tasks import play_batch
 
 _DEALS_NAMED = 3
@@ -90,7 +90,8 @@ class _Duel:
             self.examples.setdefault(divmod(int(cell), _OUTCOMES), []).extend(deals.tolist())
         self.joint += counts.reshape(self.joint.shape)
 
-    def judge(self, rules: Rules, names: list[str], paytable: Paytable) -> Pairing:
+    def judge(self, rules: Rules, names: list[str], paytable: Paytable, pairs: int) -> Pairing:
+        """A ranking rests on all the `pairs` at once, so the payouts' intervals allow for them."""
         pays = dollars_paid(paytable)
         joint = self.joint
         gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]
@@ -111,6 +112,7 @@ class _Duel:
             allowing_for_few(mean_outcome(lead, joint), int(joint[lead != 0].sum()))
             for lead in (leads, np.subtract.outer(CARD_COUNTS, CARD_COUNTS))
         )
+        payout = widened(payout, int(joint.sum()), pairs)
         tie = judge(payout).tie
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 
@@ -171,7 +173,7 @@ def measure_odds(
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
         table = {name: par_sheet_of(row, paytable) for name, row in zip(names, counts, strict=True)}
         judged = [
-            duel.judge(rules, [names[index] for index in pair], paytable)
+            duel.judge(rules, [names[index] for index in pair], paytable, len(own_duels))
             for pair, duel in own_duels.items()
         ]
         ranks = _ranks(names, judged)

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, runs
+from tests.calibration import games, runs, studies
 
-CASES = [*runs.CASES, *games.CASES]
+CASES = [*runs.CASES, *games.CASES, *studies.CASES]
 
 
 def tally(case, seeds):

@@ -35,6 +35,18 @@ def odds(seed):
     return held
 
 
+def ranking(seed):
+    names = ["greedy", "tips", "casual"]
+    truths = {name: chances(strategy=name, deals=500_000) @ pays() for name in names}
+    pairs = casino_sim.odds(names, deals=300, **deals_of(seed)).summary["comparisons"]
+    return {
+        "odds: all of a ranking's differences at once": all(
+            holds(pair["payout_difference"], truths[pair["first"]] - truths[pair["second"]])
+            for pair in pairs
+        )
+    }
+
+
 def rare_awards(seed):
     truth = chances(3) @ pays(jackpot=5000)
     held = {}
@@ -92,4 +104,4 @@ def ceiling(seed):
     }
 
 
-CASES = [odds, rare_awards, actual_results, pricing, ceiling]
+CASES = [odds, ranking, rare_awards, actual_results, pricing, ceiling]

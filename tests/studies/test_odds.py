@@ -43,3 +43,12 @@ def test_the_headline_the_ranks_and_the_table_give_one_verdict_for_each_pair():
     text = " ".join(str(result).split())
     assert f"ties for the most with {second}." in text
     assert f"{first} beats {third}" in text
+
+
+def test_a_ranking_allows_for_every_pair():
+    def width(*others):
+        found = casino_sim.odds(["greedy", "tips", *others], deals=2000, jobs=1).summary
+        gap = found["comparisons"][0]["payout_difference"]
+        return gap["high"] - gap["low"]
+
+    assert width("casual") / width() == pytest.approx(2.394 / 1.960, rel=0.002)
