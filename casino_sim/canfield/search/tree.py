@@ -44,7 +44,7 @@ ROOT = 1
 _NODE_BITS = (1 << 32) - 1  # A slot holds a node's number below the top half of its hash.
 _FIRST_SLOTS = 2048
 _GROWTH = 4
-_SCATTER = 0x1E3779B97F4A7C15  # Any large odd number would do.
+_SCATTER = np.uint64(0x1E3779B97F4A7C15)  # Any large odd number would do.
 
 
 def allocate(budget: int) -> tuple[Buffer, Buffer, Buffer]:
@@ -100,10 +100,11 @@ def dequeue(tree: Tree, nodes: Buffer) -> int:
 @kernel
 def _board_hash(position: Position) -> int:
     """The same for every order of the piles, and wherever the cursor is."""
-    total = position.talon << 5 | position.reserve
+    # Unsigned, since the compiler takes it that signed numbers never overflow.
+    total = np.uint64(position.talon << 5 | position.reserve)
     for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
-        product = position.piles[index] * _SCATTER
-        total += product ^ product >> 29
+        product = np.uint64(position.piles[index]) * _SCATTER
+        total += product ^ product >> np.uint64(29)
     return int(np.int64(mix(total)))
 
 
