@@ -3,7 +3,7 @@
 VERSION = "1.1.0"
 
 
-SOLVER_BUDGET = 5_000_000  # At 104 bytes a node and 8 a table slot, well within 1 GB.
+SOLVER_BUDGET = 5_000_000  # At 34 bytes a node and 4 a table slot, a worker needs under 400 MB.
 PRECISION_MINIMUM = 20  # With fewer, a lucky small spread would often stop the run early.
 PRECISION_CAP = 2000
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would look for garbage every few gamblers.

@@ -95,7 +95,7 @@ def solve(
         str, Option(metavar="win|cards", help="Whether it can be won, or the most cards.")
     ] = "win",
     budget: Annotated[
-        str, Option(metavar="NODES", help="Positions that a search may hold, at 120 bytes each.")
+        str, Option(metavar="NODES", help="Positions that a search may hold, at 45 bytes each.")
     ] = f"{SOLVER_BUDGET:,}",
     boards: Annotated[bool, Option("--boards", help="Show the line, move by move.")] = False,
 ) -> None:

@@ -73,7 +73,7 @@ def put_on_table(game, dealer):
 
 def check_against_unpruned(rules, luck, size):
     game = endgame(rules, luck, size)
-    solver = Solver(rules, 100_000)
+    solver = Solver(rules, 100_000, warm_up=0)  # Or these would end before dead ends are sought.
     best = most_cards(game.copy())
     for win_only in (True, False):
         put_on_table(game, solver.dealer)
@@ -99,6 +99,58 @@ def test_pruning_loses_nothing_for_either_goal(preset):
             rules = random_rules(luck)
         results.append(check_against_unpruned(rules, luck, 22 - 2 * rules.piles))
     assert 25 < results.count(52) < 275  # Both verdicts were put to the test.
+
+
+def solved_with_and_without_dead_ends(rules, deals, most_cards, budget):
+    seeking = Solver(rules, budget, warm_up=0)
+    blind = Solver(rules, budget, warm_up=budget)
+    pairs = []
+    for deal in map(Deal, deals):
+        ours = seeking.solve(deal, most_cards)
+        plain = blind.solve(deal, most_cards)
+        assert len(replayed(rules, ours.line.deck, ours.line.moves).placed) == ours.line.cards
+        if plain.proven:
+            assert (ours.verdict, ours.proven) == (plain.verdict, True)
+            assert not most_cards or ours.line.cards == plain.line.cards
+            pairs.append((ours, plain))
+    return pairs
+
+
+@pytest.mark.parametrize("preset", ["classic", "open-runs", "rainbow", "one-pass"])
+def test_dead_ends_spare_most_positions_of_lost_deals(preset):
+    pairs = solved_with_and_without_dead_ends(PRESETS[preset], range(25), False, 20_000)
+    lost = [(ours.nodes, plain.nodes) for ours, plain in pairs if plain.verdict == "lost"]
+    with_them, without = map(sum, zip(*lost, strict=True))
+    assert 2 * with_them < without
+
+
+@pytest.mark.slow
+def test_dead_ends_change_no_answer_on_whole_deals_under_any_rules():
+    luck = random.Random(0)
+    verdicts = Counter()
+    for number in range(200):
+        rules = replace(
+            random_rules(luck),
+            piles=luck.randint(1, 8),
+            reserve=luck.randint(0, 26),
+            draw=luck.randint(1, 5),
+        )
+        deals = range(3 * number, 3 * number + 3)
+        pairs = solved_with_and_without_dead_ends(rules, deals, number % 2 == 0, 5000)
+        verdicts.update(plain.verdict for _, plain in pairs)
+    assert min(verdicts["won"], verdicts["lost"]) > 100
+
+
+@pytest.mark.parametrize("preset", ["classic", "one-pass"])
+def test_no_position_is_stored_twice_as_the_table_grows(preset):
+    solver = Solver(PRESETS[preset], 10_000, warm_up=10_000)
+    sizes = []
+    for deal in range(40):
+        solver.dealer.deal(Deal(deal))
+        _, size = solver.search(False, 10_000)
+        assert len({node.tobytes() for node in solver._nodes["packed"][1:size]}) == size - 1
+        sizes.append(size)
+    assert max(sizes) > 6000  # It has grown twice.
 
 
 @pytest.mark.parametrize("preset", ["classic", "open-runs", "chameleon", "superior"])

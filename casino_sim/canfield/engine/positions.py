@@ -25,10 +25,14 @@ _RED_SUITS = 0b0110
 
 
 @kernel
+def wanted_after(placed: int) -> int:
+    return (placed << 4 | ONE_RANK) & ~placed & ALL_CARDS
+
+
+@kernel
 def wanted(position: Position) -> int:
     """The cards that the foundations take next."""
-    placed: int = position.placed
-    return (placed << 4 | ONE_RANK) & ~placed & ALL_CARDS
+    return wanted_after(position.placed)
 
 
 @kernel

@@ -1,9 +1,10 @@
-"""An upper bound on the cards that can still be placed from a position.
+"""Upper bounds on the cards that can still be placed from a position.
 
-It plays an easier game, in which nothing is ever used up: every talon card is always to hand,
-and a card that could ever top a pile holds any number of others for good. Only two real limits
-stay. The reserve opens in order, and a pile is blocked until its bottom card can leave. Every
-real move is also a move of the easier game, so no real line places a card that this does not.
+They play an easier game, in which nothing is ever used up: a card that could ever top a pile
+holds any number of others for good, and a talon card that could ever move is out of the way.
+Only three real limits stay. The reserve opens in order, a pile is blocked until its bottom card
+can leave, and a waste card is buried until those on it can. Every real move is also a move of
+the easier game, so no real line places a card that this does not.
 """
 
 from casino_sim.canfield.cards import DECK_SIZE
@@ -15,30 +16,60 @@ from casino_sim.canfield.engine.state import Layout, Position
 
 @kernel
 def ceiling(layout: Layout, position: Position) -> int:
+    """With every talon card always to hand."""
+    return ceiling_with_hand(layout, position, position.talon)
+
+
+@kernel
+def _uncovered(layout: Layout, cursor: int, staying: int) -> int:
+    """The cards before the cursor that have none of `staying` on them."""
+    slot = max(cursor - 1, 0)
+    while slot and not staying >> layout.talon[slot] & 1:
+        slot -= 1
+    return int(layout.before[cursor] ^ layout.before[slot])
+
+
+@kernel
+def ceiling_with_hand(layout: Layout, position: Position, hand: int) -> int:
+    """The cards of `hand` may be played at any time; the rest of the talon has this pass only.
+
+    It is turned one card at a time, and only when nothing else can be done, since in this game
+    no move ever spoils another.
+    """
     placed = position.placed
-    talon = position.talon
     reserve = int(position.reserve)
+    cursor = int(position.cursor)
+    in_order = position.talon & ~hand
     tops = tops_of(position)  # These two grow to hold every card that could come to be one.
     bottoms = bottoms_of(position)
-    while reserve:
+    while reserve or in_order & ~(placed | tops):
         fitting = fitting_on(layout, tops)
         next_up = placed << 4 | ONE_RANK
         has_space = count(bottoms & ~placed & ~fitting) < layout.piles
-        card = 1 << layout.reserve[reserve - 1]
+        card = 1 << layout.reserve[reserve - 1] if reserve else 0
         if has_space or card & (fitting | next_up):
+            if not reserve:
+                break  # The space could take any card.
             reserve -= 1
             tops |= card
             bottoms |= card
             if has_space and not layout.table_fills:
-                tops |= talon
+                tops |= position.talon
             continue
+        showing = hand
+        if in_order:
+            showing |= in_order & _uncovered(layout, cursor, in_order & ~(placed | tops))
         before = placed + tops
-        placed |= next_up & (talon | tops)
-        tops |= fitting & talon
+        placed |= next_up & (showing | tops)
+        tops |= fitting & showing
         leaving = placed | fitting if layout.any_run else placed
         for index in range(layout.piles):
             pile = position.piles[index]
             tops |= pile & holding(layout, pile & leaving)
         if placed + tops == before:
-            return count(placed)
-    return DECK_SIZE  # Piles descend, so without a reserve the lowest card is always free.
+            coming = in_order & ~layout.before[cursor] & (fitting | next_up)
+            if not coming:
+                return count(placed)
+            while not coming & layout.before[cursor]:
+                cursor += 1
+    return DECK_SIZE

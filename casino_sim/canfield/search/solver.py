@@ -1,22 +1,65 @@
-"""What a player who sees every card can do with a deal."""
+"""What a player who sees every card can do with a deal.
+
+The search is that of best_first.py, fitted for millions of positions: they are stored packed,
+and each is first tested for being a dead end.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
+
+import numpy as np
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, each
-from casino_sim.canfield.engine import flow
-from casino_sim.canfield.engine.compiled import entry
+from casino_sim.canfield.engine import flow, positions
+from casino_sim.canfield.engine.bits import count
+from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.dealer import Dealer, Played
-from casino_sim.canfield.engine.state import FOUNDATION, OFFER, Buffer, move_of
+from casino_sim.canfield.engine.state import FOUNDATION, OFFER, POSITION, Buffer, Layout, move_of
 from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.search import best_first, tree
-from casino_sim.canfield.search.best_first import FOUND_WIN, OUT_OF_BUDGET
+from casino_sim.canfield.search import best_first, dead_ends, steps
+from casino_sim.canfield.search.best_first import EXHAUSTED, FOUND_WIN, OUT_OF_BUDGET
+from casino_sim.canfield.search.ceiling import ceiling_with_hand
+from casino_sim.canfield.search.tree import (
+    NONE,
+    ROOT,
+    Tree,
+    allocate,
+    board_hash,
+    clear,
+    covers,
+    dequeue,
+    enqueue,
+    enter,
+    grew,
+    pack,
+    packed_type,
+    probe,
+    unpack,
+)
 
 Verdict = Literal["won", "lost", "unknown"]
 
-_SLICE = 200_000  # Nodes between returns to Python, where Ctrl-C is noticed.
-_GLANCE = 20_000  # With bases to choose from, most wins show this soon under one of them.
+_SEARCH = np.dtype(
+    [
+        ("budget", "i8"),
+        ("warm_up", "i8"),
+        ("win_only", "?"),
+        ("most_placed", "i8"),
+        ("parent", POSITION),  # Room to unpack into.
+        ("child", POSITION),
+        ("older", POSITION),
+    ],
+    align=True,
+)
+Search: TypeAlias = Buffer
+
+_PAUSED = -1
+_SLICE = 10_000  # Nodes taken up between returns to Python, where Ctrl-C is noticed.
+# Nodes before dead ends are sought. Easy deals are quicker without, and a lost one gets a line.
+_WARM_UP = 1000
+# Most deals need no more nodes, so a first look spares them a second search or a hard base.
+_GLANCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +68,81 @@ class Solution:
     proven: bool  # Whether the search finished for the goal asked.
     line: Played  # The best that was found, as played on the real table.
     nodes: int
+
+
+@kernel
+def _add_child(layout: Layout, search: Search, tree: Tree, nodes: Buffer, slots: Buffer) -> bool:
+    """Store `search.child` as a new node, unless an older one covers it."""
+    key = board_hash(search.child)
+    older, slot = probe(tree, slots, key, key)
+    while older != NONE:
+        if covers(layout, unpack(nodes[older].packed, search.older), search.child):
+            return False
+        older, slot = probe(tree, slots, key, slot + 1)
+    enter(tree, slots, key, slot, tree.size)
+    pack(search.child, nodes[tree.size].packed)
+    tree.size += 1
+    if grew(tree, slots):
+        for node in range(ROOT, tree.size):
+            key = board_hash(unpack(nodes[node].packed, search.older))
+            enter(tree, slots, key, key, node)
+    return True
+
+
+@kernel
+def _expand(
+    layout: Layout, search: Search, tree: Tree, nodes: Buffer, slots: Buffer, parent: int
+) -> None:
+    for index in range(steps.list_steps(layout, search.parent, True, tree.steps)):
+        search.child = search.parent
+        steps.take_step(layout, search.child, tree.steps[index])
+        child = tree.size
+        if _add_child(layout, search, tree, nodes, slots):
+            nodes[child].parent = parent
+            nodes[child].step = tree.steps[index]
+            enqueue(tree, nodes, child, best_first.distance(layout, search.child))
+            if count(search.child.placed) > search.most_placed:
+                search.most_placed = count(search.child.placed)
+                tree.best = child
+
+
+@entry
+def _advance(
+    tables: Buffer,
+    searches: Buffer,
+    trees: Buffer,
+    nodes: Buffer,
+    slots: Buffer,
+    provers: Buffer,
+    memo: Buffer,
+) -> int:
+    """Go on with the search for one slice, or start one if the tree is empty."""
+    game = tables[0].game
+    layout = game.layout
+    search = searches[0]
+    tree = trees[0]
+    if not tree.size:
+        clear(tree, nodes, slots)
+        pack(game.position, nodes[ROOT].packed)
+        search.most_placed = count(game.position.placed)
+        dead_ends.forget(provers[0])
+    for _ in range(_SLICE):
+        if search.most_placed == DECK_SIZE:
+            return FOUND_WIN
+        if tree.size >= search.budget:
+            return OUT_OF_BUDGET
+        node = dequeue(tree, nodes)
+        if node == NONE:
+            return EXHAUSTED
+        position = unpack(nodes[node].packed, search.parent)
+        to_beat = DECK_SIZE - 1 if search.win_only else search.most_placed
+        hand = position.talon if positions.may_redeal(layout, position) else 0
+        if ceiling_with_hand(layout, position, hand) <= to_beat:
+            continue
+        is_warm = tree.size >= search.warm_up
+        if not (is_warm and dead_ends.is_dead_end(layout, position, to_beat, provers[0], memo)):
+            _expand(layout, search, tree, nodes, slots, node)
+    return _PAUSED
 
 
 @entry
@@ -36,17 +154,6 @@ def _deal(tables: Buffer, number: int, shuffled: bool, choice: int) -> None:
 
 
 @entry
-def _search(
-    tables: Buffer, trees: Buffer, nodes: Buffer, slots: Buffer, limit: int, win_only: bool
-) -> int:
-    """Go on with the search, or start one if the tree is empty."""
-    game = tables[0].game
-    if not trees[0].size:
-        tree.plant(trees[0], nodes, slots, game.position)
-    return best_first.advance(game.layout, trees[0], nodes, slots, limit, win_only)
-
-
-@entry
 def _play_best(tables: Buffer, trees: Buffer, nodes: Buffer) -> None:
     best_first.play_line(tables[0], trees[0], nodes, trees[0].best)
 
@@ -54,25 +161,34 @@ def _play_best(tables: Buffer, trees: Buffer, nodes: Buffer) -> None:
 class Solver:
     """Searches until it has an answer or holds `budget` positions."""
 
-    def __init__(self, rules: Rules, budget: int) -> None:
+    def __init__(self, rules: Rules, budget: int, warm_up: int = _WARM_UP) -> None:
         self.dealer = Dealer(rules)
         self._budget = budget
         self._choices = range(rules.piles + 1 if rules.base == "chosen" else 1)
+        self._searches = np.zeros(1, _SEARCH)
+        self._searches["warm_up"] = warm_up
+        packed = packed_type(rules.piles)
+        node = np.dtype(
+            [("packed", packed), ("parent", "i4"), ("next_in_queue", "i4"), ("step", "i2")]
+        )
         try:
-            self._trees, self._nodes, self._slots = tree.allocate(budget)
+            self._trees, self._nodes, self._slots = allocate(budget, node)
         except MemoryError:
             raise CasinoSimError(f"no memory for {budget:,} nodes; lower the budget") from None
+        self._prover = dead_ends.allocate(packed)
 
     def search(self, win_only: bool, budget: int) -> tuple[int, int]:
         """Search from the table's position, and play the best line. Returns result and nodes."""
-        buffers = self.dealer.tables, self._trees, self._nodes
+        tables = self.dealer.tables
+        self._searches["win_only"] = win_only
+        self._searches["budget"] = budget
         self._trees["size"] = 0
-        limit = 0
-        result = OUT_OF_BUDGET
-        while result == OUT_OF_BUDGET and limit < budget:
-            limit = min(limit + _SLICE, budget)
-            result = _search(*buffers, self._slots, limit, win_only)
-        _play_best(*buffers)
+        result = _PAUSED
+        while result == _PAUSED:
+            result = _advance(
+                tables, self._searches, self._trees, self._nodes, self._slots, *self._prover
+            )
+        _play_best(tables, self._trees, self._nodes)
         return result, int(self._trees["size"][0])
 
     def solve(self, deal: Deal, most_cards: bool = False) -> Solution:
@@ -91,12 +207,14 @@ class Solver:
                 results.append(result)
             return OUT_OF_BUDGET not in results
 
-        # A win is sought first for either goal, because that search can prune far more.
-        settled = len(self._choices) > 1 and finishes(True, min(_GLANCE, self._budget))
-        settled = settled or finishes(True, self._budget)
-        proven = settled
-        if most_cards and lines[-1].cards < DECK_SIZE:
-            proven = finishes(False, self._budget)
+        proven = False
+        if most_cards or len(self._choices) > 1:
+            proven = finishes(not most_cards, min(_GLANCE, self._budget))
+        # After that a win is sought first for either goal, since that search can prune far more.
+        settled = proven or finishes(True, self._budget)
+        if not proven:
+            is_enough = not most_cards or lines[-1].cards == DECK_SIZE
+            proven = settled if is_enough else finishes(False, self._budget)
         best = max(lines, key=lambda line: line.cards)
         if best.cards == DECK_SIZE:
             return Solution("won", True, best, sum(sizes))

@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from casino_sim.canfield.engine.bits import count
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.splitmix import mix
 from casino_sim.canfield.engine.state import (
@@ -41,19 +42,20 @@ Tree: TypeAlias = Buffer
 NONE = 0  # Node 0 is never used, so that zeroed memory is empty.
 ROOT = 1
 
-_NODE_BITS = (1 << 32) - 1  # A slot holds a node's number below the top half of its hash.
+_IN_RESERVE, _IN_TALON, _PLACED, _FIRST_PILE = range(4)  # Codes for where a card lies.
+_SLOT_BITS = (1 << 32) - 1
 _FIRST_SLOTS = 2048
 _GROWTH = 4
 _SCATTER = np.uint64(0x1E3779B97F4A7C15)  # Any large odd number would do.
 
 
-def allocate(budget: int) -> tuple[Buffer, Buffer, Buffer]:
+def allocate(budget: int, node: Buffer = NODE) -> tuple[Buffer, Buffer, Buffer]:
     """A tree, its nodes and its table. Memory is not touched until the search needs it."""
     room = budget + MAX_LEGAL_MOVES  # The last expansion may overshoot.
     slots = _FIRST_SLOTS
     while 2 * slots < 3 * room:
         slots *= _GROWTH
-    return np.zeros(1, TREE), np.zeros(room, NODE), np.zeros(slots, np.int64)
+    return np.zeros(1, TREE), np.zeros(room, node), np.zeros(slots, np.uint32)
 
 
 @kernel
@@ -64,17 +66,23 @@ def _clear_slots(tree: Tree, slots: Buffer, size: int) -> None:
 
 
 @kernel
-def plant(tree: Tree, nodes: Buffer, slots: Buffer, position: Position) -> None:
-    """Start afresh from a position."""
+def clear(tree: Tree, nodes: Buffer, slots: Buffer) -> None:
+    """Leave only the root, whose position the caller fills."""
     _clear_slots(tree, slots, _FIRST_SLOTS)
     for priority in range(tree.first_priority, tree.last_priority + 1):
         tree.queues[priority] = NONE
     tree.first_priority = PRIORITIES
     tree.last_priority = 0
-    nodes[ROOT].position = position
     tree.best = ROOT
     tree.size = ROOT + 1
     enqueue(tree, nodes, ROOT, 0)
+
+
+@kernel
+def plant(tree: Tree, nodes: Buffer, slots: Buffer, position: Position) -> None:
+    """Start afresh from a position."""
+    clear(tree, nodes, slots)
+    nodes[ROOT].position = position
 
 
 @kernel
@@ -97,8 +105,50 @@ def dequeue(tree: Tree, nodes: Buffer) -> int:
     return NONE
 
 
+def packed_type(piles: int) -> Buffer:
+    """A position in 24 bytes, or 32 with over five piles.
+
+    Each card has a code for where it lies, and `planes[n]` is the cards whose code has bit n.
+    """
+    return np.dtype([("planes", "i8", 3 if _FIRST_PILE + piles <= 1 << 3 else 4)])
+
+
 @kernel
-def _board_hash(position: Position) -> int:
+def pack(position: Position, packed: Buffer) -> None:
+    for bit in range(len(packed.planes)):
+        plane = position.talon * (_IN_TALON >> bit & 1) | position.placed * (_PLACED >> bit & 1)
+        for index in range(MAX_PILES):
+            plane |= position.piles[index] * ((_FIRST_PILE + index) >> bit & 1)
+        packed.planes[bit] = plane
+    # The counts ride in the bits above the cards.
+    packed.planes[0] |= position.cursor << DECK_SIZE
+    packed.planes[1] |= position.reserve << DECK_SIZE
+    packed.planes[2] |= position.redeals << DECK_SIZE
+
+
+@kernel
+def _cards_coded(packed: Buffer, code: int) -> int:
+    cards = 0 if code >> len(packed.planes) else ALL_CARDS
+    for bit in range(len(packed.planes)):
+        cards &= packed.planes[bit] if code >> bit & 1 else ~packed.planes[bit]
+    return cards
+
+
+@kernel
+def unpack(packed: Buffer, position: Position) -> Position:
+    """Fill `position`, and return it."""
+    for index in range(MAX_PILES):
+        position.piles[index] = _cards_coded(packed, _FIRST_PILE + index)
+    position.talon = _cards_coded(packed, _IN_TALON)
+    position.placed = _cards_coded(packed, _PLACED)
+    position.cursor = packed.planes[0] >> DECK_SIZE
+    position.reserve = packed.planes[1] >> DECK_SIZE
+    position.redeals = packed.planes[2] >> DECK_SIZE
+    return position
+
+
+@kernel
+def board_hash(position: Position) -> int:
     """The same for every order of the piles, and wherever the cursor is."""
     # Unsigned, since the compiler takes it that signed numbers never overflow.
     total = np.uint64(position.talon << 5 | position.reserve)
@@ -109,12 +159,8 @@ def _board_hash(position: Position) -> int:
 
 
 @kernel
-def _covers(layout: Layout, old: Position, new: Position) -> bool:
-    """Whether `old` can do all that `new` can.
-
-    No rule tells piles apart by number, so their order is ignored. With the same cards in the
-    same places, `old` covers `new` if turning alone gets it there in no more passes.
-    """
+def same_board(layout: Layout, old: Position, new: Position) -> bool:
+    """Whether the same cards lie in the same places. No rule tells piles apart by number."""
     if old.talon != new.talon or old.placed != new.placed or old.reserve != new.reserve:
         return False
     for index in range(layout.piles):
@@ -125,6 +171,14 @@ def _covers(layout: Layout, old: Position, new: Position) -> bool:
             found |= old.piles[other] == new.piles[index]
         if not found:
             return False
+    return True
+
+
+@kernel
+def covers(layout: Layout, old: Position, new: Position) -> bool:
+    """Whether `old` can do all that `new` can: turning alone gets it there in no more passes."""
+    if not same_board(layout, old, new):
+        return False
     talon = count(old.talon)
     stops = stops_from(layout, waste_size(layout, old), talon) if old.redeals <= new.redeals else 0
     if layout.passes == UNLIMITED or old.redeals < new.redeals:
@@ -133,15 +187,34 @@ def _covers(layout: Layout, old: Position, new: Position) -> bool:
 
 
 @kernel
-def _grow_slots(tree: Tree, nodes: Buffer, slots: Buffer) -> None:
-    """The table starts small, so that short searches stay in the processor's cache."""
-    _clear_slots(tree, slots, _GROWTH * (tree.slot_mask + 1))
-    for node in range(ROOT, tree.size):
-        key = _board_hash(nodes[node].position)
-        slot = key & tree.slot_mask
-        while slots[slot]:
-            slot = (slot + 1) & tree.slot_mask
-        slots[slot] = key & ~_NODE_BITS | node
+def probe(tree: Tree, slots: Buffer, key: int, slot: int) -> tuple[int, int]:
+    """From this slot on, the first node that may have this hash, or NONE; and its slot.
+
+    A slot holds a node's number in the bits of `slot_mask`, and part of its hash in the rest.
+    """
+    mask = int(tree.slot_mask)
+    slot &= mask
+    while slots[slot] and (slots[slot] ^ key) & _SLOT_BITS > mask:
+        slot = (slot + 1) & mask
+    return slots[slot] & mask, slot
+
+
+@kernel
+def enter(tree: Tree, slots: Buffer, key: int, slot: int, node: int) -> None:
+    """Put a node in the first empty slot from this one on."""
+    mask = int(tree.slot_mask)
+    while slots[slot & mask]:
+        slot += 1
+    slots[slot & mask] = key & ~mask | node
+
+
+@kernel
+def grew(tree: Tree, slots: Buffer) -> bool:
+    """Swap a crowded table for a larger, empty one. Small ones stay in the processor's cache."""
+    crowded: bool = 3 * tree.size > 2 * (tree.slot_mask + 1)
+    if crowded:
+        _clear_slots(tree, slots, _GROWTH * (tree.slot_mask + 1))
+    return crowded
 
 
 @kernel
@@ -155,21 +228,20 @@ def add_step(
     child.step = step
     position = child.position
     take_step(layout, position, step)
-    key = _board_hash(position)
-    tag = key & ~_NODE_BITS
-    slot = key & tree.slot_mask
-    while slots[slot]:
-        if slots[slot] & ~_NODE_BITS == tag and _covers(
-            layout, nodes[slots[slot] & _NODE_BITS].position, position
-        ):
+    key = board_hash(position)
+    older, slot = probe(tree, slots, key, key)
+    while older != NONE:
+        if covers(layout, nodes[older].position, position):
             return False
-        slot = (slot + 1) & tree.slot_mask
-    slots[slot] = tag | tree.size
+        older, slot = probe(tree, slots, key, slot + 1)
+    enter(tree, slots, key, slot, tree.size)
     if count(position.placed) > count(nodes[tree.best].position.placed):
         tree.best = tree.size
     tree.size += 1
-    if 3 * tree.size > 2 * (tree.slot_mask + 1):
-        _grow_slots(tree, nodes, slots)
+    if grew(tree, slots):
+        for node in range(ROOT, tree.size):
+            key = board_hash(nodes[node].position)
+            enter(tree, slots, key, key, node)
     return True
 
 
