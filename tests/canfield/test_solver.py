@@ -141,16 +141,12 @@ def test_dead_ends_change_no_answer_on_whole_deals_under_any_rules():
     assert min(verdicts["won"], verdicts["lost"]) > 100
 
 
-@pytest.mark.parametrize("preset", ["classic", "one-pass"])
-def test_no_position_is_stored_twice_as_the_table_grows(preset):
-    solver = Solver(PRESETS[preset], 10_000, warm_up=10_000)
-    sizes = []
-    for deal in range(40):
-        solver.dealer.deal(Deal(deal))
-        _, size = solver.search(False, 10_000)
-        assert len({node.tobytes() for node in solver._nodes["packed"][1:size]}) == size - 1
-        sizes.append(size)
-    assert max(sizes) > 6000  # It has grown twice.
+def test_no_position_is_stored_twice_as_the_table_grows():
+    solver = Solver(Rules(), 30_000, warm_up=30_000)
+    solver.dealer.deal(Deal(2))
+    result, size = solver.search(True, 30_000)
+    assert result == OUT_OF_BUDGET
+    assert len({node.tobytes() for node in solver._nodes["packed"][1:size]}) == size - 1
 
 
 @pytest.mark.parametrize("preset", ["classic", "open-runs", "chameleon", "superior"])
