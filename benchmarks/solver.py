@@ -1,26 +1,97 @@
-"""The solver beside Solvitaire (Blake and Gent), on one core and the same `classic` deals.
+"""The solver beside release 1.1.0, at its default budget, and beside Solvitaire (Blake and Gent).
 
-Usage: python -m benchmarks.solver PATH_TO_SOLVITAIRE [DEALS]
+Usage: python -m benchmarks.solver [PATH_TO_SOLVITAIRE [DEALS]]
 """
 
 import json
+import os
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.search.solver import Solver
+from casino_sim.canfield.search.solver import Solver, use_solver
 
+RELEASE = "bce6a7a"
 LIMIT_SECONDS = 2
+MOST_CARDS_ROUNDS = 4
+DEALS_A_ROUND = 500
+CLASSIC_DEALS = 10_000
+
+# Run by each release, on the deals from the first argument up to the second.
+MOST_CARDS = """
+import json, sys, time
+from casino_sim.basics.defaults import SOLVER_BUDGET
+from casino_sim.canfield.rules import PRESETS
+from casino_sim.canfield.search.solver import solve_batch, use_solver
+use_solver()
+start = time.process_time()
+found = solve_batch(range(*map(int, sys.argv[1:])), PRESETS["one-pass"], True, SOLVER_BUDGET)
+print(json.dumps([time.process_time() - start, [(s.proven, s.line.cards) for s in found]]))
+"""
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def at_the_default_budget() -> None:
+    """This comes first, since the peak is that of all child processes so far."""
+    options = [f"--deals={CLASSIC_DEALS}", f"--first-deal={FIRST_DEAL}", "--jobs=1", "--json"]
+    found = json.loads(
+        subprocess.check_output([sys.executable, "-m", "casino_sim", "solve", *options])
+    )
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
+    print(
+        f"{CLASSIC_DEALS:,} classic deals: {found['won']:,} won, {found['lost']:,} lost, "
+        f"{found['unknown']} unknown, in {children_seconds():.0f} s and at most {megabytes:.0f} MB."
+    )
+
+
+def most_cards(tree: Path, first: int) -> tuple[float, list[list[int]]]:
+    line = [sys.executable, "-c", MOST_CARDS, str(first), str(first + DEALS_A_ROUND)]
+    output = subprocess.check_output(line, cwd=tree, env=os.environ | {"PYTHONPATH": str(tree)})
+    seconds, answers = json.loads(output)
+    return seconds, answers
+
+
+def beside_the_release() -> None:
+    deals = MOST_CARDS_ROUNDS * DEALS_A_ROUND
+    before = 0.0
+    now = 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE])
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        for first in range(FIRST_DEAL, FIRST_DEAL + deals, DEALS_A_ROUND):
+            old_seconds, old_answers = most_cards(Path(folder), first)
+            seconds, answers = most_cards(Path.cwd(), first)
+            for number, (old, new) in enumerate(zip(old_answers, answers, strict=True), first):
+                was_proven, _ = old
+                if was_proven and new != old:
+                    sys.exit(f"deal {number}: proven and most cards are {new}, and were {old}")
+            before += old_seconds
+            now += seconds
+    print(
+        f"Most cards on {deals:,} one-pass deals: release {before:.1f} s, now {now:.2f} s, "
+        f"{now / before:.2f} of the time."
+    )
 
 
 def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
-    """Its verdict and its own timing of the search, which leaves out starting the process."""
+    """Its verdict within the limit of processor time, and its time.
+
+    Its own clock leaves out starting the process, but on a busy machine counts waiting too, so
+    the time is that or its processor time, whichever is less.
+    """
     cards = deck.replace("T", "10").split()
     position = {
         "reserve": cards[:13],
@@ -30,15 +101,20 @@ def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
         "waste": [],
     }
     file.write_text(json.dumps(position))
-    options = ["--type", "canfield-strict", "--classify", "--timeout", str(1000 * LIMIT_SECONDS)]
-    output = subprocess.check_output([binary, *options, file], text=True, stderr=subprocess.DEVNULL)
-    _, verdict, milliseconds, *_ = output.splitlines()[-1].split(", ")
-    return {"solved": "won", "unsolvable": "lost"}.get(verdict, "unknown"), int(milliseconds) / 1000
+    line = [binary, "--type", "canfield-strict", "--classify", str(file)]
+    limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (LIMIT_SECONDS, LIMIT_SECONDS))
+    start = children_seconds()
+    run = subprocess.run(line, capture_output=True, text=True, preexec_fn=limit, check=False)
+    if run.returncode == -signal.SIGKILL:
+        return "unknown", LIMIT_SECONDS
+    run.check_returncode()
+    _, verdict, milliseconds, *_ = run.stdout.splitlines()[-1].split(", ")
+    seconds = min(int(milliseconds) / 1000, children_seconds() - start)
+    return {"solved": "won", "unsolvable": "lost"}.get(verdict, "unknown"), seconds
 
 
-def main(binary: str, deals: str = "2000") -> None:
+def beside_solvitaire(binary: str, deals: str = "2000") -> None:
     solver = Solver(Rules(), SOLVER_BUDGET)
-    solver.solve(Deal(0))
     our_total = 0.0
     their_total = 0.0
     our_unknown = 0
@@ -46,9 +122,9 @@ def main(binary: str, deals: str = "2000") -> None:
     their_unknown = 0
     with tempfile.TemporaryDirectory() as folder:
         for number in range(FIRST_DEAL, FIRST_DEAL + int(deals)):
-            start = time.perf_counter()
+            start = time.process_time()
             ours = solver.solve(Deal(number))
-            our_time = time.perf_counter() - start
+            our_time = time.process_time() - start
             theirs, their_time = ask_solvitaire(binary, ours.line.deck, Path(folder, "deal.json"))
             our_unknown += ours.verdict == "unknown"
             our_late += ours.verdict == "unknown" or our_time > LIMIT_SECONDS
@@ -57,8 +133,8 @@ def main(binary: str, deals: str = "2000") -> None:
             elif theirs != ours.verdict:
                 sys.exit(f"deal {number}: we say {ours.verdict}, Solvitaire {theirs}")
             else:
-                our_total = our_total + our_time
-                their_total = their_total + their_time
+                our_total += our_time
+                their_total += their_time
     print(
         f"On the {int(deals) - their_unknown} deals that Solvitaire settles: {their_total:.1f} s "
         f"against our {our_total:.2f} s, {their_total / our_total:.1f} x.\n"
@@ -67,5 +143,13 @@ def main(binary: str, deals: str = "2000") -> None:
     )
 
 
+def main(*solvitaire: str) -> None:
+    use_solver()
+    at_the_default_budget()
+    beside_the_release()
+    if solvitaire:
+        beside_solvitaire(*solvitaire)
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if len(sys.argv) > 1 else sys.exit(__doc__)
+    main(*sys.argv[1:])
