@@ -1,0 +1,228 @@
+"""One decision by the network alone: list the lines of play, rate them, and play one.
+
+A line ends where there is something new to see, so it is legal whatever the unseen cards are.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.engine import flow, positions, sight
+from casino_sim.canfield.engine.bits import count
+from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.state import (
+    FOUNDATION,
+    MAX_LEGAL_MOVES,
+    PLAYING,
+    RESIGN_CODE,
+    TURN,
+    Buffer,
+    CardTable,
+    GameState,
+    target_of,
+)
+from casino_sim.canfield.search import best_first, steps, tree
+from casino_sim.canfield.strategies.advantage import network
+from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare, stock_is_unseen
+from casino_sim.canfield.strategies.plain import turn_or_resign
+
+
+class Breadth(NamedTuple):
+    lines: int  # How many lines to rate.
+    nodes: int  # How far to look for more lines, once there is one.
+    deep_nodes: int  # How far to look for the first line, or for a win with all cards known.
+
+
+MAX_LINES = 128 + MAX_LEGAL_MOVES  # The last expansion may overshoot the greatest breadth.
+PLANNER = np.dtype(
+    [
+        ("breadth", [(name, "i8") for name in Breadth._fields]),
+        ("pays", "f8", DECK_SIZE + 1),
+        ("size", "i8"),
+        ("ends", "i8", MAX_LINES),  # Each line's last node.
+        ("worths", "f8", MAX_LINES),
+        ("by_turn", "?"),  # Lines make no turns, and one that uncovers no card ends in a turn.
+        ("complete", "?"),  # No line was left out.
+        ("estimate", network.ESTIMATE),
+        ("tree", tree.TREE),
+    ],
+    align=True,
+)
+Planner: TypeAlias = Buffer
+Planning: TypeAlias = tuple[Planner, Buffer, Buffer]  # With the nodes and slots of its tree.
+
+# Short lines come first, since each step that is not forced gives up some other choice.
+_COST_OF_GOING_UP = 1
+_COST_OF_BUILDING = 2
+
+
+def new_planner(breadth: Breadth, pays: Sequence[int]) -> tuple[Buffer, Buffer, Buffer]:
+    """A one-record array, and the nodes and slots of its tree."""
+    planners = np.zeros(1, PLANNER)
+    planners["breadth"] = breadth
+    planners["pays"] = pays
+    _, nodes, slots = tree.allocate(breadth.deep_nodes)
+    return planners, nodes, slots
+
+
+@kernel
+def best_stop(pays: Buffer, least: int, most: int) -> int:
+    """The number of cards in this range that pays best; the largest, if several do."""
+    best = most
+    for cards in range(most - 1, least - 1, -1):
+        if pays[cards] > pays[best]:
+            best = cards
+    return best
+
+
+@kernel
+def _can_gain(pays: Buffer, placed: int) -> bool:
+    cards = placed + 1
+    while cards <= DECK_SIZE and pays[cards] <= pays[placed]:
+        cards += 1
+    return cards <= DECK_SIZE
+
+
+@kernel
+def _add_line(planner: Planner, end: int) -> None:
+    planner.ends[planner.size] = end
+    planner.size += 1
+
+
+@kernel
+def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
+    """List lines, shortest first, leaving out any whose last moves could wait for the new card.
+
+    To spot those, the search goes on past each line that uncovers a card. Whatever it reaches
+    that way is in the tree already when the same moves come up in the other order.
+    """
+    layout = view.layout
+    plans = planner.tree
+    breadth = planner.breadth
+    tree.plant(plans, nodes, slots, view.position)
+    while planner.size < breadth.lines and plans.size < (
+        breadth.nodes if planner.size else breadth.deep_nodes
+    ):
+        node = tree.dequeue(plans, nodes)
+        if node == tree.NONE:
+            planner.complete = True
+            return
+        position = nodes[node].position
+        cost = plans.first_priority
+        forced = steps.forced_step(layout, position, steps.safe_cards(layout, position)) >= 0
+        uncovered = position.reserve < view.position.reserve
+        if planner.by_turn and not forced and not uncovered:
+            _add_line(planner, node)
+        for index in range(steps.list_steps(layout, position, not planner.by_turn, plans.steps)):
+            step = plans.steps[index]
+            if not tree.add_step(layout, plans, nodes, slots, node, step):
+                continue
+            child = plans.size - 1
+            if nodes[child].position.reserve < position.reserve:
+                if not uncovered:
+                    _add_line(planner, child)
+                    tree.enqueue(plans, nodes, child, cost)
+            else:
+                extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
+                priority = min(cost if forced else cost + extra, tree.PRIORITIES - 1)
+                tree.enqueue(plans, nodes, child, priority)
+
+
+@kernel
+def _solve(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
+    """With every card known, search for a win, and failing that for most cards."""
+    limit = planner.breadth.deep_nodes
+    for win_only in (True, False):
+        tree.plant(planner.tree, nodes, slots, view.position)
+        result = best_first.advance(view.layout, planner.tree, nodes, slots, limit, win_only)
+        if result == best_first.FOUND_WIN:
+            break
+
+
+@kernel
+def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
+    """List the lines that show a new card. With none, the tree's best node has most cards."""
+    planner.size = 0
+    planner.complete = False
+    if not stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
+        planner.by_turn = False
+        _solve(view, planner, nodes, slots)
+    else:
+        planner.by_turn = not has_passes_to_spare(view.layout) and turn_or_resign(view) == TURN
+        _search_for_lines(view, planner, nodes, slots)
+
+
+@kernel
+def make_plain_move(table: CardTable, planner: Planner) -> bool:
+    """Resign or turn if the cards on top leave nothing to weigh; return whether it did."""
+    view = table.game
+    layout = view.layout
+    if not _can_gain(planner.pays, count(view.position.placed)):
+        flow.make_move(table, RESIGN_CODE)
+        return True
+    # With passes to spare, learning the stock costs nothing.
+    if stock_is_unseen(view) and (
+        has_passes_to_spare(layout)
+        or not steps.list_steps(layout, view.position, False, planner.tree.steps)
+    ):
+        flow.make_move(table, TURN)
+        return True
+    return False
+
+
+@kernel
+def ends_in_turn(view: GameState, planner: Planner, nodes: Buffer, end: int) -> bool:
+    return bool(planner.by_turn and nodes[end].position.reserve == view.position.reserve)
+
+
+@kernel
+def _worth_at_end(
+    view: GameState, weights: Buffer, planner: Planner, nodes: Buffer, end: int
+) -> float:
+    position = nodes[end].position
+    turning = ends_in_turn(view, planner, nodes, end)
+    network.estimate_chances(weights, view, position, turning, planner.estimate)
+    return network.expected_pay(planner.estimate, count(position.placed), planner.pays)
+
+
+@kernel
+def rate_lines(view: GameState, weights: Buffer, planner: Planner, nodes: Buffer) -> int:
+    """Find what each line is worth, if need be by stopping on the way. Return the best's index."""
+    placed = count(view.position.placed)
+    best = 0
+    for index in range(planner.size):
+        end = planner.ends[index]
+        stop = best_stop(planner.pays, placed, count(nodes[end].position.placed))
+        worth = _worth_at_end(view, weights, planner, nodes, end)
+        planner.worths[index] = max(worth, planner.pays[stop])
+        if planner.worths[index] > planner.worths[best]:
+            best = index
+    return best
+
+
+@kernel
+def play_line(
+    table: CardTable, view: GameState, weights: Buffer, planner: Planner, nodes: Buffer, index: int
+) -> None:
+    """Play a listed line or, with none, for most cards; but not past a better place to stop."""
+    pays = planner.pays
+    end = planner.ends[index] if planner.size else int(planner.tree.best)
+    placed = count(nodes[end].position.placed)
+    stop = best_stop(pays, count(view.position.placed), placed)
+    stops = not planner.size or (
+        stop < placed and pays[stop] >= _worth_at_end(view, weights, planner, nodes, end)
+    )
+    # If lines were left out, look again before turning: a better one may go on from this one.
+    turns = ends_in_turn(view, planner, nodes, end) and (planner.complete or end == tree.ROOT)
+    if stops:
+        turns = False
+        while end != tree.ROOT and count(nodes[nodes[end].parent].position.placed) >= stop:
+            end = int(nodes[end].parent)
+        if end == tree.ROOT:
+            flow.make_move(table, RESIGN_CODE)
+    best_first.play_line(table, planner.tree, nodes, end)
+    game = table.game
+    if turns and game.ending == PLAYING and positions.may_turn(game.layout, game.position):
+        flow.make_move(table, TURN)
