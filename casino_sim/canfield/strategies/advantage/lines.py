@@ -26,6 +26,8 @@ from casino_sim.canfield.engine.state import (
 from casino_sim.canfield.search import best_first, steps, tree
 from casino_sim.canfield.strategies.advantage import network
 from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare, stock_is_unseen
+from casino_sim.canfield.strategies.advantage.lanes import WIDTH, load, store
+from casino_sim.canfield.strategies.advantage.network import Estimate
 from casino_sim.canfield.strategies.plain import turn_or_resign
 
 
@@ -42,6 +44,8 @@ PLANNER = np.dtype(
         ("pays", "f8", DECK_SIZE + 1),
         ("size", "i8"),
         ("ends", "i8", MAX_LINES),  # Each line's last node.
+        ("placed", "i8", MAX_LINES),
+        ("chances", "f4", (MAX_LINES, WIDTH)),
         ("worths", "f8", MAX_LINES),
         ("by_turn", "?"),  # Lines make no turns, and one that uncovers no card ends in a turn.
         ("complete", "?"),  # No line was left out.
@@ -173,32 +177,47 @@ def make_plain_move(table: CardTable, planner: Planner) -> bool:
 
 
 @kernel
-def ends_in_turn(view: GameState, planner: Planner, nodes: Buffer, end: int) -> bool:
+def _ends_in_turn(view: GameState, planner: Planner, nodes: Buffer, end: int) -> bool:
     return bool(planner.by_turn and nodes[end].position.reserve == view.position.reserve)
 
 
 @kernel
-def _worth_at_end(
-    view: GameState, weights: Buffer, planner: Planner, nodes: Buffer, end: int
-) -> float:
+def estimate_line(
+    view: GameState, weights: Buffer, planner: Planner, nodes: Buffer, end: int, into: Estimate
+) -> int:
+    """Estimate the chances at a line's end, and return the cards placed there."""
     position = nodes[end].position
-    turning = ends_in_turn(view, planner, nodes, end)
-    network.estimate_chances(weights, view, position, turning, planner.estimate)
-    return network.expected_pay(planner.estimate, count(position.placed), planner.pays)
+    network.estimate_chances(
+        weights, view, position, _ends_in_turn(view, planner, nodes, end), into
+    )
+    return count(position.placed)
 
 
 @kernel
 def rate_lines(view: GameState, weights: Buffer, planner: Planner, nodes: Buffer) -> int:
     """Find what each line is worth, if need be by stopping on the way. Return the best's index."""
-    placed = count(view.position.placed)
-    best = 0
-    for index in range(planner.size):
+    pays = planner.pays
+    worths = planner.worths
+    size = np.uint64(planner.size)
+    for index in range(size):
         end = planner.ends[index]
-        stop = best_stop(planner.pays, placed, count(nodes[end].position.placed))
-        worth = _worth_at_end(view, weights, planner, nodes, end)
-        planner.worths[index] = max(worth, planner.pays[stop])
-        if planner.worths[index] > planner.worths[best]:
-            best = index
+        planner.placed[index] = estimate_line(view, weights, planner, nodes, end, planner.estimate)
+        store(planner.chances[index], load(planner.estimate.chances))
+        worths[index] = pays[DECK_SIZE]
+    # As `expected_pay`, but side by side, since each step of one line must wait for the last.
+    for cards in range(DECK_SIZE - 1, count(view.position.placed) - 1, -1):
+        pay = pays[cards]
+        for index in range(size):
+            further = cards - planner.placed[index]
+            if further < 0:
+                worths[index] = max(worths[index], pay)
+            else:
+                chance = planner.chances[index, np.uint64(network.lane_of(further))]
+                worths[index] = network.worth_before(pay, chance, worths[index])
+    best = 0
+    for other in range(1, planner.size):
+        if worths[other] > worths[best]:
+            best = other
     return best
 
 
@@ -211,11 +230,12 @@ def play_line(
     end = planner.ends[index] if planner.size else int(planner.tree.best)
     placed = count(nodes[end].position.placed)
     stop = best_stop(pays, count(view.position.placed), placed)
-    stops = not planner.size or (
-        stop < placed and pays[stop] >= _worth_at_end(view, weights, planner, nodes, end)
-    )
+    stops = not planner.size
+    if planner.size and stop < placed:
+        estimate_line(view, weights, planner, nodes, end, planner.estimate)
+        stops = pays[stop] >= network.expected_pay(planner.estimate, placed, pays)
     # If lines were left out, look again before turning: a better one may go on from this one.
-    turns = ends_in_turn(view, planner, nodes, end) and (planner.complete or end == tree.ROOT)
+    turns = _ends_in_turn(view, planner, nodes, end) and (planner.complete or end == tree.ROOT)
     if stops:
         turns = False
         while end != tree.ROOT and count(nodes[nodes[end].parent].position.placed) >= stop:

@@ -106,10 +106,15 @@ def lane_of(further_cards: int) -> int:
 
 
 @kernel
+def worth_before(pay: float, chance: float, worth_after: float) -> float:
+    """What a game is worth a card earlier, where stopping pays `pay`."""
+    return pay + chance * max(worth_after - pay, 0.0)
+
+
+@kernel
 def expected_pay(estimate: Estimate, placed: int, pays: Buffer) -> float:
     """Work back from 52 cards, stopping wherever that pays more than going on."""
     worth: float = pays[DECK_SIZE]
     for cards in range(DECK_SIZE - 1, placed - 1, -1):
-        chance = estimate.chances[lane_of(cards - placed)]
-        worth = pays[cards] + chance * max(worth - pays[cards], 0.0)
+        worth = worth_before(pays[cards], estimate.chances[lane_of(cards - placed)], worth)
     return worth

@@ -1,7 +1,7 @@
 """The player: the network's choice, checked by trials where lines are close.
 
 All such lines meet the same guesses at the unseen cards, and the worse half drops out after each
-round. Choices rest on `table.seen` alone.
+round. Choices rest on `table.seen`, or on the cards that lie on top.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -12,6 +12,7 @@ from casino_sim.canfield.engine import flow, sight
 from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import GAME, PLAYING, TABLE, Buffer, CardTable
+from casino_sim.canfield.search import steps
 from casino_sim.canfield.strategies.advantage import lines, network, trials
 from casino_sim.canfield.strategies.advantage.features import stock_is_unseen
 from casino_sim.canfield.strategies.advantage.lines import MAX_LINES, Breadth, Planning
@@ -38,9 +39,9 @@ EFFORTS = {
     "low": Effort(Breadth(16, 500, 5_000), Contest(1), Contest(1), 8, 1000),
     "medium": Effort(Breadth(32, 2_000, 20_000), Contest(1), Contest(4, 0.3, 1, 250, 3), 32, 1000),
     "high": Effort(
-        Breadth(64, 5_000, 400_000),
-        Contest(3, 0.03, 16, 4, 16),
-        Contest(12, 0.4, 8, 500, 5),
+        Breadth(96, 10_000, 400_000),
+        Contest(3, 0.04, 16, 5, 16),
+        Contest(20, 0.6, 7, 500, 4),
         256,
         1,
     ),
@@ -148,6 +149,20 @@ def _best_base(table: CardTable, weights: Buffer, workspace: Workspace, imagined
     return int(table.legal[workspace.order[0]])
 
 
+@kernel
+def _send_up_safe_card(table: CardTable, pays: Buffer) -> bool:
+    """Every line would begin with it, so this only saves time. Return whether there was one."""
+    game = table.game
+    placed = count(game.position.placed)
+    step = steps.forced_step(
+        game.layout, game.position, steps.safe_cards(game.layout, game.position)
+    )
+    if step < 0 or pays[placed + 1] < pays[placed] or not stock_is_unseen(game):
+        return False
+    flow.make_move(table, step)
+    return True
+
+
 @entry
 def play_some(
     tables: Buffer,
@@ -178,7 +193,7 @@ def play_some(
         if flow.is_choosing(table.game):
             sight.observe(table)
             flow.make_move(table, _best_base(table, weights, workspace, imagined))
-        elif not lines.make_plain_move(table, planner):
+        elif not (lines.make_plain_move(table, planner) or _send_up_safe_card(table, planner.pays)):
             sight.observe(table)
             lines.list_lines(table.seen, planner, nodes, slots)
             best = _best_line(table, weights, workspace, own, imagined) if planner.size > 1 else 0

@@ -67,16 +67,6 @@ _SCRATCH = np.dtype([("reach", "f8", DECK_SIZE + 1), ("errors", "f4", WIDTH)], a
 
 
 @kernel
-def _estimate_line(
-    table: CardTable, weights: Buffer, planner: Planner, nodes: Buffer, index: int, into: Estimate
-) -> int:
-    end = planner.ends[index]
-    turning = lines.ends_in_turn(table.game, planner, nodes, end)
-    network.estimate_chances(weights, table.game, nodes[end].position, turning, into)
-    return count(nodes[end].position.placed)
-
-
-@kernel
 def _play(
     table: CardTable, weights: Buffer, planner: Planner, nodes: Buffer, slots: Buffer, log: Buffer
 ) -> int:
@@ -96,12 +86,12 @@ def _play(
             choice = lines.rate_lines(game, weights, planner, nodes)
             decision.explored = splitmix.happens(table.luck, _EXPLORING)
             if decision.explored:
-                decision.best_cards = _estimate_line(
-                    table, weights, planner, nodes, choice, decision.best
+                decision.best_cards = lines.estimate_line(
+                    game, weights, planner, nodes, planner.ends[choice], decision.best
                 )
                 choice = splitmix.below(table.luck, planner.size)
-            decision.played_cards = _estimate_line(
-                table, weights, planner, nodes, choice, decision.played
+            decision.played_cards = lines.estimate_line(
+                game, weights, planner, nodes, planner.ends[choice], decision.played
             )
         lines.play_line(table, game, weights, planner, nodes, choice)
     return size
