@@ -1,4 +1,4 @@
-"""What `expert` would do next in somebody else's game."""
+"""What `advantage` would do next in somebody else's game."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,23 +7,23 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import game_after
 from casino_sim.canfield.rules import RESIGN, Rules
-from casino_sim.canfield.strategies.expert import EFFORTS, new_workspace, play_expert
+from casino_sim.canfield.strategies import advantage
 
 # It decides on a line of several moves. Asked afresh in mid-line, it might go round in circles.
-_lines_advised: deque[tuple[Rules, int, int, list[str]]] = deque(maxlen=32)
+_lines_advised: deque[tuple[Rules, int, list[int], int, list[str]]] = deque(maxlen=32)
 
 
-def hint(rules: Rules, deal: int, moves: Sequence[str]) -> str:
+def hint(rules: Rules, deal: int, moves: Sequence[str], pays: Sequence[int]) -> str:
     """A move, or RESIGN. Like all its decisions, it rests only on the cards seen."""
     made = len(moves)
     for *game, start, line in reversed(_lines_advised):
-        if game == [rules, deal] and start <= made < len(line) and line[:made] == list(moves):
+        follows = start <= made < len(line) and line[:made] == list(moves)
+        if follows and game == [rules, deal, list(pays)]:
             return line[made]
-    dealer, (workspaces, *buffers) = Dealer(rules), new_workspace(EFFORTS["medium"])
+    dealer = Dealer(rules)
     game_after(dealer, Deal(deal), moves)
     dealer.forget_moves()
-    workspaces["advises"] = True
-    play_expert(dealer.tables, deal, True, workspaces, *buffers)
+    advantage.decide_once(dealer.tables, "medium", pays)
     advised = dealer.played().moves or [RESIGN]
-    _lines_advised.append((rules, deal, made, [*moves, *advised]))
+    _lines_advised.append((rules, deal, list(pays), made, [*moves, *advised]))
     return advised[0]

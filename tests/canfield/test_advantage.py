@@ -1,0 +1,197 @@
+import hashlib
+import itertools
+import random
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from casino_sim.canfield import rules as settings
+from casino_sim.canfield.cards import Deal, parse_deck
+from casino_sim.canfield.game import Game
+from casino_sim.canfield.rules import PRESETS, Rules
+from casino_sim.canfield.strategies import advantage
+from casino_sim.canfield.strategies.advantage import training
+from casino_sim.canfield.strategies.advice import hint
+from casino_sim.canfield.strategies.player import CompiledPlayer
+from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.stats.estimates import mean_of
+from tests.referee import replayed, shuffled
+
+FLAT = (*range(0, 26_000, 500), 50_000)
+STEEP = (0,) * 16 + (50_000,) * 37
+BEST_AT_51 = (*FLAT[:-1], 0)
+JAGGED = tuple(cards * 37 % 11 * 100 + cards * 50 for cards in range(53))
+
+# Released moves must never change: these are never to be made again.
+GOLDEN_MOVES = {
+    "low": "f4e3c43ac0b8bc5b",
+    "medium": "90bf7ed507eb2209",
+    "high": "46d2a1688cb6e94c",
+}
+GOLDEN_TRAINING = {
+    "one_pass": "e614f3107751332f",
+    "few_passes": "804f6c6b17915b2d",
+    "many_passes": "7a85dee495abd671",
+}
+
+
+def seat(rules, effort="medium", pays=FLAT):
+    return CompiledPlayer(rules, advantage.kernel(effort, pays))
+
+
+def play(player, deal):
+    player.play(deal)
+    return player.dealer.played()
+
+
+def cards_of(player, deals):
+    return np.array([player.play_number(number)[0] for number in range(deals)])
+
+
+def lead(pays, first, second):
+    return mean_of(np.take(pays, first) - np.take(pays, second))
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def random_rules(luck):
+    return Rules(
+        piles=luck.randint(1, 8),
+        reserve=luck.randint(0, 26),
+        draw=luck.randint(1, 5),
+        passes=luck.choice([1, 2, 3, 12, 31, 99, "unlimited"]),
+        build=luck.choice(get_args(settings.Build)),
+        moves=luck.choice(get_args(settings.Moves)),
+        spaces=luck.choice(get_args(settings.Spaces)),
+        base=luck.choice(get_args(settings.Base)),
+        open_reserve=luck.random() < 0.3,
+    )
+
+
+def assert_legal(rules, game):
+    referee = replayed(rules, game.deck, game.moves)
+    assert (game.cards, game.ending) == (len(referee.placed), referee.ending or "resigned")
+    assert game.ending != "called"
+
+
+def assert_cannot_peek(rules, effort, pays, deal, luck):
+    player = seat(rules, effort, pays)
+    game = play(player, Deal(deal))
+    assert_legal(rules, game)
+    for cut in luck.sample(range(len(game.moves)), min(2, len(game.moves))):
+        seen = replayed(rules, game.deck, game.moves[:cut]).seen
+        hidden = [card for card in shuffled(deal) if card not in seen]
+        luck.shuffle(hidden)
+        deck = [card if card in seen else hidden.pop() for card in shuffled(deal)]
+        other = play(player, Deal(deal, parse_deck(" ".join(deck))))
+        assert other.moves[: cut + 1] == game.moves[: cut + 1]
+    assert play(player, Deal(deal)) == game
+
+
+EFFORTS = ["low", "medium", pytest.param("high", marks=pytest.mark.slow)]
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_it_is_legal_repeatable_and_cannot_peek(preset, effort):
+    luck = random.Random(preset + effort)
+    for deal, pays in enumerate([FLAT, STEEP, JAGGED]):
+        assert_cannot_peek(PRESETS[preset], effort, pays, deal, luck)
+
+
+@pytest.mark.parametrize(
+    ("effort", "games"), [("low", 100), pytest.param("medium", 300, marks=pytest.mark.slow)]
+)
+def test_it_is_legal_and_cannot_peek_under_any_rules_and_paytable(effort, games):
+    luck = random.Random(effort)
+    for deal in range(games):
+        noise = [luck.randrange(10_000) for _ in FLAT]
+        pays = luck.choice([FLAT, STEEP, JAGGED, noise])
+        assert_cannot_peek(random_rules(luck), effort, pays, deal, luck)
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+def test_its_moves_never_change(effort):
+    games = []
+    variants = [*PRESETS.values(), Rules(piles=6, reserve=20, draw=2, passes=2, build="any")]
+    for rules, pays in itertools.product(variants, [FLAT, STEEP, JAGGED]):
+        player = seat(rules, effort, pays)
+        deals = {"low": 10, "medium": 3, "high": 2}[effort]
+        games += [play(player, Deal(deal)).moves for deal in range(deals)]
+    assert digest(repr(games).encode()) == GOLDEN_MOVES[effort]
+
+
+def test_it_leads_greedy_under_one_pass():
+    rules = PRESETS["one-pass"]
+    greedy = CompiledPlayer(rules, BUILT_IN["greedy"].kernel())
+    assert lead(FLAT, cards_of(seat(rules), 10_000), cards_of(greedy, 10_000)).low > 40
+
+
+@pytest.mark.slow
+def test_it_earns_more_when_told_the_true_table():
+    rules = PRESETS["one-pass"]
+    told, misled = (cards_of(seat(rules, pays=pays), 100_000) for pays in (STEEP, FLAT))
+    assert lead(STEEP, told, misled).low > 0
+
+
+@pytest.mark.parametrize("preset", ["classic", "superior", "rainbow", "storehouse-suit"])
+def test_it_stops_at_51_if_52_pay_less(preset):
+    assert cards_of(seat(PRESETS[preset], "low", BEST_AT_51), 40).max() == 51
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_it_never_passes_the_only_count_that_pays(preset):
+    pays = [1000 * (cards == 9) for cards in range(53)]
+    assert cards_of(seat(PRESETS[preset], "low", pays), 40).max() == 9
+
+
+def test_it_risks_a_small_prize_only_for_a_large_one():
+    def cards(for_a_win):
+        pays = [0] * 53
+        pays[6] = 1000
+        pays[52] = for_a_win
+        return cards_of(seat(PRESETS["rainbow"], "low", pays), 100)
+
+    assert np.mean(cards(1001) == 6) > 0.9
+    assert np.mean(cards(1_000_000) == 6) < 0.1
+
+
+def test_it_resigns_at_once_if_nothing_pays_more():
+    game = play(seat(Rules(), pays=[500] * 53), Deal(1))
+    assert (game.moves, game.ending) == ([], "resigned")
+
+
+def test_a_paytable_must_cover_every_number_of_cards():
+    with pytest.raises(ValueError, match="53 amounts"):
+        advantage.kernel("low", [500])
+
+
+def follow_hints(preset, deal, pays):
+    game = Game.from_deal(deal, preset)
+    moves = []
+    while not game.ending:
+        moves.append(hint(PRESETS[preset], deal, moves, pays))
+        game.play(moves[-1])
+    return game.view.cards_placed
+
+
+def test_hints_play_one_pass_as_the_player_does():
+    player = seat(PRESETS["one-pass"])
+    hinted = [follow_hints("one-pass", deal, FLAT) for deal in range(5)]
+    assert hinted == cards_of(player, 5).tolist()
+
+
+def test_hints_follow_the_paytable():
+    deal = cards_of(seat(PRESETS["superior"]), 10).tolist().index(52)
+    assert follow_hints("superior", deal, FLAT) == 52
+    assert follow_hints("superior", deal, BEST_AT_51) == 51
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("family", GOLDEN_TRAINING)
+def test_training_is_repeatable(family):
+    weights = training.train(training.COURSES[family]._replace(batches=20))
+    assert digest(weights.tobytes()) == GOLDEN_TRAINING[family]
