@@ -11,10 +11,10 @@ import numpy as np
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies import advantage
-from casino_sim.canfield.strategies.player import CompiledPlayer
 from casino_sim.canfield.strategies.registry import BUILT_IN
-from casino_sim.report.wording import CENTS, PERCENT
+from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of, proportion
+from casino_sim.stats.units import CENTS, PERCENT
 
 ROUNDS = 20
 FLAT = np.array([*range(0, 26_000, 500), 50_000])

@@ -68,7 +68,7 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
         if word == "hint":
             with showing_progress():
                 move = seat.hint(workers)
-            print(f"The expert would {words.in_words(move)} ({move}).")
+            print(f"The advantage player would {words.in_words(move)} ({move}).")
         elif word in ("moves", "help"):
             print(" ".join(seat.game.moves) if word == "moves" else _HELP)
         elif refusal := seat.play(_as_move(word, seat.game.moves)):

@@ -119,7 +119,7 @@ class Seat:
     def hint(self, workers: Workers) -> str:
         if self.game.ending:
             raise InputError("the game is over, so there is no move to hint at")
-        return replay.hint(self.rules, self.deal, self.moves, workers)
+        return replay.hint(self.settings, self.deal, self.moves, workers)
 
     def review(self, workers: Workers) -> replay.Review:
         if not self.game.ending:

@@ -8,7 +8,7 @@ from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import RESIGN, Rules
-from casino_sim.canfield.strategies.registry import Kernel
+from casino_sim.canfield.strategies import Kernel
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators

@@ -101,7 +101,8 @@ def review(game: Played, deal: int, settings: Settings, workers: Workers) -> Rev
     return Review(game, others, *hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers))
 
 
-def hint(rules: Rules, deal: int, moves: Sequence[str], workers: Workers) -> str:
-    task = functools.partial(advice.hint, rules, deal)
-    [move] = workers.map(task, [moves], setup_for([read_strategy("expert")]))
+def hint(settings: Settings, deal: int, moves: Sequence[str], workers: Workers) -> str:
+    pays = settings.payouts.paytable.pays
+    task = functools.partial(advice.hint, settings.rules, deal, pays=pays)
+    [move] = workers.map(task, [moves], setup_for([read_strategy("advantage").at(pays)]))
     return move

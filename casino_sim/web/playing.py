@@ -87,7 +87,7 @@ class Playing:
         def work(seat: Seat, _: GameBody) -> Message:
             with self._pool.at_work() as workers:
                 move = seat.hint(workers)
-            return {"move": move, "text": f"The expert would {words.in_words(move)}."}
+            return {"move": move, "text": f"The advantage player would {words.in_words(move)}."}
 
         return await self._answer(http, work)
 

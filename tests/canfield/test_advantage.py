@@ -13,8 +13,8 @@ from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.canfield.strategies import advantage
 from casino_sim.canfield.strategies.advantage import training
 from casino_sim.canfield.strategies.advice import hint
-from casino_sim.canfield.strategies.player import CompiledPlayer
 from casino_sim.canfield.strategies.registry import BUILT_IN
+from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of
 from tests.referee import replayed, shuffled
 

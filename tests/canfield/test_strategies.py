@@ -16,7 +16,7 @@ from tests.referee import play_greedy, replayed, shuffled
 
 GREEDY_PLUGIN = "casino_sim.examples.greedy:Greedy"
 EVERY_STRATEGY = [
-    *BUILT_IN,
+    *(name for name in BUILT_IN if name != "advantage"),  # Which is tried at many paytables.
     "expert,effort=low",
     "expert,effort=high",
     "casino_sim.examples.mine:Mine",

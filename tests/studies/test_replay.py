@@ -10,8 +10,9 @@ import casino_sim
 from casino_sim import Game
 from casino_sim.canfield.cards import CARD_NAMES
 from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.strategies.advice import hint
-from casino_sim.commands.seat import why_not
+from casino_sim.commands.seat import Seat, why_not
+from casino_sim.execution.workers import Workers
+from tests.helpers import small
 
 
 def can_be_won(game):
@@ -66,19 +67,17 @@ def test_solve_shows_its_line_on_the_board(cli):
     assert text.count("up from") == 1 + sum(move != "turn" for move in game["moves"])
 
 
-def test_following_every_hint_plays_about_as_well_as_the_expert():
-    placed = 0
-    for deal in range(30):
-        game = Game.from_deal(deal)
-        moves = []
-        while not game.ending:
-            moves.append(hint(PRESETS["classic"], deal, moves))
-            game.play(moves[-1])
-        placed += game.view.cards_placed
-    greedy, expert = casino_sim.odds(["greedy", "expert"], deals=30, first_deal=0, jobs=1).summary[
-        "strategies"
-    ]
-    assert placed / 30 > (greedy["mean_cards"]["mean"] + expert["mean_cards"]["mean"]) / 2
+def test_the_tables_hints_and_review_are_for_its_own_payouts():
+    """Nothing more is paid after the ninth card, until a jackpot of less."""
+    terms = {"payouts": {"per_card": {1: 5, 10: 0}, "jackpot": 1}}
+    seat = Seat(small(terms)._settings, 18)
+    with Workers(1) as workers:
+        while not seat.game.ending:
+            assert seat.play(seat.hint(workers)) is None
+        review = seat.review(workers)
+    assert review.others["expert"].cards == 52
+    assert 9 <= review.game.cards < 52
+    assert 9 <= review.others["advantage"].cards < 52
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -126,7 +125,7 @@ def test_a_winning_deal_typed_into_play_is_paid_the_jackpot(cli, monkeypatch):
     assert result.status == 0
     for words in (
         "That is not a move",
-        "The expert would",
+        "The advantage player would",
         "a $50 deck pays $500",
         "Over 2 decks you have paid $100 and won $505",
     ):

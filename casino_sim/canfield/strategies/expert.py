@@ -53,7 +53,6 @@ _MAX_CANDIDATES = max(effort.candidates for effort in EFFORTS.values()) + MAX_LE
 WORKSPACE = np.dtype(
     [
         ("effort", [(name, "i8") for name in Effort._fields]),
-        ("advises", "?"),  # Take up the game on the table, and make one decision only.
         ("guess", GAME),
         ("candidates", "i8", _MAX_CANDIDATES),
         ("scores", "i8", _MAX_CANDIDATES),
@@ -316,8 +315,7 @@ def play_expert(
 ) -> tuple[int, int]:
     table = tables[0]
     workspace = workspaces[0]
-    if not workspace.advises:
-        flow.deal(table, number, shuffled)
+    flow.deal(table, number, shuffled)
     while table.game.ending == PLAYING:
         sight.observe(table)
         view = table.seen
@@ -327,6 +325,4 @@ def play_expert(
             flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
             _play_on(table, workspace, plans, nodes, slots)
-        if workspace.advises:
-            break
     return flow.outcome(table.game)

@@ -7,9 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from casino_sim.basics import values
-
-# The kernel that plays a game, and its arguments after those that name the deal.
-Kernel = tuple[Callable[..., tuple[int, int]], tuple[Any, ...]]
+from casino_sim.canfield.strategies import Kernel
 
 
 class Parameter(NamedTuple):
@@ -34,6 +32,8 @@ class BuiltIn(NamedTuple):
 
 PLUGIN_COST = Cost(1e-3, 4000)
 _EXPERT_COSTS = {"low": Cost(1e-3, 2000), "medium": Cost(1e-2, 500), "high": Cost(0.2, 100)}
+_ADVANTAGE_COSTS = {"low": Cost(2e-3, 2000), "medium": Cost(2e-2, 500), "high": Cost(0.2, 100)}
+_EFFORT = {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))}
 
 
 def _plain(attention: float = 1) -> Kernel:
@@ -54,6 +54,12 @@ def _expert(effort: str) -> Kernel:
     return play_expert, new_workspace(EFFORTS[effort])
 
 
+def _advantage(effort: str, pays: tuple[int, ...]) -> Kernel:
+    from casino_sim.canfield.strategies import advantage
+
+    return advantage.kernel(effort, pays)
+
+
 BUILT_IN = {
     "casual": BuiltIn(
         "greedy, but notices a move to the tableau only with probability `attention`",
@@ -65,7 +71,14 @@ BUILT_IN = {
     "expert": BuiltIn(
         "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
         _expert,
-        {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))},
+        _EFFORT,
         lambda effort: _EXPERT_COSTS[effort],
+    ),
+    "advantage": BuiltIn(
+        "plays for the most money under the paytable in force; `effort` is low, medium or high",
+        _advantage,
+        _EFFORT,
+        lambda effort: _ADVANTAGE_COSTS[effort],
+        reads_paytable=True,
     ),
 }

@@ -111,7 +111,7 @@ async function buy(deal) {
 
 async function hint() {
   if (!board || board.ending) return;
-  say("The expert is thinking…");
+  say("The advantage player is thinking…");
   const { move, text } = await ask("hint", game, { onMessage });
   view.point(move);
   say(text);

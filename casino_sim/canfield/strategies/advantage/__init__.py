@@ -6,6 +6,7 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.state import Buffer
+from casino_sim.canfield.strategies import Kernel
 from casino_sim.canfield.strategies.advantage import network
 from casino_sim.canfield.strategies.advantage.lines import new_planner
 from casino_sim.canfield.strategies.advantage.player import (
@@ -15,7 +16,6 @@ from casino_sim.canfield.strategies.advantage.player import (
     Effort,
     play_some,
 )
-from casino_sim.canfield.strategies.registry import Kernel
 
 
 def _new_memory(effort: Effort, pays: Sequence[int]) -> tuple[Buffer, ...]:
