@@ -61,7 +61,7 @@ def cures(message):
         ("day_before_date.csv", [2], None),
         ("summer_rows.csv", [4], None),
         ("two_hours.csv", [5, 5, 10, 10], None),
-        ("missing_nights.csv", [0, 1], r"2 nights \(2 and 3\).*left out of the mean"),
+        ("missing_nights.csv", [0, 1], r"2 nights \(2 to 3\).*left out of the mean"),
         ("weekdays.csv", [0, 25.5], "by_weekday: true"),
         ("joined_heading.csv", [4, 9, 7], None),
         ("two_doors.csv", [7, 11], None),
@@ -74,7 +74,7 @@ def cures(message):
         ("date,time / 2024-08-02,20:10 / 2024-08-03,04:10", [1], "left out"),
         ("date,time,count / 2024-08-02,20:00,6 / 2024-08-03,15:00,1 / 2024-08-04,20:00,3", [3], "count as 0"),
         ("date,time / 2024-08-01,20:10 / 2024-08-05,20:10", [1], "2024-08-02 to 2024-08-04"),
-        ("date,time / 2024-08-03,21:00 / 2024-08-04,01:10 / 2024-08-04,21:00 / 2024-08-06,01:10 / 2024-08-06,21:00", [0, 0.75, 0, 0, 0, 0.5], "more nights than dates"),
+        ("date,time / 2024-08-03,21:00 / 2024-08-04,01:10 / 2024-08-04,21:00 / 2024-08-06,01:10 / 2024-08-06,21:00", [0, 0.75, 0, 0, 0, 0.5], "4 nights.*in doubt"),
         # What names the night.
         ("Night,Date,Time / Friday,2024-08-02,20:10 / Friday,2024-08-09,20:20", [1], None),
         ("Night,Date,Time / Ladies,2024-08-02,20:10 / Ladies,2024-08-09,20:20", [1], None),
@@ -84,22 +84,22 @@ def cures(message):
         ("Date,Time / 2024-08-02,1899-12-30 20:10 / 2024-08-03,1899-12-30 20:20", [1], None),
         ("Date,Hour,Count / 2024-08-02 00:00:00,20,4 / 2024-08-03 00:00:00,20,6", [5], None),
         ("Date,Count / 2024-08-02 20:00,4 / 2024-08-03 20:00,6", [5], None),
-        ("Date,Time / 2024-08-02,20:10 / ,20:20 / 2024-08-03, / ,20:30 / ,20:40", [2], None),
+        ("Date,Time / 2024-08-02,20:10 / ,20:20 / 2024-08-03,20:30 / ,20:40", [2], None),
         ("Date of birth,Time / 1970-01-05,20:10 / 1981-03-09,20:20", [2], None),
         ("day,time / Fri,20:10 / Sat,00:20 / Sat,20:10 / Sun,00:20", [1, 0, 0, 0, 1], None),
         ("day,time / Sun,20:10 / Mon,00:20 / Mon,20:10 / Tue,00:20", [1, 0, 0, 0, 1], None),
-        ("day,time / Fri,20:10 / Fri,20:50 / Sat,20:10 / Sat,20:50 / Fri,20:05 / Fri,20:15", [2], "next week"),
-        ("date,time / 03. Okt 2026,20:10 / 04. Okt 2026,00:20 / 10. Okt 2026,20:10 / 11. Okt 2026,00:20", [1, 0, 0, 0, 1], None),
-        ("date,time / 26-10-03,20:10 / 26-10-04,00:20 / 26-10-10,20:10 / 26-10-11,00:20", [1, 0, 0, 0, 1], None),
+        ("date,time / 03. Okt 2026,20:10 / 04. Okt 2026,00:20 / 10. Okt 2026,20:10 / 11. Okt 2026,00:20", [1, 0, 0, 0, 1], "2 nights.*in doubt"),
+        ("date,time / 26-10-03,20:10 / 26-10-04,00:20 / 26-10-10,20:10 / 26-10-11,00:20", [1, 0, 0, 0, 1], "2 nights.*in doubt"),
         ("date,time / 31 Dec,20:10 / 1 Jan,00:20 / 1 Jan,20:10 / 2 Jan,00:20", [1, 0, 0, 0, 1], None),
-        ("date,time / 3 août 2024,20:10 / 4 août 2024,00:20", [1, 0, 0, 0, 1], None),
+        ("date,time / 3 août 2024,20:10 / 4 août 2024,00:20", [1, 0, 0, 0, 1], "1 night.*in doubt"),
         ("date,time / 2024-08-02,20:10 / 2024-08-02,24:20 / 2024-08-03,20:10 / 2024-08-03,24:20", [1, 0, 0, 0, 1], None),
         # Rows that are, and are not, totals and comments.
         ("name,time / Sumner,20:05 / #12,20:10 / Total Wine,20:15 / Sum Ting,20:20", [4], None),
         ("time / 20:05 / # 20:10 / 20:15 / Total: 2", [2], None),
-        ("date,time,count / 2024-08-02,20:00,4 / #2024-08-02,21:00,9 / 2024-08-02,Subtotal,4 / ,,4 / Page 1 of 1", [4], None),
-        ("time,door,count / 20:00,front,4 / 20:00,back,1 / 20:00,Total,5", [5], None),
-        ("time,count / hh:mm,people / 20:00,4", [4], None),
+        ("date,time,count / 2024-08-02,20:00,4 / #2024-08-02,21:00,9 / 2024-08-02,Subtotal,4", [4], None),
+        ("door,time,count / front,20:00,4 / back,20:00,1 / Total,20:00,5", [5], None),
+        ("time,count / # a / # b / # c / 20:00,4 / Totale,4", [4], None),
+        ("time / Gala 20:05 / Derby 20:15", [1], None),
         ("time,count / 20:00,4 / time,count / 21:00,5", [4, 5], None),
         ("Opening time,20:00 / Printed,2024-08-05 09:12 /  / time,count / 20:00,4", [4], None),
         ("sep=; / Datum;Uhrzeit;Count / 02.08.2024;20:00 Uhr;4 / 03.08.2024;20:00 Uhr;6", [5], None),
@@ -107,6 +107,8 @@ def cures(message):
         ("time,count / 20:00,1 / 20:15,2 / 20:30,3 / 20:45,4", [10], None),
         ("time,count / 19:30,9 / 19:45,9 / 20:00,1 / 20:15,2", [3], "18 of the arrivals"),
         ("time,count / 20:00,10 / 22:00,20 / 00:00,4", [5, 5, 10, 10, 2, 2], "120 minutes apart"),
+        ("time,count / 20:00,10 / 00:00,20", [2.5] * 4 + [5] * 4, "interval_minutes: 60"),
+        ("time,count / 21:00,1 / 23:00,2", [0, 1, 0, 2], "interval_minutes: 120"),
         ("time,count / 20:00,3 / 21:30,6 / 23:00,0", [2, 3, 4], "90 minutes apart"),
         ("time,count / 20:00,4 / 22:00,5 / 23:00,6", [4, 0, 5, 6], None),
         ("time,count / 20:00,1 / 20:30,2 / 21:00,4 / 22:00,5", [3, 4, 5], "unevenly"),
@@ -118,9 +120,7 @@ def cures(message):
         ("From,To,Visitors / 20:00,22:00,10 / 22:00,22:30,3", [5, 5, 3], None),
         ("End time,Start time,Count / 21:00,20:00,4 / 22:00,21:00,5", [4, 5], None),
         ("Hour ending,Count / 21:00,4 / 22:00,5", [4, 5], None),
-        ("Hour,Minute,Count / 20,0,4 / 20,30,5 / 21,0,1 / 21,30,1", [9, 2], None),
         ("time,arrivals per hour / 20:00,4 / 20:30,8", [6], None),
-        ("time,count / 2300,4 / 0,5 / 100,6", [0, 0, 0, 4, 5, 6], None),
         # Parties.
         ("time,guests / 20:05,2 / 20:25,4 / 20:25,1 / 21:15,3", [7, 3], None),
         ("time,people / 20:10,2 / 21:47,3", [2, 3], None),
@@ -135,6 +135,7 @@ def cures(message):
         ("Time,People out,People in,Total count / 20:00,1,4,5", [4], "Total count"),
         ("Time out,Time in / 23:00,20:05 / 23:10,20:10", [2], None),
         ("Purchase time,Scan time / 20:05,21:10 / 20:10,21:20", [2], "time: Scan time"),
+        ("Bought,Scan time / 2024-08-01 09:05,2024-08-02 21:10", [0, 1], "time: Bought"),
         ("time,result / 20:05,granted / 20:10,denied", [2], "result: granted"),
         ("time,direction / 20:05,in / 20:10,IN", [2], None),
         ("time,count / 20:00,1 / 21:00,3 / 22:00,7 / 23:00,9 / 00:00,12 / 01:00,13", [1, 3, 7, 9, 12, 13], "running total"),
@@ -148,11 +149,8 @@ def cures(message):
         ("night,time,count / 1,20:00,N/A / 2,20:00,6", [6], "not a zero"),
         ("night,time,door,count / 1,20:00,a,4 / 1,20:00,b, / 2,20:00,a,4 / 2,20:00,b,2", [6], "not a zero"),
         # Clocks.
-        ("time / 20:05 03/10/2026 / 00:15 04/10/2026", [1, 0, 0, 0, 1], None),
-        ("time / Sat Oct  3 20:05:00 2026 / Sun Oct  4 00:15:00 2026", [1, 0, 0, 0, 1], None),
         ("time,count / 2024-08-02T20:00:00Z,5", [5], "UTC"),
         ("time,count / 2024-08-02 20:00:00+00,5", [5], "UTC"),
-        ("time / 1722629100", [1], "UTC"),
         ("time,count / 2024-08-02T20:00-04:00,5 / 2024-08-02 21:00:00 -0400,6", [5, 6], None),
         ("time,count / 2024-08-02 8:00 PM EDT,5", [5], None),
         ("time,count / 45506.833333,5 / 45506.875,6 / 45507,7", [5, 6, 0, 0, 7], None),
@@ -184,9 +182,9 @@ def test_a_log_gives_its_rates_and_only_the_warning_that_it_earns(fit, text, rat
         ("time,Zahl / 20:00,4 / 20:15,5 / 20:30,1", [10]),
         ("hour,heads / 20,4 / 21,5", [4, 5]),
         ("time,Front count,Back count / 20:00,4,5", [4]),
-        ("time,count / 20:00,10 / 22:00,20", [5, 5, 10, 10]),
         ("time,guests / 20:00,2 / 20:00,3", [5]),
         ("time,door,count / 20:00,front,4 / 20:00,back,1 / 20:00,All,5", [5]),
+        ("time,door,count / 20:00,front,4 / 20:00,back,1 / 20:00,Total,5", [5]),
         ("Exit time / 20:05", [1]),
         ("date,time / Gala,00:20 / Gala,20:10 / Derby,20:10 / Derby,00:20", [1, 0, 0, 0, 1]),
     ],
@@ -220,6 +218,19 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
         ("time,count / 22:00,many", {}, "'many' is not a number"),
         ("time,count / 22:00,2,5", {}, "more cells than the header"),
         ("time;count / 22:00;1.234", {}, "could be in thousands; write 1234"),
+        ("Date,Time / 2024-08-02,20:10 / 2024-08-03, / ,20:30", {}, "door.csv:3: there is no time"),
+        ("time,count / 20:00,4 / ,4 / Page 1 of 1", {}, "door.csv:3: there is no time"),
+        ("time,count / hh:mm,people / 20:00,4", {}, "door.csv:2: 'hh:mm' is not a time"),
+        ("time,count / 2300,4 / 0,5 / 100,6", {}, "'100' is not a time"),
+        ("time / 20:05 03/10/2026", {}, "is not a time"),
+        ("time / Sat Oct  3 20:05:00 2026", {}, "is not a time"),
+        ("time / 1722629100", {}, "is not a time"),
+        ("Hour,Minute,Count / 20,0,4 / 20,30,5", {}, "add up, .*where: {Minute: "),
+        (
+            "day,time / Fri,20:10 / Fri,20:50 / Sat,20:10 / Sat,20:50 / Fri,20:05 / Fri,20:15",
+            {},
+            "comes round again; add a `date`",
+        ),
         ("time / 10:15", {}, "are they missing am or pm"),
         ('time,name / 20:05,"Al / 20:10,Bo / 20:15,Cy"', {}, "line 2 runs on"),
         ("time / 20:05" + ",x" * 1000, {}, "over the limit of 1,000 columns"),
@@ -234,6 +245,21 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
 def test_a_log_that_cannot_be_read_names_the_cause(fit, text, keys, message):
     with pytest.raises(InputError, match=message):
         fit(text, **keys)
+
+
+@pytest.mark.parametrize(
+    ("text", "nights"),
+    [
+        ("date,time / 2024-07-06,00:58 / 2024-07-06,01:11 / 2024-07-06,22:54", 1),
+        ("date,time / 2024-07-06,22:25 / 2024-07-06,03:32 / 2024-07-06,03:25", 1),
+        ("date,time / 2024-07-06,22:25 / 2024-07-07,01:10 / 2024-07-08,02:10", 3),
+    ],
+)
+def test_dates_that_leave_the_nights_in_doubt_get_a_warning_whose_cure_works(fit, text, nights):
+    [warning] = fit(text).warnings
+    cured = fit(text, **cures(warning)[0])
+    assert cured.nights == nights
+    assert not cured.warnings
 
 
 def test_a_log_past_the_limit_is_refused_unread(fit):

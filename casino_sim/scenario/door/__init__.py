@@ -1,5 +1,5 @@
 """Door logs: read what is unambiguous, say what was read, and otherwise refuse with the cure.
 
-`fit` is the way in. It takes a `table`, finds its `columns`, reads its rows as `entries`, and gives
-each its `intervals` and `nights`.
+`fit` is the way in. It takes a `table`, finds its `columns`, reads its rows as `entries`, gives
+them their `nights`, and makes a `tally`.
 """

@@ -1,191 +1,247 @@
-"""Which column serves as what: as the user named them, or else by heading and content."""
+"""Which column serves as what, and whether one that is not used could change the count."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass
 
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.door import dates, words
-from casino_sim.scenario.door.request import Reading, listed
-from casino_sim.scenario.door.table import Table, is_clock
-from casino_sim.scenario.door.times import read_moment
+from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
+from casino_sim.scenario.door.request import Reading, listed, quoted
+from casino_sim.scenario.door.table import COUNT, DATE, TIME, Column, Row, Table, folded, words_of
 
-# Spreadsheets and databases put one of these days on a time that has none.
+
+def _set(words: str) -> set[str]:
+    return set(words.split())
+
+
+# Any other heading can be named in `counts`.
+END = _set("end ends ending ended until to")
+PARTY = _set("party size pax covers quantity qty")
+DOOR = _set("door gate entrance turnstile lane sensor counter device camera reader")
+BLANK = _set("- -- \u2013 \u2014 ? na n/a #n/a nan null none") | {""}
+_IN = _set("in ins inbound entries entered enters arrivals admissions footfall")
+_OUT = _set("out outs outbound exit exits exited left leaving departure departures departed")
+_GOING_IN = _IN | _set("entry enter entrance arrival arrive arrived checkin ein eingang entrada")
+_GOING_OUT = _OUT | _set("leave depart checkout egress aus ausgang sortie salida uscita uit")
+_STOCK = _set("occupancy inside cumulative running net")
+_KIND = _set("type event status result action category entering entry valid way flow")
+_NO_ARRIVAL = _GOING_OUT | _set(
+    "denied rejected refused invalid void voided refund refunded cancelled canceled noshow "
+    "duplicate reentry staff employee test"
+)
+_NO_HEADCOUNT = _set(
+    "id no number ticket badge card row index table age price amount paid temp temperature "
+    "year month week day date weekday time hour minute minutes"
+)
+# Spreadsheets and databases put one of these years on a time that has no date.
 _NO_REAL_DATE = re.compile(r"1899|\b(1900|1904|1970)\b")
 _WORDS_OF_A_PLAIN_HEADING = 3
+_MOST_KINDS = 20  # A column with more values than this holds names or notes.
 
 
 @dataclass(frozen=True)
-class Columns:
-    """Several columns are read as one: an hour and its minute; a year, month and day; doors."""
-
-    time: list[int]
-    end: list[int]
-    date: list[int]
-    night: list[int]
-    count: list[int]
-    where: dict[int, tuple[str, ...]]
+class Roles:
+    time: Column
+    end: Column | None
+    date: list[Column]  # One; or a year, a month and a day.
+    night: Column | None
+    count: list[Column]  # To be added up.
+    where: dict[Column, tuple[str, ...]]
 
     @property
-    def roles(self) -> dict[str, list[int]]:
-        return {role: list(columns) for role, columns in vars(self).items() if columns}
+    def by_name(self) -> dict[str, list[Column]]:
+        return {
+            role: [columns] if isinstance(columns, Column) else list(columns)
+            for role, columns in vars(self).items()
+            if columns
+        }
 
-    @property
-    def used(self) -> set[int]:
-        return {column for columns in self.roles.values() for column in columns}
+
+def find_roles(table: Table, reading: Reading) -> Roles:
+    """As the user named them, or else by heading and content."""
+    request = reading.request
+    by_heading = {folded(column.heading): column for column in table.columns}
+
+    def named(key: str, *names: str | None) -> list[Column]:
+        for name in names:
+            if name and folded(name) not in by_heading:
+                raise reading.refusal(
+                    f"`{key}` names {brief(name)}, but there is no such column; "
+                    f"choose from {listed([column.heading for column in table.columns])}"
+                )
+        return list(dict.fromkeys(by_heading[folded(name)] for name in names if name))
+
+    def without(columns: list[Column], taken: list[Column]) -> list[Column]:
+        return [column for column in columns if column not in taken]
+
+    date = named("date", request.date)
+    night = named("night", request.night)
+    count = named("count", *request.count)
+    where = {named("where", heading)[0]: kept for heading, kept in request.where}
+    free = without(table.columns, night + count)
+    [time] = named("time", request.time) or [_time(free, date, reading)]
+    free = without(free, [time, *date])
+    count = count or _count(free, reading)
+    free = without(free, count)
+    ends = [column for column in free if count and column.words & END and column.holds(read_moment)]
+    if not date and not night:
+        night = [column for column in free if "night" in column.words][:1]
+        date = _date(without(free, night + ends), time)
+    end = ends[0] if ends and not time.words & END else None
+    return Roles(time, end, without(date, [time]), night[0] if night else None, count, where)
 
 
 def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[+-]?[\d.,' ]{1,30}", cell))
 
 
-def _is_surely_a_date(cell: str) -> bool:
-    """Six digits might be one, but are more often a ticket's number."""
-    return dates.is_date(cell) and not (cell.isdecimal() and len(cell) < 8)
+def _minutes(column: Column) -> set[int]:
+    """Other than midnight, which a date column may carry on every row."""
+    return {moment.minute for moment in map(read_moment, column.sample) if moment} - {0}
 
 
-class _Finder:
-    def __init__(self, table: Table, reading: Reading) -> None:
-        self._table = table
-        self._reading = reading
-        self._words = [words.of(heading) for heading in table.headings]
-        self._free = list(range(len(table.headings)))
+def _time(free: list[Column], date: list[Column], reading: Reading) -> Column:
+    def rank(c: Column) -> tuple[bool, ...]:
+        return bool(c.words & _OUT), c in date, bool(c.words & END), not _minutes(c)
 
-    def find(self) -> Columns:
-        request = self._reading.request
-        time = self._take(self._named("time", request.time))
-        date = self._take(self._named("date", request.date))
-        night = self._take(self._named("night", request.night))
-        count = self._take(self._named("count", *request.count))
-        where = {self._named("where", heading)[0]: kept for heading, kept in request.where}
-        time = time or self._take(self._time() or date)
-        if self._holds(time[0], str.isdecimal):
-            time = time + self._take(self._exactly("minute") or self._exactly("min"))
-        count = count or self._take(self._count())
-        end = self._take(self._end(time[0])) if count else []
-        if not date and not night:
-            night = self._take(self._headed(words.NIGHT)[:1])
-        if not date and not request.night:
-            date = self._take(self._date(time[0], has_night=bool(night)))
-        return Columns(time, end, date if date != time else [], night, count, where)
+    headed = [c for c in free if c.words & TIME and not (c.words & COUNT and c.holds(is_number))]
+    found = [c for c in headed if c.holds(read_moment)] + [c for c in free if c.holds(is_clock)]
+    time = min(found or headed or date, key=rank, default=None)
+    if not time or time.words & _OUT:
+        cure = reading.request.cure(time=time.heading if time else "HEADING")
+        raise reading.refusal(f"no column seems to hold times of arrival; name one, as in {cure}")
+    return time
 
-    def _take(self, columns: list[int]) -> list[int]:
-        self._free = [column for column in self._free if column not in columns]
-        return columns
 
-    def _named(self, key: str, *names: str | None) -> list[int]:
-        headings = [words.folded(heading) for heading in self._table.headings]
-        wanted = [name for name in names if name]
-        for name in wanted:
-            if words.folded(name) not in headings:
-                raise self._reading.refusal(
-                    f"`{key}` names {brief(name)}, but there is no such column; "
-                    f"choose from {listed(self._table.headings)}"
-                )
-        return list(dict.fromkeys(headings.index(words.folded(name)) for name in wanted))
+def _count(free: list[Column], reading: Reading) -> list[Column]:
+    found = [column for column in free if _may_be_counts(column)]
+    inward = [column for column in found if column.words & _IN]
+    plain = [column for column in found if column.words <= COUNT]
+    for best in (found, inward, plain):
+        if len(best) == 1 or not found:
+            return best
+    names = [column.heading for column in inward or found]
+    cure = reading.request.cure
+    raise reading.refusal(
+        f"{listed(names)} could each be the count; write {cure(count=names[0])} for one, "
+        f"or {cure(count=names)} to add them up"
+    )
 
-    def _headed(self, wanted: frozenset[str], unless: frozenset[str] = frozenset()) -> list[int]:
-        return [
-            column
-            for column in self._free
-            if self._words[column] & wanted and not self._words[column] & unless
-        ]
 
-    def _exactly(self, word: str) -> list[int]:
-        return [column for column in self._free if self._words[column] == {word}][:1]
+def _may_be_counts(column: Column) -> bool:
+    words = column.words
+    if words in ({"count"}, {"counts"}):
+        return True  # Whatever it holds, so that a bad count is refused and not passed over.
+    return bool(
+        (words & COUNT or (words & _IN and not words & _NO_HEADCOUNT))
+        and not words & (_OUT | _STOCK | {"id", "staff"})
+        and len(words - {"of", "per"}) <= _WORDS_OF_A_PLAIN_HEADING
+        and any(cell[0].isdigit() and not is_clock(cell) for cell in column.sample)
+    )
 
-    def _holds(self, column: int, is_such: Callable[[str], object]) -> bool:
-        """Whether half its cells are such, since some are totals, notes or slips."""
-        cells = self._table.sample(column)
-        return bool(cells) and 2 * sum(bool(is_such(cell)) for cell in cells) >= len(cells)
 
-    def _minutes(self, column: int) -> set[int]:
-        moments = map(read_moment, self._table.sample(column))
-        return {moment.minute for moment in moments if moment}
+def _date(free: list[Column], time: Column) -> list[Column]:
+    """Whole dates come first, and the name of a weekday last."""
+    stamps = [moment.date for moment in map(read_moment, time.sample) if moment]
+    if any(re.search(r"\d", date) and not _NO_REAL_DATE.search(date) for date in stamps):
+        return []
+    free = [c for c in free if c.sample and not c.words & {"birth", "born", "dob"}]
+    headed = [column for column in free if column.words & DATE]
+    headed.sort(key=lambda column: (column.holds(is_weekday), "date" not in column.words))
+    whole = [c for c in headed + free if "id" not in c.words and c.holds(is_date)]
+    parts = [c for word in ("year", "month") for c in free if c.words == {word}]
+    if not whole and headed and headed[0].holds(str.isdecimal) and parts:
+        return [*parts, headed[0]]
+    weekdays = [c for c in free if c.holds(lambda cell: len(cell) > 2 and is_weekday(cell))]
+    return (whole + headed + weekdays)[:1]
 
-    def _time(self) -> list[int]:
-        headed = [
-            column
-            for column in self._headed(words.TIME)
-            if not (self._words[column] & words.COUNT and self._holds(column, is_number))
-        ]
-        found = [column for column in headed if self._holds(column, read_moment)]
-        found += [c for c in self._free if c not in found and self._holds(c, is_clock)]
-        arriving = [column for column in found if not self._words[column] & words.OUTWARD]
-        if found and not arriving:
-            heading = self._table.headings[found[0]]
-            raise self._reading.refusal(
-                f"its only times, {brief(heading)}, seem to be of leaving; if they are arrivals, "
-                f"write {self._reading.request.cure(time=heading)}"
+
+def unused_cells(table: Table, roles: Roles, rows: list[Row]) -> dict[Column, list[str]]:
+    """The different values of each unused column that has any."""
+    used = {column.place for columns in roles.by_name.values() for column in columns}
+    found: dict[int, dict[str, None]] = defaultdict(dict)
+    for row in rows:
+        for place, cell in enumerate(row.cells):
+            if cell and place not in used:
+                found[place][cell] = None
+    return {table.columns[place]: list(found[place]) for place in sorted(found)}
+
+
+def check_unused(
+    unused: dict[Column, list[str]], roles: Roles, are_times_even: bool, reading: Reading
+) -> None:
+    """Refuses a column that surely changes the count, and warns of one that may."""
+    for column, cells in unused.items():
+        if len(cells) <= _MOST_KINDS:
+            _refuse_exits(column, cells, reading)
+    for column, cells in unused.items():
+        filled = [cell for cell in cells if cell.lower() not in BLANK]
+        if filled and all(map(is_number, filled)):
+            _check_numbers(column, filled, roles, are_times_even, reading)
+        elif not is_clock(cells[0]):
+            _warn_of_kinds(column, cells, reading)
+        elif reading.request.time or column.words & (_OUT | END):
+            continue
+        elif _minutes(column) - _minutes(roles.time):
+            reading.warn(
+                f"the times are taken from {brief(roles.time.heading)}. If people arrived at "
+                f"{brief(column.heading)}, write {reading.request.cure(time=column.heading)}."
             )
-        # A date column may carry midnight on every row.
-        arriving.sort(key=lambda c: (bool(self._words[c] & words.END), self._minutes(c) == {0}))
-        if not arriving and not headed and not self._reading.request.date:
-            raise self._reading.refusal(
-                f"none of its columns ({listed(self._table.headings)}) holds times; "
-                f"name one, as in {self._reading.request.cure(time='HEADING')}"
-            )
-        return (arriving or headed)[:1]
 
-    def _end(self, time: int) -> list[int]:
-        ends = [] if self._words[time] & words.END else self._headed(words.END)
-        return [column for column in ends if self._holds(column, read_moment)][:1]
 
-    def _count(self) -> list[int]:
-        unless = words.OUTWARD | words.STOCK | {"id", "staff"}
-        found = [
-            column
-            for column in self._headed(words.COUNT | words.INWARD, unless)
-            if self._may_be_counts(column)
-        ]
-        inward = [column for column in found if self._words[column] & words.INWARD]
-        plain = [column for column in found if self._words[column] <= words.COUNT]
-        for best in (found, inward, plain):
-            if len(best) == 1:
-                return best
-        if not found:
-            return []
-        names = [self._table.headings[column] for column in inward or found]
-        cure = self._reading.request.cure
-        raise self._reading.refusal(
-            f"{listed(names)} could each be the count; write {cure(count=names[0])} for one, "
-            f"or {cure(count=names)} to add them up"
+def _refuse_exits(column: Column, cells: list[str], reading: Reading) -> None:
+    going_in = [cell for cell in cells if words_of(cell) & _GOING_IN]
+    going_out = [cell for cell in cells if words_of(cell) & _GOING_OUT]
+    # `Lobby in` and `Lobby out` are a pair, where `Main entrance` and `Fire exit` are two doors.
+    is_paired = any(
+        words_of(one) - _GOING_IN == words_of(other) - _GOING_OUT
+        for one in going_in
+        for other in going_out
+    )
+    kinds = set(map(folded, cells))
+    is_headed = column.words & {"direction", "dir"} or {"in", "out"} <= column.words
+    is_coded = kinds in ({"i", "o"}, {"1", "-1"}, {"+1", "-1"})
+    if is_paired or is_coded or (is_headed and (len(kinds) > 1 or going_out)):
+        kept = (going_in or sorted(cells, key=lambda cell: cell not in ("1", "+1", "I", "i")))[0]
+        raise reading.refusal(
+            f"{brief(column.heading)} holds {quoted(cells)}, so exits would be counted as "
+            "arrivals; keep the rows of those coming in, as in "
+            + reading.request.cure(where={column.heading: kept})
         )
 
-    def _may_be_counts(self, column: int) -> bool:
-        if self._words[column] <= {"count", "counts"}:
-            return True  # Whatever it holds, so that a bad count is refused and not passed over.
-        if not self._words[column] & words.COUNT and self._words[column] & words.NO_HEADCOUNT:
-            return False
-        is_plain = len(self._words[column] - {"of", "per"}) <= _WORDS_OF_A_PLAIN_HEADING
-        cells = self._table.sample(column)
-        return is_plain and any(cell[0].isdigit() and not is_clock(cell) for cell in cells)
 
-    def _date(self, time: int, has_night: bool) -> list[int]:
-        moments = map(read_moment, self._table.sample(time))
-        stamped = [moment.date for moment in moments if moment and re.search(r"\d", moment.date)]
-        if any(not _NO_REAL_DATE.search(date) for date in stamped):
-            return []
-        headed = self._headed(words.DATE | {"weekday"}, frozenset({"birth"}))
-        others = [c for c in self._free if not self._words[c] & {"birth", "born", "dob", "id"}]
-        whole = [column for column in headed if self._holds(column, dates.is_date)] or [
-            column for column in others if self._holds(column, _is_surely_a_date)
-        ]
-        if whole:
-            return whole[:1]
-        numbered = [column for column in headed if self._holds(column, str.isdecimal)]
-        if numbered and (month := self._exactly("month")):
-            return self._exactly("year") + month + numbered[:1]
-        weekdays = [
-            column
-            for column in self._free
-            if self._holds(column, lambda cell: dates.named_weekday(cell) is not None)
-            and (column in headed or (not has_night and self._holds(column, lambda c: len(c) > 2)))
-        ]
-        labelled = [column for column in headed if column not in weekdays]
-        labelled.sort(key=lambda column: "date" not in self._words[column])
-        return ([column for column in labelled if self._table.sample(column)] + weekdays)[:1]
+def _check_numbers(
+    column: Column, cells: list[str], roles: Roles, are_times_even: bool, reading: Reading
+) -> None:
+    # A heading such as `Number` says nothing, where `Ticket number` and `Gate no` do.
+    telling = column.words - {"number", "no", "of"}
+    is_no_count = "id" in telling or (telling and telling <= _NO_HEADCOUNT | DOOR)
+    if is_no_count or reading.request.count or cells == ["1"]:
+        return
+    name = brief(column.heading)
+    cure = reading.request.cure(count=column.heading)
+    if not roles.count and telling & _STOCK and are_times_even:
+        raise reading.refusal(
+            f"{name} seems to be a running total, or the number inside; give the new arrivals a "
+            f"`count` column or, if that is what it holds, write {cure}"
+        )
+    if not roles.count and (telling & PARTY or are_times_even):
+        raise reading.refusal(
+            f"{name} seems to say how many came; if so, name their column `count`, or write {cure}"
+        )
+    if not (roles.count and telling & (_OUT | _STOCK)):
+        reading.warn(
+            f"the numbers in {name} were not used. If they say how many came, write {cure}."
+        )
 
 
-def find_columns(table: Table, reading: Reading) -> Columns:
-    return _Finder(table, reading).find()
+def _warn_of_kinds(column: Column, cells: list[str], reading: Reading) -> None:
+    is_kind = column.words & _KIND and 1 < len(cells) <= _MOST_KINDS
+    if is_kind or words_of(" ".join(cells)) & _NO_ARRIVAL:
+        doubtful = dict.fromkeys(cell for cell in cells if words_of(cell) & _NO_ARRIVAL)
+        kept = next((cell for cell in cells if cell not in doubtful), cells[0])
+        reading.warn(
+            f"rows are counted whatever their {brief(column.heading)}, which may be "
+            f"{quoted(doubtful or cells)}. To keep only some, write "
+            f"{reading.request.cure(where={column.heading: kept})}, or a list of values."
+        )

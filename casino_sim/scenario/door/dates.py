@@ -1,15 +1,12 @@
-"""The dates of a log as numbered days. Nothing here asks the machine for its date or language."""
+"""Dates and times as logs write them. Nothing here asks the machine for its date or language."""
 
-import contextlib
 import datetime
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from casino_sim.basics.values import WEEKDAYS
-from casino_sim.scenario.door.times import LONGEST_CELL
+from casino_sim.basics.values import MINUTES_A_DAY, WEEKDAYS
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -42,17 +39,36 @@ _WEEKDAY_OF = {
 }
 _SPREADSHEET_ZERO = datetime.date(1899, 12, 30).toordinal()
 _LEAST_SERIAL = 10_000  # Below it, a number counts the nights.
+_LONGEST_CELL = 80  # No date and time is longer, so no pattern meets a long text.
+_HALF_A_DAY = MINUTES_A_DAY // 2
+
+_MOMENT = re.compile(
+    r"(?:(?P<date>[^#].*?)(?:[ ,]+|(?<=\d)t))??"
+    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>[0-5]\d)(?:[:.]\d\d(?:[.,]\d+)?)?)?"
+    r" ?(?:(?P<half>[ap])\.? ?m\.?|h|uhr)?"
+    r" ?(?P<zone>z|utc|gmt|[+-]\d\d(?::?\d\d)?|[a-z]{1,3}[sde]t)?"
+)
+_RANGE = re.compile(r"(.+?) ?(?:-|\u2013|to) ?(\d[\d:.h]* ?[apm.]*)")
+_DATED_RANGE = re.compile(r"(.+:\d\d.*) (?:-|\u2013|to) (.+:\d\d.*)")
+# After seconds or a T, `-04:00` is an offset. Elsewhere it is the end of an interval.
+_WITH_OFFSET = re.compile(r".*(\dt[\d:.]+|\d .*:\d\d:\d\d[.\d]* ?)-\d\d(:?\d\d)?|.*:\d\d ?-0\d\d0")
 
 
-class _Parts(NamedTuple):
-    numbers: list[str]
-    month: int | None
-    weekday: int | None
+class Moment(NamedTuple):
+    minute: int  # After midnight. 25:30 is kept as it is, since it says whose night it is.
+    date: str = ""
+    length: int = 0  # In minutes, if an end is given.
+    zone: str = ""
+    is_bare: bool = False  # An hour alone, such as `20`, which any number could be.
+
+    def until(self, end: "Moment") -> "Moment":
+        """An interval written as 20:00 to 20:59 is a whole hour."""
+        length = (end.minute - self.minute) % MINUTES_A_DAY
+        return self._replace(length=length + (length % 5 == 4) or MINUTES_A_DAY)
 
 
-@dataclass(frozen=True)
-class Days:
-    """One way of reading a log's dates. Day 1 is a Monday, wherever weekdays are known."""
+class Days(NamedTuple):
+    """One way of numbering a log's dates. Day 1 is a Monday, wherever weekdays are known."""
 
     of: dict[str, int]
     kind: Literal["dates", "dates without a year", "weekdays", "numbers", "names"]
@@ -67,127 +83,151 @@ class Days:
         return self.kind in ("dates", "weekdays")
 
     def name(self, day: int) -> str:
-        if self.kind in ("numbers", "names"):
+        if self.kind == "numbers":
             return str(day)
-        if self.kind == "weekdays":
-            return weekday_of(day).title()
         date = datetime.date.fromordinal(min(max(day, 1), datetime.date.max.toordinal()))
         return date.isoformat() if self.kind == "dates" else date.isoformat()[5:]
+
+
+def read_moment(cell: str) -> Moment | None:
+    if len(cell) > _LONGEST_CELL:
+        return None
+    text = cell.lower().lstrip("'").replace("noon", "12pm").replace("midnight", "12am")
+    if re.fullmatch(r"\d{0,5}[.,]\d{3,}|\d{5}([.,]\d+)?|0[.,](5|75)", text):
+        # A spreadsheet's days, with the formatting lost. Few decimals cannot tell the second.
+        parts_of_a_minute = 60 if re.search(r"\d{6}$", text) else 1
+        parts = round(float(text.replace(",", ".")) * MINUTES_A_DAY * parts_of_a_minute)
+        days, minute = divmod(parts // parts_of_a_minute, MINUTES_A_DAY)
+        return Moment(minute, str(days or ""))
+    return _read_range(text) or _read_clock(text)
+
+
+def is_clock(cell: str) -> bool:
+    """Whether it is a time that could be nothing else, as `20` or `12.50` could."""
+    moment = read_moment(cell) if re.search(r":|\dh\d|\d ?[ap]\.?m", cell.lower()) else None
+    return moment is not None and (not moment.date or any(map(str.isdecimal, moment.date)))
+
+
+def _read_range(text: str) -> Moment | None:
+    match = _RANGE.fullmatch(text) or _DATED_RANGE.fullmatch(text)
+    if not match or _WITH_OFFSET.fullmatch(text):
+        return None
+    start, end = map(_read_clock, match.groups())
+    if not start or not end:
+        return None
+    shares_its_half = "m" in match[2] and "m" not in match[1][-2:]  # As in 8-9pm.
+    if shares_its_half and start.until(end).length > _HALF_A_DAY >= start.minute // 60 * 60:
+        start = Moment((start.minute + _HALF_A_DAY) % MINUTES_A_DAY, start.date)
+    return start.until(end)
+
+
+def _read_clock(text: str) -> Moment | None:
+    match = _MOMENT.fullmatch(re.sub(r"^([012]\d)([0-5]\d)$", r"\1:\2", text))
+    if not match:
+        return None
+    hour = int(match["hour"])
+    is_bare = not (match["minute"] or match["half"])
+    if match["half"]:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    if hour >= 48 or (is_bare and (match["date"] or match["zone"])):
+        return None
+    minute = hour * 60 + int(match["minute"] or 0)
+    return Moment(minute, match["date"] or "", 0, match["zone"] or "", is_bare)
 
 
 def weekday_of(day: int) -> str:
     return WEEKDAYS[(day - 1) % 7]
 
 
-def named_weekday(label: str) -> int | None:
-    """From 0 for Monday, if the label is a weekday's name and no more."""
-    return _WEEKDAY_OF.get(label.lower().removesuffix(" night").rstrip("."))
+def is_weekday(label: str) -> bool:
+    return _bare(label) in _WEEKDAY_OF
 
 
 def is_date(label: str) -> bool:
-    """Whether it is a whole date, in some order, or a day of a month that it names."""
-    parts = _parts(label)
-    if parts.month and len(parts.numbers) == 1:
-        return len(parts.numbers[0]) <= 2
-    return any(_day(parts, order) for order in ORDERS)
+    """Whether it could hardly be anything else, as six digits or `3.5` could."""
+    fields, month = _fields(label)
+    is_long_enough = len(label) >= 8 or not label.isdecimal()
+    return is_long_enough and any(
+        _day(fields, month, order) or (month and _day([*fields, "2000"], month, order))
+        for order in ORDERS
+    )
 
 
 def readings(labels: Collection[str], order: str | None) -> list[Days]:
     """Every different way of reading all the labels, with the closest-set days first."""
-    if days := _as_weekdays(labels) or _as_numbers(labels):
-        return [days]
-    parts = {label: _parts(label) for label in labels}
+    if all(map(is_weekday, labels)):
+        named = {label: _WEEKDAY_OF[_bare(label)] for label in labels}
+        # The week starts where that keeps its days closest, so that Monday can follow Sunday.
+        weeks = [
+            Days({label: 8 + first + (day - first) % 7 for label, day in named.items()}, "weekdays")
+            for first in dict.fromkeys(named.values())
+        ]
+        return [min(weeks, key=lambda week: week.span)]
+    if all(re.fullmatch(r"\d{1,5}", _bare(label)) for label in labels):
+        numbers = {label: int(_bare(label)) for label in labels}
+        if min(numbers.values()) < _LEAST_SERIAL:
+            return [Days(numbers, "numbers")]
+        return [Days({label: _SPREADSHEET_ZERO + n for label, n in numbers.items()}, "dates")]
+    fields = {label: _fields(label) for label in labels}
     found: list[Days] = []
     for each in [order] if order else ORDERS:
-        days = _as_dates(parts, each) or _as_yearless(parts, each)
+        days = _as_dates(fields, each) or _as_yearless(fields, each)
         if days and all(days.of != other.of for other in found):
             found.append(days)
-    fitting = [days for days in found if _fits_its_weekdays(days, parts)]
-    return sorted(fitting or found, key=lambda days: days.span)
+    names: dict[str, int] = {}
+    return sorted(found, key=lambda days: days.span) or [
+        Days({label: names.setdefault(label.casefold(), len(names)) for label in labels}, "names")
+    ]
 
 
-def _as_weekdays(labels: Collection[str]) -> Days | None:
-    named = {label: day for label in labels if (day := named_weekday(label)) is not None}
-    if len(named) < len(labels):
-        return None
-    # The week starts where that keeps its days closest, so that Monday can follow Sunday.
-    first = min(named.values(), key=lambda start: max((day - start) % 7 for day in named.values()))
-    return Days({label: 8 + first + (day - first) % 7 for label, day in named.items()}, "weekdays")
+def _bare(label: str) -> str:
+    """`Day 3` is 3, and `Friday night` is friday."""
+    return re.sub(r"^(day|night) ?| night$|\.0*$", "", label[:_LONGEST_CELL].lower())
 
 
-def _as_numbers(labels: Collection[str]) -> Days | None:
-    numbers = {}
-    for label in labels:
-        match = re.fullmatch(r"(?:day|night)? ?(\d{1,5})(?:[.,]0+)?", label.lower())
-        if not match:
-            return None
-        numbers[label] = int(match[1])
-    if min(numbers.values()) < _LEAST_SERIAL:
-        return Days(numbers, "numbers")
-    return Days({label: _SPREADSHEET_ZERO + day for label, day in numbers.items()}, "dates")
-
-
-def _parts(label: str) -> _Parts:
-    if len(label) > LONGEST_CELL:
-        return _Parts([], None, None)
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", label.lower()))
-    text = re.sub(r"[ t,]+\d\d?:\d\d.*", "", plain)  # A date column may carry a time.
-    names = re.findall("[a-z]+", text)
+def _fields(label: str) -> tuple[list[str], int | None]:
+    """Its numbers, and the month that it names."""
+    plain = unicodedata.normalize("NFKD", label[:_LONGEST_CELL].lower())
+    text = re.sub(r"[\u0300-\u036f]|[ t,]\d\d?:\d\d.*", "", plain)  # Accents, and any time.
+    months = [_MONTH_OF[name] for name in re.findall("[a-z]+", text) if name in _MONTH_OF]
     # The last, since `mar` may first be a French or Spanish Tuesday.
-    month = next((_MONTH_OF[name] for name in reversed(names) if name in _MONTH_OF), None)
-    days = (_WEEKDAY_OF[name] for name in names if len(name) > 2 and name in _WEEKDAY_OF)
-    return _Parts(re.findall("[0-9]+", text), month, next(days, None))
+    return re.findall("[0-9]+", text), months[-1] if months else None
 
 
-def _day(parts: _Parts, order: str) -> int | None:
-    numbers = parts.numbers
-    if len(numbers) == 1 and len(digits := numbers[0]) in (6, 8):
-        year_length = len(digits) - 4
-        cuts = (year_length, year_length + 2) if order == "ymd" else (2, 4)
-        numbers = [digits[: cuts[0]], digits[cuts[0] : cuts[1]], digits[cuts[1] :]]
-        if year_length == 4 and not 1700 < int(numbers[order.index("y")]) < 2200:
-            return None
-    if numbers and len(numbers[0]) == 4:
+def _day(fields: list[str], month: int | None, order: str) -> int | None:
+    if len(fields) == 1 and len(digits := fields[0]) in (6, 8):
+        cut = len(digits) - 4 if order == "ymd" else 2
+        fields = [digits[:cut], digits[cut : cut + 2], digits[cut + 2 :]]
+    if fields and len(fields[0]) == 4:
         order = "ymd"
-    elif numbers and len(numbers[-1]) == 4 and order == "ymd":
+    try:
+        field = dict(zip(order.replace("m", "") if month else order, fields, strict=True))
+        year = int(field["y"])
+        if len(field["y"]) == 2:
+            year += 1900 if year >= 69 else 2000  # As POSIX has it.
+        date = datetime.date(year, month or int(field["m"]), int(field["d"]))
+    except (ValueError, OverflowError):
         return None
-    roles = order.replace("m", "") if parts.month else order
-    if len(numbers) != len(roles):
-        return None
-    field = dict(zip(roles, numbers, strict=True))
-    year = int(field["y"])
-    if len(field["y"]) == 2:
-        year += 1900 if year >= 69 else 2000  # As POSIX has it.
-    elif len(field["y"]) != 4:
-        return None
-    with contextlib.suppress(ValueError, OverflowError):
-        return datetime.date(year, parts.month or int(field["m"]), int(field["d"])).toordinal()
-    return None
+    return date.toordinal() if year > 1700 else None
 
 
-def _as_dates(parts: dict[str, _Parts], order: str) -> Days | None:
+def _as_dates(
+    fields: dict[str, tuple[list[str], int | None]], order: str, *year: str
+) -> Days | None:
     days = {}
-    for label, each in parts.items():
-        if not (day := _day(each, order)):
+    for label, (numbers, month) in fields.items():
+        if not (day := _day([*numbers, *year], month, order)):
             return None
         days[label] = day
-    return Days(days, "dates", order)
+    return Days(days, "dates without a year" if year else "dates", order)
 
 
-def _as_yearless(parts: dict[str, _Parts], order: str) -> Days | None:
-    for year in (2001, 2000):  # A leap year only if 29 February is there.
-        dated = {
-            label: each._replace(numbers=[*each.numbers, str(year)])
-            for label, each in parts.items()
-        }
-        if days := _as_dates(dated, order):
+def _as_yearless(fields: dict[str, tuple[list[str], int | None]], order: str) -> Days | None:
+    for year, length in ((2001, 365), (2000, 366)):  # A leap year only if 29 February is there.
+        if days := _as_dates(fields, order, str(year)):
             july = datetime.date(year, 7, 1).toordinal()
-            length = 365 + (year == 2000)
             over_new_year = {label: day + length * (day < july) for label, day in days.of.items()}
-            options = [Days(of, "dates without a year", order) for of in (days.of, over_new_year)]
-            return min(options, key=lambda option: option.span)
+            return min(days, days._replace(of=over_new_year), key=lambda each: each.span)
     return None
-
-
-def _fits_its_weekdays(days: Days, parts: dict[str, _Parts]) -> bool:
-    return all(each.weekday in (None, (days.of[label] - 1) % 7) for label, each in parts.items())

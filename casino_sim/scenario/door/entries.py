@@ -1,23 +1,24 @@
 """The rows of a log as times and counts, with every row that is skipped accounted for."""
 
 import functools
+import itertools
+import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.door import dates, words
-from casino_sim.scenario.door.columns import Columns
-from casino_sim.scenario.door.request import Reading, listed
-from casino_sim.scenario.door.table import Row, Table
-from casino_sim.scenario.door.times import Moment, minutes_between, read_moment
+from casino_sim.basics.values import MINUTES_A_DAY
+from casino_sim.scenario.door.columns import BLANK, END, PARTY, Roles
+from casino_sim.scenario.door.dates import Moment, read_moment
+from casino_sim.scenario.door.request import Reading, counted, quoted
+from casino_sim.scenario.door.table import Column, Row, Table, folded
 
-_ONLY_A_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-_DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(\d\d?|\d{4,})")
+TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
+_QUARTER = 15
+_NEARLY_ALL = 0.75
 
 
 class Entry(NamedTuple):
@@ -28,185 +29,228 @@ class Entry(NamedTuple):
     arrivals: float | None  # None where nothing was recorded.
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(NamedTuple):
     table: Table
-    columns: Columns
+    roles: Roles
     entries: list[Entry]
-    filtered: list[Entry]  # Left out by `where`, but still a sign that their night was recorded.
+    witnesses: list[Entry]  # Left out by `where`, but still a sign that their night was recorded.
     skipped: Counter[str]  # Rows, by the reason.
 
-    def heading(self, column: int) -> str:
-        return self.table.headings[column]
+    @property
+    def writes_zeros(self) -> bool:
+        """As a counter does, whose quiet nights therefore have rows of their own."""
+        return any(entry.arrivals == 0 for entry in self.entries)
 
 
-def read_entries(table: Table, columns: Columns, reading: Reading) -> Log:
-    moment_of = _moment_reader(table, columns)
-    count_of = _count_reader(table, columns, reading)
-    is_kept = _filter(table, columns, reading)
-    log = Log(table, columns, [], [], Counter())
-    last_timed = next((row.line for row in reversed(table.rows) if moment_of(row)), 0)
-    total_columns = _total_columns(table, columns)
-    date_cells = [""] * len(columns.date)
+def read_entries(table: Table, roles: Roles, reading: Reading) -> Log:
+    moment_of = functools.cache(read_moment)
+    count_of = _count_reader(table, roles, reading)
+    kept = {column: _kept(column, wanted, table, reading) for column, wanted in roles.where.items()}
+    marks = _marks(table, roles)
+    log = Log(table, roles, [], [], Counter())
+    date_cells = [""] * len(roles.date)
+    date = ""
     night = ""
     for row in table.rows:
-        moment = moment_of(row)
-        if reason := _reason_to_skip(row, moment, log, total_columns, last_timed):
+        moment = moment_of(row.cell(roles.time.place))
+        if reason := marks.get(row.cells[0]) if moment else _reason_to_skip(row, table):
             log.skipped[reason] += 1
             continue
         # A spreadsheet's merged cells give the date only on a night's first row.
-        date_cells = [
-            row.cell(c) or above for c, above in zip(columns.date, date_cells, strict=True)
-        ]
-        night = (row.cell(columns.night[0]) or night) if columns.night else ""
-        if not moment and _is_only_a_label(row, columns):
-            log.skipped["with only a date"] += 1
-        elif not is_kept(row):
+        for part, column in enumerate(roles.date):
+            date_cells[part] = row.cell(column.place) or date_cells[part]
+        date = " ".join(date_cells).strip() or (moment and moment.date) or date
+        night = (roles.night and row.cell(roles.night.place)) or night
+        if kept and not all(row.cell(column.place) in kept[column] for column in kept):
             log.skipped["left out by `where`"] += 1
             if moment:
-                log.filtered.append(
-                    Entry(row, moment, " ".join(date_cells) or moment.date, night, 0)
-                )
-        elif not moment or (moment.is_bare and not columns.count):
-            raise reading.refusal(_why_no_time(row, log, reading), row.line)
+                log.witnesses.append(Entry(row, moment, date, night, 0))
+        elif not moment or (moment.is_bare and not roles.count):
+            raise reading.refusal(_why_no_time(row, table, roles, reading), row.line)
         else:
-            above = log.entries[-1].date if log.entries else ""
-            date = " ".join(date_cells) or moment.date or above
+            if roles.end and (end := moment_of(row.cell(roles.end.place))):
+                moment = moment.until(end)
             log.entries.append(Entry(row, moment, date, night, count_of(row)))
     if not log.entries:
-        cause = "no row meets all of `where`" if log.filtered else "there are no rows with a time"
-        raise reading.refusal(cause)
+        raise reading.refusal("no row meets all of `where`" if kept else "there are no rows")
     first = log.entries[0]
-    if (log.entries[-1].date or log.entries[-1].night) and not (first.date or first.night):
+    if (date or night) and not (first.date or first.night):
         raise reading.refusal("the first row has no date or night; write one", first.row.line)
-    return log
+    return log._replace(witnesses=_true_witnesses(log, kept, reading))
 
 
-def _moment_reader(table: Table, columns: Columns) -> Callable[[Row], Moment | None]:
-    read = functools.lru_cache(maxsize=4096)(read_moment)
-    time = columns.time[0]
-    numbers = [cell for cell in table.sample(time) if cell.isdecimal()]
-    has_lost_zeros = any(len(cell) in (3, 4) for cell in numbers)  # Beside 2330, 15 is 00:15.
-
-    def text(row: Row, column: int) -> str:
-        cell = row.cell(column)
-        return cell.zfill(4) if has_lost_zeros and cell.isdecimal() else cell
-
-    def moment_of(row: Row) -> Moment | None:
-        if len(columns.time) > 1:
-            return read(f"{row.cell(time)}:{row.cell(columns.time[1]).zfill(2)}")
-        start = read(text(row, time))
-        if start and columns.end and (end := read(text(row, columns.end[0]))):
-            return start._replace(length=minutes_between(start.minute, end.minute))
-        return start
-
-    return moment_of
+def _reason_to_skip(row: Row, table: Table) -> str | None:
+    """For a row with no time."""
+    if list(map(folded, row.cells)) == list(map(folded, table.header.cells)):
+        return "repeating the header"
+    if row.cells[0].startswith("#"):
+        return "of comment"
+    return "of totals" if TOTAL.search(folded(" ".join(row.cells))) else None
 
 
-def _count_reader(
-    table: Table, columns: Columns, reading: Reading
-) -> Callable[[Row], float | None]:
-    cells = {row.cell(column) for row in table.rows for column in columns.count}
-    has_decimal_commas = any(map(_DECIMAL_COMMA.fullmatch, cells))
-    dotted = [cell for cell in cells if re.fullmatch(r"\d*\.\d+", cell)]
-    has_hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in cells)
-    dots_are_unclear = all(map(_THOUSANDS_OR_DECIMALS.fullmatch, dotted)) and (
-        table.separator == ";" or has_hundreds or all(cell.endswith("0") for cell in dotted)
+def _marks(table: Table, roles: Roles) -> dict[str, str]:
+    """The first cells that have a row skipped though it has a time, each with the reason.
+
+    Ticket #12 and Total Wine are arrivals, but a date or a count cannot start so.
+    """
+    column = table.columns[0]
+    is_strict = column in (roles.time, roles.night, *roles.date, *roles.count)
+    marks = {}
+    for cell in {row.cells[0] for row in table.rows} if column not in roles.where else ():
+        if re.match("#" if is_strict else r"# \D", cell):
+            marks[cell] = "of comment"
+        elif TOTAL.match(cell) if is_strict else TOTAL.fullmatch(cell):
+            marks[cell] = "of totals"
+    return marks
+
+
+def _why_no_time(row: Row, table: Table, roles: Roles, reading: Reading) -> str:
+    cell = row.cell(roles.time.place)
+    if not cell:
+        cure = "write one, remove the row, or leave such rows out with `where`"
+        return f"there is no time in {brief(roles.time.heading)}; {cure}"
+    cause = f"{brief(cell)} is not a time of day; write it as 20:15 or 8:15pm"
+    numeric = [c for c in table.columns if c is not roles.time and c.holds(str.isdecimal)]
+    if read_moment(cell) and numeric:
+        cure = reading.request.cure(count=numeric[-1].heading)
+        return f"{cause}, or if the rows are hours, name their counts, as in {cure}"
+    return cause
+
+
+def _count_reader(table: Table, roles: Roles, reading: Reading) -> Callable[[Row], float | None]:
+    cells = {row.cell(column.place) for column in roles.count for row in table.rows}
+    has_decimal_commas = any(re.fullmatch(r"0,\d+|\d+,(\d\d?|\d{4,})", cell) for cell in cells)
+    dotted = [cell for cell in cells if "." in cell]
+    may_be_thousands = all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted) and (
+        table.separator == ";"
+        or any(len(cell) == 3 and cell.isdecimal() for cell in cells)
+        or all(cell.endswith("0") for cell in dotted)
     )
 
-    @functools.lru_cache(maxsize=4096)
+    @functools.cache
     def read(cell: str) -> float | None:
-        if cell.lower() in words.NOT_COUNTED:
+        if cell.lower() in BLANK:
             return None
-        if dots_are_unclear and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+        if may_be_thousands and "." in cell:
             cure = f"write {cell.replace('.', '')}, or {cell}0 for a fraction"
             raise ValueError(f"{brief(cell)} could be in thousands; {cure}")
-        number = cell.lstrip("'").replace(",", ".") if has_decimal_commas else cell.lstrip("'")
+        number = cell.replace(",", ".") if has_decimal_commas else cell
         return values.number(number, 0, limits.ARRIVALS_A_NIGHT)
 
     def count_of(row: Row) -> float | None:
-        if not columns.count:
-            return 1
-        try:
-            counts = [count for c in columns.count if (count := read(row.cell(c))) is not None]
-        except ValueError as error:
-            raise reading.refusal(f"the count {error}", row.line) from None
-        if table.separator == "," and row.cell(len(table.header)).isdecimal():
+        if table.separator == "," and row.cell(len(table.header.cells)).isdecimal():
             cure = "if a number has a comma in it, put it in quotation marks"
             raise reading.refusal(f"the row has more cells than the header; {cure}", row.line)
-        return sum(counts) if len(counts) == len(columns.count) else None
+        try:
+            counts = [read(row.cell(column.place)) for column in roles.count]
+        except ValueError as error:
+            raise reading.refusal(f"the count {error}", row.line) from None
+        return None if None in counts else sum(filter(None, counts))
 
-    return count_of
-
-
-def _filter(table: Table, columns: Columns, reading: Reading) -> Callable[[Row], bool]:
-    kept_cells = {}
-    for column, wanted in columns.where.items():
-        cells = dict.fromkeys(row.cell(column) for row in table.rows)
-        kept = set(map(words.folded, wanted))
-        present = set(map(words.folded, cells))
-        for value in wanted:
-            if words.folded(value) not in present:
-                raise reading.refusal(
-                    f"`where` asks for {brief(value)} in {brief(table.headings[column])}, which no "
-                    f"row has; choose from {listed([brief(cell) for cell in cells])}"
-                )
-        kept_cells[column] = {cell for cell in cells if words.folded(cell) in kept}
-    return lambda row: all(row.cell(column) in cells for column, cells in kept_cells.items())
+    return count_of if roles.count else lambda row: 1
 
 
-def _total_columns(table: Table, columns: Columns) -> set[int]:
-    """Those in which `Total` marks some rows out from others, as it does among doors."""
-    marked = Counter(
-        column
-        for row in table.rows
-        for column, cell in enumerate(row.cells)
-        if _ONLY_A_TOTAL.fullmatch(cell) and row.cells != table.header
+def _kept(column: Column, wanted: tuple[str, ...], table: Table, reading: Reading) -> set[str]:
+    cells = dict.fromkeys(row.cell(column.place) for row in table.rows)
+    present = set(map(folded, cells))
+    for value in wanted:
+        if folded(value) not in present:
+            raise reading.refusal(
+                f"`where` asks for {brief(value)} in {brief(column.heading)}, which no row has; "
+                f"choose from {quoted(cells)}"
+            )
+    kept = set(map(folded, wanted))
+    return {cell for cell in cells if folded(cell) in kept}
+
+
+def _true_witnesses(log: Log, kept: dict[Column, set[str]], reading: Reading) -> list[Entry]:
+    """A filter on what is the same all evening, such as the weekday, chooses whole nights."""
+    witnesses = [] if log.writes_zeros else log.witnesses
+    for column, cells in kept.items():
+        seen = defaultdict(set)
+        for entry in log.entries + witnesses:
+            is_late = entry.moment.minute < reading.hours.opens
+            seen[entry.date, entry.night, is_late].add(entry.row.cell(column.place) in cells)
+        if all(len(verdicts) == 1 for verdicts in seen.values()):
+            witnesses = [entry for entry in witnesses if entry.row.cell(column.place) in cells]
+    return witnesses
+
+
+def find_intervals(log: Log, reading: Reading) -> list[tuple[int, int]]:
+    """Each entry's start and length, in minutes. An arrival, or a party's, has no length."""
+    lengths = _lengths(log, reading)
+    starts = [entry.moment.minute for entry in log.entries]
+    if not any(lengths):
+        what = "a party, arriving at its time" if log.roles.count else "one arrival"
+        reading.notes.append(f"Each row is {what}.")
+        return list(zip(starts, lengths, strict=True))
+    shortest = f"{min(lengths)} to " if min(lengths) < max(lengths) else ""
+    reading.notes.append(f"Each row is the count of {shortest}{counted(max(lengths), 'minute')}.")
+    if log.roles.time.words & END and not log.entries[0].moment.length:
+        reading.notes.append(f"{brief(log.roles.time.heading)} is the end of each interval.")
+        starts = [start - length for start, length in zip(starts, lengths, strict=True)]
+    if all(start % 5 == 4 for start in starts):
+        reading.warn("each time is taken as a start. If they are ends, put `end` in their heading.")
+    return list(zip(starts, lengths, strict=True))
+
+
+def _lengths(log: Log, reading: Reading) -> list[int]:
+    entries = log.entries
+    given = reading.request.interval_minutes
+    if given and not log.roles.count:
+        cure = reading.request.cure(count="HEADING")
+        raise reading.refusal(f"`interval_minutes` needs a column of counts; write {cure}")
+    if given is not None or not log.roles.count or log.roles.count[0].words & PARTY:
+        return [given or 0] * len(entries)
+    # Ranges that overlap are how long parties stayed, as in a book of bookings.
+    spans = {(e.date, e.night, e.moment.minute, e.moment.length) for e in entries}
+    for one, other in itertools.pairwise(sorted(spans)):
+        if one[:2] == other[:2] and one[2] + one[3] > other[2]:
+            return [0] * len(entries)
+    rows_at = Counter(e.moment.minute % MINUTES_A_DAY for e in entries)
+    spaced = {} if all(e.moment.length for e in entries) else _from_spacing(rows_at, reading)
+    if 0 in spaced.values():
+        return [0] * len(entries)
+    return [e.moment.length or spaced[e.moment.minute % MINUTES_A_DAY] for e in entries]
+
+
+def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
+    """The length of the interval that starts at each time of day; 0 if they are parties."""
+    starts = sorted(rows_at)
+    until_next = {
+        start: (later - start) % MINUTES_A_DAY
+        for start, later in itertools.pairwise([*starts, starts[0]])
+    }
+    gaps = sorted(until_next.values())[:-1]  # The longest is the day between two nights.
+    step = math.gcd(*gaps)
+    cure = reading.request.cure
+    fills_the_night = reading.hours.opens in rows_at and step * len(starts) == reading.hours.length
+    if len(set(gaps)) == 1 and (len(gaps) > 1 or fills_the_night or step in (15, 20, 30)):
+        if step > 60:
+            reading.warn(
+                f"the rows are {step} minutes apart, so each is taken to cover that long. "
+                f"If each covers an hour, write {cure(interval_minutes=60)}."
+            )
+        return dict.fromkeys(starts, step if _is_steady(rows_at, gaps, step) else 0)
+    if not step % 60:
+        if step > 60:
+            reading.warn(
+                f"each row is taken to cover an hour. If it covers {step} minutes, write "
+                f"{cure(interval_minutes=step)}."
+            )
+        return dict.fromkeys(starts, 60)
+    step = math.gcd(60, *starts)
+    if not _is_steady(rows_at, gaps, step):
+        return dict.fromkeys(starts, 0)
+    reading.warn(
+        "the rows are unevenly spaced, so each is taken to last until the next, or to the end of "
+        f"its hour. If each covers {step} minutes, write {cure(interval_minutes=step)}."
     )
-    return {c for c, rows in marked.items() if rows < len(table.rows) and c not in columns.where}
+    return {start: min(until_next[start], 60 - start % 60) for start in starts}
 
 
-def _reason_to_skip(
-    row: Row, moment: Moment | None, log: Log, total_columns: set[int], last_timed: int
-) -> str | None:
-    first = row.cells[0]
-    labels = log.columns.date + log.columns.night
-    # A row that has its time is an arrival, though it is ticket #12 or the Summer house.
-    if first.startswith("#") and (
-        not moment or 0 in labels + log.columns.count or re.match(r"# \D", first)
-    ):
-        return "of comment"
-    if moment:
-        is_total = any(_ONLY_A_TOTAL.fullmatch(row.cell(column)) for column in total_columns)
-        return "of totals" if is_total or (0 in labels and words.TOTAL.match(first)) else None
-    if list(map(words.folded, row.cells)) == list(map(words.folded, log.table.header)):
-        return "repeating the header"
-    if words.TOTAL.search(" ".join(row.cells).replace("_", " ")):
-        return "of totals"
-    if row is log.table.rows[0] and not re.search(r"\d", "".join(row.cells)) and last_timed:
-        return "of units, below the header"
-    filled = [cell for cell in row.cells if cell]
-    is_footer = row.line > last_timed > 0 and len(filled) == 1 < len(log.table.header)
-    return "of notes at the end" if is_footer and not re.match(r"\d\d?:", filled[0]) else None
-
-
-def _is_only_a_label(row: Row, columns: Columns) -> bool:
-    filled = [column for column, cell in enumerate(row.cells) if cell]
-    label = row.cells[-1]
-    is_label = dates.is_date(label) or dates.named_weekday(label) is not None
-    return len(filled) == 1 and filled[0] in columns.date + columns.night and is_label
-
-
-def _why_no_time(row: Row, log: Log, reading: Reading) -> str:
-    column = log.columns.time[0]
-    cell = row.cell(column)
-    if not cell:
-        cure = "write one, remove the row, or leave such rows out with `where`"
-        return f"there is no time in {brief(log.heading(column))}; {cure}"
-    cause = f"{brief(cell)} is not a time of day; write it as 20:15 or 8:15pm"
-    unused = [c for c in range(len(row.cells)) if c not in log.columns.used]
-    numeric = [log.heading(c) for c in unused if row.cell(c).isdecimal()]
-    numeric.sort(key=lambda heading: bool(words.of(heading) & (words.NO_HEADCOUNT | words.DOOR)))
-    if read_moment(cell) and numeric:
-        return f"{cause}, or if the rows are hours, write {reading.request.cure(count=numeric[0])}"
-    return cause
+def _is_steady(rows_at: Counter[int], gaps: list[int], step: int) -> bool:
+    """A counter writes as many rows for each short interval, where parties come at random."""
+    alike = max(Counter(rows_at.values()).values())
+    is_regular = len(gaps) > 1 and min(alike, gaps.count(step)) >= _NEARLY_ALL * len(gaps)
+    return step >= _QUARTER or is_regular

@@ -1,6 +1,8 @@
 """Arrival rates fitted to a door log, with an account of how it was read."""
 
+import functools
 import itertools
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,15 +11,19 @@ import scipy
 from numpy.typing import NDArray
 
 from casino_sim.basics.values import WEEKDAYS, clock_text
-from casino_sim.scenario.door import dates
-from casino_sim.scenario.door.columns import find_columns
-from casino_sim.scenario.door.entries import Log, read_entries
-from casino_sim.scenario.door.intervals import find_intervals
+from casino_sim.scenario.door.columns import check_unused, find_roles, unused_cells
+from casino_sim.scenario.door.dates import weekday_of
+from casino_sim.scenario.door.entries import Log, find_intervals, read_entries
 from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
 from casino_sim.scenario.door.request import Hours, Reading, Request, counted, listed
 from casino_sim.scenario.door.table import read_table
-from casino_sim.scenario.door.tally import Tallier, Tally
-from casino_sim.scenario.door.unused import check_unused, unused_cells
+from casino_sim.scenario.door.tally import (
+    Tally,
+    find_doors,
+    slots_of,
+    tally_intervals,
+    tally_moments,
+)
 
 _FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
 _UNLIKELY = 0.01  # and with less than this chance of being luck.
@@ -46,7 +52,7 @@ class DoorFit:
     rows_read: int
     rows_skipped: dict[str, int]  # By the reason.
     nights: int
-    period: str  # From the first night to the last; empty if they have no sure dates.
+    period: str  # From the first night to the last; empty if they have no dates.
     notes: list[str]
     warnings: list[str]
 
@@ -80,53 +86,65 @@ def fit_door_log(path: Path, hours: Hours, request: Request) -> DoorFit:
     """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
     reading = Reading(path, hours, request)
     table = read_table(reading)
-    log = read_entries(table, find_columns(table, reading), reading)
-    unused = unused_cells(log)
-    check_unused(log, unused, reading)
+    log = read_entries(table, find_roles(table, reading), reading)
+    unused = unused_cells(table, log.roles, [entry.row for entry in log.entries])
+    check_unused(unused, log.roles, _are_times_even(log), reading)
     _warn_of_zones(log, reading)
-    intervals = find_intervals(log, reading)
-    place_by_interval = {interval: place_of(interval, hours) for interval in set(intervals)}
-    places = [place_by_interval[interval] for interval in intervals]
+    place = functools.cache(functools.partial(place_of, hours=hours))
+    places = list(itertools.starmap(place, find_intervals(log, reading)))
     _account_for_closed_hours(log, places, reading)
     nights = find_nights(log, places, reading)
-    tallier = Tallier(log, unused, nights, reading)
-    tally = tallier.tally(places, [interval.length for interval in intervals])
+    roles = log.roles.by_name
+    roles.pop("night" if nights.source == "date" else "date", None)
+    if places[0].length:
+        slots = slots_of(log, places, nights)
+        if doors := find_doors(log, slots, unused, reading):
+            roles["door"] = doors
+        tally = tally_intervals(log, slots, doors, nights, reading)
+    else:
+        tally = tally_moments(log, places, nights, reading)
 
-    overall = _rates(tally, list(range(len(tally.nights))), hours, np.zeros(len(tally.edges) - 1))
+    overall = _rates(tally, list(range(len(tally.nights))), 0)
     weekdays = _by_weekday(tally, nights, overall, reading) if request.by_weekday else {}
     _warn_of_spread(list(weekdays.values()) or [overall], nights, reading)
-    roles = log.columns.roles | ({"door": tallier.doors} if tallier.doors else {})
-    roles.pop("night" if nights.source == "date" else "date", None)
     used = set(itertools.chain(*roles.values()))
     covered = sorted(nights.whole_dates) or tally.nights
-    ends = dict.fromkeys(map(nights.days.name, (covered[0], covered[-1])))
+    ends = sorted({covered[0], covered[-1]}) if nights.days.kind == "dates" else []
     return DoorFit(
         name=path.name,
         overall=overall,
         weekdays=weekdays,
-        columns={role: [log.heading(c) for c in columns] for role, columns in roles.items()},
-        unused_columns=[heading for c, heading in enumerate(table.headings) if c not in used],
+        columns={role: [column.heading for column in columns] for role, columns in roles.items()},
+        unused_columns=[column.heading for column in table.columns if column not in used],
         rows_read=len(table.rows) - log.skipped.total(),
         rows_skipped=dict(log.skipped),
         nights=len(covered),
-        period=" to ".join(ends) if nights.days.kind == "dates" and nights.is_sure else "",
+        period=" to ".join(map(nights.days.name, ends)),
         notes=list(dict.fromkeys(reading.notes)),
         warnings=list(dict.fromkeys(reading.warnings)),
     )
 
 
+def _are_times_even(log: Log) -> bool:
+    """As those of counts are."""
+    minutes = sorted({entry.moment.minute for entry in log.entries})
+    gaps = [later - earlier for earlier, later in itertools.pairwise(minutes)]
+    is_even = len(gaps) > 1 and gaps.count(min(gaps)) >= max(2, len(gaps) - 1)
+    return not any(minute % (5 if is_even else 60) for minute in minutes)
+
+
 def _warn_of_zones(log: Log, reading: Reading) -> None:
-    zoned = {e.moment.zone.replace(":", ""): e.moment for e in log.entries if e.moment.zone}
-    if any(moment.is_utc for moment in zoned.values()):
+    zones = sorted({e.moment.zone.replace(":", "").upper() for e in log.entries if e.moment.zone})
+    if any(re.fullmatch("Z|UTC|GMT|[+-]0+", zone) for zone in zones):
         reading.warn(
             "its times are in UTC (Z), and are taken as they stand. If that is not the house's "
             "clock, export them in local time."
         )
-    elif zoned:
+    elif zones:
         reading.notes.append("Times are taken as the house's clock, whatever their offset.")
-    if len(zoned) > 1:
+    if len(zones) > 1:
         reading.warn(
-            f"its times have several offsets ({listed([zone.upper() for zone in zoned])}), as when "
+            f"its times have several offsets ({listed(zones)}), as when "
             "the clocks change. Each is taken as the house's clock showed it."
         )
 
@@ -148,7 +166,7 @@ def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -
         )
 
 
-def _rates(tally: Tally, rows: list[int], hours: Hours, unwatched: NDArray[np.float64]) -> Rates:
+def _rates(tally: Tally, rows: list[int], unwatched: NDArray[np.float64] | float) -> Rates:
     """`unwatched` has the rates for periods that none of these nights watched."""
     arrivals = tally.arrivals[rows]
     exposure = tally.exposure[rows]
@@ -157,12 +175,11 @@ def _rates(tally: Tally, rows: list[int], hours: Hours, unwatched: NDArray[np.fl
         # The order of these steps sets the last bit of a rate, and so a stored scenario's books.
         rates = arrivals.sum(axis=0) / watched * 60 / np.diff(tally.edges)
         counts = arrivals / exposure
-    edges = [hours.opens + edge for edge in tally.edges]
-    return Rates(edges, counts, np.where(watched > 0, rates, unwatched))
+    return Rates(tally.edges, counts, np.where(watched > 0, rates, unwatched))
 
 
 def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) -> dict[str, Rates]:
-    if not nights.knows_weekdays:
+    if not nights.days.knows_weekdays:
         label = next(iter(nights.days.of))
         has = f"{label[:40]!r} gives none" if label else "it has no dates"
         raise reading.refusal(
@@ -171,16 +188,16 @@ def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) 
         )
     fits = {}
     for weekday in WEEKDAYS:
-        rows = [r for r, night in enumerate(tally.nights) if dates.weekday_of(night) == weekday]
+        rows = [r for r, night in enumerate(tally.nights) if weekday_of(night) == weekday]
         if tally.exposure[rows].any():
-            fits[weekday] = _rates(tally, rows, reading.hours, overall.rates)
+            fits[weekday] = _rates(tally, rows, overall.rates)
             if np.isnan(fits[weekday].counts).all(axis=0).any():
                 reading.warn(
                     f"part of the night was never recorded on a {weekday.title()}; it has the "
                     "rate of all the nights together."
                 )
     each = [
-        f"{counted(np.isfinite(fit.counts).sum(axis=0).max(), weekday.title())}"
+        counted(np.isfinite(fit.counts).sum(axis=0).max(), weekday.title())
         for weekday, fit in fits.items()
     ]
     reading.notes.append(f"Each weekday is fitted by itself, from {', '.join(each)}.")

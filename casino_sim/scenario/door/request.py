@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
 
 _ITEMS_LISTED = 8
@@ -88,6 +88,10 @@ def listed(items: Collection[str]) -> str:
     """The first few."""
     rest = len(items) - _ITEMS_LISTED
     return ", ".join(islice(items, _ITEMS_LISTED)) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def quoted(cells: Collection[str]) -> str:
+    return listed([brief(cell) for cell in cells])
 
 
 def counted(number: float, noun: str) -> str:

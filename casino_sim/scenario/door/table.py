@@ -1,51 +1,63 @@
-"""A door log as headings and rows of text, whatever its separator and title."""
+"""A door log as columns and rows of text, whatever its separator and title."""
 
 import csv
+import functools
 import io
-import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import brief
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario.door import words
+from casino_sim.scenario.door.dates import is_clock, read_moment
 from casino_sim.scenario.door.request import Reading
-from casino_sim.scenario.door.times import read_moment
+
+TIME = {"time", "hour", "timestamp", "datetime", "arrived", "clock"}
+DATE = {"date", "day", "night", "weekday", "datum", "fecha"}
+COUNT = {"count", "counts", "arrivals", "people", "guests", "visitors", "gamblers"}
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
-_HEADINGS_TRIED = 100
 _ROWS_SAMPLED = 200
-_KNOWN_HEADINGS = (words.TIME, words.DATE | words.NIGHT, words.COUNT)
 
 
 class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]  # Without the empty ones at its end.
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
-@dataclass(frozen=True)
-class Table:
-    headings: list[str]  # All different, and one for every column.
-    header: tuple[str, ...]  # As written.
+@dataclass(frozen=True, eq=False)
+class Column:
+    place: int
+    heading: str
+    words: set[str]  # Of the heading.
+    sample: list[str]  # Cells from all down it, none of them empty.
+
+    def holds(self, is_such: Callable[[str], object]) -> bool:
+        """Whether half its cells are such, since some are totals, notes or slips."""
+        return 2 * sum(bool(is_such(cell)) for cell in self.sample) >= len(self.sample) > 0
+
+
+class Table(NamedTuple):
+    columns: list[Column]  # Their headings all differ.
+    header: Row
     rows: list[Row]
     separator: str
 
-    def sample(self, column: int) -> list[str]:
-        """Cells from all down the column, but none that is empty or repeats the heading."""
-        rows = self.rows[:: len(self.rows) // _ROWS_SAMPLED + 1]
-        return [cell for row in rows if (cell := row.cell(column)) and row.cells != self.header]
+
+def words_of(text: str) -> set[str]:
+    """However they are joined: `InCount` and `in_count` have the same two."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text).lower()
+    return set(re.findall("[a-z]+", re.sub(r"\b(in|out)(?=count)", r"\1 ", parted)))
 
 
-def is_clock(cell: str) -> bool:
-    """Whether it is a time that could be nothing else, as `20` or `12.50` could."""
-    return read_moment(cell) is not None and bool(re.search(r":|\dh\d|\d ?[ap]\.?m", cell.lower()))
+def folded(text: str) -> str:
+    """For comparing what a user wrote with what a file holds."""
+    return " ".join(text.casefold().replace("_", " ").split())
 
 
 def read_table(reading: Reading) -> Table:
@@ -61,90 +73,71 @@ def read_table(reading: Reading) -> Table:
     width = max(len(row.cells) for row in (header, *rows))
     if width > limits.DOOR_LOG_COLUMNS:
         raise reading.refusal(f"it is over the limit of {limits.DOOR_LOG_COLUMNS:,} columns")
-    headings: dict[str, str] = {}
-    for column in range(width):
-        heading = header.cell(column)[: limits.NAME_LENGTH]
+    sampled = [row for row in rows[:: len(rows) // _ROWS_SAMPLED + 1] if row.cells != header.cells]
+    columns: dict[str, Column] = {}
+    for place in range(width):
+        heading = header.cell(place)[: limits.NAME_LENGTH]
         heading = heading if heading.isprintable() else ""
-        while not heading or words.folded(heading) in headings:
-            heading = f"{heading} column {column + 1}".strip()
-        headings[words.folded(heading)] = heading
-    return Table(list(headings.values()), header.cells, rows, separator)
+        while not heading or folded(heading) in columns:
+            heading = f"{heading} column {place + 1}".strip()
+        sample = [cell for row in sampled if (cell := row.cell(place))]
+        columns[folded(heading)] = Column(place, heading, words_of(heading), sample)
+    return Table(list(columns.values()), header, rows, separator)
 
 
 def _rows(text: str, separator: str, first_line: int) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    tidy = functools.cache(lambda cell: " ".join(cell.split()))  # So equal cells are kept once.
     line = first_line
     for written in reader:
-        last_line = first_line + reader.line_num - 1
-        if last_line > line and any(map(_holds_rows, written)):
-            raise csv.Error(f"a cell on line {line} runs on over the rows below it")
-        cells = [" ".join(cell.split()) for cell in written]
+        next_line = first_line + reader.line_num
+        # A note may run over several lines, but a stray quotation mark swallows whole rows.
+        for cell in written if next_line > line + 1 else ():
+            parts = re.split(f"[{_SEPARATORS}\n]", cell.partition("\n")[2])
+            if any(is_clock(part.strip()) for part in parts):
+                raise csv.Error(f"a cell on line {line} runs on over the rows below it")
+        cells = list(map(tidy, written))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield Row(line, tuple(cells))
-        line = last_line + 1
-
-
-def _holds_rows(cell: str) -> bool:
-    """A note may run over several lines, but a stray quotation mark swallows whole rows."""
-    below = cell.partition("\n")[2]
-    return any(is_clock(part.strip()) for part in re.split(f"[{_SEPARATORS}\n]", below))
+        line = next_line
 
 
 def _find_header(text: str, reading: Reading) -> tuple[int, str]:
     """The line and separator that best give headings with times below them."""
-    lines = text.split("\n", 2 * _TITLE_ROWS)[: 2 * _TITLE_ROWS]
+    lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
+    named = folded(reading.request.time) if reading.request.time else None
     found = []
     for separator in _SEPARATORS:
-        split = (
-            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
-        )
-        rows = [
-            Row(number, tuple(cell.strip() for cell in cells[:_HEADINGS_TRIED]))
-            for number, cells in enumerate(split, 1)
-            if any(cells)
-        ]
-        for place, row in enumerate(rows[:_TITLE_ROWS]):
-            if merit := _merit(row, rows[place + 1 : place + 4], reading.request.time):
-                found.append((merit, -row.line, separator))
+        rows = [row for n, line in enumerate(lines, 1) for row in _rows(line, separator, n)]
+        for place, row in enumerate(rows):
+            below = [other for other in rows[place + 1 :] if not other.cells[0].startswith("# ")]
+            if merit := _merit(row, below[:3], named):
+                found.append((merit, row.line, separator))
     if not found:
-        top = f"; it starts {brief(first)}" if (first := text.lstrip().partition("\n")[0]) else ""
-        cure = (
-            "give it a first row of headings, such as date,time,count, or name the column, as in "
-            + reading.request.cure(time="HEADING")
+        raise reading.refusal(
+            "there is no header with a column of times; give it a first row of headings, such as "
+            f"date,time,count, or name the column, as in {reading.request.cure(time='HEADING')}"
         )
-        raise reading.refusal(f"there is no header with a column of times{top}; {cure}")
-    _, line, separator = max(found, key=lambda header: header[:2])
-    return -line, separator
+    _, line, separator = max(found, key=lambda header: (header[0], -header[1]))
+    return line, separator
 
 
 def _merit(row: Row, below: list[Row], named: str | None) -> tuple[int, ...] | None:
     """How like a header the row is; None if it cannot be one."""
-    if any(map(is_clock, row.cells)):
+    cells = row.cells[: limits.DOOR_LOG_COLUMNS]
+    if any(map(is_clock, cells)):
         return None
-    in_headings = [words.of(cell) for cell in row.cells]
-    time_columns = [
-        column
-        for column, cell in enumerate(row.cells)
-        if in_headings[column] & words.TIME or (named and words.folded(cell) == words.folded(named))
-    ]
-    over_times = any(
-        read_moment(other.cell(column)) for other, column in itertools.product(below, time_columns)
-    )
+    words = [words_of(cell) for cell in cells]
+    times = [p for p, cell in enumerate(cells) if words[p] & TIME or folded(cell) == named]
+    over_times = any(read_moment(other.cell(place)) for other in below for place in times)
     over_clocks = any(
-        any(map(str.isalpha, heading)) and is_clock(cell)
+        words[place] and is_clock(other.cell(place))
         for other in below[:1]
-        for heading, cell in zip(row.cells, other.cells, strict=False)
+        for place in range(len(cells))
     )
-    if not time_columns and not over_clocks:
+    if not times and not over_clocks:
         return None
-    known = sum(any(heading & kind for heading in in_headings) for kind in _KNOWN_HEADINGS)
-    known_apart = min(known, len(row.cells))
-    return (
-        over_times or over_clocks,
-        known_apart,
-        over_times,
-        sum(map(bool, row.cells)),
-        over_clocks,
-    )
+    known = sum(any(heading & kind for heading in words) for kind in (TIME, DATE, COUNT))
+    return over_times or over_clocks, min(known, len(cells)), over_times, len(cells), over_clocks

@@ -1,9 +1,8 @@
 """The arrivals of each night in each period, and how often each was watched."""
 
-import bisect
 import itertools
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,305 +10,266 @@ from numpy.typing import NDArray
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
-from casino_sim.scenario.door import dates, words
-from casino_sim.scenario.door.columns import is_number
-from casino_sim.scenario.door.entries import Entry, Log
+from casino_sim.scenario.door.columns import DOOR, is_number
+from casino_sim.scenario.door.dates import weekday_of
+from casino_sim.scenario.door.entries import TOTAL, Entry, Log
 from casino_sim.scenario.door.nights import Nights, Place
-from casino_sim.scenario.door.request import Reading, counted, listed
+from casino_sim.scenario.door.request import Reading, counted, listed, quoted
+from casino_sim.scenario.door.table import Column, folded
 
-_CLOCKS_CHANGE = range(4 * 60)  # The minutes after midnight in which they do.
-_MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # In which they go forward, north or south.
+_HOURS_OF_CHANGE = range(4)  # In which the clocks change,
+_MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # and in which they go forward, north or south.
 _DAYS_BETWEEN_CHANGES = 300
 _RISES_OF_A_RUNNING_TOTAL = 5
+_ALL_DOORS = {"all", "all doors", "both", "combined", "overall"}
 
-Slot = tuple[int, int, int]  # A night, and an interval's start after opening and its length.
+Slots = dict[tuple[int, Place], list[Entry]]  # The rows of each night and interval.
 
 
-@dataclass(frozen=True)
-class Tally:
-    edges: list[int]  # Of the periods, in minutes after opening.
+class Tally(NamedTuple):
+    edges: list[int]  # Of the periods, in minutes after the midnight before opening.
     nights: list[int]
     arrivals: NDArray[np.float64]  # By night and period.
     exposure: NDArray[np.int8]  # 1; or 0 if it went unwatched, or 2 if the clocks repeated it.
 
 
-class Tallier:
-    def __init__(
-        self, log: Log, unused: dict[int, list[str]], nights: Nights, reading: Reading
-    ) -> None:
-        self._log = log
-        self._unused = unused
-        self._nights = nights
-        self._reading = reading
-        self._hours = reading.hours
-        self.doors: list[int] = []  # The columns whose rows were added up.
+def _empty(cuts: set[int], rows: list[int], nights: Nights, reading: Reading) -> Tally:
+    hours = reading.hours
+    edges = [hours.opens + cut for cut in sorted({0, hours.length, *cuts})]
+    shape = (len(rows), len(edges) - 1)
+    if shape[0] * shape[1] > limits.DOOR_LOG_CELLS:
+        raise reading.refusal(
+            f"{shape[0]:,} nights of {shape[1]:,} periods are over the limit of "
+            f"{limits.DOOR_LOG_CELLS:,} in all; use a shorter log"
+        )
+    tally = Tally(edges, rows, np.zeros(shape), np.ones(shape, np.int8))
+    if nights.whole_dates:
+        tally.exposure[:] = np.isin(_dates(tally), list(nights.whole_dates))
+    return tally
 
-    def tally(self, places: list[Place], lengths: list[int]) -> Tally:
-        slots: dict[Slot, list[Entry]] = defaultdict(list)
-        rows = zip(self._log.entries, self._nights.of_entries, places, lengths, strict=True)
-        for entry, night, place, length in rows:
-            if place.is_open:
-                slots[night, place.minute, length].append(entry)
-        tally = self._of_intervals(slots) if any(lengths) else self._of_moments(slots)
-        if self._nights.whole_dates:
-            self._reading.notes.append(
-                "The log runs from midnight to midnight, so some nights are cut."
-            )
-        return tally
 
-    def _empty(self, edges: set[int], nights: list[int]) -> Tally:
-        ordered = sorted({0, self._hours.length, *edges})
-        shape = (len(nights), len(ordered) - 1)
-        if shape[0] * shape[1] > limits.DOOR_LOG_CELLS:
-            raise self._reading.refusal(
-                f"{shape[0]:,} nights of {shape[1]:,} periods are over the limit of "
-                f"{limits.DOOR_LOG_CELLS:,} in all; use a shorter log"
-            )
-        tally = Tally(ordered, nights, np.zeros(shape), np.ones(shape, np.int8))
-        if self._nights.whole_dates:
-            days_late = (self._hours.opens + np.array(ordered[:-1])) // MINUTES_A_DAY
-            dated = np.add.outer(nights, days_late)
-            tally.exposure[:] = np.isin(dated, list(self._nights.whole_dates))
-        return tally
+def _dates(tally: Tally) -> NDArray[np.int64]:
+    """The day on which each period of each night falls."""
+    return np.array(tally.nights)[:, np.newaxis] + np.array(tally.edges[:-1]) // MINUTES_A_DAY
 
-    def _of_moments(self, slots: dict[Slot, list[Entry]]) -> Tally:
-        clock_hours = range(-self._hours.opens % 60, self._hours.length, 60)
-        tally = self._empty(set(clock_hours), self._nights.covered)
-        row_of = {night: row for row, night in enumerate(tally.nights)}
-        for (night, minute, _), entries in slots.items():
-            for entry in entries:
-                if entry.arrivals is None:
-                    raise self._reading.refusal(
-                        "the count is empty; write the party's size, or 0", entry.row.line
-                    )
-            period = bisect.bisect(tally.edges, minute) - 1
-            tally.exposure[row_of[night], period] = 1
-            tally.arrivals[row_of[night], period] += sum(entry.arrivals or 0 for entry in entries)
-        minutes = {entry.moment.minute for entry in self._log.entries}
-        if not self._log.columns.count and len(minutes) > 2 and not any(m % 60 for m in minutes):
-            self._reading.warn(
-                "every time is on the hour, and each is taken as one arrival. If the rows are "
-                "hours, add a `count` column."
-            )
-        return tally
 
-    def _of_intervals(self, slots: dict[Slot, list[Entry]]) -> Tally:
-        spans = {(start, length): self._clipped(start, length) for _, start, length in slots}
+def _all_nights(nights: Nights) -> list[int]:
+    whole = nights.whole_dates
+    return sorted({*nights.of_rows, *whole, *(day - 1 for day in whole)})
+
+
+def tally_moments(log: Log, places: list[Place], nights: Nights, reading: Reading) -> Tally:
+    """Arrivals and parties, by the clock's hours."""
+    hours = reading.hours
+    cuts = set(range(-hours.opens % 60, hours.length, 60))
+    tally = _empty(cuts, _all_nights(nights), nights, reading)
+    is_open = np.array([place.is_open for place in places])
+    for entry in itertools.compress(log.entries, is_open):
+        if entry.arrivals is None:
+            cause = "the count is empty; write the party's size, or 0"
+            raise reading.refusal(cause, entry.row.line)
+    rows = np.searchsorted(tally.nights, nights.of_rows[: len(places)])[is_open]
+    minutes = hours.opens + np.array([place.minute for place in places])[is_open]
+    cells = (rows, np.searchsorted(tally.edges, minutes, side="right") - 1)
+    np.add.at(tally.arrivals, cells, np.array([e.arrivals or 0 for e in log.entries])[is_open])
+    tally.exposure[cells] = 1
+    if not log.roles.count and not (minutes % 60).any() and len(set(minutes)) > 2:
+        reading.warn(
+            "every time is on the hour, and each is taken as one arrival. If the rows are hours, "
+            "add a `count` column."
+        )
+    return tally
+
+
+def slots_of(log: Log, places: list[Place], nights: Nights) -> Slots:
+    slots: Slots = defaultdict(list)
+    for entry, night, place in zip(log.entries, nights.of_rows, places, strict=False):
+        if place.is_open:
+            slots[night, place].append(entry)
+    return slots
+
+
+def tally_intervals(
+    log: Log, slots: Slots, doors: list[Column], nights: Nights, reading: Reading
+) -> Tally:
+    """Counts, by the log's own intervals."""
+    spans = {place: _open_part(place, reading) for place in sorted({place for _, place in slots})}
+    rows = _all_nights(nights)
+    if nights.whole_dates or log.writes_zeros:
         # A counter's rows before its first night or after its last are no sign of another.
-        first = min(night for night, _, _ in slots)
-        last = max(night for night, _, _ in slots)
-        nights = [night for night in self._nights.covered if first <= night <= last]
-        if not self._nights.whole_dates and not any(e.arrivals == 0 for e in self._log.entries):
-            nights = self._nights.covered
-        tally = self._empty(set(itertools.chain(*spans.values())), nights)
-        row_of = {night: row for row, night in enumerate(nights)}
-        period_of = {edge: period for period, edge in enumerate(tally.edges)}
-        widths = np.diff(tally.edges)
-        has_row = np.zeros(tally.arrivals.shape, bool)
-        is_blank = np.zeros(tally.arrivals.shape, bool)
-        repeated = self._repeated_by_the_clocks(slots)
-        is_rate = {"per", "hour"} <= words.of(self._log.heading(self._log.columns.count[0]))
-        for slot, entries in slots.items():
-            night, start, length = slot
-            begins, ends = spans[start, length]
-            periods = slice(period_of[begins], period_of[ends])
-            cells = (row_of[night], periods)
-            count = sum(entry.arrivals or 0 for entry in entries) * (length / 60 if is_rate else 1)
-            # Nobody gets in before opening, so an hour's count is of its open part alone.
-            spread_over = ends - begins if length <= 60 else length
-            tally.arrivals[cells] += count * (widths[periods] / spread_over)
-            has_row[cells] = True
-            tally.exposure[cells] = 2 if slot in repeated else 1
-            if any(entry.arrivals is None for entry in entries):
-                is_blank[cells] = True
-        self._warn_of_cut_intervals(spans)
-        self._warn_of_running_totals(slots)
-        self._account_for_missing(tally, has_row)
-        self._account_for_blanks(tally, is_blank, slots)
-        return tally
+        rows = rows[rows.index(min(slots)[0]) : rows.index(max(slots)[0]) + 1]
+    tally = _empty(set(itertools.chain(*spans.values())), rows, nights, reading)
+    row_of = {night: row for row, night in enumerate(rows)}
+    period_of = {edge - tally.edges[0]: period for period, edge in enumerate(tally.edges)}
+    widths = np.diff(tally.edges)
+    has_row = np.zeros(tally.arrivals.shape, bool)
+    is_blank = np.zeros(tally.arrivals.shape, bool)
+    repeated = _repeated_by_the_clocks(slots, doors, nights, log, reading)
+    is_rate = {"per", "hour"} <= log.roles.count[0].words
+    for (night, place), entries in slots.items():
+        begins, ends = spans[place]
+        periods = slice(period_of[begins], period_of[ends])
+        cells = (row_of[night], periods)
+        count = sum(e.arrivals or 0 for e in entries) * (place.length / 60 if is_rate else 1)
+        # Nobody gets in before opening, so an hour's count is of its open part alone.
+        spread_over = ends - begins if place.length <= 60 else place.length
+        tally.arrivals[cells] += count * (widths[periods] / spread_over)
+        tally.exposure[cells] = 2 if (night, place) in repeated else 1
+        has_row[cells] = True
+        if any(entry.arrivals is None for entry in entries):
+            is_blank[cells] = True
+    _warn_of_running_totals(tally, has_row, reading)
+    _account_for_missing(tally, has_row, nights, reading)
+    if is_blank.any():
+        _account_for_blanks(tally, is_blank, slots, reading)
+    return tally
 
-    def _clipped(self, start: int, length: int) -> tuple[int, int]:
-        return max(start, 0), min(start + length, self._hours.length)
 
-    def _clock(self, minute: int) -> str:
-        return clock_text(self._hours.opens + minute)
-
-    def _repeated_by_the_clocks(self, slots: dict[Slot, list[Entry]]) -> set[Slot]:
-        """Rows for one interval are of several doors or of the hour that autumn has twice."""
-        shared = {slot: entries for slot, entries in slots.items() if len(entries) > 1}
-        if not shared:
-            return set()
-        self.doors = self._find_doors(shared, len(slots))
-        repeats = {
-            slot: max(Counter(map(self._door_of, entries)).values())
-            for slot, entries in shared.items()
-        }
-        twice = sorted(slot for slot, times in repeats.items() if times > 1)
-        hours = sorted({(night, (self._hours.opens + start) // 60) for night, start, _ in twice})
-        is_rare = len(twice) < len(slots) and all(
-            other[0] - one[0] > _DAYS_BETWEEN_CHANGES for one, other in itertools.pairwise(hours)
+def _open_part(place: Place, reading: Reading) -> tuple[int, int]:
+    begins = max(place.minute, 0)
+    ends = min(place.minute + place.length, reading.hours.length)
+    if ends - begins < place.length:
+        clocks = [clock_text(reading.hours.opens + at) for at in (place.minute, begins, ends)]
+        treated = "all of it is" if place.length <= 60 else "only its share is"
+        reading.warn(
+            f"the count from {clocks[0]} reaches outside the opening hours; {treated} put between "
+            f"{clocks[1]} and {clocks[2]}."
         )
-        for slot in twice:
-            at_night = (self._hours.opens + slot[1]) % MINUTES_A_DAY in _CLOCKS_CHANGE
-            if not (
-                is_rare and at_night and repeats[slot] == 2 and self._nights.days.kind == "dates"
-            ):
-                raise self._counted_twice(slots[slot])
-        for night, hour in hours:
-            self._reading.warn(
-                f"the hour from {clock_text(hour * 60)} comes twice in the night of "
-                f"{self._nights.days.name(night)}, as when the clocks go back. "
-                "Both are used, as two hours."
-            )
-        rows_a_slot = Counter(
-            len(entries) for slot, entries in slots.items() if repeats.get(slot, 1) == 1
-        )
-        if short := rows_a_slot.total() - rows_a_slot[max(rows_a_slot)]:
-            self._reading.warn(
-                f"a door has no row in {counted(short, 'interval')}; it counts as 0 there."
-            )
-        return set(twice)
+    return begins, ends
 
-    def _door_of(self, entry: Entry) -> tuple[str, ...]:
-        return tuple(entry.row.cell(column).casefold() for column in self.doors)
 
-    def _varying(self, entries: list[Entry]) -> list[int]:
-        columns = [*self._unused, *self._log.columns.where]
-        return [c for c in columns if len({entry.row.cell(c).casefold() for entry in entries}) > 1]
+def _varying(entries: list[Entry], columns: list[Column]) -> list[Column]:
+    return [c for c in columns if len({folded(entry.row.cell(c.place)) for entry in entries}) > 1]
 
-    def _find_doors(self, shared: dict[Slot, list[Entry]], slots: int) -> list[int]:
-        varying = self._varying(max(shared.values(), key=len))
-        doors = [
-            column
-            for column in varying
-            if column in self._log.columns.where or words.of(self._log.heading(column)) & words.DOOR
-        ]
-        # Without dates, what tells the rows apart may as well be the night.
-        is_dated = len(self._nights.days.of) > 1 or self._nights.days.kind != "names"
-        most = max(map(len, shared.values()))
-        named = [
-            column
-            for column in varying
-            if not is_number((cells := self._unused.get(column, [""]))[0])
-            or (len(cells) == most and len(shared) > most)
-        ]
-        for column in doors or (named[:1] if is_dated and 2 * len(shared) > slots else []):
-            heading = self._log.heading(column)
-            cells = self._unused.get(column) or list(self._log.columns.where[column])
-            sums = [c for c in cells if words.letters(c) in words.ALL_DOORS or words.TOTAL.match(c)]
-            cure = self._reading.request.cure(where={heading: (sums or cells)[0]})
-            if sums and column in self._unused:
-                cause = (
-                    f"{brief(sums[0])} in {brief(heading)} seems to be the sum of the other rows"
-                )
-                raise self._reading.refusal(f"{cause}; write {cure}")
-            added = (
-                f"rows for each {brief(heading)} ({listed([brief(c) for c in cells])}) are added up"
-            )
-            if doors:
-                self._reading.notes.append(f"The {added}.")
-            else:
-                self._reading.warn(f"the {added}. To keep one, write {cure}.")
-                return [column]
-        return doors
 
-    def _counted_twice(self, entries: list[Entry]) -> InputError:
-        cure = self._reading.request.cure
-        cures = [f"if each row is a party, write {cure(interval_minutes=0)}"]
-        for column in [c for c in self._varying(entries) if c not in self.doors][:1]:
-            heading = self._log.heading(column)
-            doors = {heading: self._unused.get(column, [])[:20]}
-            cures = [
-                f"if {brief(heading)} names the night, write {cure(night=heading)}",
-                f"if it names doors to add up, {cure(where=doors)}",
-                *cures,
-            ]
-        if not entries[0].date and not entries[0].night:
-            cures.insert(0, "give each night its own `date` or `night`")
+def find_doors(
+    log: Log, slots: Slots, unused: dict[Column, list[str]], reading: Reading
+) -> list[Column]:
+    """The columns that tell apart the rows of one interval, which are added up."""
+    fullest = max(slots.values(), key=len)
+    varying = _varying(fullest, [*unused, *log.roles.where])
+    doors = [column for column in varying if column in log.roles.where or column.words & DOOR]
+    is_sure = bool(doors)
+    # Without dates, what tells the rows apart may as well be the night.
+    is_usual = 2 * sum(len(entries) > 1 for entries in slots.values()) > len(slots)
+    if not doors and is_usual and (fullest[0].date or fullest[0].night):
+        named = [c for c in varying if not is_number(unused[c][0]) or len(unused[c]) < len(slots)]
+        doors = [column for column in named if len(unused[column]) == len(fullest)][:1]
+    for column in doors:
+        cells = unused.get(column) or log.roles.where[column]
+        sums = [cell for cell in cells if folded(cell) in _ALL_DOORS or TOTAL.match(cell)]
+        cure = reading.request.cure(where={column.heading: (sums or cells)[0]})
+        if sums and column in unused:
+            cause = f"{brief(sums[0])} in {brief(column.heading)} seems to be the sum of the others"
+            raise reading.refusal(f"{cause}; write {cure}")
+        added = f"rows for each {brief(column.heading)} ({quoted(cells)}) are added up."
+        if is_sure:
+            reading.notes.append(f"The {added}")
         else:
-            cures.insert(0, "remove one, or add a `door` column")
-        time = clock_text(entries[0].moment.minute)
-        cause = f"{time} is counted twice, here and on line {entries[0].row.line}"
-        return self._reading.refusal(f"{cause}; {'; '.join(cures)}", entries[1].row.line)
+            reading.warn(f"the {added} To keep one, write {cure}.")
+    return doors
 
-    def _warn_of_cut_intervals(self, spans: dict[tuple[int, int], tuple[int, int]]) -> None:
-        for (start, length), (begins, ends) in sorted(spans.items()):
-            if ends - begins < length:
-                treated = "all of it is" if length <= 60 else "only its share is"
-                self._reading.warn(
-                    f"the count from {self._clock(start)} to {self._clock(start + length)} reaches "
-                    f"outside the opening hours; {treated} put between {self._clock(begins)} and "
-                    f"{self._clock(ends)}."
-                )
-                if ends == self._hours.length:
-                    return
 
-    def _warn_of_running_totals(self, slots: dict[Slot, list[Entry]]) -> None:
-        totals = [(slot[0], sum(e.arrivals or 0 for e in slots[slot])) for slot in sorted(slots)]
-        steps = [b - a for (one, a), (other, b) in itertools.pairwise(totals) if one == other]
-        if sum(step > 0 for step in steps) >= _RISES_OF_A_RUNNING_TOTAL and min(steps) >= 0:
-            self._reading.warn(
-                "the counts never fall during a night, but each is taken as new arrivals. If they "
-                "are a running total, give the differences instead."
-            )
-
-    def _account_for_missing(self, tally: Tally, has_row: NDArray[np.bool_]) -> None:
-        """A period with no row had nobody, unless the clocks skipped it or the export ended."""
-        missing = ~has_row & has_row.any(axis=0) & (tally.exposure > 0)
-        rows = np.flatnonzero(missing.any(axis=1))
-        reasons = [self._why_unwatched(tally, row, missing[row]) for row in rows[:4]]
-        if reasons and len(rows) < 4 and all(reasons):
-            tally.exposure[missing] = 0
-            for reason in reasons:
-                self._reading.warn(f"{reason}. That time is left out of the mean.")
-        elif len(rows):
-            self._reading.warn(
-                f"there is no row for {missing.sum():,} of its nights' intervals; they count as 0. "
-                "If nothing was recorded then, add them with an empty count."
-            )
-
-    def _why_unwatched(self, tally: Tally, row: int, missing: NDArray[np.bool_]) -> str | None:
-        if self._nights.days.kind != "dates":
-            return None
-        periods = np.flatnonzero(missing)
-        begins = self._hours.opens + tally.edges[periods[0]]
-        ends = self._hours.opens + tally.edges[periods[-1] + 1]
-        next_day = tally.nights[row] + 1
-        date = self._nights.days.name(next_day)
-        if periods[-1] - periods[0] >= len(periods):
-            return None
-        if row == 0 and ends == MINUTES_A_DAY and ends - begins > 60 and periods[0] == 0:
-            return "it starts at midnight, in the middle of a night"
-        is_last = row == len(tally.nights) - 1 and periods[-1] == len(missing) - 1
-        if is_last and begins == MINUTES_A_DAY and ends - begins > 60:
-            return "it ends at midnight, in the middle of a night"
-        could_change = dates.weekday_of(next_day) == "sunday" and date[5:7] in _MONTHS_OF_CHANGE
-        if could_change and ends - begins == 60 and begins - MINUTES_A_DAY in (60, 120):
-            return f"{date} has no hour from {clock_text(begins)}, as when the clocks go forward"
-        return None
-
-    def _account_for_blanks(
-        self, tally: Tally, is_blank: NDArray[np.bool_], slots: dict[Slot, list[Entry]]
-    ) -> None:
-        blanks = [
-            (slot, e.row.line) for slot, rows in slots.items() for e in rows if e.arrivals is None
-        ]
-        if not blanks:
-            return
-        tally.arrivals[is_blank] = 0
-        tally.exposure[is_blank] = 0
-        for period in np.flatnonzero(~tally.exposure.any(axis=0) & is_blank.any(axis=0)):
-            minute = tally.edges[period]
-            line = next(
-                line for (_, start, length), line in blanks if start <= minute < start + length
-            )
-            raise self._reading.refusal(
-                f"the count is empty, and no night has a whole one for {self._clock(minute)}; "
-                "write an estimate, or 0 if nobody came",
-                line,
-            )
-        self._reading.warn(
-            f"the count is blank in {counted(len(blanks), 'row')} (line "
-            f"{listed([str(line) for _, line in blanks])}). A blank is not a zero: "
-            "that interval of that night is left out of the mean."
+def _repeated_by_the_clocks(
+    slots: Slots, doors: list[Column], nights: Nights, log: Log, reading: Reading
+) -> set[tuple[int, Place]]:
+    """One door has two rows for an interval only in the hour that autumn has twice."""
+    rows_of_doors = {
+        slot: Counter(tuple(e.row.cell(door.place).casefold() for door in doors) for e in entries)
+        for slot, entries in slots.items()
+        if len(entries) > 1
+    }
+    twice = sorted(slot for slot, rows in rows_of_doors.items() if max(rows.values()) > 1)
+    hour_of = {slot: (slot[0], (reading.hours.opens + slot[1].minute) // 60) for slot in twice}
+    hours = sorted(set(hour_of.values()))
+    is_yearly = all(b[0] - a[0] > _DAYS_BETWEEN_CHANGES for a, b in itertools.pairwise(hours))
+    could_be_clocks = is_yearly and nights.days.kind == "dates" and len(twice) < len(slots)
+    for slot, (_, hour) in hour_of.items():
+        is_double = max(rows_of_doors[slot].values()) == 2
+        if not (could_be_clocks and is_double and hour % 24 in _HOURS_OF_CHANGE):
+            raise _counted_twice(slots[slot], doors, log, reading)
+    for night, hour in hours:
+        reading.warn(
+            f"the hour from {clock_text(hour * 60)} comes twice in the night of "
+            f"{nights.days.name(night)}, as when the clocks go back. Both are used, as two hours."
         )
+    most = max(map(len, rows_of_doors.values()), default=1)
+    if short := sum(len(entries) < most for entries in slots.values()):
+        reading.warn(f"a door has no row in {counted(short, 'interval')}; it counts as 0 there.")
+    return set(twice)
+
+
+def _counted_twice(
+    entries: list[Entry], doors: list[Column], log: Log, reading: Reading
+) -> InputError:
+    cure = reading.request.cure
+    first = entries[0]
+    cures = ["remove one" if first.date or first.night else "give each night its own `date`"]
+    used = [*doors, log.roles.time, *log.roles.date, *log.roles.count]
+    for column in _varying(entries, [c for c in log.table.columns if c not in used])[:1]:
+        cells = list(dict.fromkeys(entry.row.cell(column.place) for entry in entries))
+        cures.append(
+            f"if {brief(column.heading)} names the night, write {cure(night=column.heading)}"
+        )
+        cures.append(f"if it names rows to add up, {cure(where={column.heading: cells[:20]})}")
+    cures.append(f"if each row is a party, write {cure(interval_minutes=0)}")
+    cause = f"{clock_text(first.moment.minute)} is counted twice, here and on line {first.row.line}"
+    return reading.refusal(f"{cause}; {'; '.join(cures)}", entries[1].row.line)
+
+
+def _warn_of_running_totals(tally: Tally, has_row: NDArray[np.bool_], reading: Reading) -> None:
+    steps = np.diff(tally.arrivals)[has_row[:, 1:] & has_row[:, :-1]]
+    if (steps > 0).sum() >= _RISES_OF_A_RUNNING_TOTAL and steps.min() >= 0:
+        reading.warn(
+            "the counts never fall during a night, but each is taken as new arrivals. If they are "
+            "a running total, give the differences instead."
+        )
+
+
+def _account_for_missing(
+    tally: Tally, has_row: NDArray[np.bool_], nights: Nights, reading: Reading
+) -> None:
+    """A period with no row had nobody, unless the clocks skipped it or the export cut it off."""
+    missing = ~has_row & has_row.any(axis=0) & (tally.exposure > 0)
+    rows = np.flatnonzero(missing.any(axis=1))
+    days = _dates(tally)
+    is_cut_off = (days < days[has_row].min()) | (days > days[has_row].max())
+    reasons = []
+    for row in rows if nights.days.kind == "dates" else ():
+        periods = np.flatnonzero(missing[row])
+        begins = tally.edges[periods[0]]
+        length = tally.edges[periods[-1] + 1] - begins
+        day = int(days[row, periods[0]])
+        date = nights.days.name(day)
+        could_change = weekday_of(day) == "sunday" and date[5:7] in _MONTHS_OF_CHANGE
+        if length > 60 and is_cut_off[row, periods].all():
+            reasons.append(f"it stops at midnight, short of the part of a night on {date}")
+        elif length == 60 and could_change and begins % MINUTES_A_DAY in (60, 120):
+            hour = clock_text(begins)
+            reasons.append(f"{date} has no hour from {hour}, as when the clocks go forward")
+    if len(reasons) < len(rows):
+        reading.warn(
+            f"there is no row for {missing.sum():,} of its nights' intervals; they count as 0. "
+            "If nothing was recorded then, add them with an empty count."
+        )
+    elif reasons:
+        tally.exposure[missing] = 0
+        reading.warn(f"{listed(reasons)}. That time is left out of the mean.")
+
+
+def _account_for_blanks(
+    tally: Tally, is_blank: NDArray[np.bool_], slots: Slots, reading: Reading
+) -> None:
+    tally.arrivals[is_blank] = 0
+    tally.exposure[is_blank] = 0
+    lines = sorted(e.row.line for entries in slots.values() for e in entries if e.arrivals is None)
+    for period in np.flatnonzero(~tally.exposure.any(axis=0) & is_blank.any(axis=0)):
+        raise reading.refusal(
+            f"the count is empty, and no night has a whole one for "
+            f"{clock_text(tally.edges[period])}; write an estimate, or 0 if nobody came",
+            lines[0] if len(lines) == 1 else None,
+        )
+    reading.warn(
+        f"the count is blank in {counted(len(lines), 'row')} (line {listed(list(map(str, lines)))})"
+        ". A blank is not a zero: that interval of that night is left out of the mean."
+    )
