@@ -50,7 +50,8 @@ def _empty(cuts: set[int], rows: list[int], nights: Nights, reading: Reading) ->
 
 def _dates(tally: Tally) -> NDArray[np.int64]:
     """The day on which each period of each night falls."""
-    return np.array(tally.nights)[:, np.newaxis] + np.array(tally.edges[:-1]) // MINUTES_A_DAY
+    days_late = np.array(tally.edges[:-1]) // MINUTES_A_DAY
+    return np.asarray(np.add.outer(tally.nights, days_late), np.int64)
 
 
 def _all_nights(nights: Nights) -> list[int]:
