@@ -211,6 +211,8 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
         ("time / 22:05 / 1" + " " * 8000 + "x", {}, "door.csv:3: '1 x' is not a time"),
         ("name,time / Al,22:05 / Bo, / Cy,22:10", {}, "door.csv:3: there is no time"),
         ("time,count / 22:00,4 / 22:00,5", {}, "door.csv:3: 22:00 is counted twice"),
+        ("day,hour,count / Fri,22:00,4 / Sat,22:00,4 / Fri,22:00,5", {}, "its own `date`"),
+        ("hour,minute / 20,3 / 20,17", {}, "write it as 20:15 or 8:15pm$"),
         ("week,time,count / 1,22:00,4 / 2,22:00,5", {}, "night: week"),
         ("id,date,time,count / 1,2024-08-02,22:00,4 / 2,2024-08-02,22:00,4", {}, "counted twice"),
         ("time,count / 22:00,", {}, "door.csv:2: the count is empty"),

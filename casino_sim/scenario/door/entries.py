@@ -20,6 +20,8 @@ TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|m
 _QUARTER = 15
 _NEARLY_ALL = 0.75
 
+_PARTS_OF_A_TIME = {"min", "minute", "minutes", "sec", "second", "seconds"}
+
 
 class Entry(NamedTuple):
     row: Row
@@ -110,7 +112,8 @@ def _why_no_time(row: Row, table: Table, roles: Roles, reading: Reading) -> str:
         cure = "write one, remove the row, or leave such rows out with `where`"
         return f"there is no time in {brief(roles.time.heading)}; {cure}"
     cause = f"{brief(cell)} is not a time of day; write it as 20:15 or 8:15pm"
-    numeric = [c for c in table.columns if c is not roles.time and c.holds(str.isdecimal)]
+    others = [c for c in table.columns if c is not roles.time and not c.words & _PARTS_OF_A_TIME]
+    numeric = [column for column in others if column.holds(str.isdecimal)]
     if read_moment(cell) and numeric:
         cure = reading.request.cure(count=numeric[-1].heading)
         return f"{cause}, or if the rows are hours, name their counts, as in {cure}"

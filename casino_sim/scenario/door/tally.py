@@ -11,7 +11,7 @@ from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
 from casino_sim.scenario.door.columns import DOOR, is_number
-from casino_sim.scenario.door.dates import weekday_of
+from casino_sim.scenario.door.dates import is_weekday, weekday_of
 from casino_sim.scenario.door.entries import TOTAL, Entry, Log
 from casino_sim.scenario.door.nights import Nights, Place
 from casino_sim.scenario.door.request import Reading, counted, listed, quoted
@@ -205,7 +205,8 @@ def _counted_twice(
 ) -> InputError:
     cure = reading.request.cure
     first = entries[0]
-    cures = ["remove one" if first.date or first.night else "give each night its own `date`"]
+    names_one_night = any(name and not is_weekday(name) for name in (first.date, first.night))
+    cures = ["remove one" if names_one_night else "give each night its own `date`"]
     used = [*doors, log.roles.time, *log.roles.date, *log.roles.count]
     for column in _varying(entries, [c for c in log.table.columns if c not in used])[:1]:
         cells = list(dict.fromkeys(entry.row.cell(column.place) for entry in entries))
