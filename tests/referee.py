@@ -20,8 +20,7 @@ def shuffled(deal):
             j, remainder = divmod((mix(state) >> 32) * (i + 1), 2**32)
             if remainder >= 2**32 % (i + 1):
                 break
-        deck[i] = deck[j]
-        deck[j] = deck[i]
+        deck[i], deck[j] = deck[j], deck[i]
     return deck
 
 
