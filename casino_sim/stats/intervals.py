@@ -162,7 +162,7 @@ class OnceASeason(Share):
 
 
 class MeanWait(OfEvents):
-    """It allows for more nights like the worst seen, and for a queue when none was seen."""
+    """Waits come in a few bad nights. It allows for more of those, and for a queue never seen."""
 
     def of(self, sample: Sample) -> Estimate:
         wait = sample.ratio.estimate()
@@ -171,9 +171,18 @@ class MeanWait(OfEvents):
         nights = sample.results.nights.ravel()
         seated = nights["played"].sum()
         unseen = _VISITS_WAITED_OUT * nights["busy_minutes"].sum() / seated
-        excesses = np.append(nights["wait_minutes"] - (wait.mean or 0) * nights["played"], unseen)
-        allowance = rare.allowance(excesses / seated, np.append(np.ones(len(nights)), 0))
-        return allowance.added_to(wait).clipped()
+        shifts = np.append(nights["wait_minutes"], unseen) / seated
+        return rare.allowance(shifts, [1] * len(nights) + [0]).added_to(wait).clipped()
+
+    def between(self, mine: Sample, theirs: Sample) -> Estimate:
+        gap = super().between(mine, theirs)
+        if gap.high is None or mine.results.nights.shape != theirs.results.nights.shape:
+            return gap
+        own, other = (
+            each.results.nights["wait_minutes"] / each.results.nights["played"].sum()
+            for each in (mine, theirs)
+        )
+        return rare.allowance(own - other, 1).added_to(gap)
 
 
 class DeepestFall(Mean):
