@@ -86,6 +86,9 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
     labels = [label.get_text() for label in ax.get_yticklabels()]
     left = 2 * _MARGIN + max(map(style.width_of, labels), default=0)
     left += _Y_LABEL if ax.get_ylabel() else 0
+    if not labels:  # The first figure on the x axis may be centred on the plot's edge.
+        figures = [label.get_text() for label in ax.get_xticklabels()]
+        left = max(left, max(map(style.width_of, figures[:2]), default=0) / 2 + _MARGIN / 2)
     width = style.PANEL_INCHES - left - _RIGHT_MARGIN
     # A chart of rows has them from the top down, one unit each.
     height = abs(ax.get_ylim()[0]) * _ROW_HEIGHT + 0.3 if ax.yaxis_inverted() else _PLOT_HEIGHT
