@@ -52,6 +52,11 @@ gamblers:
 """
 
 
+def slowly(*cases):
+    """Parameters that only `make test-slow` tries."""
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
 def small(changes=None):
     return Scenario(yaml.safe_load(SMALL)).with_settings(changes or {})
 

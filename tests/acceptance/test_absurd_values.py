@@ -29,6 +29,7 @@ def briefly(monkeypatch):
 @given(st.dictionaries(st.sampled_from(NUMERIC_KEYS), st.sampled_from(ABSURD), max_size=2))
 @example({"gamblers.tourist.jackpot_appeal": "1e-50", "payouts.per_card": "0"})
 @example({"gamblers.tourist.jackpot_appeal": "1e-50", "demand.usual_payouts.per_card": "0"})
+@pytest.mark.slow
 def test_any_value_of_any_key_gives_a_message_or_finite_figures(changes):
     assume(not any("arrivals" in key and changes[key] == "100" for key in changes))
     assume("100" not in (changes.get("nights"), changes.get("replications")))

@@ -16,6 +16,7 @@ from casino_sim.canfield.strategies.advice import hint
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of
+from tests.helpers import slowly
 from tests.referee import replayed, shuffled
 
 FLAT = (*range(0, 26_000, 500), 50_000)
@@ -91,7 +92,7 @@ def assert_cannot_peek(rules, effort, pays, deal, luck):
     assert play(player, Deal(deal)) == game
 
 
-EFFORTS = ["low", "medium", pytest.param("high", marks=pytest.mark.slow)]
+EFFORTS = ["low", "medium", *slowly("high")]
 
 
 @pytest.mark.parametrize("effort", EFFORTS)

@@ -9,7 +9,7 @@ from casino_sim.canfield.cards import CARD_NAMES, Deal
 from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.canfield.search.best_first import OUT_OF_BUDGET
 from casino_sim.canfield.search.solver import Solver
-from tests.helpers import DATA, small
+from tests.helpers import DATA, slowly, small
 from tests.referee import FRESH_DECK, Referee, most_cards, replayed
 
 
@@ -88,7 +88,7 @@ def check_against_unpruned(rules, luck, size):
     return best
 
 
-@pytest.mark.parametrize("preset", [*PRESETS, *range(6)])
+@pytest.mark.parametrize("preset", [*PRESETS, *slowly(*range(6))])
 def test_pruning_loses_nothing_for_either_goal(preset):
     luck = random.Random(preset)
     results = []

@@ -102,7 +102,10 @@ def test_the_expert_is_paid_no_less_than_greedy(preset):
     assert pair["first"] != "greedy" or pair["tie"]
 
 
-@pytest.mark.parametrize(("effort", "deals", "wins"), [("low", 2000, 0.25), ("medium", 1000, 0.38)])
+@pytest.mark.parametrize(
+    ("effort", "deals", "wins"),
+    [("low", 2000, 0.25), pytest.param("medium", 1000, 0.38, marks=pytest.mark.slow)],
+)
 def test_the_expert_wins_enough(effort, deals, wins):
     [result] = odds(f"expert,effort={effort}", deals=deals)["strategies"]
     assert result["win_rate"]["mean"] >= wins

@@ -54,6 +54,7 @@ def test_erlang_c():
     assert agrees(summary["utilisation"], 0.75)
 
 
+@pytest.mark.slow
 def test_erlang_a():
     summary = erlang({"distribution": "exponential", "mean": 10 / 60})
     assert agrees(summary["share_waited"], 0.3297)

@@ -232,17 +232,21 @@ def test_a_bad_value_gets_its_cure(key, value, message):
     assert message in str(error.value)
 
 
+def hundredths(most):
+    return st.integers(0, 100 * most).map(lambda number: number / 100)
+
+
 NEW_KEYS = {
     "payouts.per_card": st.sampled_from([{1: 4, 11: 8}, {5: 9.99}]),
     "payouts.bonus": st.just({7: 2.5, 52: 11}),
     "payouts.progressive": st.sampled_from(["2%", "3.33%"]),
     "payouts.jackpot_adds_to_cards": st.booleans(),
-    "arrivals.scale": st.floats(0, 3),
+    "arrivals.scale": hundredths(3),
     "calendar": st.just({"tuesday": "closed", 3: {"staff": {"croupiers": 5}}}),
     "house.bars": st.sampled_from([{"net_win": 40}, {"jackpots": 1}]),
-    "gamblers.regular.elasticity": st.floats(0, 3),
+    "gamblers.regular.elasticity": hundredths(3),
     "gamblers.regular.returns": st.just(chance(0.8) | {"purse": "kept"}),
-    "gamblers.tourist.returns": st.floats(0, 1).map(chance),
+    "gamblers.tourist.returns": hundredths(1).map(chance),
     "gamblers.tourist.learns": st.just([{"after_decks": 2, "strategy": "tips"}]),
 }
 
@@ -271,6 +275,7 @@ def test_the_books_balance_to_the_cent_under_any_mix_of_keys(changes):
         assert (night["balance"], night["jackpot"]) == (balance, jackpot)
 
 
+@pytest.mark.slow
 def test_everything_at_once_is_the_same_for_any_jobs_and_repeats_from_its_report(
     cli, folder, monkeypatch
 ):

@@ -287,6 +287,7 @@ def test_init_overwrites_nothing(cli, folder):
     assert contents(folder / "scenarios") == contents(ROOT / "scenarios")
 
 
+@pytest.mark.slow
 def test_sets_of_moves_and_numbers_drawn_on_loading_repeat_in_any_process(folder):
     source = """
         import random
