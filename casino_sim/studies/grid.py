@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
@@ -42,10 +43,12 @@ def range_ends(text: str) -> tuple[str, str, str | None] | None:
     return (span["start"].strip(), span["stop"].strip(), span["step"]) if span else None
 
 
+def _number(text: str) -> Decimal:
+    return values.decimal(text.strip(" $%"), -(10**20), 10**20)
+
+
 def _steps(start: str, stop: str, step: str | None) -> list[values.Scalar]:
-    first, last, gap = (
-        values.decimal(text.strip(" $%"), -(10**20), 10**20) for text in (start, stop, step or "1")
-    )
+    first, last, gap = map(_number, (start, stop, step or "1"))
     in_percent = values.is_percent(stop)
     if not in_percent and (values.is_percent(start) or values.is_percent(step)):
         raise ValueError("a range is all in percent or not at all, as in 10%..30%:5%")
@@ -62,6 +65,14 @@ def _steps(start: str, stop: str, step: str | None) -> list[values.Scalar]:
     gap = abs(gap) if last >= first else -abs(gap)
     unit = "%" if in_percent else ""
     return [values.Scalar(f"{(first + n * gap).normalize():f}{unit}") for n in range(count)]
+
+
+def _warnings_about_end(key: str, reached: str, stop: str) -> tuple[str, ...]:
+    if Decimal(reached.rstrip("%")) == _number(stop):
+        return ()
+    return (
+        f"For {key}, the steps end at {reached}, so {stop} is skipped; list the values to try it.",
+    )
 
 
 def _warnings_about_commas(text: str, items: list[Any]) -> list[str]:
@@ -85,7 +96,8 @@ def _warnings_about_commas(text: str, items: list[Any]) -> list[str]:
 def _from_text(key: str, text: str) -> Axis:
     with reading("vary", key):
         if ends := range_ends(text):
-            return Axis(key, _steps(*ends))
+            steps = _steps(*ends)
+            return Axis(key, steps, _warnings_about_end(key, steps[-1], ends[1]))
         items = parse_value(f"[{text}]")
         if not isinstance(items, list):
             raise ValueError(f"{brief(text)} is not a list; write a,b,c or a..b:step")

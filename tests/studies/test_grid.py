@@ -82,3 +82,20 @@ def test_any_list_is_read_as_written_or_refused(numbers, comma):
 )
 def test_lists_and_ranges(text, values):
     assert parse_axis(text)[:2] == ("k", values)
+
+
+@pytest.mark.parametrize(
+    ("values", "skipped"),
+    [("40..60:7", "60"), ("$60..$40:7", "$40"), ("1%..6%:2%", "6%"), ("0.1..0.3:0.1", None)],
+)
+def test_an_end_that_the_steps_miss_is_named(values, skipped):
+    warnings = parse_axis(f"k={values}").warnings
+    assert [f"so {skipped} is skipped" in each for each in warnings] == [True] * bool(skipped)
+
+
+@pytest.mark.parametrize("command", ["sweep", "optimise --budget 16"])
+def test_both_commands_say_so(cli, command):
+    done = cli(
+        f"{command} small.yaml --vary payouts.deck_price=40..60:7 --jobs 1 --json --set nights=1"
+    )
+    assert "the steps end at 54, so 60 is skipped" in " ".join(done.err.split())
