@@ -12,8 +12,9 @@ from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
-HOURLY_COUNTS = ("arrivals", "walk_outs")  # Both by the hour of arriving.
 HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty")  # Time spent, in all.
+
+WEEK = 7
 
 _PATH_DECKS = 200  # A visit that is sampled for the charts is followed for at most so many.
 
@@ -58,6 +59,19 @@ class NightTotals:
 
 
 @dataclass(slots=True)
+class HourTotals:
+    """Of those who arrived in one clock hour. The counts mean what a night's do."""
+
+    arrivals: int = 0
+    waited: int = 0
+    full_queue: int = 0
+    patience: int = 0
+    closing: int = 0
+    no_money: int = 0
+    wait: int = 0  # Until first seated, in all, in microseconds.
+
+
+@dataclass(slots=True)
 class TypeTotals:
     visits: int = 0  # Walk-outs included.
     people: int = 0
@@ -92,7 +106,9 @@ class Books(Observer):
         self.types = [TypeTotals() for _ in plan.profiles]
         self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
-        self.hourly = {name: [0] * hours for name in HOURLY_COUNTS + HOURLY_TIMES}
+        self.hourly = {name: [0] * hours for name in HOURLY_TIMES}
+        self.service: dict[int, list[HourTotals]] = {}  # By the day of the week, from night 1's.
+        self._hours = hours
         self.waits_until_seated = [0] * WAIT_BINS
         self.waits_in_vain = [0] * WAIT_BINS
         self._past_the_hour = plan.opens % 60 * MINUTE
@@ -105,6 +121,10 @@ class Books(Observer):
         self._tonight = NightTotals(lowest_balance=opening.balance)
         self._opening = opening
         self._busy = 0
+        day = (opening.night - 1) % WEEK
+        if day not in self.service:
+            self.service[day] = [HourTotals() for _ in range(self._hours)]
+        self._by_hour = self.service[day]
         self.visits_by_night.append([0] * len(self.types))
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
@@ -114,14 +134,18 @@ class Books(Observer):
             )
 
     def joined_queue(self, visit: VisitState, now: int) -> None:
-        self._tonight.waited += visit.seated is None
+        if visit.seated is None:
+            self._tonight.waited += 1
+            self._hour_of(visit).waited += 1
 
     def left_queue(self, visit: VisitState, since: int, now: int) -> None:
         self._spread("mean_queue", since, now)
 
     def first_seated(self, visit: VisitState, now: int) -> None:
-        self._tonight.wait_minutes += (now - visit.arrives) / MINUTE
-        self.waits_until_seated[_wait_bin(now - visit.arrives)] += 1
+        if wait := now - visit.arrives:
+            self._tonight.wait_minutes += wait / MINUTE
+            self._hour_of(visit).wait += wait
+        self.waits_until_seated[wait and _wait_bin(wait)] += 1
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         self.cards[visit.profile.index][wager.cards] += 1
@@ -135,15 +159,14 @@ class Books(Observer):
             self._spread("croupiers_on_duty", croupier.shift_ends, now)
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        hour = (visit.arrives + self._past_the_hour) // HOUR
-        self.hourly["arrivals"][hour] += 1
+        hour = self._hour_of(visit)
+        hour.arrivals += 1
         self._tonight.arrivals += 1
         self._book_person(visit)
         if visit.wagers:
             self._book_play(visit)
         else:
-            self.hourly["walk_outs"][hour] += 1
-            self._book_walk_out(reason, now - visit.arrives)
+            self._book_walk_out(hour, reason, now - visit.arrives)
 
     def closed(
         self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
@@ -159,6 +182,9 @@ class Books(Observer):
         tonight.jackpot = self._jackpot + jackpot_grown
         tonight.lowest_balance = min(tonight.lowest_balance, balance)
         self.nights.append(tonight)
+
+    def _hour_of(self, visit: VisitState) -> HourTotals:
+        return self._by_hour[(visit.arrives + self._past_the_hour) // HOUR]
 
     def _book_person(self, visit: VisitState) -> None:
         person = visit.person
@@ -197,10 +223,12 @@ class Books(Observer):
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
             self.bankroll_paths[visit.profile.index].append(path)
 
-    def _book_walk_out(self, cause: str, wait: int) -> None:
+    def _book_walk_out(self, hour: HourTotals, cause: str, wait: int) -> None:
         setattr(self._tonight, cause, getattr(self._tonight, cause) + 1)
+        setattr(hour, cause, getattr(hour, cause) + 1)
         if cause == "full_queue":  # They found no croupier free, though they never queued.
             self._tonight.waited += 1
+            hour.waited += 1
         elif cause != "no_money":
             self.waits_in_vain[_wait_bin(wait)] += 1
 

@@ -7,32 +7,50 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.recfunctions import unstructured_to_structured
 from numpy.typing import NDArray
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import (
-    HOURLY_COUNTS,
     HOURLY_TIMES,
+    WALK_OUT_CAUSES,
+    WEEK,
     BankrollChange,
     Books,
+    HourTotals,
     NightTotals,
     TypeTotals,
+    hour_starts,
 )
+from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts
 
-HOURLY = HOURLY_COUNTS + HOURLY_TIMES
 _REGULARS_KEPT = 20  # Of each type, for the chart.
-_BY_SEASON = ("nights", "types", "cards", "hourly")
+_BY_SEASON = ("nights", "types", "cards", "hourly", "service")
+_SERVICE = np.dtype(
+    [(name, "i8" if name == "wait" else "i4") for name in HourTotals.__annotations__]
+)
 
 
 def _table(rows: Sequence[Any], kind: type) -> NDArray[Any]:
     """Some dataclasses, as an array with their fields."""
     fields = kind.__annotations__
     return np.array(list(map(operator.attrgetter(*fields), rows)), list(fields.items()))
+
+
+def _service(season: Sequence[Books], settings: Settings) -> NDArray[Any]:
+    days = min(WEEK, settings.nights) if settings.calendar else 1
+    fields = operator.attrgetter(*HourTotals.__annotations__)
+    hours = hour_starts(settings.house.opens, settings.house.minutes_open)
+    by_day = np.zeros((days, len(hours), len(HourTotals.__annotations__)), np.int64)
+    for books in season:
+        for day, totals in books.service.items():
+            by_day[day % days] += list(map(fields, totals))
+    return unstructured_to_structured(by_day, _SERVICE)
 
 
 def _joined(first: list[list[Any]], second: list[list[Any]], most: int) -> list[list[Any]]:
@@ -89,7 +107,8 @@ class RunResults:
     nights: NDArray[Any]  # Of NightTotals.
     types: NDArray[Any]  # Of TypeTotals.
     cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
-    hourly: NDArray[Any]  # By the names in HOURLY, and by hour.
+    hourly: NDArray[Any]  # By the names in HOURLY_TIMES, and by hour.
+    service: NDArray[Any]  # Of HourTotals, by day and hour. With no calendar, all is one day.
     gambler: str | None = None  # The one type that `of_types` and the like count, if any.
 
     def __post_init__(self) -> None:
@@ -118,6 +137,24 @@ class RunResults:
     def only(self, gambler: str | None) -> "RunResults":
         """Counting the games and visits of just one type; given None, of them all."""
         return self if gambler == self.gambler else replace(self, gambler=gambler)
+
+    def arriving(self, day: int | None = None, hour: int | None = None) -> "RunResults":
+        """For the metrics of service, counting only those who came on one day, or in one hour.
+
+        A season's first night holds them all. The rest, and all the money, are zero.
+        """
+        days, hours = (slice(None) if at is None else slice(at, at + 1) for at in (day, hour))
+        part = self.service[:, days, hours]
+        totals = {name: part[name].sum(axis=(1, 2)) for name in HourTotals.__annotations__}
+        played = totals["arrivals"] - sum(totals[cause] for cause in WALK_OUT_CAUSES)
+        visit_minutes = self.total("busy_minutes").sum() / max(self.total("played").sum(), 1)
+        totals["wait_minutes"] = totals.pop("wait") / MINUTE
+        totals |= {"played": played, "busy_minutes": played * visit_minutes}
+        own = self.nights if day is None else self.nights[:, day :: self.service.shape[1]]
+        nights = np.zeros(own.shape, own.dtype)
+        for name, total in totals.items():
+            nights[name][:, 0] = total
+        return replace(self, nights=nights)
 
     @property
     def counted(self) -> list[bool]:
@@ -203,7 +240,10 @@ class Accumulator:
             "types": types,
             "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
             "hourly": np.sum(
-                [[books.hourly[name] for name in HOURLY] for books in season], axis=0, dtype=float
+                [[books.hourly[name] for name in HOURLY_TIMES] for books in season],
+                axis=0,
+                dtype=float,
             ),
+            "service": _service(season, self._settings),
         }
         return rows, ChartSamples.of(season, self._settings.nights_are_linked)

@@ -12,7 +12,7 @@ from casino_sim.stats import rare
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
 from casino_sim.stats.intervals import payouts_shifts
 from casino_sim.stats.metrics import edge_of
-from casino_sim.stats.results import HOURLY, RunResults
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
 
 _RUIN_POINTS = 100
@@ -105,12 +105,16 @@ def by_hour(results: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
     house = results.settings.house
     starts = books.hour_starts(house.opens, house.minutes_open)
     edges = [house.opens, *starts[1:], house.opens + house.minutes_open]
-    figures = {}
-    for row, name in enumerate(HOURLY):
-        lengths = np.diff(edges) * MINUTE if name in books.HOURLY_TIMES else 1
-        levels = results.hourly[:, row] / (lengths * results.settings.nights)
-        figures[name] = [mean_of(hour).clipped() for hour in levels.T]
-    return edges, figures
+    totals = {
+        "arrivals": results.service["arrivals"].sum(axis=1),
+        "walk_outs": sum(results.service[cause].sum(axis=1) for cause in books.WALK_OUT_CAUSES),
+    }
+    levels = {name: total / results.settings.nights for name, total in totals.items()}
+    lengths = np.diff(edges) * MINUTE * results.settings.nights
+    levels |= {name: results.hourly[:, i] / lengths for i, name in enumerate(books.HOURLY_TIMES)}
+    return edges, {
+        name: [mean_of(hour).clipped() for hour in own.T] for name, own in levels.items()
+    }
 
 
 def waits(results: RunResults) -> tuple[Floats, list[Floats | None]]:
