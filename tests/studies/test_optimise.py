@@ -5,7 +5,7 @@ import pytest
 import casino_sim
 from casino_sim import InputError, Scenario
 from casino_sim.execution import progress
-from tests.helpers import small
+from tests.helpers import agrees, small
 from tests.known_best import SCENARIO, profit_and_walk_outs
 
 PER_CARD, CROUPIERS = [cents / 100 for cents in range(150, 351, 10)], range(1, 16)
@@ -24,7 +24,7 @@ def test_the_closed_form_optimum_is_found(most_walk_outs):
     most = max(profit for profit, walk_outs in truths if walk_outs <= most_walk_outs)
     profit, walk_outs = profit_and_walk_outs(*found["best"]["settings"].values())
     assert profit >= 0.98 * most
-    assert walk_outs <= 1.05 * most_walk_outs
+    assert walk_outs <= most_walk_outs
     assert (most < 0.95 * max(truths)[0]) == bool(require)  # So the requirement really binds.
     assert found["seasons_used"] <= 400
     assert found["points_tried"] < len(truths) / 2
@@ -47,8 +47,8 @@ def test_the_search_never_meets_the_seasons_that_confirm(monkeypatch):
     seen = {trials: set(), study: set()}
     for module, seasons in seen.items():
 
-        def noting(points, workers, numbers, seasons=seasons, real=module.evaluate, **options):
-            seasons.update(numbers)
+        def noting(points, workers, numbers=None, seasons=seasons, real=module.evaluate, **options):
+            seasons.update(numbers or range(1, 1 + max(own.replications for own in points)))
             return real(points, workers, numbers, **options)
 
         monkeypatch.setattr(module, "evaluate", noting)
@@ -90,7 +90,96 @@ def test_it_names_edges_and_ties_and_never_recommends_stopping_short():
     assert found["best"]["settings"]["payouts.jackpot"] == 300
     assert found["best"]["at_edge"] == ["house.bankroll"]
     assert found["ties"][0]["settings"]["payouts.jackpot"] == 300
+    assert not any("a wider one" in warning for warning in found["warnings"])  # It has no effect.
     assert any("no type has an elasticity" in warning for warning in found["warnings"])
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+@pytest.mark.parametrize(("least", "at_edge"), [(0, []), (1, ["staff.croupiers"])])
+def test_a_wider_range_is_not_suggested_at_a_natural_limit(least, at_edge):
+    dear = small({"staff.wage_per_hour": 5000})
+    found = casino_sim.optimise(dear, {"staff.croupiers": [least, 3]}, budget=24, jobs=1)
+    assert found.summary["best"]["settings"] == {"staff.croupiers": least}
+    assert found.summary["best"]["at_edge"] == at_edge
+    assert ("a wider one may do better" in words(found)) == bool(at_edge)
+
+
+@pytest.mark.parametrize(
+    ("wages", "said"),
+    [([1.25, 9], "That is the scenario as given."), ([8, 9], "as given, which does better.")],
+)
+def test_it_never_says_to_choose_what_is_no_better_than_as_given(wages, said):
+    found = words(casino_sim.optimise(small(), {"staff.wage_per_hour": wages}, budget=48, jobs=1))
+    assert said in found
+    assert "Choose" not in found
+
+
+def test_a_point_not_shown_to_qualify_is_not_one_to_choose():
+    rich = small({"house.bankroll": 10**6, "nights": 1})
+    vary = {"staff.wage_per_hour": [0, 1]}
+    found = casino_sim.optimise(rich, vary, require="ruin_probability<=5%", budget=48, jobs=1)
+    assert found.summary["best"]["gain"]["low"] > 0
+    assert "It is not shown to meet the requirements." in words(found)
+    assert "Choose" not in words(found)
+
+
+def test_it_prefers_a_point_shown_to_qualify_and_says_what_that_costs():
+    scenario = Scenario(SCENARIO | {"nights": 2}).with_settings({"staff.wage_per_hour": 60})
+    bound = profit_and_walk_outs(2, 5)[1] + 0.008  # So five qualify, but only just.
+    found = casino_sim.optimise(
+        scenario,
+        {"staff.croupiers": [5, 6]},
+        require=f"share_walked_out<={bound}",
+        budget=80,
+        jobs=1,
+    )
+    best = found.summary["best"]
+    assert best["settings"] == {"staff.croupiers": 6}
+    assert best["requirements"][0]["verdict"] == "met"
+    assert best["caution"]["settings"] == {"staff.croupiers": 5}
+    dearer = 40 * 8  # Than the formula's wage, for a night.
+    cost = profit_and_walk_outs(2, 5)[0] - profit_and_walk_outs(2, 6)[0] + dearer
+    assert agrees(best["caution"]["cost"], cost, widest=cost / 2)
+    assert "Caution costs $" in words(found)
+    assert found.summary["seasons_used"] <= 80
+
+
+def test_it_names_the_weekday_and_hour_that_a_pooled_requirement_hides():
+    week = small(
+        {
+            "nights": 7,
+            "first_night": "thursday",
+            "arrivals.per_hour": {"20:00": 3, "22:00": 6, "23:00": 3},
+            "calendar": {"saturday": {"arrivals": {"scale": 4}}},
+            "gamblers.tourist.quit": {"max_decks": 1},
+            "gamblers.regular.share": 0,
+        }
+    )
+    found = casino_sim.optimise(
+        week, {"staff.croupiers": [2]}, require="share_waited<=15%", budget=40, jobs=1
+    )
+    [required] = found.summary["best"]["requirements"]
+    assert required["verdict"] == "met"
+    assert [(each["weekday"], each["hour"]) for each in required["worst"]] == [
+        ("saturday", None),
+        ("saturday", "22:00"),
+    ]
+    assert required["worst"][1]["verdict"] == "not met"
+    assert "on Saturday from 22:00 to 23:00" in found.summary["warnings"][0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("per_card", "warning"), [(5, None), (5.47, "may beat"), (7, "beats")])
+def test_the_edge_against_expert_is_sharp_and_warned_of_unless_positive(per_card, warning):
+    scenario = small({"rules": "one-pass", "payouts.per_card": per_card})
+    found = casino_sim.optimise(scenario, {"staff.croupiers": [2]}, budget=16, jobs=1).summary
+    edge = found["best"]["edge_against_expert"]
+    assert edge["high"] - edge["low"] < 0.02
+    said = [each.split(" these")[0] for each in found["warnings"] if "expert" in each]
+    assert said == ([f"An expert {warning}"] if warning else [])
 
 
 def test_any_figure_can_be_minimised():

@@ -5,7 +5,8 @@ import scipy
 
 from casino_sim.stats.estimates import Floats
 from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
-from casino_sim.studies.optimise.trials import Trial, Trials
+from casino_sim.studies.optimise.standings import Standing
+from casino_sim.studies.optimise.trials import Trials
 
 _LENGTHS = (0.1, 0.25, 0.6, 1.5, 4.0)  # Over which the figure may change, as shares of a range.
 _ROUGHNESS = 1e-4  # A share of the variance that no smooth surface explains.
@@ -76,58 +77,59 @@ def _candidates(space: SearchSpace, leader: DesignPoint, turn: int) -> list[Desi
 
 
 def _fitted(
-    space: SearchSpace, known: list[Trial], figures: list[tuple[float, float]]
+    space: SearchSpace, known: list[Standing], figures: list[tuple[float, float]]
 ) -> GaussianProcess:
     """Values far from zero are squeezed, so that a disaster does not set the scale."""
     values, errors = np.array(figures).T
     is_known = np.isfinite(values)
     values = np.where(is_known, values, -np.abs(values[is_known]).max(initial=1))
     scale = np.quantile(np.abs(values), 0.5) or np.abs(values).max() or 1.0
-    coordinates = space.coordinates([trial.point for trial in known])
+    coordinates = space.coordinates([each.point for each in known])
     return GaussianProcess(
         coordinates, space.is_ordered, np.arcsinh(values / scale), errors / np.hypot(scale, values)
     )
 
 
-def _lead(trial: Trial, leader: Trial) -> tuple[float, float]:
-    return trial.lead_over(leader)[:2] if trial.scores.size else (-np.inf, 0)
-
-
 def _expected_improvement(
-    space: SearchSpace, known: list[Trial], leader: Trial, coordinates: Floats, to_beat: bool
+    space: SearchSpace,
+    known: list[Standing],
+    leader: Standing,
+    coordinates: Floats,
+    with_margin: bool,
 ) -> Floats:
     """The expected improvement on the leader, times the chance of meeting each requirement."""
     improvement = np.ones(len(coordinates))
-    if to_beat:
-        mean, spread = _fitted(space, known, [_lead(trial, leader) for trial in known]).at(
-            coordinates
-        )
+    if leader.qualifies():
+        leads = [each.lead_over(leader) for each in known]
+        mean, spread = _fitted(space, known, leads).at(coordinates)
         z = mean / spread
         improvement = spread * (z * scipy.special.ndtr(z) + np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
-    for slacks in zip(*(trial.slacks for trial in known), strict=True):
-        mean, spread = _fitted(space, known, list(slacks)).at(coordinates)
+    for slacks in zip(*(each.slacks for each in known), strict=True):
+        spare = [(own.mean - own.margin * with_margin, own.error) for own in slacks]
+        mean, spread = _fitted(space, known, spare).at(coordinates)
         improvement = improvement * scipy.special.ndtr(mean / spread)
     return improvement
 
 
-def most_promising(trials: Trials, leader: Trial, qualifies: bool, count: int) -> list[DesignPoint]:
-    """Unless the leader `qualifies`, any point that would is promising."""
+def most_promising(
+    trials: Trials, standings: list[Standing], leader: Standing, with_margin: bool, count: int
+) -> list[DesignPoint]:
+    """Unless the leader qualifies, any point that would is promising."""
     space = trials.space
+    centre = leader.point
     points = [
         point
-        for point in _candidates(space, leader.point, trials.seasons_used)
+        for point in _candidates(space, centre, trials.seasons_used)
         if point not in trials.tried
     ]
     if not points:
         return []
-    tried = list(trials.tried.values())
-    gaps = space.coordinates([trial.point for trial in tried]) - space.coordinates([leader.point])
-    known = [
-        tried[index] for index in np.argsort((gaps**2).sum(axis=1), kind="stable")[:_POINTS_FITTED]
-    ]
+    tried = space.coordinates([each.point for each in standings])
+    nearest = np.argsort(((tried - space.coordinates([centre])) ** 2).sum(axis=1), kind="stable")
+    known = [standings[index] for index in nearest[:_POINTS_FITTED]]
     coordinates = space.coordinates(points)
     chosen = list[DesignPoint]()
-    improvement = _expected_improvement(space, known, leader, coordinates, qualifies)
+    improvement = _expected_improvement(space, known, leader, coordinates, with_margin)
     while len(chosen) < count and improvement.max() > 0:
         best = int(improvement.argmax())
         if trials.is_allowed(points[best]):

@@ -3,7 +3,9 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import numpy as np
 import scipy
 
 from casino_sim.basics import values
@@ -12,7 +14,7 @@ from casino_sim.basics.errors import (
     brief,
 )
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import TAIL, Estimate, Ratio, t_multiplier
+from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
 from casino_sim.stats.metrics import (
     RUIN,
     Metric,
@@ -28,6 +30,7 @@ UNDECIDED = "undecided"
 
 _FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
 _WORTH_OF_A_GUESS = 20  # Seasons.
+_CHANCE_TO_SHOW = 0.55  # Of "met", for a point with no more slack than the margin.
 
 
 def _rough_chance_of_ruin(results: RunResults) -> float:
@@ -49,12 +52,13 @@ def _rough_chance_of_ruin(results: RunResults) -> float:
     return min(1.0, math.exp(ends_ruined) + math.exp(min(recovers, 0)))
 
 
-def mean_and_error(ratio: Ratio) -> tuple[float | None, float]:
-    """With its standard error."""
-    estimate = ratio.estimate()
-    if estimate.half_width is None:
-        return estimate.mean, abs(estimate.mean or 0)
-    return estimate.mean, estimate.half_width / t_multiplier(len(ratio.numerator))
+class Slack(NamedTuple):
+    """How far inside its bound a figure seems to be. It steers a search, and is never reported."""
+
+    mean: float
+    error: float  # Standard.
+    margin: float = 0  # The slack with which the seasons that confirm would likely say "met".
+    by_season: Floats = np.empty(0)  # Where the mean is that of the seasons.
 
 
 @dataclass(frozen=True)
@@ -106,18 +110,34 @@ class Requirement:
             return 2
         return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
 
-    def slack(self, results: RunResults) -> tuple[float, float]:
-        """How far inside the bound the figure seems to be, and the standard error of that.
-
-        It steers a search. Nothing that is reported rests on it.
-        """
-        mean, error = mean_and_error(self.metric.by_season(results))
-        if mean is None:
-            return -math.inf, 0
+    def slack(self, results: RunResults, confirming: int) -> Slack:
+        figures = self.metric.by_season(results).pseudo_values()
+        slacks = self.bound - figures if self.is_ceiling else figures - self.bound
+        if not slacks.size:
+            return Slack(-math.inf, 0)
         if self.metric == RUIN:
-            weight = results.seasons + _WORTH_OF_A_GUESS
-            mean = (
-                mean * results.seasons + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS
-            ) / weight
-            error = math.sqrt(mean * (1 - mean) / weight)
-        return (self.bound - mean if self.is_ceiling else mean - self.bound), error
+            return self._slack_of_ruin(results, confirming)
+        spread = float(slacks.std(ddof=1))
+        errors = t_multiplier(confirming) + float(scipy.special.ndtri(_CHANCE_TO_SHOW))
+        return Slack(
+            float(slacks.mean()),
+            spread / math.sqrt(slacks.size),
+            errors * spread / math.sqrt(confirming),
+            slacks,
+        )
+
+    def _slack_of_ruin(self, results: RunResults, confirming: int) -> Slack:
+        ruins = float(RUIN.by_season(results).numerator.sum())
+        weight = results.seasons + _WORTH_OF_A_GUESS
+        chance = (ruins + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS) / weight
+        error = math.sqrt(chance * (1 - chance) / weight)
+        if not self.is_ceiling:
+            return Slack(chance - self.bound, error)
+        # "Met" takes fewer ruins than this. If even none would not do, no margin can help.
+        too_many = int(
+            (scipy.special.bdtr(np.arange(confirming), confirming, self.bound) < TAIL).sum()
+        )
+        if not too_many:
+            return Slack(self.bound - chance, error)
+        safe = float(scipy.special.bdtri(too_many - 1, confirming, _CHANCE_TO_SHOW))
+        return Slack(self.bound - chance, error, self.bound - safe)

@@ -1,5 +1,6 @@
 """The points that `optimise` may choose from. There may be too many to list."""
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,9 @@ import scipy
 from numpy.typing import NDArray
 
 from casino_sim.basics import limits, values
+from casino_sim.basics.errors import InputError
 from casino_sim.scenario.loading import overrides
+from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.grid import Axis, check_axes, refuse_luck, values_read, warnings_about
@@ -56,6 +59,18 @@ class SearchSpace:
         # A preset replaces all the rules, so it must be set before any one of them.
         changes.sort(key=lambda change: change[0].count("."))
         return self.source.with_changes(changes).validate()
+
+    def could_go_past(self, key: str, index: int) -> bool:
+        """Whether the index is at an end of the key's range, and the key can go further."""
+        own = self.axes[key]
+        if not values.is_numeric(own) or len(own) == 1 or 0 < index < len(own) - 1:
+            return False
+        for step in (1, 0.01):  # The least by which a count, and an amount or a share, can move.
+            beyond = round(own[index] + (step if index else -step), 10)
+            with contextlib.suppress(InputError):
+                self.source.with_changes([(key, as_written(beyond, key.split(".")))]).validate()
+                return True
+        return False
 
     def nearest_to_given(self) -> DesignPoint:
         point = []

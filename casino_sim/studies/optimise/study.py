@@ -2,36 +2,33 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from casino_sim.basics.errors import (
-    bad_argument,
-)
+from casino_sim.basics.errors import bad_argument
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.games import GameCache
-from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.repricing import Repricing
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
-from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
+from casino_sim.studies.optimise.expert import edge_against_expert
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, Requirement
 from casino_sim.studies.optimise.search import Search
 from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
-from casino_sim.studies.optimise.trials import Objective, Trial, Trials
+from casino_sim.studies.optimise.standings import Standing
+from casino_sim.studies.optimise.trials import Objective, Trials
+from casino_sim.studies.optimise.worst import Worst, worst_times
 
 LEAST_BUDGET = 16
+_LEAST_TO_CONFIRM = 4  # Seasons, so that half as many still give an interval.
 _STARTS = 1000  # Enough to find allowed points where most are not.
-_SEASONS_FOR_A_TIE = 4
-_NARROW = 0.01  # Or an interval this narrow, as a share of the figure.
+_SEASONS_FOR_A_TIE = 6
+NEAR = 0.05  # A tie's interval is at most this far either way, as a share of the figure.
 _PLAUSIBLE = 0.2  # A chance of meeting the requirements.
 
 
@@ -39,6 +36,16 @@ class Judged(NamedTuple):
     requirement: Requirement
     estimate: Estimate
     verdict: str
+    worst: Sequence[Worst] = ()
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A point that seemed better than the choice, but too near a bound to be shown to qualify."""
+
+    point: DesignPoint
+    cost: Estimate  # How much better it is, in the figure aimed at.
+    requirements: list[Judged]
 
 
 @dataclass(frozen=True)
@@ -48,15 +55,30 @@ class Choice:
     point: DesignPoint
     summary: Summary
     requirements: list[Judged]
-    is_confirmed: bool  # If not, its figures are the search's own.
-    gain: Estimate  # In the figure aimed at, over the scenario as given.
-    edge_against_expert: Estimate
+    is_confirmed: bool = False  # If not, its figures are the search's own, and the rest are empty.
+    gain: Estimate = field(default_factory=Estimate)  # Over the scenario as given.
+    as_given: Sequence[Judged] = ()  # How the scenario as given meets the requirements.
+    caution: Caution | None = None
+    edge_against_expert: Estimate = field(default_factory=Estimate)
 
 
 @dataclass(frozen=True)
 class Rival:
-    trial: Trial
+    standing: Standing
     difference: Estimate  # From the choice, on the search's seasons.
+    is_as_safe: bool  # Whether it seems as far inside the bounds as the choice had to be.
+
+    @property
+    def point(self) -> DesignPoint:
+        return self.standing.point
+
+    @property
+    def results(self) -> RunResults:
+        return self.standing.trial.results
+
+    @property
+    def seems_to_fail(self) -> bool:
+        return any(slack.mean < 0 for slack in self.standing.slacks)
 
 
 @dataclass(frozen=True)
@@ -75,30 +97,29 @@ class Optimum:
 
     @property
     def at_edge(self) -> list[str]:
-        keys = zip(
-            self.space.axes, self.choice.point, self.space.sizes, self.space.is_ordered, strict=True
-        )
-        return [
-            key
-            for key, index, size, ordered in keys
-            if ordered and size > 1 and index in (0, size - 1)
-        ]
+        """The keys whose value is at an end of its range, and could go further."""
+        indexes = zip(self.space.axes, self.choice.point, strict=True)
+        return [key for key, index in indexes if self.space.could_go_past(key, index)]
+
+    def makes_no_difference(self, key: str) -> bool:
+        """Whether the choice's figure stayed exactly the same at the key's other values tried."""
+        axis = list(self.space.axes).index(key)
+        line = self.space.along(self.choice.point, axis, range(self.space.sizes[axis]))
+        gaps = [self.rivals[point].difference for point in line if point in self.rivals]
+        return len(gaps) > 1 and all(gap == Estimate.certain(0) for gap in gaps)
 
     @property
     def ties(self) -> list[Rival]:
-        """Those that may well qualify, and that the search could not tell from the choice."""
-
-        enough = min(_SEASONS_FOR_A_TIE, self.rivals[self.choice.point].trial.seasons)
-        narrow = _NARROW * abs(self.choice.summary[self.objective.metric].mean or 0)
+        """Those that seem as safe as the choice, and are near it in a way that favours neither."""
+        near = NEAR * abs(self.choice.summary[self.objective.metric].mean or 0)
 
         def is_tie(rival: Rival) -> bool:
-            worse = (
-                judge(rival.difference, more_is_better=self.objective.maximises) is Verdict.WORSE
-            )
             doubt = rival.difference.half_width
-            # A glance at a poor point cannot tell it from anything.
-            is_known = rival.trial.seasons >= enough or (doubt is not None and doubt <= narrow)
-            return is_known and not worse and rival.trial.chance_to_qualify >= _PLAUSIBLE
+            if doubt is None or judge(rival.difference) is not Verdict.TIE:
+                return False
+            # A few seasons often agree by luck, but hardly ever exactly.
+            is_known = rival.results.seasons >= _SEASONS_FOR_A_TIE or not doubt
+            return is_known and doubt <= near and rival.is_as_safe
 
         others = (rival for point, rival in self.rivals.items() if point != self.choice.point)
         tied = filter(is_tie, others) if self.qualifies else ()
@@ -106,11 +127,11 @@ class Optimum:
 
 
 def seasons_to_confirm(settings: Settings, objective: Objective, budget: int) -> int:
-    """For the winner, and as many again for the scenario as given."""
+    """For the winner, and as many again for what it is compared with."""
     wanted = max(
         [settings.replications, *(own.seasons_to_decide for own in objective.requirements)]
     )
-    return max(budget // 8, min(wanted, budget // 4))
+    return max(budget // 8, min(wanted, budget // 4), _LEAST_TO_CONFIRM)
 
 
 def starting_points(space: SearchSpace) -> Iterator[DesignPoint]:
@@ -126,66 +147,101 @@ def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
         raise bad_argument("vary", f"leaves no point that could be recommended: {reason}")
 
 
-def _choice(point: DesignPoint, results: RunResults, objective: Objective) -> Choice:
-    summary = summarise(results)
-    judged = [
-        Judged(own, summary[own.metric], own.verdict(summary[own.metric]))
-        for own in objective.requirements
-    ]
-    return Choice(point, summary, judged, False, Estimate(), Estimate())
+def _judged(results: RunResults, objective: Objective) -> list[Judged]:
+    estimates = [(own, own.metric.estimate(results)) for own in objective.requirements]
+    return [Judged(own, estimate, own.verdict(estimate)) for own, estimate in estimates]
 
 
-def _so_far(trials: Trials, leader: Trial) -> Optimum:
+def _difference(objective: Objective, own: RunResults, other: RunResults) -> Estimate:
+    shared = min(own.seasons, other.seasons)
+    return objective.metric.difference(own.first(shared), other.first(shared))
+
+
+def _so_far(
+    trials: Trials, standings: list[Standing], leader: Standing, with_margin: bool
+) -> Optimum:
     objective = trials.objective
-    rivals = {}
-    for point, trial in trials.tried.items():
-        shared = min(trial.seasons, leader.seasons)
-        gap = objective.metric.difference(trial.results.first(shared), leader.results.first(shared))
-        rivals[point] = Rival(trial, gap)
-    choice = _choice(leader.point, leader.results, objective)
+    results = leader.trial.results
+    rivals = {
+        each.point: Rival(
+            each, _difference(objective, each.trial.results, results), each.qualifies(with_margin)
+        )
+        for each in standings
+    }
+    choice = Choice(leader.point, summarise(results), _judged(results, objective))
     fails = any(judged.verdict == NOT_MET for judged in choice.requirements)
-    qualifies = leader.chance_to_qualify >= _PLAUSIBLE and not fails
-    passed_over = Counter(trials.passed_over.values())
     return Optimum(
-        trials.space, objective, choice, qualifies, rivals, passed_over, trials.seasons_used
+        trials.space,
+        objective,
+        choice,
+        leader.chance() >= _PLAUSIBLE and not fails,
+        {point: rivals[point] for point in trials.tried if point in rivals},
+        Counter(trials.passed_over.values()),
+        sum(each.trial.seasons for each in standings),
     )
 
 
-def _edge_against_expert(results: RunResults, workers: Workers) -> Estimate:
-    histogram = sample_of(read_strategy("expert"), results.settings.rules, workers, GameCache())
-    paytable = results.settings.payouts.paytable
-    return Repricing.of_deals(paytable, np.array(histogram)).edge(paytable)
+def _bolder(found: Optimum) -> DesignPoint | None:
+    """The best point that might qualify, if that is not the choice."""
+    chosen = found.rivals[found.choice.point].standing
+    might = [
+        each.standing for each in found.rivals.values() if each.standing.chance() >= _PLAUSIBLE
+    ]
+    best = max([chosen, *might], key=lambda standing: standing.sure_score)
+    return best.point if best is not chosen and chosen.qualifies() else None
 
 
 def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
-    both = [found.choice.summary.settings, found.space.given]
-    results, given = evaluate(both, trials.workers, range(1, seasons + 1), games=trials.games)
-    choice = replace(
-        _choice(found.choice.point, results, found.objective),
+    objective = found.objective
+    point = found.choice.point
+    bolder = _bolder(found)
+    others = [found.space.given, *([found.space.settings_at(bolder)] if bolder else [])]
+    points = [
+        found.choice.summary.settings.with_seasons(seasons),
+        *(settings.with_seasons(seasons // len(others)) for settings in others),
+    ]
+    results, given, *bold = evaluate(points, trials.workers, games=trials.games)
+    caution = None
+    if bolder:
+        cost = _difference(objective, bold[0], results).scaled(1 if objective.maximises else -1)
+        caution = Caution(bolder, cost, _judged(bold[0], objective))
+    searched = found.rivals[point].results
+    choice = Choice(
+        point,
+        summarise(results),
+        [
+            judged._replace(worst=worst_times(judged.requirement, searched, results))
+            for judged in _judged(results, objective)
+        ],
         is_confirmed=True,
-        gain=found.objective.metric.difference(results, given),
-        edge_against_expert=_edge_against_expert(results, trials.workers),
+        gain=_difference(objective, results, given),
+        as_given=_judged(given, objective),
+        caution=caution,
+        edge_against_expert=edge_against_expert(results.settings, trials.workers),
     )
     holds = all(judged.verdict != NOT_MET for judged in choice.requirements)
     is_met = all(judged.verdict == MET for judged in choice.requirements)
-    is_defined = choice.summary[found.objective.metric].mean is not None
-    qualifies = is_defined and (is_met or (found.qualifies and holds))
+    is_defined = choice.summary[objective.metric].mean is not None
     return replace(
-        found, choice=choice, qualifies=qualifies, seasons_used=found.seasons_used + 2 * seasons
+        found,
+        choice=choice,
+        qualifies=is_defined and (is_met or (found.qualifies and holds)),
+        seasons_used=found.seasons_used + sum(settings.replications for settings in points),
     )
 
 
 def optimise(space: SearchSpace, objective: Objective, budget: int, workers: Workers) -> Optimum:
     # The winner is confirmed on the first seasons, so that `run` on it repeats the figures.
     confirming = seasons_to_confirm(space.given, objective, budget)
-    trials = Trials(space, objective, workers, first_season=confirming + 1)
+    trials = Trials(space, objective, workers, confirming)
 
-    def keep_best_so_far() -> None:
-        leader = search.leader
-        progress.keep(lambda: _so_far(trials, leader))
+    def so_far() -> Callable[[], Optimum]:
+        """Put off, since few are ever shown."""
+        return partial(_so_far, trials, search.standings, search.leader, search.with_margin)
 
-    search = Search(trials, budget - 2 * confirming, keep_best_so_far)
+    search = Search(trials, budget - 2 * confirming, lambda: progress.keep(so_far()))
     with progress.as_one_stage("Searching", (budget - 2 * confirming) * space.given.nights):
         search.run(list(starting_points(space)))
     with progress.as_one_stage("Confirming", 2 * confirming * space.given.nights):
-        return _confirmed(_so_far(trials, search.leader), trials, confirming)
+        conclude = so_far()
+        return _confirmed(conclude(), trials, confirming)
