@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, runs, studies
+from tests.calibration import games, runs, search, studies
 
-CASES = [*runs.CASES, *games.CASES, *studies.CASES]
+CASES = [*runs.CASES, *games.CASES, *studies.CASES, *search.CASES]
 
 
 def tally(case, seeds):
