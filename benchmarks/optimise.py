@@ -1,4 +1,7 @@
-"""How near `optimise` gets to a known best, beside Optuna's default sampler if it is installed."""
+"""How near `optimise` gets to a known best, beside Optuna's default sampler if it is installed.
+
+Give some of free, bound, grid and optuna to run only those parts.
+"""
 
 import importlib.util
 import itertools
@@ -6,7 +9,7 @@ import statistics
 import sys
 
 import casino_sim
-from casino_sim.stats.estimates import proportion
+from tests.calibration.truth import holds
 from tests.known_best import SCENARIO, profit_and_walk_outs
 
 PER_CARD = [cents / 100 for cents in range(100, 401, 5)]
@@ -14,21 +17,31 @@ CROUPIERS = range(1, 31)
 GRID = list(itertools.product(PER_CARD, CROUPIERS))
 GRID_SEASONS = 2  # A point. With so many the whole grid does no better, as `whole_grid` shows.
 BUDGET = GRID_SEASONS * len(GRID) // 10
+BUDGET_WITH_BOUND = 400  # Twice the scenario's default.
 WALK_OUTS = 0.05
+SEEDS = range(101, 141)  # The search was not tuned on these.
 
 
 def scenario(seed: int, **changes: object) -> casino_sim.Scenario:
     return casino_sim.Scenario(SCENARIO | {"seed": seed} | changes)
 
 
-def ours(seed: int, require: list[str]) -> tuple[tuple[float, int], dict] | None:
+def ours(name: str, budget: int, most_walk_outs: float = 1) -> None:
     vary = {"payouts.per_card": PER_CARD, "staff.croupiers": CROUPIERS}
-    found = casino_sim.optimise(
-        scenario(seed), vary, require=require, budget=BUDGET, jobs=1
-    ).summary
-    assert found["seasons_used"] <= BUDGET
-    best = found["best"]
-    return best and (tuple(best["settings"].values()), best["summary"]["profit_per_night"])
+    require = [f"share_walked_out<={most_walk_outs}"] if most_walk_outs < 1 else []
+    points = []
+    held = 0
+    met = 0
+    for seed in SEEDS:
+        found = casino_sim.optimise(scenario(seed), vary, require=require, budget=budget, jobs=1)
+        assert found.summary["seasons_used"] <= budget
+        if best := found.summary["best"]:
+            points.append(tuple(best["settings"].values()))
+            held += holds(best["summary"]["profit_per_night"], profit_and_walk_outs(*points[-1])[0])
+            met += any(own["verdict"] == "met" for own in best["requirements"])
+        print(f"seed {seed}: {best and best['settings']}", file=sys.stderr)
+    show(f"{name}, {budget} seasons", points, most_walk_outs)
+    print(f"  the profit's interval held in {held}" + (f'; "met" in {met}' if require else ""))
 
 
 def optunas(seed: int, seasons_a_trial: int) -> tuple[float, int]:
@@ -64,31 +77,26 @@ def show(name: str, points: list[tuple[float, int]], most_walk_outs: float = 1) 
         return profit_and_walk_outs(*point)[1] <= most_walk_outs
 
     best = max(profit_and_walk_outs(*point)[0] for point in filter(is_allowed, GRID))
-    losses = [1 - profit_and_walk_outs(*point)[0] / best for point in points]
+    losses = [1 - profit_and_walk_outs(*point)[0] / best for point in points if is_allowed(point)]
     print(
-        f"{name:32} within 2% in {sum(loss <= 0.02 for loss in losses)} of {len(points)}; "
-        f"mean loss {statistics.fmean(losses):.2%}; truly allowed {sum(map(is_allowed, points))}"
+        f"{name}: allowed and within 2% in {sum(loss <= 0.02 for loss in losses)} of {len(SEEDS)}; "
+        f"past the bound in {len(points) - len(losses)}; no answer in {len(SEEDS) - len(points)}; "
+        f"mean loss of those allowed {statistics.fmean(losses):.2%}"
     )
 
 
 def main() -> None:
-    seeds = range(1, 1 + int(sys.argv[1] if sys.argv[1:] else 40))
-    print(f"{len(GRID):,} points, {BUDGET} seasons")
-    free = [ours(seed, []) for seed in seeds]
-    show("optimise", [point for point, _ in free])
-    bound = [found for seed in seeds if (found := ours(seed, [f"share_walked_out<={WALK_OUTS}"]))]
-    show("optimise, 5% walking out", [point for point, _ in bound], WALK_OUTS)
-    held = sum(
-        own["low"] <= profit_and_walk_outs(*point)[0] <= own["high"] for point, own in free + bound
-    )
-    share = proportion(held, len(free + bound))
-    print(
-        f"The interval held the truth in {held} of {len(free + bound)} ({share.low:.0%} to "
-        f"{share.high:.0%})"
-    )
-    show(f"the grid, {GRID_SEASONS} seasons a point", list(map(whole_grid, seeds)))
-    for seasons in (2, 4) if importlib.util.find_spec("optuna") else ():
-        show(f"Optuna, {seasons} seasons a trial", [optunas(seed, seasons) for seed in seeds])
+    parts = sys.argv[1:] or ["free", "bound", "grid", "optuna"]
+    print(f"{len(GRID):,} points")
+    if "free" in parts:
+        ours("optimise", BUDGET)
+    if "bound" in parts:
+        ours("optimise, 5% walking out", BUDGET_WITH_BOUND, WALK_OUTS)
+    if "grid" in parts:
+        show(f"the grid, {GRID_SEASONS} seasons a point", list(map(whole_grid, SEEDS)))
+    if "optuna" in parts and importlib.util.find_spec("optuna"):
+        for seasons in (2, 4):
+            show(f"Optuna, {seasons} seasons a trial", [optunas(seed, seasons) for seed in SEEDS])
 
 
 if __name__ == "__main__":
