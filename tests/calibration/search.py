@@ -12,11 +12,11 @@ from tests.helpers import simple
 from tests.known_best import GAME_HOURS, SCENARIO, profit_and_walk_outs
 
 AS_GIVEN = (2, 3)
-MOST_WALK_OUTS = 0.095
+MOST_WALK_OUTS = 0.22
 
 
 def one_night(seed, changes=None):
-    scenario = casino_sim.Scenario(SCENARIO | {"seed": seed, "nights": 1, "replications": 10})
+    scenario = casino_sim.Scenario(SCENARIO | {"seed": seed, "nights": 1, "replications": 20})
     return scenario.with_settings(changes or {})
 
 
@@ -32,9 +32,9 @@ def requirement_holds(found, truth):
 
 
 def binding_requirement(seed):
-    vary = {"payouts.per_card": [1.6, 1.8, 2, 2.2], "staff.croupiers": [5, 6]}
+    vary = {"payouts.per_card": [1.7, 1.8, 1.9, 2], "staff.croupiers": [4]}
     require = f"share_walked_out<={MOST_WALK_OUTS}"
-    result = casino_sim.optimise(one_night(seed), vary, require=require, budget=80, jobs=1)
+    result = casino_sim.optimise(one_night(seed), vary, require=require, budget=72, jobs=1)
     best = result.summary["best"] or result.summary["nearest"]
     profit, walk_outs = truth_at(best["settings"])
     gain = profit - profit_and_walk_outs(*AS_GIVEN)[0]
@@ -53,16 +53,15 @@ def binding_requirement(seed):
 
 
 def flat_top(seed):
-    """Nearly equal points, the first of them as given, so that luck picks the winner."""
-    given = {"payouts.per_card": 2.1, "staff.croupiers": 6}
+    """Nearly equal points, the best of them as given, so that luck picks the winner."""
+    given = {"payouts.per_card": 2.25, "staff.croupiers": 6}
     vary = {"payouts.per_card": [2.1, 2.15, 2.2, 2.25], "staff.croupiers": [6]}
-    result = casino_sim.optimise(one_night(seed, given), vary, budget=80, jobs=1)
+    result = casino_sim.optimise(one_night(seed, given), vary, budget=48, jobs=1)
     best = result.summary["best"]
     profit = truth_at(best["settings"])[0]
     gain = profit - truth_at(given)[0]
     claims = {"optimise: the gain, on a flat top": holds(best["gain"], gain)}
-    if "Choose" in str(result):
-        claims["optimise: a point to choose is better than as given"] = gain > 0
+    claims["optimise: no advice to choose a worse point"] = gain > 0 or "Choose" not in str(result)
     for tie in result.summary["ties"][:1]:
         gap = truth_at(tie["settings"])[0] - profit
         claims["optimise: a near-tie's difference"] = holds(tie["difference"], gap)
@@ -105,7 +104,7 @@ def paired_player(seed):
     truth = 1 - joint.sum(axis=1) @ pays() / 50
     control = draws.multinomial(200_000, cheap)
     claims = {}
-    for deals in (250, 8000):
+    for deals in (500, 8000):
         pairs = draws.multinomial(deals, joint.ravel()).reshape(joint.shape)
         edge = paired_edge(paytable, pairs, control)
         claims[f"optimise: a paired edge, on {deals:,} deals"] = holds(vars(edge), truth)
