@@ -19,7 +19,8 @@ GRID_SEASONS = 2  # A point. With so many the whole grid does no better, as `who
 BUDGET = GRID_SEASONS * len(GRID) // 10
 BUDGET_WITH_BOUND = 400  # Twice the scenario's default.
 WALK_OUTS = 0.05
-SEEDS = range(101, 141)  # The search was not tuned on these.
+SEEDS = range(1, 41)  # The search was not tuned on these, nor on the next.
+SEEDS_WITH_BOUND = range(101, 141)
 
 
 def scenario(seed: int, **changes: object) -> casino_sim.Scenario:
@@ -32,7 +33,7 @@ def ours(name: str, budget: int, most_walk_outs: float = 1) -> None:
     points = []
     held = 0
     met = 0
-    for seed in SEEDS:
+    for seed in SEEDS_WITH_BOUND if require else SEEDS:
         found = casino_sim.optimise(scenario(seed), vary, require=require, budget=budget, jobs=1)
         assert found.summary["seasons_used"] <= budget
         if best := found.summary["best"]:
