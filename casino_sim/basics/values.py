@@ -113,6 +113,13 @@ def fraction(value: Any, low: float = 0, high: float = 1) -> float:
     return float(_within(amount / 100 if is_percent(value) else amount, value, low, high))
 
 
+def percentage(value: Any, low: float, high: float) -> float:
+    """A fraction that may be past 100%, for which a bare 10 would be ambiguous."""
+    if not is_percent(value) and abs(fraction(value, -(10**12), 10**12)) > 1:
+        raise ValueError(f"write {value}% for a percentage, or a fraction such as 0.1")
+    return fraction(value, low, high)
+
+
 def weight(value: Any) -> float:
     """`10%` is 10, so that it sits well beside 90."""
     return number(value.strip().removesuffix("%") if is_percent(value) else value)

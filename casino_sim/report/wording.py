@@ -12,6 +12,7 @@ from casino_sim.stats.units import DOLLARS, Unit
 from casino_sim.stats.verdicts import Verdict
 
 INTERVALS = "± and brackets are 95% intervals."
+_BANDS_NAMED = 10
 
 
 # What a verdict on a difference in profit says of the one that is compared.
@@ -42,10 +43,14 @@ def ordinal(number: int) -> str:
 
 
 def terms(paytable: Paytable) -> str:
-    (first, cents), *later = paytable.per_card
-    parts = [f"{money(paytable.deck_price)} a deck", f"{money(cents)} a card"]
-    parts[-1] += f" from the {ordinal(first)}" if first > 1 else ""
-    parts += [f"{money(cents)} from the {ordinal(card)}" for card, cents in later]
+    parts = [f"{money(paytable.deck_price)} a deck"]
+    for card, cents in paytable.per_card[:1]:
+        parts.append(f"{money(cents)} a card" + (f" from the {ordinal(card)}" if card > 1 else ""))
+    parts += [f"{money(cents)} from the {ordinal(card)}" for card, cents in paytable.per_card[1:]]
+    bands = [f"{money(cents)} from {counted(cards, 'card')}" for cards, cents in paytable.table]
+    if len(bands) > _BANDS_NAMED:
+        bands = [f"{len(bands)} bands ({bands[0]} up to {bands[-1]})"]
+    parts += bands
     parts += [
         f"a bonus of {money(cents)} at {counted(card, 'card')}" for card, cents in paytable.bonus
     ]

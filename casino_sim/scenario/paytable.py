@@ -1,12 +1,22 @@
 """What a deck costs, and what each number of cards pays. Money is in cents."""
 
 import dataclasses
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
 
 Steps = tuple[tuple[int, int], ...]  # A number of cards and an amount, fewest cards first.
+
+
+class PayBand(NamedTuple):
+    """The numbers of cards that pay one amount."""
+
+    first: int
+    last: int
+    pays: int
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,7 @@ class Paytable:
     deck_price: int
     per_card: Steps  # Each holds from that card on.
     bonus: Steps
+    table: Steps  # In place of those two: all that is paid from so many cards on, short of 52.
     jackpot: int  # A progressive one starts from this.
     jackpot_adds_to_cards: bool
     progressive: float
@@ -33,8 +44,20 @@ class Paytable:
         for card in range(1, DECK_SIZE + 1):
             rate = tiers.get(card, rate)
             pays.append(pays[-1] + rate + bonuses.get(card, 0))
+        for cards, cents in self.table:
+            pays[cards:] = [cents] * len(pays[cards:])
         pays[-1] = self.jackpot + (pays[-1] if self.jackpot_adds_to_cards else 0)
         return tuple(pays)
+
+    @property
+    def bands(self) -> list[PayBand]:
+        """From no cards to all. Those of a `table` stay apart even if they pay alike."""
+        rises = (cards for cards in range(1, DECK_SIZE) if self.pays[cards] != self.pays[cards - 1])
+        starts = sorted({0, *rises, *dict(self.table), DECK_SIZE, DECK_SIZE + 1})
+        return [
+            PayBand(first, after - 1, self.pays[first])
+            for first, after in itertools.pairwise(starts)
+        ]
 
     @cached_property
     def contribution(self) -> int:
@@ -60,7 +83,8 @@ class Paytable:
             for card, cents in self.per_card
         }
         bonuses = {f"bonus.{card}": cents for card, cents in self.bonus}
-        return {"deck_price": self.deck_price, **tiers, **bonuses, "jackpot": self.jackpot}
+        bands = {f"table.{cards}": cents for cards, cents in self.table}
+        return {"deck_price": self.deck_price, **tiers, **bonuses, **bands, "jackpot": self.jackpot}
 
     def with_lever(self, lever: str, cents: int) -> "Paytable":
         name, _, card = lever.partition(".")

@@ -13,6 +13,7 @@ from casino_sim.basics.errors import (
     InputError,
     reading,
 )
+from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec
@@ -38,6 +39,12 @@ from casino_sim.studies.odds import measure_odds
 from casino_sim.studies.sizing import Forecaster
 
 LEVERS = ("per_card", "jackpot", "deck_price")
+LEVER_NAMES = {
+    "per_card": "payout per card",
+    "table": "payout in the first band",
+    "jackpot": "jackpot",
+    "deck_price": "deck price",
+}
 _MOST = limits.DOLLARS * 100
 MAX_ROUNDS = 10
 _FARTHEST = 8  # Margins from the answer, for a trial that is to give the slope there.
@@ -48,33 +55,41 @@ _CLOSE_ENOUGH = 0.25  # Of the edge's margin; more rounds would only chase noise
 class Goal:
     edge: float
     lever: str
-    tiers: dict[int, int] = field(default_factory=dict)  # As given, if the lever has any.
+    tiers: dict[int, int] = field(default_factory=dict)  # Or bands. As given, if the lever has any.
 
     @classmethod
     def read(cls, edge: str | float, lever: str) -> "Goal":
         with reading("edge"):
-            wanted = values.fraction(edge, -(10**6), 10**6)
-            if abs(wanted) > 1 and not values.is_percent(edge):
-                raise ValueError(f"write {edge}% for a percentage, or a fraction such as 0.1")
+            wanted = values.percentage(edge, -(10**6), 10**6)
         with reading("adjust"):
             return cls(wanted, values.one_of(lever.removeprefix("payouts."), LEVERS))
 
     def for_payouts(self, payouts: Payouts) -> "Goal":
-        has_tiers = self.lever == "per_card" and isinstance(payouts.per_card, dict)
-        tiers = payouts.tiers if has_tiers else {}
-        return replace(self, tiers=tiers if any(tiers.values()) else dict.fromkeys(tiers, 1))
+        """Under a `table`, its bands are what the cards pay."""
+        if self.lever != "per_card":
+            return self
+        if payouts.table is not None and not payouts.bands:
+            raise InputError("the table has only a jackpot; `adjust` that, or the deck_price")
+        tiers = payouts.bands or (payouts.per_card if isinstance(payouts.per_card, dict) else {})
+        paying = tiers if any(tiers.values()) else dict.fromkeys(tiers, 1)
+        return replace(self, lever="table" if payouts.bands else self.lever, tiers=paying)
 
     def value_in(self, payouts: Payouts) -> int:
         """With tiers, that of the first one that pays."""
-        return int(payouts.tiers[self._first_tier] if self.tiers else getattr(payouts, self.lever))
+        value = getattr(payouts, self.lever)
+        return int(value[self._first_tier] if self.tiers else value)
 
     def at(self, payouts: Payouts, cents: int) -> Payouts:
         """Tiers keep their proportions."""
-        if not self.tiers:
-            return payouts.model_copy(update={self.lever: cents})
-        first = self.tiers[self._first_tier]
-        tiers = {card: round(amount * cents / first) for card, amount in self.tiers.items()}
-        return payouts.model_copy(update={"per_card": tiers})
+        changes: dict[str, object] = {self.lever: cents}
+        if self.tiers:
+            first = self.tiers[self._first_tier]
+            changes[self.lever] = {
+                card: round(amount * cents / first) for card, amount in self.tiers.items()
+            }
+        elif self.lever == "jackpot" and DECK_SIZE in (payouts.table or {}):
+            changes["table"] = payouts.bands or {DECK_SIZE: cents}
+        return payouts.model_copy(update=changes)
 
     @property
     def _first_tier(self) -> int:
@@ -172,7 +187,7 @@ def _values_that_may_give(games: Repricing, payouts: Payouts, goal: Goal) -> Est
 
 def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str | None]:
     """The best value in cents for these games and, if it falls short, why."""
-    lever = goal.lever.replace("_", " ")
+    lever = LEVER_NAMES[goal.lever]
     if not payouts.deck_price and goal.lever != "deck_price":
         raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
     if goal.lever == "deck_price" and goal.edge >= 1:
@@ -180,6 +195,8 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
     root = _root(games, payouts, goal)
     if root is None:
         why = "no game was won" if goal.lever == "jackpot" else "every game was won"
+        if goal.lever == "table":
+            why = "no game ended in a band"
         return goal.value_in(payouts), f"{why}, so the {lever} has no effect on the edge"
     if goal.lever == "deck_price" and root < 1:
         return 1, "the game pays so little that even a one-cent deck leaves a higher edge"

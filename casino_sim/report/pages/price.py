@@ -22,9 +22,7 @@ from casino_sim.stats.metrics import (
     PROFIT,
 )
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
-from casino_sim.studies.price import Price, TypePrice
-
-_LEVERS = {"per_card": "payout per card", "jackpot": "jackpot", "deck_price": "deck price"}
+from casino_sim.studies.price import LEVER_NAMES, Price, TypePrice
 
 
 def _verdict(price: Price, lever: str) -> str:
@@ -85,12 +83,14 @@ def _settings(price: Price) -> str:
 
 
 def document(price: Price) -> Document:
-    lever = _LEVERS[price.goal.lever]
+    lever = LEVER_NAMES[price.goal.lever]
     run = price.summary
     notes = []
     if price.value_interval.low is not None:
         span = CENTS.range(price.value_interval.low, price.value_interval.high)
         notes.append(f"The {lever} that gives exactly that edge is {span}, at 95% confidence.")
+    if price.goal.lever == "table":
+        notes.append("The other bands keep their proportions to it, and the jackpot stays.")
     if run:
         notes.append(
             f"The edge is from a full simulation at that value, one of {len(price.trials)} made, "

@@ -10,6 +10,7 @@ const {
 const form = document.getElementById("levers");
 const keys = levers.map(([key]) => key);
 const exact = (key) => document.getElementById(`${key}_exact`);
+const nameOf = (key) => document.getElementById(key).labels[0].textContent;
 const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
 const percent = (share) => (100 * share).toFixed(2);
 const cells = [...document.querySelectorAll(".edge")];
@@ -60,11 +61,16 @@ function show(edgeOf, command, message) {
 function reprice() {
   const unread = keys.find((key) => !exact(key).validity.valid);
   if (unread) {
-    const name = document.getElementById(unread).labels[0].textContent;
-    show(() => "–", "", `${name}: type an amount in dollars and cents, of 0 or more.`);
+    show(() => "–", "", `${nameOf(unread)}: type an amount in dollars and cents, of 0 or more.`);
     return;
   }
   const values = keys.map((key) => exact(key).valueAsNumber);
+  const isBand = (index) => keys[index]?.startsWith("table.");
+  const falling = keys.find((_, at) => isBand(at) && isBand(at - 1) && values[at] < values[at - 1]);
+  if (falling) {
+    show(() => "–", "", `${nameOf(falling)}: no band may pay less than the one before it.`);
+    return;
+  }
   const changes = levers.map(([, cents], index) => Math.round(100 * values[index]) - cents);
   const price = 100 * exact("deck_price").valueAsNumber;
   const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);

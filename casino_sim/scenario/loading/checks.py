@@ -69,7 +69,7 @@ def without_appeal(settings: Settings) -> list[Fault]:
         return [
             Fault("has free decks, so no terms can be compared with it; give a deck_price", place)
         ]
-    if not (usual.jackpot or any(usual.tiers.values()) or any(usual.bonus.values())):
+    if not any(usual.paytable.pays):
         return [
             Fault(
                 "pays nothing, so its appeal is zero; give the terms that the crowd is used to",
@@ -101,11 +101,22 @@ def of_change(before: Any, path: KeyPath, value: Any) -> Iterator[str]:
             yield from _dropped(old, value)
     elif len(path) == 1 and path[0] not in ("gamblers", "rules") and isinstance(old, dict):
         yield from _dropped(old, value if isinstance(value, dict) else {})
+    elif len(path) == 3 and path[0] == "payouts" and value is not None:
+        section = look_up(before, "payouts")
+        others = given(section, *Settings.describe(path[:2]).key.replaces)
+        if others and look_up(section, path[1]) is None:
+            yield f"replaced all of {' and '.join(f'payouts.{key}' for key in others)}."
 
 
 def _dropped(old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[str]:
     if lost := [str(key) for key in old if fold(key) not in map(fold, new)]:
         yield f"replaced the whole section, which put back the defaults for {', '.join(lost)}."
+
+
+def of_jackpot(written: Any, settings: Settings) -> Iterator[str]:
+    both = given(look_up(written, "payouts"), "jackpot", "table.52")
+    if len(both) == 2 and 52 in (settings.payouts.table or {}):
+        yield "payouts.jackpot is not used, since the 52 of payouts.table is the jackpot."
 
 
 def of_shares(tree: Any, settings: Settings) -> Iterator[str]:

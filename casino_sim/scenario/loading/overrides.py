@@ -81,10 +81,22 @@ def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, 
         node[key], path = _set(None if is_new else node[key], rest, value, path)
     else:
         node[key] = value
-    is_set_whole = not rest or (is_new and described.find(Shorthand) is not None)
-    if value is not None and is_set_whole and (others := described.key.replaces):
-        node = {name: item for name, item in node.items() if fold(name) not in others}
+    if value is not None and (is_new or not rest):
+        for other in described.key.replaces:
+            node = _without(node, other)
     return node, path
+
+
+def _without(node: Any, key: str) -> Any:
+    """A copy that lacks a dotted key."""
+    if not isinstance(node, dict):
+        return node
+    first, _, rest = key.partition(".")
+    return {
+        name: _without(item, rest) if fold(name) == first else item
+        for name, item in node.items()
+        if rest or fold(name) != first
+    }
 
 
 def apply(tree: dict[str, Any], key: str, value: Any) -> tuple[dict[str, Any], KeyPath]:

@@ -92,7 +92,8 @@ class Source:
     def warnings(self) -> list[str]:
         shares = checks.of_shares(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
-        return [*self.change_warnings, *shares, *of_logs]
+        jackpot = checks.of_jackpot(self.written or self.document.tree, self.validate())
+        return [*self.change_warnings, *shares, *jackpot, *of_logs]
 
     @cached_property
     def _settings(self) -> Settings:

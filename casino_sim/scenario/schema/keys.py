@@ -83,7 +83,7 @@ class Key:
     control: Control | None = None
     # Given the settings and the type of gambler, whether it and the keys in it have any effect.
     matters: Callable[[Any, Any], object] | None = None
-    replaces: Sequence[str] = ()  # Keys beside it, which setting it removes.
+    replaces: Sequence[str] = ()  # Dotted keys beside it, which setting it removes.
     entry: "Key | None" = None  # For each item, or each name that is the user's own.
     qualifier: Callable[..., str] | None = None  # Follows the words of every key in it.
 

@@ -1,8 +1,9 @@
 """What a deck costs and pays, as a scenario gives it. Money is in cents."""
 
-from typing import Annotated, Any
+import itertools
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from casino_sim.basics import values
 from casino_sim.canfield.cards import DECK_SIZE
@@ -13,8 +14,10 @@ from casino_sim.scenario.schema.fields import (
     Chance,
     Flag,
     SettingsModel,
+    fault_at,
     read_by,
     read_entries,
+    refuse,
     written_by,
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Shorthand
@@ -23,11 +26,11 @@ PER_CARD = 5_00
 _AMOUNT = Control(Group.PAYOUTS)
 
 
-def _read_by_cards(value: Any) -> dict[int, int]:
+def _read_by_cards(value: Any, noun: str = "card") -> dict[int, int]:
     if not isinstance(value, dict | None):
         raise ValueError("must be a map from cards placed to dollars, as in {13: 25, 26: 100}")
     amounts = read_entries(
-        value or {}, lambda key: values.whole(key, 1, DECK_SIZE), values.cents, "card"
+        value or {}, lambda key: values.whole(key, 1, DECK_SIZE), values.cents, noun
     )
     return dict(sorted(amounts.items()))
 
@@ -38,7 +41,15 @@ def _read_per_card(value: Any) -> int | dict[int, int]:
     return _read_by_cards(value) if isinstance(value, dict) else values.cents(value)
 
 
-def _write(amounts: int | dict[int, int]) -> Any:
+def _read_table(value: Any) -> dict[int, int] | None:
+    if value == {}:
+        raise ValueError("has no bands; write cards and dollars, as in {8: 5, 13: 20, 52: 1000}")
+    return None if value is None else _read_by_cards(value, "band")
+
+
+def _write(amounts: int | dict[int, int] | None) -> Any:
+    if amounts is None:
+        return None
     if isinstance(amounts, int):
         return values.dollars(amounts)
     # Keys are text, as JSON must have them.
@@ -57,6 +68,7 @@ class Payouts(SettingsModel):
             "payout per card",
             "{value} a card",
             control=_AMOUNT,
+            replaces=("table",),
             entry=Key("payout from card {0}", "{value} a card from card {0}", control=_AMOUNT),
         ),
     ] = PER_CARD
@@ -67,24 +79,72 @@ class Payouts(SettingsModel):
         DOLLARS,
         Key(
             "bonuses",
+            replaces=("table",),
             entry=Key("bonus at {0} cards", "a bonus of {value} at {0} cards", control=_AMOUNT),
         ),
     ] = Field(default_factory=dict)
-    jackpot: Annotated[Cents, Key("jackpot", "a {value} jackpot", control=_AMOUNT)] = 500_00
+    table: Annotated[
+        dict[int, int] | None,
+        read_by(_read_table),
+        written_by(_write),
+        DOLLARS,
+        Key(
+            "paytable",
+            replaces=("per_card", "bonus"),
+            entry=Key("payout from {0} cards", "{value} from {0} cards", control=_AMOUNT),
+        ),
+    ] = None
+    jackpot: Annotated[
+        Cents, Key("jackpot", "a {value} jackpot", control=_AMOUNT, replaces=("table.52",))
+    ] = 500_00
     jackpot_adds_to_cards: Annotated[Flag, Key("adding of the jackpot to the cards")] = False
     progressive: Annotated[
         Chance, Key("jackpot's share of a deck", control=Control(Group.PAYOUTS, 0.005, 0.2))
     ] = 0
 
+    @model_validator(mode="after")
+    def _check_table(self) -> Self:
+        if self.table is None:
+            return self
+        mixed = {"per_card": "per_card" in self.model_fields_set, "bonus": self.bonus}
+        cause = "is all that is paid, so it cannot be given with {}; keep one"
+        faults = [fault_at(("table",), cause.format(key)) for key in mixed if mixed[key]]
+        settled = self.model_copy(update={"jackpot": self.table.get(DECK_SIZE, self.jackpot)})
+        pays = settled.paytable.pays
+        for fewer, more in itertools.pairwise(self.table):
+            if pays[more] < pays[fewer]:
+                falls = (
+                    f"pays {values.money(pays[more])}, less than the {values.money(pays[fewer])}"
+                )
+                cure = "each amount is all that is paid, so none may fall"
+                faults.append(fault_at(("table", str(more)), f"{falls} for {fewer} cards; {cure}"))
+        refuse(faults)
+        return settled
+
+    @model_serializer(mode="wrap")
+    def _write_one_form(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        unused = {"table"} if self.table is None else {"per_card", "bonus"}
+        if DECK_SIZE in (self.table or {}):
+            unused.add("jackpot")
+        return {key: value for key, value in write(self).items() if key not in unused}
+
     @property
     def tiers(self) -> dict[int, int]:
         """What each card pays, from so many cards on."""
+        if self.table is not None:
+            return {}
         return self.per_card if isinstance(self.per_card, dict) else {1: self.per_card}
+
+    @property
+    def bands(self) -> dict[int, int]:
+        """Those of the `table`, but for the jackpot."""
+        return {cards: cents for cards, cents in (self.table or {}).items() if cards < DECK_SIZE}
 
     @property
     def paytable(self) -> Paytable:
         steps: dict[str, Any] = {
             "per_card": tuple(self.tiers.items()),
             "bonus": tuple(self.bonus.items()),
+            "table": tuple(self.bands.items()),
         }
         return Paytable(**(vars(self) | steps))
