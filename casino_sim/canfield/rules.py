@@ -32,6 +32,11 @@ class Rules:
     base: Base = "dealt"
     open_reserve: bool = False
 
+    @property
+    def cards_at_start(self) -> int:
+        """Those that are placed even if the player gives up at once."""
+        return 4 if self.base == "deuces" else 1
+
     def changes_from(self, other: "Rules") -> dict[str, object]:
         return {key: value for key, value in asdict(self).items() if value != getattr(other, key)}
 

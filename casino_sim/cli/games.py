@@ -15,7 +15,10 @@ def odds(
     scenario: o.OptionalScenario = None,
     strategy: Annotated[
         list[str] | None,
-        Option(metavar="S...", help=f"{o.STRATEGY_HELP} Else the scenario's, or the plain three."),
+        Option(
+            metavar="S...",
+            help=f"{o.STRATEGY_HELP} Or ceiling. Else the scenario's, or the plain three.",
+        ),
     ] = None,
     deals: o.Deals = None,
     first_deal: o.FirstDeal = None,
@@ -35,7 +38,7 @@ def odds(
 
     presets: list[str | None] = [*rules] if rules else [None]
     variants = [dataclasses.replace(shared, rules=name).source(scenario) for name in presets]
-    strategies = strategy or (None if scenario else ["casual", "greedy", "tips"])
+    strategies = strategy or (None if scenario else games.PLAIN_STRATEGIES)
     shared.deliver(
         games.odds(
             variants, strategies, deals=deals, first_deal=first_deal, decks=decks, tables=tables

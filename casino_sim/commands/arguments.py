@@ -23,11 +23,13 @@ from casino_sim.canfield.cards import (
 )
 from casino_sim.canfield.deckfile import parse_decks, read_decks
 from casino_sim.canfield.rules import Rules
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins import loading
+from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import fold
 
 
 def whole(argument: str, value: Any, low: int, high: int) -> int:
@@ -44,10 +46,16 @@ _DEFAULT_SECONDS = 40
 _AS_IN_A_SCENARIO = ("gamblers", "any", "strategy")
 
 
-def read_strategies(names: Sequence[object]) -> list[PluginSpec]:
-    strategies = []
+def read_strategies(names: Sequence[object], or_ceiling: bool = False) -> list[PluginSpec]:
+    strategies: list[PluginSpec] = []
     faults = []
     for name in names:
+        # An installed plug-in of that name keeps it.
+        if fold(name) == CEILING.name and CEILING.name not in loading.installed(loading.STRATEGY):
+            strategies.append(CEILING)
+            if not or_ceiling:
+                faults.append("the ceiling is no real player; `solve` shows its games")
+            continue
         try:
             label = name if isinstance(name, str) else None
             strategies.append(

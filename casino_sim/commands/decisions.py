@@ -87,6 +87,7 @@ def price(
     source: Source, *, edge: Any, adjust: str, strategy: Any, deals: Any, first_deal: Any
 ) -> Job:
     """Against the scenario's crowd, or one strategy on some deals."""
+    source = source if strategy is None else source.with_any_crowd()
     settings = source.validate()
     goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
     warnings = source.warnings
@@ -96,7 +97,7 @@ def price(
         warnings += _check_rounds(settings)
         study = functools.partial(price_crowd, settings, goal)
     else:
-        [spec] = read_strategies([strategy])
+        [spec] = read_strategies([strategy], or_ceiling=True)
         numbers = deals_for([spec], settings.seed, deals, first_deal)
         games = len(numbers) * (MAX_ROUNDS + 1)
         if spec.reads_paytable and games > limits.TOTAL_DECKS:

@@ -27,6 +27,8 @@ from casino_sim.studies.odds import measure_odds
 from casino_sim.studies.replay import replay_games
 from casino_sim.studies.solve import GOALS, solve_deals
 
+PLAIN_STRATEGIES = ("casual", "greedy", "tips")
+
 
 def odds(
     variants: Sequence[Source],
@@ -38,13 +40,16 @@ def odds(
     tables: bool,
 ) -> Job:
     """`variants` differ only in their rules. With no strategies named, the scenario's play."""
+    if strategies is None and not variants[0].has_crowd:
+        strategies = PLAIN_STRATEGIES
+    variants = [variant.with_any_crowd() for variant in variants]
     all_settings = [variant.validate() for variant in variants]
     settings = all_settings[0]
     rules = list(dict.fromkeys(each.rules for each in all_settings))
     if strategies is None:
         specs = list({str(spec): spec for spec in settings.strategies}.values())
     else:
-        specs = read_strategies(strategies)
+        specs = read_strategies(strategies, or_ceiling=True)
     if decks is None:
         chosen: Deals = deals_for(specs, settings.seed, deals, first_deal)
     else:
@@ -70,6 +75,7 @@ def replay(
     against: Any,
     budget: Any,
 ) -> Job:
+    source = source.with_any_crowd()
     settings = source.validate()
     specs = read_strategies([*strategies, *filter(None, [against])])
     chosen = chosen_deals(settings, deal, decks)
@@ -98,6 +104,7 @@ def solve(
     budget: Any,
     boards: bool,
 ) -> Job:
+    source = source.with_any_crowd()
     settings = source.validate()
     goal = goal.lower()
     if goal not in GOALS:

@@ -78,3 +78,13 @@ def as_one_stage(label: str, total: int) -> contextlib.AbstractContextManager[No
     """For work made of many small stages, which would each start the bar again."""
     begin(label, total)
     return reporting_to(_WithinStage(_listener.get()))
+
+
+class _Aside(_WithinStage):
+    def advance(self, steps: int) -> None:
+        super().advance(0)  # Still a chance for whoever listens to stop the work.
+
+
+def aside() -> contextlib.AbstractContextManager[None]:
+    """For work whose steps are not those that the present stage counts."""
+    return reporting_to(_Aside(_listener.get()))

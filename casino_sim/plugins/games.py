@@ -16,7 +16,7 @@ from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.workers import WorkerSetup
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins.spec import Ceiling, PluginSpec
 
 if TYPE_CHECKING:
     from casino_sim.plugins.players import Player
@@ -26,9 +26,11 @@ _BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any pl
 
 
 def new_player(spec: PluginSpec, rules: Rules) -> "Player":
-    from casino_sim.plugins.players import CompiledPlayer, PluginPlayer
+    from casino_sim.plugins.players import CeilingPlayer, CompiledPlayer, PluginPlayer
 
     assert spec.pays or not spec.reads_paytable, f"{spec} was not seated at a paytable"
+    if isinstance(spec, Ceiling):
+        return CeilingPlayer(rules, spec.most_cards)
     if spec.is_plugin:
         return PluginPlayer(spec, rules)
     told = {"pays": spec.pays} if spec.pays else {}
@@ -50,7 +52,7 @@ def use_python_game() -> None:
 def setup_for(specs: Iterable[PluginSpec], policies: Iterable[PluginSpec] = ()) -> WorkerSetup:
     """The costliest comes first, since it is also the slowest to compile."""
     wanted = sorted(specs, key=lambda spec: -spec.cost.seconds)
-    built_in = {BUILT_IN[spec.name].kernel: spec for spec in wanted if not spec.is_plugin}
+    built_in = {spec.name: spec for spec in wanted if not spec.is_plugin}
     calls: list[FirstCall] = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
     if any(spec.is_plugin for spec in wanted):
         calls.append(use_python_game)

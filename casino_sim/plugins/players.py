@@ -1,10 +1,11 @@
-"""Whole games, played by a built-in strategy or a plug-in. Importing this loads Numba."""
+"""Whole games by a built-in strategy, a plug-in or the solver. Importing this loads Numba."""
 
 import textwrap
 
 from casino_sim.basics import keyed_random
+from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.basics.errors import CasinoSimError, brief
-from casino_sim.canfield.cards import Deal
+from casino_sim.canfield.cards import DECK_SIZE, Deal
 from casino_sim.canfield.engine.dealer import Dealer
 from casino_sim.canfield.game import Game, start_game
 from casino_sim.canfield.rules import RESIGN, Rules
@@ -26,6 +27,26 @@ class CompiledPlayer:
 
     def play_number(self, number: int) -> tuple[int, int]:
         return self._play(self.dealer.tables, number, True, *self._arguments)
+
+
+class CeilingPlayer:
+    """The most cards that anybody could place, or more on a deal that is left unproven."""
+
+    def __init__(self, rules: Rules, most_cards: int) -> None:
+        from casino_sim.canfield.search.solver import Solver  # A parlour's workers never need it.
+
+        self._solver = Solver(rules, SOLVER_BUDGET)
+        self._most_cards = most_cards
+        self.dealer = self._solver.dealer
+
+    def play(self, deal: Deal) -> tuple[int, int]:
+        stop_if_abandoned()
+        found = self._solver.solve(deal, most_cards=True)
+        cards = found.line.cards if found.proven else DECK_SIZE - (found.verdict == "lost")
+        return min(cards, self._most_cards), len(found.line.moves)
+
+    def play_number(self, number: int) -> tuple[int, int]:
+        return self.play(Deal(number))
 
 
 class PluginPlayer:
@@ -78,4 +99,4 @@ class PluginPlayer:
 
 
 # Each plays a game to its end, and returns the cards placed and the moves made.
-Player = CompiledPlayer | PluginPlayer
+Player = CompiledPlayer | CeilingPlayer | PluginPlayer

@@ -3,12 +3,14 @@
 import itertools
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from casino_sim.basics.shell import command_line
 from casino_sim.basics.values import dollars
+from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 from casino_sim.plugins.faults import shown_path
@@ -63,6 +65,39 @@ class PluginSpec:
         settings = (f"{key}={_spell(value)}" for key, value in self.parameters.items())
         return ",".join([name, *settings])
 
+    def as_argument(self, copies: Mapping[Path, str]) -> str:
+        """For a command that is shown. `copies` are the paths to name in place of some files."""
+        name = self.name
+        if self.files:
+            shown = PurePath(shown_path(self.files.path)).as_posix()
+            name = f"{copies.get(self.files.path, shown)}:{self.target}"
+        return name + _in_single_quotes(self.spelled(""))
+
+
+@dataclass(frozen=True)
+class Ceiling(PluginSpec):
+    """No real player: the solver, which sees every card. It cannot sit in a parlour."""
+
+    most_cards: int = DECK_SIZE
+
+    @property
+    def identity(self) -> object:
+        return Ceiling, self.most_cards
+
+    def at(self, pays: tuple[int, ...]) -> "Ceiling":
+        return replace(self, most_cards=DECK_SIZE - (pays[-2] > pays[-1]))
+
+    @property
+    def cost(self) -> Cost:
+        return Cost(2e-2, demand_deals=0)
+
+    @property
+    def short_name(self) -> str:
+        return self.name
+
+
+CEILING = Ceiling("ceiling")
+
 
 def _spell(value: Any) -> str:
     reads_as_itself = isinstance(value, str) and value.isalpha()
@@ -104,15 +139,13 @@ def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> lis
     if isinstance(spec.target, type):
         return None
     preset, changes = rules.nearest_preset()
-    name = spec.name
-    if spec.files:
-        name = f"{path or PurePath(shown_path(spec.files.path)).as_posix()}:{spec.target}"
+    copies = {spec.files.path: path} if spec.files and path else {}
     words = ["casino-sim", "replay", "--rules", preset]
     for key, value in changes.items():
         words += ["--set", f"rules.{key}={value}".lower()]
     for setting in _payout_settings(spec.pays) if spec.pays else []:
         words += ["--set", setting]
-    return [*words, "--strategy", name + _in_single_quotes(spec.spelled("")), "--deal"]
+    return [*words, "--strategy", spec.as_argument(copies), "--deal"]
 
 
 def replay_command(spec: PluginSpec, rules: Rules) -> str | None:

@@ -65,6 +65,11 @@ class Paytable:
         return int(self.deck_price * self.progressive + 0.5)
 
     @property
+    def share_kept(self) -> float:
+        """Of a deck's price, after what goes to a progressive jackpot."""
+        return 1 - self.contribution / (self.deck_price or 1)
+
+    @property
     def gain_from_stopping_short(self) -> int:
         """What a player about to win would gain by keeping back the last card.
 

@@ -1,8 +1,11 @@
 """Warnings that more than one study gives."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from casino_sim.basics.values import money
+from casino_sim.plugins.spec import Ceiling, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Counts, Estimate, mean_of
 from casino_sim.stats.rare import most_expected
@@ -38,6 +41,15 @@ def leaves_out_progressive(paytable: Paytable) -> list[str]:
         f"{money(paytable.jackpot)}. Each deck also adds {money(paytable.contribution)} to it, "
         f"which in the end takes {100 * paytable.progressive:.3g} points off the edge. "
         "`run` allows for it."
+    ]
+
+
+def no_real_player(specs: Sequence[PluginSpec]) -> list[str]:
+    if not any(isinstance(spec, Ceiling) for spec in specs):
+        return []
+    return [
+        "The ceiling is no real player. It sees every card and stops where that pays best, and a "
+        "deal that the solver leaves unproven counts at the most that it could pay."
     ]
 
 

@@ -95,7 +95,7 @@ def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: fl
     return float(scipy.optimize.brentq(lambda x: chance_below(x) - share, least, most, xtol=1e-4))
 
 
-def _reciprocal(rate: Estimate) -> Estimate:
+def one_in(rate: Estimate) -> Estimate:
     return Estimate(*(1 / value if value else None for value in (rate.mean, rate.high, rate.low)))
 
 
@@ -130,7 +130,7 @@ def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
         sd_per_deck=_moments(pays, histogram)[1] * (deals / (deals - 1)) ** 0.5
         if deals > 1
         else None,
-        jackpot_one_in=_reciprocal(win_rate),
+        jackpot_one_in=one_in(win_rate),
         chance_to_lose=chance(pays < price),
         chance_to_break_even=chance(pays == price),
         chance_to_profit=chance(pays > price),

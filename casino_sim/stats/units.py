@@ -62,6 +62,7 @@ class Unit:
 
 
 PERCENT = Unit(1, suffix="%", scale=100)
+FINE_PERCENT = Unit(2, suffix="%", scale=100)
 POINTS = Unit(1, suffix=" points", scale=100)
 DOLLARS = Unit(0, prefix="$")
 CENTS = Unit(2, prefix="$")

@@ -12,13 +12,14 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.plugins.games import GameCache, setup_for
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins.spec import Ceiling, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.caveats import (
     FEW_DECKS,
     FEW_JACKPOTS,
     leaves_out_progressive,
+    no_real_player,
     rare_award,
     stopping_short,
 )
@@ -39,6 +40,7 @@ class Entrant:
     rules: str
     rank: int  # 1, and 1 more for each strategy that is shown to be paid more under these rules.
     sheet: ParSheet
+    is_ceiling: bool
 
     def title(self, with_rules: bool) -> str:
         return f"{self.name} under {self.rules}" if with_rules else self.name
@@ -132,7 +134,7 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
     ]
 
 
-def _names(strategies: Sequence[PluginSpec]) -> list[str]:
+def distinct_names(strategies: Sequence[PluginSpec]) -> list[str]:
     names = [spec.short_name for spec in strategies]
     repeats = (names[:index].count(name) for index, name in enumerate(names))
     return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
@@ -148,7 +150,7 @@ def measure_odds(
     paytable = payouts.paytable
     strategies = [spec.at(paytable.pays) for spec in strategies]
     shape = (len(variants), len(strategies))
-    names = _names(strategies)
+    names = distinct_names(strategies)
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
@@ -177,7 +179,10 @@ def measure_odds(
             for pair, duel in own_duels.items()
         ]
         ranks = _ranks(names, judged)
-        entrants += [Entrant(name, str(rules), ranks[name], table[name]) for name in names]
+        entrants += [
+            Entrant(name, str(rules), ranks[name], table[name], isinstance(spec, Ceiling))
+            for name, spec in zip(names, strategies, strict=True)
+        ]
         pairings += judged
     short = {
         each.title(len(variants) > 1): each.sheet.house_edge_stopping_short for each in entrants
@@ -185,6 +190,7 @@ def measure_odds(
     warnings = (
         stopping_short(paytable, short)
         + leaves_out_progressive(paytable)
+        + no_real_player(strategies)
         + _warnings(entrants, len(deals))
         + [
             warning

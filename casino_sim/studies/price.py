@@ -23,6 +23,7 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import (
     FEW_JACKPOTS,
     leaves_out_progressive,
+    no_real_player,
     rare_award,
     stopping_short,
 )
@@ -197,6 +198,8 @@ def _nearest(games: Repricing, payouts: Payouts, goal: Goal) -> tuple[int, str |
         why = "no game was won" if goal.lever == "jackpot" else "every game was won"
         if goal.lever == "table":
             why = "no game ended in a band"
+        elif goal.lever == "jackpot" and payouts.paytable.gain_from_stopping_short:
+            why = "no game was won while 51 cards paid more"
         return goal.value_in(payouts), f"{why}, so the {lever} has no effect on the edge"
     if goal.lever == "deck_price" and root < 1:
         return 1, "the game pays so little that even a one-cent deck leaves a higher edge"
@@ -259,7 +262,7 @@ def price_strategy(
             break
         payouts = goal.at(settings.payouts, cents)
         edges[cents] = edge_at(cents)
-        if not strategy.reads_paytable or _is_close(edges[cents], goal):
+        if _is_close(edges[cents], goal):
             break
     cents = min(edges, key=lambda each: abs((edges[each].mean or 0) - goal.edge))
     payouts = goal.at(settings.payouts, cents)
@@ -288,6 +291,7 @@ def price_strategy(
         summary=None,
         warnings=stopping_short(terms, {name: games.edge_stopping_short(terms)})
         + leaves_out_progressive(terms)
+        + no_real_player([strategy])
         + _warnings(int(games.histogram[-1]), goal)
         + rare_award(terms, games.histogram),
     )

@@ -6,9 +6,8 @@ import numpy as np
 import scipy
 
 import casino_sim
-from casino_sim.stats.control_variate import paired_edge
+from casino_sim.stats.control_variate import Outcomes
 from tests.calibration.truth import chances, holds, pays
-from tests.helpers import simple
 from tests.known_best import GAME_HOURS, SCENARIO, profit_and_walk_outs
 
 AS_GIVEN = (2, 3)
@@ -100,14 +99,13 @@ def paired_player(seed):
     joint = 0.8 * np.diag(cheap) + 0.2 * np.outer(np.roll(cheap, 1), cheap)
     joint *= 1 - 1 / 300
     joint[-1] += cheap / 300
-    paytable = simple()._source.validate().payouts.paytable
     truth = 1 - joint.sum(axis=1) @ pays() / 50
     control = draws.multinomial(200_000, cheap)
     claims = {}
     for deals in (500, 8000):
         pairs = draws.multinomial(deals, joint.ravel()).reshape(joint.shape)
-        edge = paired_edge(paytable, pairs, control)
-        claims[f"optimise: a paired edge, on {deals:,} deals"] = holds(vars(edge), truth)
+        edge = Outcomes.paired(pairs.T, control).mean(pays()).scaled(-1 / 50, 1)
+        claims[f"a paired edge, on {deals:,} deals"] = holds(vars(edge), truth)
     return claims
 
 

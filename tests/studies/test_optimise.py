@@ -1,3 +1,4 @@
+import functools
 import itertools
 
 import pytest
@@ -229,3 +230,45 @@ class NoWork(progress.Listener):
 def test_bad_input_is_refused_before_any_work(vary, options, cause):
     with progress.reporting_to(NoWork()), pytest.raises(InputError, match=cause):
         casino_sim.optimise(small(), vary, **options)
+
+
+@pytest.fixture
+def few_deals(monkeypatch):
+    from casino_sim.studies import bench
+    from casino_sim.studies.optimise import opponents
+
+    monkeypatch.setattr(opponents, "_bench", functools.cache(lambda *at: bench.Bench(*at[:2], 500)))
+
+
+@pytest.mark.usefixtures("few_deals")
+@pytest.mark.parametrize(("opponent", "most"), [("expert", 4), ("advantage", 4), ("ceiling", 3)])
+def test_an_edge_can_be_required_against_a_player_who_is_not_in_the_crowd(opponent, most):
+    figure = f"edge_against_{opponent}"
+    result = casino_sim.optimise(
+        small({"rules": "one-pass", "payouts.jackpot": 260}),
+        {"payouts.per_card": "2..5"},
+        require=f"{figure}>=16%",
+        minimise="house_edge",
+        budget=40,
+        jobs=1,
+    )
+    best = result.summary["best"]
+    [judged] = best["requirements"]
+    assert best["settings"] == {"payouts.per_card": most}
+    assert (judged["figure"], judged["verdict"]) == (figure, "met")
+    assert judged["estimate"]["mean"] < best["summary"]["house_edge"]["mean"]
+    edges = {row["payouts.per_card"]: row[figure] for row in result.tables["optimise"]}
+    assert edges[2] > edges[most] > 0.16 > edges[5]
+    result.plot("risk")
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_an_edge_met_only_against_the_crowd_gets_a_warning():
+    found = casino_sim.optimise(
+        small({"rules": "one-pass", "payouts.per_card": 4.5, "replications": 30}),
+        STAFF,
+        require="house_edge>=22%",
+        budget=60,
+        jobs=1,
+    ).summary
+    assert "is for this crowd. Against an expert it is" in " ".join(found["warnings"])

@@ -1,4 +1,4 @@
-"""The report of `odds`: the PAR sheet, and the ranking."""
+"""The report of `odds`: each strategy's returns, and the ranking."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,10 +19,8 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.stats.returns import ParSheet
-from casino_sim.stats.units import CENTS, DOLLARS, MEAN_CARDS, PERCENT, WHOLE, Unit
+from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.studies.odds import Entrant, Odds, Pairing
-
-_FINE_PERCENT = Unit(2, suffix="%", scale=100)
 
 
 def _best_paid(odds: Odds) -> Entrant:
@@ -42,19 +40,17 @@ def _verdict(odds: Odds, variants: list[str]) -> str:
     best = _best_paid(odds)
     paid = f"{CENTS.show(best.sheet.mean_payout)} a deck"
     result = f"{paid}, a house edge of {PERCENT.show(best.sheet.house_edge)}"
+    name = "the ceiling (no real player)" if best.is_ceiling else best.name
     if len(odds.entrants) == 1:
-        return f"The game pays {best.name} {result}."
+        return f"The game pays {name} {result}."
     if best.sheet.mean_payout.half_width is None:
         return "One deal cannot tell which strategy is best."
     if len(variants) > 1:
-        return f"On these deals the game paid most to {best.name} under {best.rules}: {result}."
+        return f"On these deals the game paid most to {name} under {best.rules}: {result}."
     level = _tied_with(best, odds)
     if level:
-        return (
-            f"The game pays {best.name} {result}. It ties for the most with "
-            f"{wording.listed(level)}."
-        )
-    return f"The game pays {best.name} most: {result}."
+        return f"The game pays {name} {result}. It ties for the most with {wording.listed(level)}."
+    return f"The game pays {name} most: {result}."
 
 
 def _ranking(odds: Odds) -> Table:
@@ -124,9 +120,9 @@ def _return_rows(sheet: ParSheet) -> list[list[str]]:
     return [
         [
             str(row.cards),
-            _FINE_PERCENT.show(row.probability),
+            FINE_PERCENT.show(row.probability),
             wording.money(round(row.pays * 100)),
-            _FINE_PERCENT(row.share_of_return),
+            FINE_PERCENT(row.share_of_return),
         ]
         for row in sheet.return_table
     ]

@@ -94,8 +94,7 @@ def _against_risk(optimum: Optimum) -> Chart:
         """As the search judged it, so that a mark is on the side of the bound that it seemed."""
         if not others:
             return risk.by_season(rival.results).estimate().mean or 0
-        slack = rival.standing.slacks[requirements.index(others[0])].mean
-        figure = others[0].bound + (-slack if others[0].is_ceiling else slack)
+        figure = others[0].figure_with(rival.standing.slacks[requirements.index(others[0])].mean)
         # Pairing can take a figure that is never negative a little below zero.
         return figure if risk.more_is_better else max(figure, 0)
 
@@ -115,8 +114,9 @@ def _against_risk(optimum: Optimum) -> Chart:
         ],
         "Seemed not to": [spot(each) for each in rivals if each.seems_to_fail],
     }
+    judged = {each.requirement.metric: each.estimate for each in optimum.choice.requirements}
     own = (
-        optimum.choice.summary[risk].mean or 0,
+        (judged.get(risk) or optimum.choice.summary[risk]).mean or 0,
         optimum.choice.summary[optimum.objective.metric].mean or 0,
     )
     chosen = "Chosen" if optimum.qualifies else "Nearest", own
@@ -219,6 +219,10 @@ def _rows(optimum: Optimum) -> Iterator[Row]:
         }
         row |= {"seasons": rival.results.seasons, "chosen": point == optimum.choice.point}
         row |= {metric.key: metric.by_season(rival.results).estimate().mean for metric in figures}
+        for own, slack in zip(optimum.objective.requirements, rival.standing.slacks, strict=True):
+            if own.opponent:
+                is_known = math.isfinite(slack.mean)
+                row[own.metric.key] = own.figure_with(slack.mean) if is_known else None
         yield row | flat({"difference": rival.difference})
 
 

@@ -7,6 +7,7 @@ from casino_sim.report import labels
 from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY
 from casino_sim.report.wording import capitalised, counted, listed, more_or_less
 from casino_sim.stats.caveats import FEW_JACKPOTS
+from casino_sim.stats.metrics import HOUSE_EDGE
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
@@ -143,6 +144,20 @@ def notes_of(optimum: Optimum) -> Iterator[str]:
         yield RESTS_ON_ELASTICITY
 
 
+def _only_against_the_crowd(optimum: Optimum) -> Iterator[str]:
+    """An edge that holds against the crowd may not hold against a skilled player."""
+    requirements = optimum.objective.requirements
+    edge = optimum.choice.edge_against_expert
+    if edge.mean is None or any(own.opponent for own in requirements):
+        return
+    for own in requirements:
+        if own.metric == HOUSE_EDGE and not own.is_ceiling and own.verdict(edge) != MET:
+            yield (
+                f"The house edge of {own} is for this crowd. Against an expert it is "
+                f"{PERCENT.show(edge)}; to bound that, require edge_against_advantage."
+            )
+
+
 def warnings_of(optimum: Optimum) -> Iterator[str]:
     choice = optimum.choice
     for judged in choice.requirements if optimum.qualifies else []:
@@ -154,6 +169,8 @@ def warnings_of(optimum: Optimum) -> Iterator[str]:
     if edge.mean is not None and judge(edge) is not Verdict.BETTER:
         beats = "beats" if judge(edge) is Verdict.WORSE else "may beat"
         yield f"An expert {beats} these terms: the house edge is {PERCENT.show(edge)}."
+    else:
+        yield from _only_against_the_crowd(optimum)
     if keys := [key for key in optimum.at_edge if not optimum.makes_no_difference(key)]:
         ends = listed(labels.phrase(key, optimum.values[key]) for key in keys)
         yield capitalised(

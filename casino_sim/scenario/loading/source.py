@@ -48,7 +48,22 @@ class Source:
 
     @classmethod
     def default(cls) -> "Source":
-        return cls("scenario", ParsedYaml({"gamblers": {"gambler": {}}}))
+        return cls("scenario", ParsedYaml({})).with_any_crowd()
+
+    @property
+    def has_crowd(self) -> bool:
+        return overrides.look_up(self.document.tree, "gamblers") is not None
+
+    @property
+    def has_terms(self) -> bool:
+        return bool(overrides.given(self.document.tree, "rules", "payouts"))
+
+    def with_any_crowd(self) -> "Source":
+        """For a question about the game alone. If it has no crowd, one casual type stands in."""
+        if self.has_crowd:
+            return self
+        tree, _ = overrides.apply(self.document.tree, "gamblers", {"gambler": {}})
+        return replace(self, document=replace(self.document, tree=tree))
 
     def with_changes(self, changes: Changes, argument: str | None = None) -> "Source":
         """`argument` is the one that made them, to be blamed for any fault."""

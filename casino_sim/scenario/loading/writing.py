@@ -12,6 +12,7 @@ from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 
+SCENARIO = "scenario.yaml"
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
 
 
@@ -51,7 +52,7 @@ def copied_paths(settings: Settings) -> dict[Path, str]:
 
 
 def scenario_files(
-    settings: Settings, name: str = "scenario.yaml", header: str = _HEADER
+    settings: Settings, name: str = SCENARIO, header: str = _HEADER
 ) -> dict[str, bytes]:
     tree = settings.model_dump()
     files: dict[str, bytes] = {}

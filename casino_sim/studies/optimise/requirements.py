@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,14 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import (
     bad_argument,
     brief,
+    suggest,
 )
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
 from casino_sim.stats.metrics import (
+    HOUSE_EDGE,
     RUIN,
     Metric,
     read_metric,
@@ -23,6 +27,8 @@ from casino_sim.stats.metrics import (
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.bench import MARGIN
+from casino_sim.studies.optimise.opponents import OPPONENTS, Opponents
 
 MET = "met"
 NOT_MET = "not met"
@@ -66,6 +72,7 @@ class Requirement:
     metric: Metric
     is_ceiling: bool
     bound: float
+    opponent: PluginSpec | None = None  # If so, the metric only lends its name and unit.
 
     @classmethod
     def read(cls, text: str, settings: Settings) -> "Requirement":
@@ -74,7 +81,14 @@ class Requirement:
             raise bad_argument(
                 "require", f'{brief(text)}: write it as in "ruin_probability<=5%", {cure}'
             )
-        metric = read_metric(form["figure"], settings, "require")
+        name = fold(form["figure"])
+        if opponent := OPPONENTS.get(name):
+            label = f"house edge against {opponent.name}"
+            metric = replace(HOUSE_EDGE, name=name, label=label, short="")
+        elif name.startswith("edge_against"):
+            raise bad_argument("require", f"{brief(text)}: {suggest(name, OPPONENTS)}")
+        else:
+            metric = read_metric(form["figure"], settings, "require")
         written = form["bound"]
         try:
             bound = values.fraction(written.replace("$", "", 1), -(10**12), 10**12)
@@ -89,7 +103,7 @@ class Requirement:
             raise bad_argument(
                 "require", f"{brief(text)}: {metric.key} is an amount, not a percentage"
             )
-        return cls(metric, form["sign"][0] in "<≤", bound)
+        return cls(metric, form["sign"][0] in "<≤", bound, opponent)
 
     def __str__(self) -> str:
         """As in "at most 5%"."""
@@ -110,7 +124,12 @@ class Requirement:
             return 2
         return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
 
-    def slack(self, results: RunResults, confirming: int) -> Slack:
+    def figure_with(self, slack: float) -> float:
+        return self.bound + (-slack if self.is_ceiling else slack)
+
+    def slack(self, results: RunResults, confirming: int, opponents: Opponents) -> Slack:
+        if self.opponent:
+            return self._slack_of_edge(opponents.rough_edge(self.opponent, results.settings))
         figures = self.metric.by_season(results).pseudo_values()
         slacks = self.bound - figures if self.is_ceiling else figures - self.bound
         if not slacks.size:
@@ -125,6 +144,13 @@ class Requirement:
             errors * spread / math.sqrt(confirming),
             slacks,
         )
+
+    def _slack_of_edge(self, edge: Estimate) -> Slack:
+        """More seasons tell nothing of it, so all its error goes into the margin."""
+        if edge.mean is None:
+            return Slack(-math.inf, 0)
+        slack = self.bound - edge.mean if self.is_ceiling else edge.mean - self.bound
+        return Slack(slack, 0, MARGIN * (edge.margin or 0))
 
     def _slack_of_ruin(self, results: RunResults, confirming: int) -> Slack:
         ruins = float(RUIN.by_season(results).numerator.sum())

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from casino_sim.basics.errors import bad_argument
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.bench import EXPERT
 from casino_sim.studies.evaluate import evaluate
-from casino_sim.studies.optimise.expert import edge_against_expert
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, Requirement
 from casino_sim.studies.optimise.search import Search
 from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
@@ -147,9 +148,16 @@ def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
         raise bad_argument("vary", f"leaves no point that could be recommended: {reason}")
 
 
-def _judged(results: RunResults, objective: Objective) -> list[Judged]:
-    estimates = [(own, own.metric.estimate(results)) for own in objective.requirements]
-    return [Judged(own, estimate, own.verdict(estimate)) for own, estimate in estimates]
+def _judged(
+    results: RunResults, objective: Objective, edge: Callable[[PluginSpec, Settings], Estimate]
+) -> list[Judged]:
+    judged = []
+    for own in objective.requirements:
+        found = (
+            edge(own.opponent, results.settings) if own.opponent else own.metric.estimate(results)
+        )
+        judged.append(Judged(own, found, own.verdict(found)))
+    return judged
 
 
 def _difference(objective: Objective, own: RunResults, other: RunResults) -> Estimate:
@@ -168,7 +176,9 @@ def _so_far(
         )
         for each in standings
     }
-    choice = Choice(leader.point, summarise(results), _judged(results, objective))
+    choice = Choice(
+        leader.point, summarise(results), _judged(results, objective, trials.opponents.rough_edge)
+    )
     fails = any(judged.verdict == NOT_MET for judged in choice.requirements)
     return Optimum(
         trials.space,
@@ -201,23 +211,28 @@ def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
         *(settings.with_seasons(seasons // len(others)) for settings in others),
     ]
     results, given, *bold = evaluate(points, trials.workers, games=trials.games)
+    fresh_edge = trials.opponents.fresh_edge
     caution = None
     if bolder:
         cost = _difference(objective, bold[0], results).scaled(1 if objective.maximises else -1)
-        caution = Caution(bolder, cost, _judged(bold[0], objective))
+        caution = Caution(bolder, cost, _judged(bold[0], objective, fresh_edge))
     searched = found.rivals[point].results
     choice = Choice(
         point,
         summarise(results),
         [
             judged._replace(worst=worst_times(judged.requirement, searched, results))
-            for judged in _judged(results, objective)
+            for judged in _judged(results, objective, fresh_edge)
         ],
         is_confirmed=True,
         gain=_difference(objective, results, given),
-        as_given=_judged(given, objective),
+        as_given=_judged(given, objective, fresh_edge),
         caution=caution,
-        edge_against_expert=edge_against_expert(results.settings, trials.workers),
+        edge_against_expert=fresh_edge(
+            EXPERT,
+            results.settings,
+            in_passing=all(own.opponent != EXPERT for own in objective.requirements),
+        ),
     )
     holds = all(judged.verdict != NOT_MET for judged in choice.requirements)
     is_met = all(judged.verdict == MET for judged in choice.requirements)

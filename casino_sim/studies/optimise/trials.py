@@ -12,6 +12,7 @@ from casino_sim.stats.estimates import Floats
 from casino_sim.stats.metrics import Metric
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
+from casino_sim.studies.optimise.opponents import Opponents
 from casino_sim.studies.optimise.requirements import Requirement, Slack
 from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
 
@@ -34,14 +35,6 @@ class Trial:
     scores: Floats  # One a season, with more the better; none if the figure is undefined.
     slacks: list[Slack]  # By requirement.
 
-    @classmethod
-    def of(
-        cls, point: DesignPoint, results: RunResults, objective: Objective, confirming: int
-    ) -> "Trial":
-        values = objective.metric.by_season(results).pseudo_values()
-        slacks = [own.slack(results, confirming) for own in objective.requirements]
-        return cls(point, results, values if objective.maximises else -values, slacks)
-
     @property
     def seasons(self) -> int:
         return self.results.seasons
@@ -56,6 +49,7 @@ class Trials:
         self.objective = objective
         self.workers = workers
         self.games = GameCache(remembers=True)
+        self.opponents = Opponents(workers)
         self.tried: dict[DesignPoint, Trial] = {}
         self.passed_over: dict[DesignPoint, str] = {}  # With the reason.
         self.seasons_used = 0
@@ -97,6 +91,14 @@ class Trials:
                 points, evaluate(settings, self.workers, numbers, games=self.games), strict=True
             ):
                 results = self.tried[point].results.followed_by(new) if more.start else new
-                self.tried[point] = Trial.of(point, results, self.objective, self._confirming)
+                self.tried[point] = self._trial(point, results)
             self.seasons_used += len(more) * len(points)
         return bool(batches)
+
+    def _trial(self, point: DesignPoint, results: RunResults) -> Trial:
+        objective = self.objective
+        values = objective.metric.by_season(results).pseudo_values()
+        slacks = [
+            own.slack(results, self._confirming, self.opponents) for own in objective.requirements
+        ]
+        return Trial(point, results, values if objective.maximises else -values, slacks)
