@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -19,7 +20,7 @@ from casino_sim.basics.errors import (
     suggest,
 )
 from casino_sim.canfield.rules import Rules
-from casino_sim.commands import Job, decisions, games
+from casino_sim.commands import Job, decisions, games, paytables
 from casino_sim.commands.run import run as run_command
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
@@ -108,7 +109,7 @@ class Scenario:
         """A copy with some dotted keys changed, as in `{"payouts.per_card": 6}`."""
         written = [(key, as_written(value, key.split("."))) for key, value in dict(changes).items()]
         changed = self._source.with_changes(written)
-        return type(self).__new__(type(self))._adopt(changed, self._source.warnings)
+        return type(self).__new__(type(self))._adopt(changed, self._warnings)
 
     @property
     def rules(self) -> Rules:
@@ -117,15 +118,18 @@ class Scenario:
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, defaults included, as a scenario file would have it."""
-        return self._settings.model_dump()
+        return self._settings.model_dump(exclude=None if self._source.has_crowd else {"gamblers"})
 
     def __repr__(self) -> str:
         return f"<Scenario {self._settings.name!r}>"
 
     def _adopt(self, source: Source, warned_of: list[str]) -> "Scenario":
         self._source = source
-        self._settings = source.validate()
-        for warning in source.warnings:
+        # Rules or payouts without a crowd will do for a question about the game alone.
+        checked = source.with_any_crowd() if source.has_terms else source
+        self._settings = checked.validate()
+        self._warnings = checked.warnings
+        for warning in self._warnings:
             if warning not in warned_of:
                 warnings.warn(warning, InputWarning, stacklevel=3)
         return self
@@ -154,7 +158,7 @@ def _done(job: Job, jobs: int | None, scheduler: str | None = None) -> Result:
 
 
 def _several(specs: Any) -> list[Any]:
-    return [specs] if isinstance(specs, str | type | Mapping) else list(specs)
+    return [specs] if isinstance(specs, str | type | Mapping | Number) else list(specs)
 
 
 def run(
@@ -296,6 +300,44 @@ def price(
         strategy=strategy,
         deals=deals,
         first_deal=first_deal,
+    )
+    return _done(job, jobs, scheduler)
+
+
+def par(
+    scenario: Scenario | None = None,
+    *,
+    deals: int | None = None,
+    confidence: str | float = "90%",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """The paytable's PAR sheet, and whether anybody can beat it."""
+    job = paytables.par(_source_of(scenario), deals=deals, confidence=confidence)
+    return _done(job, jobs, scheduler)
+
+
+def design(
+    scenario: Scenario | None = None,
+    *,
+    edge: str | float,
+    against: StrategyLike = "advantage",
+    least_return: str | float | None = None,
+    round: str | float = 1,
+    keep: int | Sequence[int] = (),
+    deals: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """Find the table nearest to the scenario's that keeps an edge, and confirm it."""
+    job = paytables.design(
+        _source_of(scenario),
+        edge=edge,
+        against=against,
+        least_return=least_return,
+        rounding=round,
+        keep=_several(keep),
+        deals=deals,
     )
     return _done(job, jobs, scheduler)
 

@@ -162,3 +162,6 @@ ANY_RULES = st.builds(
 
 
 LARGER = {"replications": 20, "nights": 5}  # Changes to `small`.
+
+BANDS = {8: 5, 10: 10, 13: 20, 17: 40, 22: 100, 30: 250, 52: 1000}
+SKETCH = {"rules": "one-pass", "payouts": {"deck_price": 10, "table": BANDS}}

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from casino_sim.basics.constants import VERSION
-from casino_sim.cli import games, live, parlour, setup
+from casino_sim.cli import games, live, parlour, paytables, setup
 from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -18,6 +18,8 @@ for command in (
     parlour.sweep,
     parlour.compare,
     parlour.price,
+    paytables.par,
+    paytables.design,
     parlour.optimise,
     parlour.sensitivity,
     live.serve,

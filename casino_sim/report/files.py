@@ -27,6 +27,8 @@ _TABLES_AND_CHARTS = {
     "sweep": "sweep.csv sweep.png",
     "compare": "compare.csv compare.png",
     "price": "price.csv price.png",
+    "par": "par.csv par.png",
+    "design": "design.csv design.png",
     "optimise": "optimise.csv optimise.png",
     "sensitivity": "sensitivity.csv sensitivity.png",
 }

@@ -16,7 +16,7 @@ from casino_sim.scenario.schema.choices import QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.run import RepresentativeNight, can_be_watched
-from tests.helpers import ROOT, small
+from tests.helpers import ROOT, SKETCH, small
 from tests.past_limits import PAST_THE_LIMIT, TRIED_ELSEWHERE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -131,6 +131,8 @@ def test_every_output_is_documented():
         "sweep": casino_sim.sweep(small(), {"seed": [1]}, jobs=1),
         "compare": casino_sim.compare({"a": small(), "b": small()}, jobs=1),
         "price": casino_sim.price(small(), edge=0.1, jobs=1),
+        "par": casino_sim.par(SKETCH, deals=2, jobs=1),
+        "design": casino_sim.design(SKETCH, edge=0.1, against="greedy", deals=2, jobs=1),
         "optimise": casino_sim.optimise(small(), {"staff.croupiers": [1, 2]}, budget=16, jobs=1),
         "sensitivity": casino_sim.sensitivity(small(), {"arrivals.scale": [1, 2]}, jobs=1),
     }

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, runs, search, studies
+from tests.calibration import games, paytables, runs, search, studies
 
-CASES = [*runs.CASES, *games.CASES, *studies.CASES, *search.CASES]
+CASES = [*runs.CASES, *games.CASES, *studies.CASES, *search.CASES, *paytables.CASES]
 
 
 def tally(case, seeds):

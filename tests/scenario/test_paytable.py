@@ -1,7 +1,7 @@
 import pytest
 
 import casino_sim
-from tests.helpers import grouped, mistakes, simple
+from tests.helpers import BANDS, grouped, mistakes, simple
 
 TIERED = {"payouts": {"per_card": {1: 4, 11: 8}, "bonus": {13: 25, 26: 100}}}
 
@@ -82,7 +82,6 @@ def test_figures_that_leave_out_the_progressive_say_so():
         assert "leave out the progressive jackpot" in " ".join(result.summary["warnings"])
 
 
-BANDS = {8: 5, 10: 10, 13: 20, 17: 40, 22: 100, 30: 250, 52: 1000}
 BANDED = {"payouts": {"deck_price": 10, "table": BANDS}}
 
 

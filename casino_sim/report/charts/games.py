@@ -1,6 +1,7 @@
-"""Charts of the game itself: `odds`, `solve` and `price`."""
+"""Charts of the game itself: `odds`, `solve`, `price`, `par` and `design`."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from casino_sim.report.charts.style import GREY, INK, Axes
 from casino_sim.report.wording import capitalised
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
+
+_PALE = "#B8B8B8"
 
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
@@ -64,3 +67,29 @@ def edge_by_price(
     ax.axhline(wanted, color=GREY, linestyle=":", label=f"Wanted: {PERCENT(wanted)}")
     ax.plot(*answer, "o", color=style.VERMILION, label=f"The answer: {CENTS(answer[0])}")
     style.finish(ax, DOLLARS, PERCENT)
+
+
+def returns_by_skill(returns: Sequence[tuple[str, Estimate]], ax: Axes) -> None:
+    """The first and the last are bounds, not players."""
+    style.label(ax, "Return to player", "Share of stakes paid back", "")
+    names, estimates = zip(*returns, strict=True)
+    inks = [style.VERMILION if (each.mean or 0) > 1 else style.BLUE for each in estimates[1:-1]]
+    ax.set_xlim(0, 1.05 * max(1, *(each.high or each.mean or 0 for each in estimates)))
+    marks.bars_with_intervals(ax, names, estimates, PERCENT, [_PALE, *inks, _PALE])
+    rows = np.arange(len(names))
+    # In pieces, so that it does not run through the words.
+    look: dict[str, Any] = {"color": style.ORANGE, "linewidth": 2.5, "label": "100%: break even"}
+    ax.vlines(np.ones(len(rows)), rows - 0.26, rows + 0.36, **look)
+    style.legend(ax)
+
+
+def changes_by_band(starts: Sequence[int], changes: Sequence[float], ax: Axes) -> None:
+    style.label(ax, "Change from the sketch", "Band, from so many cards", "Change in its amount")
+    inks = [style.VERMILION if change < 0 else style.BLUE for change in changes]
+    ax.bar(range(len(starts)), changes, color=inks)
+    every = 1 + (len(starts) - 1) // 10
+    ax.set_xticks(range(len(starts))[::every], list(map(str, starts[::every])))
+    reach = 1.15 * max(0.01, *map(abs, changes))
+    ax.set_ylim(-reach, reach)
+    marks.zero_line(ax)
+    style.finish(ax, None, PERCENT)

@@ -1,0 +1,229 @@
+"""The report of `par`: a sheet that could be printed and handed in."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from casino_sim.basics.shell import command_line
+from casino_sim.canfield.rules import Rules
+from casino_sim.report import wording
+from casino_sim.report.charts.games import returns_by_skill
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Row,
+    Section,
+    Table,
+    flat,
+    summary_of,
+)
+from casino_sim.report.wording import counted, money
+from casino_sim.scenario.paytable import PayBand
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.par import BandReturn, PlayerSheet
+from casino_sim.stats.units import CENTS, FINE_PERCENT, PERCENT, WHOLE, Unit
+from casino_sim.studies.par import Par, Safety
+
+_BANDS_IN_TERMINAL = 15
+_RATIO = Unit(2)
+_BUILDS = {"alternate": "in alternate colours", "suit": "in suit", "any": "in any suit"}
+_MOVES = {"whole-pile": "only a whole pile", "any-run": "any part of a pile"}
+_SPACES = {
+    "reserve-then-waste": "from the reserve, and then from the waste",
+    "reserve-then-any": "from the reserve, and then from the waste or another pile",
+    "free": "as the player chooses",
+}
+_BASES = {"dealt": "the first card dealt", "chosen": "the player's choice", "deuces": "the deuces"}
+
+
+def verdict_of(par: Par) -> str:
+    ceiling = PERCENT.show(par.ceiling)
+    best = max(par.winners or par.players, key=lambda each: each.return_to_player.mean or 0)
+    found = PERCENT.show(best.return_to_player)
+    if par.verdict is Safety.SAFE:
+        return f"Safe: even a player who sees every card gets back only {ceiling} of their stakes."
+    text = (
+        f"Undecided: nobody is shown to beat these terms, but somebody may. The best player found, "
+        f"{best.name}, gets back {found} of their stakes, and one who sees every card {ceiling}."
+    )
+    if par.verdict is Safety.BEATABLE:
+        text = f"Beatable: {best.name} gets back {found} of their stakes."
+    if remedy := par.remedy:
+        text += (
+            f" To make it safe, raise the deck price to {CENTS(remedy.deck_price)}, or cut every "
+            f"payout by {PERCENT(remedy.payout_cut, 0)}."
+        )
+    return text
+
+
+def returns_chart(par: Par) -> Chart:
+    players = sorted(par.players, key=lambda each: each.return_to_player.mean or 0)
+    returns = [
+        ("Giving up at once", Estimate.certain(par.least_return)),
+        *((each.name, each.return_to_player) for each in players),
+        ("Ceiling: every card known", par.ceiling),
+    ]
+    return Chart(
+        partial(returns_by_skill, returns),
+        "Past the line at 100%, the player beats the house. The best honest play lies between the "
+        "best player found and the ceiling, which is no real player.",
+    )
+
+
+def _rules(rules: Rules) -> dict[str, str]:
+    passes = "any number of passes" if rules.passes == "unlimited" else f"{rules.passes} passes"
+    return {
+        "Variant": str(rules),
+        "Layout": f"{counted(rules.piles, 'pile')}, and a reserve of {rules.reserve}, "
+        f"{'face up' if rules.open_reserve else 'with its top card showing'}",
+        "Stock": f"{counted(rules.draw, 'card')} a turn, "
+        f"{'one pass' if rules.passes == 1 else passes}",
+        "Foundations": f"up in suit, from the rank of {_BASES[rules.base]}",
+        "Piles": f"down {_BUILDS[rules.build]}; {_MOVES[rules.moves]} may move to another",
+        "Spaces": f"filled {_SPACES[rules.spaces]}",
+    }
+
+
+def cards_of(band: PayBand) -> str:
+    return str(band.first) if band.first == band.last else f"{band.first} to {band.last}"
+
+
+def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: str) -> Table:
+    rows = [
+        [cards_of(same[0].band), money(same[0].band.pays), *map(cell, same)]
+        for same in zip(*(each.bands for each in par.players), strict=True)
+    ]
+    return Table(
+        title,
+        ["Cards", "Pays", *(each.name for each in par.players)],
+        rows + ([["All", "", *totals]] if totals else []),
+        in_terminal=len(rows) <= _BANDS_IN_TERMINAL,
+    )
+
+
+def _top_award(sheet: PlayerSheet) -> str:
+    odds = sheet.top_award_one_in
+    if odds.mean is not None:
+        return WHOLE.show(odds)
+    return "never seen" if odds.low is None else f"more than {WHOLE(odds.low)}"
+
+
+def _by_player(par: Par) -> Table:
+    figures: dict[str, Callable[[PlayerSheet], str]] = {
+        "Return to player": lambda each: PERCENT.show(each.return_to_player),
+        "Hit frequency": lambda each: PERCENT.show(each.hit_frequency),
+        "Chance to profit": lambda each: PERCENT.show(each.chance_to_profit),
+        "All 52: one deck in": _top_award,
+        "Standard deviation": lambda each: _RATIO(each.sd_per_stake),
+        "Volatility index": lambda each: _RATIO(each.volatility_index),
+        "Deals played": lambda each: f"{each.deals:,}",
+    }
+    rows = [[name, *map(figure, par.players)] for name, figure in figures.items()]
+    return Table("By player", ["Figure", *(each.name for each in par.players)], rows)
+
+
+def _limits(par: Par) -> Table:
+    rows = [
+        [f"{same[0].decks:,}", *(PERCENT.range(each.low, each.high) for each in same)]
+        for same in zip(*(each.limits for each in par.players), strict=True)
+    ]
+    title = f"The return in {100 * par.confidence:g}% of runs"
+    return Table(title, ["Decks", *(each.name for each in par.players)], rows)
+
+
+def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
+    """`command` repeats the study, from the report's folder."""
+    facts = _rules(par.settings.rules)
+    facts["Terms"] = wording.terms(par.settings.payouts.paytable)
+    yield Section(
+        "The rules",
+        "The player buys a deck, and is paid by the number of cards placed on the foundations.",
+        tables=[Table("", ["", ""], list(map(list, facts.items())), labels=2, in_terminal=False)],
+    )
+    totals = (FINE_PERCENT(each.return_to_player.mean) for each in par.players)
+    yield Section(
+        "The table, band by band",
+        "A band's contribution is its chance times what it pays, as a share of the deck's price.",
+        tables=[
+            _by_band(par, "Chances", lambda band: FINE_PERCENT.show(band.chance)),
+            _by_band(par, "Contributions", lambda band: FINE_PERCENT(band.contribution), *totals),
+        ],
+    )
+    yield Section(
+        "Hits and volatility",
+        "A hit is a deck that pays anything. The standard deviation is that of one deck's payout, "
+        f"in stakes, and the volatility index scales it to {100 * par.confidence:g}% confidence.",
+        tables=[_by_player(par)],
+    )
+    yield Section(
+        "Limits by number of decks",
+        "These allow for luck, for rare awards and for the error in the chances above. So they "
+        "differ from the usual return ± index / √decks.",
+        tables=[_limits(par)],
+    )
+    yield Section(
+        "How to repeat it",
+        f"All met the same deals, from number {par.first_deal}, and greedy's games took the luck "
+        f"of those deals out of the costly players' figures. The ceiling is from "
+        f"{counted(par.ceiling_deals, 'deal')}; one that the solver left unproven counts at the "
+        "most that it could pay. This sheet claims compliance with no regulation.",
+        template="command.html",
+        content=lambda: {"command": command_line(command)},
+    )
+
+
+def summary(par: Par) -> dict[str, Any]:
+    best = par.best_found
+    return summary_of(
+        {
+            "verdict": str(par.verdict),
+            "remedy": par.remedy,
+            "rules": str(par.settings.rules),
+            "payouts": par.settings.payouts.model_dump(),
+            "first_deal": par.first_deal,
+            "confidence": par.confidence,
+            "least_return": par.least_return,
+            "best_found": {"name": best.name, "return_to_player": best.return_to_player},
+            "ceiling": par.ceiling,
+            "ceiling_deals": par.ceiling_deals,
+            "players": par.players,
+            "warnings": par.warnings,
+        }
+    )
+
+
+def _rows(par: Par) -> Iterator[Row]:
+    for each in par.players:
+        for band in each.bands:
+            yield {"player": each.name} | flat(band.fields())
+
+
+def basis_of(par: Par) -> str:
+    terms = wording.terms(par.settings.payouts.paytable)
+    return f"At {terms}, under {par.settings.rules} rules. {wording.INTERVALS}"
+
+
+def document(par: Par, command: Sequence[str]) -> Document:
+    best = par.best_found
+    return Document(
+        command="par",
+        title=f"PAR sheet: {par.settings.name}",
+        verdict=verdict_of(par),
+        basis=basis_of(par),
+        summary=summary(par),
+        headlines=[
+            Headline(f"Return to {best.name}, the best found", PERCENT.show(best.return_to_player)),
+            Headline("Return at the ceiling", PERCENT.show(par.ceiling)),
+            Headline(
+                f"Return to {par.players[0].name}", PERCENT.show(par.players[0].return_to_player)
+            ),
+            Headline("Return on giving up at once", PERCENT(par.least_return)),
+        ],
+        lead_chart="returns",
+        sections=list(sections(par, command)),
+        warnings=par.warnings,
+        pictures=[Picture("par", {"returns": returns_chart(par)})],
+        data={"par": partial(_rows, par)},
+    )

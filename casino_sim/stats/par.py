@@ -1,0 +1,98 @@
+"""One player's part of a PAR sheet. Returns are shares of the deck's price."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from casino_sim.basics.values import dollars
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.scenario.paytable import PayBand, Paytable
+from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.returns import CARD_COUNTS, VOLUMES, one_in
+
+_DRAWS = 10_000
+_UNSEEN_AWARDS = 0.5  # Jeffreys's prior, so that a top award never seen can still fall.
+
+
+@dataclass(frozen=True)
+class BandReturn:
+    band: PayBand
+    chance: Estimate
+    contribution: float
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "from": self.band.first,
+            "to": self.band.last,
+            "pays": dollars(self.band.pays),
+            "chance": self.chance,
+            "return": self.contribution,
+        }
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Between which the return over so many decks lies, at the sheet's confidence."""
+
+    decks: int
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class PlayerSheet:
+    name: str
+    deals: int
+    return_to_player: Estimate
+    hit_frequency: Estimate
+    chance_to_profit: Estimate
+    top_award_one_in: Estimate
+    sd_per_stake: float
+    volatility_index: float
+    limits: list[Limits]
+    bands: list[BandReturn]
+
+
+def limits_of(outcomes: Outcomes, returns: Floats, confidence: float) -> list[Limits]:
+    """Drawn, since a rare award makes a normal curve wrong, and with the chances' own error."""
+    amounts, amount_of = np.unique(returns, return_inverse=True)
+    # With the control variate, the deals are worth as much as so many played alone.
+    alone = Outcomes.alone(outcomes.counts.sum(axis=0)).mean(returns).half_width
+    paired = outcomes.mean(returns).half_width
+    worth = outcomes.deals * ((alone / paired) ** 2 if alone and paired else 1)
+    seen = np.bincount(amount_of, outcomes.chances) * worth
+    seen[-1] += _UNSEEN_AWARDS
+    draws = np.random.default_rng(0)
+    chances = draws.dirichlet(seen[seen > 0], _DRAWS)
+    tail = (1 - confidence) / 2
+    limits = []
+    for decks in VOLUMES:
+        paid = (draws.multinomial(decks, chances) * amounts[seen > 0]).sum(axis=1) / decks
+        low, high = np.quantile(paid, [tail, 1 - tail], method="inverted_cdf").tolist()
+        limits.append(Limits(decks, low, high))
+    return limits
+
+
+def sheet_of(name: str, outcomes: Outcomes, paytable: Paytable, confidence: float) -> PlayerSheet:
+    returns = np.divide(paytable.pays, paytable.deck_price)
+    spread = outcomes.spread(returns)
+    bands = []
+    for band in paytable.bands:
+        if band.last >= outcomes.fewest_cards:
+            chance = outcomes.mean((band.first <= CARD_COUNTS) & (band.last >= CARD_COUNTS))
+            bands.append(BandReturn(band, chance, (chance.mean or 0) * float(returns[band.first])))
+    return PlayerSheet(
+        name=name,
+        deals=outcomes.deals,
+        return_to_player=outcomes.mean(returns),
+        hit_frequency=outcomes.mean(returns > 0),
+        chance_to_profit=outcomes.mean(returns > 1),
+        top_award_one_in=one_in(outcomes.mean(CARD_COUNTS == DECK_SIZE)),
+        sd_per_stake=spread,
+        volatility_index=spread * float(scipy.special.ndtri((1 + confidence) / 2)),
+        limits=limits_of(outcomes, returns, confidence),
+        bands=bands,
+    )

@@ -1,0 +1,1 @@
+"""`design`: the paytable nearest to a sketch that keeps an edge."""

@@ -1,0 +1,119 @@
+"""A paytable against players of every skill, and whether anybody can beat it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from casino_sim.execution.workers import Workers
+from casino_sim.plugins.spec import CEILING, PluginSpec
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.caveats import (
+    FEW_DECKS,
+    leaves_out_progressive,
+    rare_award,
+    stopping_short,
+)
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.par import PlayerSheet, sheet_of
+from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench, returns_to
+from casino_sim.studies.odds import distinct_names
+
+USUAL_CONFIDENCE = 0.9
+
+
+class Safety(StrEnum):
+    SAFE = "safe"
+    BEATABLE = "beatable"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Either change would make the terms safe."""
+
+    deck_price: float  # Dollars.
+    payout_cut: float  # A share of every payout.
+
+
+@dataclass(frozen=True)
+class Par:
+    settings: Settings
+    first_deal: int
+    confidence: float
+    players: list[PlayerSheet]
+    ceiling: Estimate
+    ceiling_deals: int
+    warnings: list[str]
+
+    @property
+    def least_return(self) -> float:
+        """From giving up at once."""
+        paytable = self.settings.payouts.paytable
+        return paytable.pays[self.settings.rules.cards_at_start] / paytable.deck_price
+
+    @property
+    def best_found(self) -> PlayerSheet:
+        return max(self.players, key=lambda sheet: sheet.return_to_player.mean or 0)
+
+    @property
+    def winners(self) -> list[PlayerSheet]:
+        """Those who are shown to beat the house."""
+        return [each for each in self.players if judge(each.return_to_player, 1) is Verdict.BETTER]
+
+    @property
+    def verdict(self) -> Safety:
+        if self.winners:
+            return Safety.BEATABLE
+        is_safe = judge(self.ceiling, self.settings.payouts.paytable.share_kept) is Verdict.WORSE
+        return Safety.SAFE if is_safe else Safety.UNDECIDED
+
+    @property
+    def remedy(self) -> Remedy | None:
+        """The ceiling plays alike on any terms, so its return just scales with them."""
+        paytable = self.settings.payouts.paytable
+        if self.verdict is Safety.SAFE or not self.ceiling.high or not paytable.share_kept:
+            return None
+        excess = self.ceiling.high / paytable.share_kept
+        cents = excess * paytable.deck_price
+        step: int = 10 ** max(len(str(int(cents))) - 3, 0)
+        cut = math.floor(100 * (1 - 1 / excess)) + 1
+        return Remedy((cents // step + 1) * step / 100, cut / 100) if excess >= 1 else None
+
+
+def players_for(others: Sequence[PluginSpec]) -> list[PluginSpec]:
+    """The four of every sheet, and then any others."""
+    players: dict[object, PluginSpec] = {}
+    for spec in (CASUAL, GREEDY, EXPERT, ADVANTAGE, *others):
+        players.setdefault(spec.identity, spec)
+    return [spec for spec in players.values() if spec != CEILING]
+
+
+def measure_par(
+    settings: Settings,
+    players: Sequence[PluginSpec],
+    bench: Bench,
+    confidence: float,
+    workers: Workers,
+) -> Par:
+    paytable = settings.payouts.paytable
+    played = {
+        name: bench.outcomes(spec, paytable, workers)
+        for name, spec in zip(distinct_names(players), players, strict=True)
+    }
+    sheets = [sheet_of(name, own, paytable, confidence) for name, own in played.items()]
+    ceiling = bench.outcomes(CEILING, paytable, workers)
+    warnings = stopping_short(paytable, {}) + leaves_out_progressive(paytable)
+    if (fewest := min(own.deals for own in (*played.values(), ceiling))) < FEW_DECKS:
+        warnings.append(f"Some of these figures rest on few deals ({fewest}).")
+    best = max(sheets, key=lambda sheet: sheet.return_to_player.mean or 0).name
+    return Par(
+        settings,
+        bench.first_deal,
+        confidence,
+        sheets,
+        ceiling.mean(returns_to(CEILING, paytable)),
+        ceiling.deals,
+        warnings + rare_award(paytable, played[best].counts.sum(axis=0), best),
+    )
