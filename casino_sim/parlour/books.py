@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
-from casino_sim.parlour.events import Croupier, Observer, Opening
+from casino_sim.parlour.croupier import Croupier
+from casino_sim.parlour.events import Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
-HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty")  # Time spent, in all.
+# Time spent, in all.
+HOURLY_TIMES = ("mean_queue", "croupiers_busy", "croupiers_on_duty", "croupiers_resting")
 
 WEEK = 7
 
@@ -106,8 +108,8 @@ class Books(Observer):
         self.types = [TypeTotals() for _ in plan.profiles]
         self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
-        self.hourly = {name: [0] * hours for name in HOURLY_TIMES}
         self.service: dict[int, list[HourTotals]] = {}  # By the day of the week, from night 1's.
+        self.hourly: dict[int, dict[str, list[int]]] = {}  # By that day too.
         self._hours = hours
         self.waits_until_seated = [0] * WAIT_BINS
         self.waits_in_vain = [0] * WAIT_BINS
@@ -124,7 +126,9 @@ class Books(Observer):
         day = (opening.night - 1) % WEEK
         if day not in self.service:
             self.service[day] = [HourTotals() for _ in range(self._hours)]
+            self.hourly[day] = {name: [0] * self._hours for name in HOURLY_TIMES}
         self._by_hour = self.service[day]
+        self._times = self.hourly[day]
         self.visits_by_night.append([0] * len(self.types))
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
@@ -153,10 +157,13 @@ class Books(Observer):
             self._tonight.lowest_balance = balance
 
     def stood_up(self, croupier: Croupier, now: int) -> None:
-        self._busy += now - croupier.dealing_since
-        self._spread("croupiers_busy", croupier.dealing_since, now)
+        self._busy += now - croupier.since
+        self._spread("croupiers_busy", croupier.since, now)
         if now > croupier.shift_ends:
             self._spread("croupiers_on_duty", croupier.shift_ends, now)
+
+    def break_ended(self, croupier: Croupier, now: int) -> None:
+        self._spread("croupiers_resting", croupier.since, now)
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         hour = self._hour_of(visit)
@@ -234,7 +241,7 @@ class Books(Observer):
 
     def _spread(self, name: str, start: int, end: int, people: int = 1) -> None:
         """Add time spent before closing to the clock hours that it falls in."""
-        hours = self.hourly[name]
+        hours = self._times[name]
         start = start + self._past_the_hour
         end = min(end, self._closing) + self._past_the_hour
         while start < end:

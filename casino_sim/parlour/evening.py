@@ -16,8 +16,8 @@ def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> 
     if visit.purse < house.deck_price:
         return floor.leave(visit, "no_money")
 
-    # Find a croupier, or wait for one until patience or the night runs out.
-    croupier = floor.free_croupier()
+    # Find a table and a croupier, or wait for them until patience or the night runs out.
+    croupier = floor.take_table()
     if croupier is None:
         if floor.queue_is_full:
             return floor.leave(visit, "full_queue")
@@ -33,13 +33,13 @@ def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> 
         house.pay(visit, croupier, wager)
 
         if reason := leaving.reason_after(visit, wager):
-            floor.stand(croupier)
+            floor.part_from(croupier)
             return floor.leave(visit, reason)
 
-        # A croupier whose shift is over goes home, and the gambler is next in line.
-        if wager.ends >= croupier.shift_ends:
-            floor.stand(croupier)
-            croupier = floor.free_croupier() or (yield floor.jump_queue(visit))
+        # A croupier goes to rest, or home. The gambler keeps the table, and is next in line.
+        if croupier.relief:
+            floor.part_from(croupier)
+            croupier = floor.free_croupier() or (yield floor.wait_at_table(visit, croupier))
             if croupier is None:
                 return floor.leave(visit, "closing")
             if reason := visit.limit_reached(floor.now, house.deck_price):

@@ -1,20 +1,11 @@
 """What the floor and the house report, and who may listen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
+from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.scenario.quantities import NightPlan
-
-
-@dataclass(slots=True)
-class Croupier:
-    name: str
-    number: int  # Their place in the night's roster, from 1.
-    shift_ends: int
-    dealing_since: int = 0
-    turn: int = 0  # Of the games that end at one instant, the lowest turn's is paid first.
 
 
 class Opening(NamedTuple):
@@ -45,7 +36,11 @@ class Observer:
         """`balance` is the house's, with this deck booked."""
 
     def stood_up(self, croupier: Croupier, now: int) -> None:
-        """The croupier's gambler has left the table."""
+        """The croupier and their gambler have parted."""
+
+    def break_began(self, croupier: Croupier, now: int) -> None: ...
+
+    def break_ended(self, croupier: Croupier, now: int) -> None: ...
 
     def left(self, visit: VisitState, reason: str, now: int) -> None: ...
 

@@ -10,7 +10,8 @@ from casino_sim.basics.errors import CasinoSimError
 from casino_sim.basics.keyed_random import DECK, draw
 from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
 from casino_sim.parlour.clock import HOUR, SECOND
-from casino_sim.parlour.events import Croupier, Observer
+from casino_sim.parlour.croupier import Croupier
+from casino_sim.parlour.events import Observer
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache

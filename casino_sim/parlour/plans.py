@@ -67,6 +67,7 @@ class SeasonPlan:
     bankroll: int
     opens: int  # The time of day, in minutes.
     closing: int
+    tables: float
     max_queue: float
     bars: BarringPolicy | None
     overhead: int
@@ -143,6 +144,7 @@ def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) 
         bankroll=house.bankroll,
         opens=house.opens,
         closing=house.minutes_open * MINUTE,
+        tables=_bound(house.tables),
         max_queue=_bound(house.max_queue),
         bars=_bars(house.bars) if settings.has_doorman else None,
         overhead=house.overhead_per_night,

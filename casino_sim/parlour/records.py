@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 
 from casino_sim.basics.values import dollars
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.parlour.events import Croupier, Observer, Opening
+from casino_sim.parlour.croupier import Croupier
+from casino_sim.parlour.events import Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 
@@ -96,6 +97,17 @@ class EventLog(Recorder):
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         self._add(now, visit, "arrival_departure", "depart", details=(None, None, reason))
+
+    def break_began(self, croupier: Croupier, now: int) -> None:
+        self._add_break(now, croupier, "break_begins")
+
+    def break_ended(self, croupier: Croupier, now: int) -> None:
+        self._add_break(now, croupier, "break_ends")
+
+    def _add_break(self, time: int, croupier: Croupier, event: str) -> None:
+        when = (self._replication, self._night, _minutes(time))
+        what = (None, None, "break", event, croupier.number)
+        self.rows.append((*when, *what, None, None, None, None, None))
 
     def _add(
         self,

@@ -5,6 +5,7 @@ import functools
 import simpy
 
 from casino_sim.parlour.clock import ARRIVAL, PriorityTimeout, Process
+from casino_sim.parlour.croupier import croupiers_of
 from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.evening import evening
 from casino_sim.parlour.events import Observer, Opening
@@ -12,6 +13,7 @@ from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.house import House, Till
 from casino_sim.parlour.leaving import Leaving
 from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
+from casino_sim.parlour.shift import shift
 from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.games import GameCache
 
@@ -45,7 +47,7 @@ class Season:
             Opening(night, tonight, self._till.balance, self._till.jackpot_grown, multiples)
         )
         env = simpy.Environment()
-        floor = Floor(env, tonight.roster, plan.closing, plan.max_queue, report)
+        floor = Floor(env, plan.closing, plan.tables, plan.max_queue, report)
         house = House(env, plan, self._till, games, report)
         leaving = Leaving(plan, night, games)
 
@@ -60,6 +62,8 @@ class Season:
         def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
             self._crowd.schedule_return(visit, habit, night)
 
+        for croupier in croupiers_of(tonight):
+            env.process(shift(croupier, floor))
         env.process(door())
         env.run()
         house.pay_costs(floor.paid_time, tonight.wage_per_hour)

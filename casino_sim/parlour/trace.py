@@ -3,11 +3,13 @@
 Money is in cents, and times are in minutes since opening.
 """
 
+import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from casino_sim.parlour.clock import MINUTE
-from casino_sim.parlour.events import Croupier, Observer, Opening
+from casino_sim.parlour.croupier import Croupier
+from casino_sim.parlour.events import Observer, Opening
 from casino_sim.parlour.visit import VisitState, Wager
 
 
@@ -19,18 +21,19 @@ class VisitRecord(NamedTuple):
     leaves: float
     bankroll: int
     reason: str
+    table: int  # From 1, or 0 if they were never seated.
 
 
 class Wait(NamedTuple):
     gambler: int
     starts: float
     ends: float
-    at_head: bool  # Their croupier went home, so they are next in line.
+    at_head: bool  # Their croupier came off, so they are next in line.
 
 
 class Sale(NamedTuple):
     gambler: int
-    table: int
+    croupier: int
     starts: float
     ends: float
     cards: int
@@ -40,10 +43,12 @@ class Sale(NamedTuple):
     balance: int  # The house's, with this deck booked.
 
 
-class TableShift(NamedTuple):
-    table: int
-    starts: int
-    ends: int
+class StaffTime(NamedTuple):
+    """A shift, or a break."""
+
+    croupier: int
+    starts: float
+    ends: float
 
 
 def _minutes(time: int) -> float:
@@ -54,21 +59,31 @@ def _minutes(time: int) -> float:
 class NightTrace(Observer):
     opening_balance: int = 0
     closing_balance: int = 0  # After wages and overhead.
-    shifts: list[TableShift] = field(default_factory=list)
+    shifts: list[StaffTime] = field(default_factory=list)
+    breaks: list[StaffTime] = field(default_factory=list)
     visits: list[VisitRecord] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)  # In the order that they were paid.
+    _table_of: dict[int, int] = field(default_factory=dict)  # By gambler, while they are seated.
 
     def opened(self, opening: Opening) -> None:
         self.opening_balance = opening.balance
         self.shifts = [
-            TableShift(period.listed_before + seat, period.start, period.end)
+            StaffTime(period.listed_before + seat, period.start, period.end)
             for period in opening.plan.roster
             for seat in range(1, period.croupiers + 1)
         ]
 
     def left_queue(self, visit: VisitState, since: int, now: int) -> None:
         self.waits.append(Wait(visit.gambler, _minutes(since), _minutes(now), bool(visit.wagers)))
+
+    def first_seated(self, visit: VisitState, now: int) -> None:
+        """Tables are all alike, so the floor only counts them. Here each takes the lowest free."""
+        taken = set(self._table_of.values())
+        self._table_of[visit.gambler] = next(n for n in itertools.count(1) if n not in taken)
+
+    def break_ended(self, croupier: Croupier, now: int) -> None:
+        self.breaks.append(StaffTime(croupier.number, _minutes(croupier.since), _minutes(now)))
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         times = _minutes(wager.starts), _minutes(wager.ends)
@@ -78,7 +93,8 @@ class NightTrace(Observer):
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         who = visit.gambler, visit.profile.index, visit.person.visits
         times = _minutes(visit.arrives), _minutes(now)
-        self.visits.append(VisitRecord(*who, *times, visit.bankroll, reason))
+        table = self._table_of.pop(visit.gambler, 0)
+        self.visits.append(VisitRecord(*who, *times, visit.bankroll, reason, table))
 
     def closed(
         self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int

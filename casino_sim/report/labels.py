@@ -7,7 +7,9 @@ from casino_sim.basics.values import money
 from casino_sim.report.wording import listed, setting
 from casino_sim.scenario.schema.settings import Settings
 
-_SINGULARS = {"croupiers": "croupier", "passes": "pass", "jackpots": "jackpot", "nights": "night"}
+_SINGULARS = {"passes": "pass"} | {
+    f"{noun}s": noun for noun in ("croupier", "jackpot", "night", "table", "minute")
+}
 
 
 def name_of(key: str) -> str:

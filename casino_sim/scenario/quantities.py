@@ -74,6 +74,21 @@ class ShiftPeriod(NamedTuple):
         return (self.end - self.start) * self.croupiers
 
 
+class BreakRule(NamedTuple):
+    """After so many minutes on the floor, so many of rest. With none of rest there is no break."""
+
+    every: int = 60
+    minutes: int = 0
+
+    @property
+    def cycle(self) -> int:
+        return self.every + self.minutes
+
+    @property
+    def share_on_floor(self) -> float:
+        return self.every / self.cycle
+
+
 @dataclass(frozen=True, eq=False)
 class NightPlan:
     """One kind of night, worked out. Nights of one kind are one object."""
@@ -82,6 +97,7 @@ class NightPlan:
     scale: float
     roster: list[ShiftPeriod]
     wage_per_hour: int
+    breaks: BreakRule
     is_open: bool = True
 
     @property
@@ -92,3 +108,7 @@ class NightPlan:
     @property
     def rostered_minutes(self) -> int:
         return sum(period.minutes for period in self.roster)
+
+    @property
+    def breaks_taken(self) -> float:
+        return self.rostered_minutes / self.breaks.cycle if self.breaks.minutes else 0

@@ -42,15 +42,17 @@ def _table(rows: Sequence[Any], kind: type) -> NDArray[Any]:
     return np.array(list(map(operator.attrgetter(*fields), rows)), list(fields.items()))
 
 
-def _service(season: Sequence[Books], settings: Settings) -> NDArray[Any]:
+def _by_day_and_hour(season: Sequence[Books], settings: Settings) -> dict[str, NDArray[Any]]:
     days = min(WEEK, settings.nights) if settings.calendar else 1
     fields = operator.attrgetter(*HourTotals.__annotations__)
-    hours = hour_starts(settings.house.opens, settings.house.minutes_open)
-    by_day = np.zeros((days, len(hours), len(HourTotals.__annotations__)), np.int64)
+    hours = len(hour_starts(settings.house.opens, settings.house.minutes_open))
+    service = np.zeros((days, hours, len(HourTotals.__annotations__)), np.int64)
+    times = np.zeros((days, len(HOURLY_TIMES), hours), object)  # Exact, wherever a season is cut.
     for books in season:
         for day, totals in books.service.items():
-            by_day[day % days] += list(map(fields, totals))
-    return unstructured_to_structured(by_day, _SERVICE)
+            service[day % days] += list(map(fields, totals))
+            times[day % days] += np.array(list(books.hourly[day].values()), object)
+    return {"service": unstructured_to_structured(service, _SERVICE), "hourly": times.astype(float)}
 
 
 def _joined(first: list[list[Any]], second: list[list[Any]], most: int) -> list[list[Any]]:
@@ -107,7 +109,7 @@ class RunResults:
     nights: NDArray[Any]  # Of NightTotals.
     types: NDArray[Any]  # Of TypeTotals.
     cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
-    hourly: NDArray[Any]  # By the names in HOURLY_TIMES, and by hour.
+    hourly: NDArray[Any]  # By day as `service` is, by the names in HOURLY_TIMES, and by hour.
     service: NDArray[Any]  # Of HourTotals, by day and hour. With no calendar, all is one day.
     gambler: str | None = None  # The one type that `of_types` and the like count, if any.
 
@@ -239,11 +241,6 @@ class Accumulator:
             "nights": _table([night for books in season for night in books.nights], NightTotals),
             "types": types,
             "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
-            "hourly": np.sum(
-                [[books.hourly[name] for name in HOURLY_TIMES] for books in season],
-                axis=0,
-                dtype=float,
-            ),
-            "service": _service(season, self._settings),
+            **_by_day_and_hour(season, self._settings),
         }
         return rows, ChartSamples.of(season, self._settings.nights_are_linked)

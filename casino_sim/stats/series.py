@@ -100,18 +100,21 @@ def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float]:
     return bars * width, counts / profits.size, width
 
 
-def by_hour(results: RunResults) -> tuple[list[int], dict[str, list[Estimate]]]:
-    """The edges of the clock hours in minutes, and each hourly figure on an average night."""
-    house = results.settings.house
-    starts = books.hour_starts(house.opens, house.minutes_open)
-    edges = [house.opens, *starts[1:], house.opens + house.minutes_open]
+def by_hour(
+    results: RunResults, day: int | None = None
+) -> tuple[list[int], dict[str, list[Estimate]]]:
+    """The edges of the clock hours, and each hourly figure on an average night, or one day's."""
+    edges = results.settings.house.hour_edges
+    days = slice(None) if day is None else slice(day, day + 1)
+    nights = len(range(day or 0, results.settings.nights, 1 if day is None else books.WEEK))
+    service = results.service[:, days]
     totals = {
-        "arrivals": results.service["arrivals"].sum(axis=1),
-        "walk_outs": sum(results.service[cause].sum(axis=1) for cause in books.WALK_OUT_CAUSES),
+        "arrivals": service["arrivals"].sum(axis=1),
+        "walk_outs": sum(service[cause].sum(axis=1) for cause in books.WALK_OUT_CAUSES),
     }
-    levels = {name: total / results.settings.nights for name, total in totals.items()}
-    lengths = np.diff(edges) * MINUTE * results.settings.nights
-    levels |= {name: results.hourly[:, i] / lengths for i, name in enumerate(books.HOURLY_TIMES)}
+    levels = {name: total / nights for name, total in totals.items()}
+    times = results.hourly[:, days].sum(axis=1) / (np.diff(edges) * MINUTE * nights)
+    levels |= {name: times[:, index] for index, name in enumerate(books.HOURLY_TIMES)}
     return edges, {
         name: [mean_of(hour).clipped() for hour in own.T] for name, own in levels.items()
     }

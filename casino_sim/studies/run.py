@@ -135,10 +135,10 @@ def representative_nights(results: RunResults) -> list[RepresentativeNight]:
 
 def can_be_watched(results: RunResults, chosen: RepresentativeNight) -> bool:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
-    roster = results.settings.schedule[chosen.night - 1].roster
+    night = results.settings.schedule[chosen.night - 1]
     return bool(
-        totals["arrivals"] + totals["decks"] <= limits.DECKS_WATCHED
-        and sum(period.croupiers for period in roster) <= limits.TABLES_WATCHED
+        totals["arrivals"] + totals["decks"] + night.breaks_taken <= limits.DECKS_WATCHED
+        and sum(period.croupiers for period in night.roster) <= limits.TABLES_WATCHED
     )
 
 

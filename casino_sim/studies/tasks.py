@@ -14,7 +14,8 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
-from casino_sim.parlour.events import Croupier, Observer, all_of
+from casino_sim.parlour.croupier import Croupier
+from casino_sim.parlour.events import Observer, all_of
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace

@@ -82,6 +82,7 @@ def keys_of(model, prefix=""):
             yield prefix + name
 
 
+@pytest.mark.filterwarnings("ignore:staff.breaks has no")
 def test_the_scenario_reference_has_every_key_and_its_default():
     documented = {key: default for key, default, _ in table_rows("scenarios", "Keys")}
     assert list(documented) == list(keys_of(Settings))

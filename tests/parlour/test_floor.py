@@ -9,11 +9,12 @@ import simpy
 import casino_sim
 from casino_sim import CasinoSimError, Scenario
 from casino_sim.parlour import clock
+from casino_sim.parlour.croupier import croupiers_of
 from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.plans import plan_season
-from casino_sim.scenario.quantities import ShiftPeriod
+from casino_sim.scenario.quantities import BreakRule, NightPlan, ShiftPeriod
 from tests.helpers import agrees, grouped, small
 
 SHIFTS = [
@@ -151,7 +152,9 @@ def test_the_queue_is_first_come_first_served():
 
 def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
-    floor = Floor(env, [ShiftPeriod(0, 60, 2)], 60 * clock.MINUTE, 9, Observer())
+    floor = Floor(env, 60 * clock.MINUTE, 2, 9, Observer())
+    for croupier in croupiers_of(NightPlan([], 1, [ShiftPeriod(0, 60, 2)], 0, BreakRule())):
+        floor.come_on(croupier)
     env.run(until=1)
     first = floor.free_croupier()
     second = floor.free_croupier()

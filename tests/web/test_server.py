@@ -35,6 +35,8 @@ def test_a_change_gives_the_figures_of_the_command_that_it_shows(app, scenario):
         "payouts.per_card": "$6.50",
         "rules": "rainbow",
         "house.max_queue": "",
+        "house.tables": "1",
+        "staff.breaks.minutes": "20",
     }
     first, *_, last = (
         line

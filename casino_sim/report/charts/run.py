@@ -217,6 +217,8 @@ def croupiers_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
     busy = hours["croupiers_busy"]
     marks.hourly_steps(ax, edges, hours["croupiers_on_duty"], SKY, "On duty")
     marks.hourly_steps(ax, edges, busy, INK, marks.with_interval("Dealing", busy))
+    if any(hour.mean for hour in hours["croupiers_resting"]):
+        marks.hourly_steps(ax, edges, hours["croupiers_resting"], ORANGE, "Resting")
     from_zero(ax)
 
 

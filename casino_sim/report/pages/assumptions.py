@@ -27,7 +27,10 @@ def _staff(settings: Settings) -> str:
         f"to {clock_text(house.opens + period.end)}"
         for period in settings.staff.roster(house)
     ]
-    return f"{listed(periods or ['nobody'])}, at {money(settings.staff.wage_per_hour)} an hour"
+    rule = settings.staff.breaks.rule
+    breaks = f", resting for {counted(rule.minutes, 'minute')} after every {rule.every:,}"
+    wage = f"at {money(settings.staff.wage_per_hour)} an hour"
+    return f"{listed(periods or ['nobody'])}, {wage}{breaks if rule.minutes else ''}"
 
 
 def _calendar(settings: Settings) -> str:
@@ -59,6 +62,7 @@ def _house(settings: Settings) -> Table:
         "Money": f"a bankroll of {money(house.bankroll)}, and overhead of "
         f"{money(house.overhead_per_night)} a night",
         "Staff": _staff(settings),
+        "Tables": "one for each croupier" if house.tables is None else f"{house.tables:,}",
         "Crowd": f"{Unit(1)(settings.arrivals_a_night)} newcomers on an average night, between "
         f"{clock_text(house.opens)} and {clock_text(house.closes)}, at the usual terms",
         "Queue": "of any length" if house.max_queue is None else f"of at most {house.max_queue:,}",

@@ -108,6 +108,14 @@ def _dropped(old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[str]:
         yield f"replaced the whole section, which put back the defaults for {', '.join(lost)}."
 
 
+def of_breaks(tree: Any, settings: Settings) -> Iterator[str]:
+    for above, night in kinds_of_night(tree):
+        written = given(look_up(night, "staff.breaks"), "every_minutes", "minutes")
+        if list(written) == ["every_minutes"] and not settings.staff.breaks.minutes:
+            key = ".".join([*above, "staff", "breaks"])
+            yield f"{key} has no `minutes`, so nobody rests. Add them, as in minutes: 20."
+
+
 def of_shares(tree: Any, settings: Settings) -> Iterator[str]:
     """Shares are weights, so `10%` is a tenth of arrivals only if they all come to 100."""
     written = [look_up(kind, "share") for kind in look_up(tree, "gamblers").values()]

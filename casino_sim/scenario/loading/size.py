@@ -57,8 +57,9 @@ def _decks_a_night(settings: Settings) -> float:
 
 
 def work_a_night(settings: Settings) -> float:
-    """Decks or arrivals, whichever are more."""
-    return max(_decks_a_night(settings), _average_arrivals(settings))
+    """Decks, arrivals or breaks, whichever are most."""
+    breaks = statistics.fmean(night.breaks_taken for night in settings.schedule)
+    return max(_decks_a_night(settings), _average_arrivals(settings), breaks)
 
 
 def most_nights(settings: Settings) -> int:
@@ -97,6 +98,7 @@ def bulk(settings: Settings) -> float:
         settings.nights,
         settings.arrivals_a_night,
         settings.rostered_minutes,
+        max(night.breaks_taken for night in settings.schedule),
         settings.house.minutes_open,
         min(_decks_a_minute(settings), limits.TOTAL_DECKS),
         min(_decks_a_night(settings), limits.TOTAL_DECKS),
@@ -139,6 +141,9 @@ def oversize(settings: Settings) -> list[Fault]:
     if decks > limits.DECKS_A_NIGHT:
         over = f"over the limit of {limits.DECKS_A_NIGHT:,}; slow it, or set quit.max_decks"
         return [Fault(f"allows some {decks:,.0f} decks a night, {over}", ("pace",))]
+    if (breaks := max(night.breaks_taken for night in kinds)) > limits.DECKS_A_NIGHT:
+        over = f"over the limit of {limits.DECKS_A_NIGHT:,}; space them further apart"
+        return [Fault(f"gives {breaks:,.0f} breaks a night, {over}", ("staff", "breaks"))]
     if nights > most_nights(settings):
         return [
             Fault(f"gives {too_many(nights, nights * work_a_night(settings))}", ("replications",))

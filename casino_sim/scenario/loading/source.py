@@ -91,8 +91,9 @@ class Source:
     @property
     def warnings(self) -> list[str]:
         shares = checks.of_shares(self.document.tree, self.validate())
+        breaks = checks.of_breaks(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
-        return [*self.change_warnings, *shares, *of_logs]
+        return [*self.change_warnings, *shares, *breaks, *of_logs]
 
     @cached_property
     def _settings(self) -> Settings:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
 from casino_sim.basics.values import WEEKDAYS
-from casino_sim.scenario.quantities import NightPlan
+from casino_sim.scenario.quantities import BreakRule, NightPlan
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
 from casino_sim.scenario.schema.house import HouseSettings, Staff
@@ -13,9 +13,10 @@ from casino_sim.scenario.schema.keys import Key, Shorthand
 from casino_sim.scenario.yaml_tree import fold
 
 CLOSED = "closed"
+USUAL = "usual"  # In place of a key of the calendar, for the nights that have no entry.
 
 
-CLOSED_NIGHT = NightPlan([], 0, [], 0, is_open=False)
+CLOSED_NIGHT = NightPlan([], 0, [], 0, BreakRule(), is_open=False)
 
 
 def _given(part: SettingsModel) -> dict[str, Any]:
@@ -28,14 +29,28 @@ class NightChanges(SettingsModel):
     arrivals: Arrivals = Arrivals()
     staff: Staff = Staff()
 
+    def arrivals_after(self, usual: Arrivals) -> Arrivals:
+        return usual.model_copy(update=_given(self.arrivals))
+
+    def staff_after(self, usual: Staff) -> Staff:
+        changes = _given(self.staff)
+        if "croupiers" in changes:
+            changes.setdefault("shifts", None)
+        if own := _given(self.staff.breaks):  # With neither of its keys, it means no breaks.
+            changes["breaks"] = usual.breaks.model_copy(update=own)
+        return usual.model_copy(update=changes)
+
     def night(
         self, house: HouseSettings, usual_arrivals: Arrivals, usual_staff: Staff
     ) -> NightPlan:
-        arrivals = usual_arrivals.model_copy(update=_given(self.arrivals))
-        no_shifts = {"shifts": None} if "croupiers" in self.staff.model_fields_set else {}
-        staff = usual_staff.model_copy(update=no_shifts | _given(self.staff))
+        arrivals = self.arrivals_after(usual_arrivals)
+        staff = self.staff_after(usual_staff)
         return NightPlan(
-            arrivals.rates(house), arrivals.scale, staff.roster(house), staff.wage_per_hour
+            arrivals.rates(house),
+            arrivals.scale,
+            staff.roster(house),
+            staff.wage_per_hour,
+            staff.breaks.rule,
         )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from casino_sim.basics import limits, values
-from casino_sim.scenario.quantities import ShiftPeriod
+from casino_sim.scenario.quantities import BreakRule, ShiftPeriod
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     WHOLE,
@@ -29,6 +29,10 @@ class HouseSettings(SettingsModel):
     overhead_per_night: Annotated[
         Cents, Key("overhead", "an overhead of {value}", Kind.ASSUMPTION, _COST)
     ] = 0
+    tables: Annotated[
+        Annotated[int, read_by(values.whole, 1, limits.CROUPIERS), WHOLE] | None,
+        Key("tables", "{value} tables", control=Control(Group.HOUSE, least=1, is_optional=True)),
+    ] = None
     max_queue: Annotated[
         Annotated[int, read_by(values.whole, 0, 10**9), WHOLE] | None,
         Key(
@@ -43,6 +47,12 @@ class HouseSettings(SettingsModel):
     @property
     def minutes_open(self) -> int:
         return self.since_opening(self.closes) or values.MINUTES_A_DAY
+
+    @property
+    def hour_edges(self) -> list[int]:
+        """Opening, each full hour and closing, in minutes after the midnight before opening."""
+        closing = self.opens + self.minutes_open
+        return [self.opens, *range(self.opens // 60 * 60 + 60, closing, 60), closing]
 
     def since_opening(self, clock: int) -> int:
         return (clock - self.opens) % values.MINUTES_A_DAY
@@ -78,6 +88,29 @@ def _shift_list(value: Any) -> Any:
     return value
 
 
+class Breaks(SettingsModel):
+    every_minutes: Annotated[
+        int,
+        read_by(values.whole, 1, values.MINUTES_A_DAY),
+        WHOLE,
+        Key(
+            "minutes between breaks",
+            "a break after every {value} minutes",
+            control=Control(Group.HOUSE, 5, 240, 5),
+        ),
+    ] = BreakRule().every
+    minutes: Annotated[
+        int,
+        read_by(values.whole, 0, values.MINUTES_A_DAY),
+        WHOLE,
+        Key("minutes of a break", "{value}-minute breaks", control=Control(Group.HOUSE, 5, 60)),
+    ] = BreakRule().minutes
+
+    @property
+    def rule(self) -> BreakRule:
+        return BreakRule(self.every_minutes, self.minutes)
+
+
 class Staff(SettingsModel):
     wage_per_hour: Annotated[
         Cents, Key("hourly wage", "a wage of {value} an hour", Kind.ASSUMPTION, _COST)
@@ -89,6 +122,7 @@ class Staff(SettingsModel):
         Annotated[list[Shift], BeforeValidator(_shift_list)] | None,
         Key("shifts", replaces=("croupiers",), entry=Key("shift {0}")),
     ] = None
+    breaks: Breaks = Breaks()
 
     def roster(self, house: HouseSettings) -> list[ShiftPeriod]:
         if self.shifts is None:

@@ -17,6 +17,7 @@ from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
 from casino_sim.scenario.schema.calendar import (
     CLOSED_NIGHT,
+    USUAL,
     CalendarField,
     NightChanges,
     read_weekday,
@@ -131,14 +132,23 @@ class Settings(SettingsModel):
             key: CLOSED_NIGHT
             if changes is None
             else changes.night(self.house, self.arrivals, self.staff)
-            for key, changes in (self.calendar | {"usual": NightChanges()}).items()
+            for key, changes in (self.calendar | {USUAL: NightChanges()}).items()
         }
-        weekdays = itertools.islice(
-            itertools.cycle(WEEKDAYS), WEEKDAYS.index(self.first_night), None
-        )
+        return [kinds[key] for key in self.calendar_keys]
+
+    @property
+    def weekdays(self) -> list[str]:
+        """Of each night of a season."""
+        first = WEEKDAYS.index(self.first_night)
+        return list(itertools.islice(itertools.cycle(WEEKDAYS), first, first + self.nights))
+
+    @property
+    def calendar_keys(self) -> list[str | int]:
+        """For each night of a season, that of the entry which it follows."""
+        entries = self.calendar
         return [
-            kinds.get(number) or kinds.get(weekday) or kinds["usual"]
-            for number, weekday in zip(range(1, self.nights + 1), weekdays, strict=False)
+            number if number in entries else weekday if weekday in entries else USUAL
+            for number, weekday in enumerate(self.weekdays, 1)
         ]
 
     @property
