@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -82,7 +83,7 @@ def test_the_page_reads_without_javascript(visit):
     page = visit(casino_sim.run(small(CROWD), jobs=1), java_script_enabled=False)
     assert not page.is_visible("#levers")
     assert all("%" in text for text in page.locator(".edge").all_inner_texts())
-    assert page.locator("img").count() == 13
+    assert page.locator("img").count() == 14
     assert page.inner_text("#playback").count("arrivals") == 3
 
 
@@ -248,6 +249,34 @@ def test_the_playback_equals_the_records(visit):
             assert page.inner_text("[data-tally=barred]") == str(len(barred))
             waiting_seen += len(queue)
     assert waiting_seen > 10
+
+
+def test_the_playback_shows_who_rests_and_who_deals_at_each_table(visit):
+    staff = {"staff.croupiers": 3, "staff.breaks.minutes": 20, "house.tables": 3}
+    scenario = small(staff | {"nights": 1, "replications": 1, "pace.move_seconds": 20})
+    result = casino_sim.run(scenario, events=True, jobs=1)
+    page = visit(result)
+    assert page.locator(".floor .table").count() == 3
+    unattended = 0
+    for minute in range(3, 240, 7):
+        page.fill(".scrub", str(minute))
+        events = [row for row in result.tables["events"] if row["time"] <= minute]
+        latest = {row["resource_id"]: row for row in events if row["resource_id"]}
+        resting = {number for number, row in latest.items() if row["event"] == "break_begins"}
+        named = re.findall(r"Croupier (\d)", page.inner_text(".resting"))
+        assert set(map(int, named)) == resting
+        dealing = {
+            n: row["entity_id"] for n, row in latest.items() if row["event"] == "game_begins"
+        }
+        for croupier, gambler in dealing.items():
+            table = page.locator(f".table:has([data-gambler='{gambler}'])")
+            assert f"croupier {croupier}" in table.inner_text()
+        waiting = page.locator(".table", has_text="no croupier").count()
+        assert page.locator(".seat .gambler").count() == len(dealing) + waiting
+        unattended += waiting
+    assert unattended > 3
+    assert fits(page)
+    assert serious_findings(page) == []
 
 
 def test_a_gamblers_visit_and_decks_can_be_followed(visit):

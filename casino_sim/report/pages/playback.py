@@ -12,8 +12,8 @@ from casino_sim.stats.units import DOLLARS
 from casino_sim.studies.run import RepresentativeNight, Run, representative_nights
 
 _LEFT_OUT = (
-    f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks and arrivals or over "
-    f"{limits.TABLES_WATCHED} tables, or if a plug-in did not play it the same way twice."
+    f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks, arrivals and breaks or "
+    f"over {limits.TABLES_WATCHED} croupiers, or if a plug-in did not play it the same way twice."
 )
 
 
@@ -26,6 +26,7 @@ def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) 
         "opening_balance": trace.opening_balance,
         "closing_balance": trace.closing_balance,
         "shifts": trace.shifts,
+        "breaks": trace.breaks,
         "visits": trace.visits,
         "waits": trace.waits,
         # JavaScript's numbers would round a deal's.
@@ -53,6 +54,7 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
     return {
         "opens": settings.house.opens,
         "minutes_open": settings.house.minutes_open,
+        "tables": settings.house.tables and min(settings.house.tables, limits.TABLES_WATCHED),
         "deck_price": settings.payouts.deck_price,
         "types": types,
         "nights": [_night(chosen, trace, run.results) for chosen, trace in run.traces.items()],

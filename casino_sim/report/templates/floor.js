@@ -21,7 +21,7 @@ const MANY_TABLES = 24;
 const TALLIES = {
   arrived: ["Arrived", (moment) => moment.arrived],
   waiting: ["Waiting", (moment) => moment.queue.length],
-  seated: ["Seated", (moment) => moment.playing.size],
+  seated: ["Seated", (moment) => moment.playing.size + moment.unattended.size],
   decks: ["Decks", (moment) => moment.decks],
   jackpots: ["Jackpots", (moment) => moment.jackpots],
   "walked-out": ["Walked out", (moment) => moment.walkedOut],
@@ -57,7 +57,8 @@ function gamblerButtons(night, choose) {
   };
 }
 
-function tableView(number) {
+function tableView(night, number) {
+  const sign = element("p", { class: "number" });
   const seat = element("div", { class: "seat" });
   const state = element("span");
   const progress = element("div", { class: "progress" });
@@ -65,7 +66,7 @@ function tableView(number) {
   const node = element(
     "div",
     { class: "table", "data-table": number },
-    element("p", { class: "number" }, `Table ${number}`),
+    sign,
     seat,
     progress,
     result,
@@ -73,13 +74,16 @@ function tableView(number) {
   function show(moment, buttonOf) {
     const sale = moment.playing.get(number);
     const last = moment.lastPaid.get(number);
-    const isOpen = Boolean(sale) || moment.onDuty.has(number);
+    const gambler = sale?.gambler ?? moment.unattended.get(number);
+    const isOpen = Boolean(gambler) || moment.freeTables.has(number);
+    const dealer = sale ? `croupier ${sale.croupier}` : "no croupier";
     // A result stays up while its winner does, and for a few minutes after.
     const shown =
-      last && (last.gambler === sale?.gambler || moment.time - last.ends < 5) ? last : null;
+      last && (last.gambler === gambler || moment.time - last.ends < 5) ? last : null;
     const isJackpot = shown?.cards === ALL_CARDS;
     setText(state, isOpen ? "free" : "closed");
-    setChildren(seat, [sale ? buttonOf(sale.gambler) : state]);
+    setText(sign, `Table ${number}${night.sharesTables && gambler ? `, ${dealer}` : ""}`);
+    setChildren(seat, [gambler ? buttonOf(gambler) : state]);
     setText(
       result,
       shown
@@ -153,14 +157,13 @@ function doorView(night) {
 
 export function floorView(night, choose) {
   const buttonAt = gamblerButtons(night, choose);
-  const tables = [...new Set(night.shifts.map((shift) => shift.table))]
-    .sort((a, b) => a - b)
-    .map(tableView);
+  const tables = night.tables.map((number) => tableView(night, number));
   const door = doorView(night);
   const balanceLine = balanceView(night);
   const [clock, balance] = ["clock", "balance"].map((name) => element("strong", { class: name }));
   const queue = element("div", { class: "queue" });
   const rest = element("span");
+  const resting = element("p", { class: "resting" });
   const counts = Object.keys(TALLIES).map((name) => element("dd", { "data-tally": name }));
   const tallies = Object.values(TALLIES).map(([label], index) =>
     element("div", {}, element("dt", {}, label), counts[index]),
@@ -182,6 +185,7 @@ export function floorView(night, choose) {
       { class: tables.length > MANY_TABLES ? "tables many" : "tables" },
       ...tables.map((each) => each.node),
     ),
+    ...(night.breaks.length ? [area("On a break", resting)] : []),
     element("div", { class: "hall" }, area("The queue", queue), area("Out of the door", door.node)),
     area("The house's balance, before wages and overhead", balanceLine.node),
   );
@@ -190,6 +194,10 @@ export function floorView(night, choose) {
     setText(clock, clockAt(night, moment.time));
     setText(balance, money(moment.balance));
     Object.values(TALLIES).forEach(([, count], index) => setText(counts[index], count(moment)));
+    const breaks = moment.resting.map(
+      ({ croupier, ends }) => `Croupier ${croupier}, until ${clockAt(night, ends)}.`,
+    );
+    setText(resting, breaks.join(" ") || "Nobody is resting.");
     const unseen = moment.queue.length - QUEUE_SHOWN;
     setText(
       rest,

@@ -3,10 +3,12 @@
 
 export const ALL_CARDS = 52;
 
-// The rows are those of parlour/story.py.
+// The rows are those of parlour/trace.py.
 export function readNight(told, house) {
+  // Otherwise each croupier is shown at a table of their own.
+  const sharesTables = Boolean(house.tables || told.breaks.length);
   const gamblers = new Map();
-  for (const [number, type, visit, arrives, leaves, bankroll, reason] of told.visits) {
+  for (const [number, type, visit, arrives, leaves, bankroll, reason, table] of told.visits) {
     gamblers.set(number, {
       number,
       type: house.types[type],
@@ -15,15 +17,17 @@ export function readNight(told, house) {
       leaves,
       bankroll,
       reason,
+      table,
       sales: [],
     });
   }
   const sales = told.sales.map(
-    ([number, table, starts, ends, cards, payout, deal, strategy, balance]) => {
+    ([number, croupier, starts, ends, cards, payout, deal, strategy, balance]) => {
       const gambler = gamblers.get(number);
       const sale = {
         gambler,
-        table,
+        croupier,
+        table: sharesTables ? gambler.table : croupier,
         starts,
         ends,
         cards,
@@ -42,14 +46,22 @@ export function readNight(told, house) {
     ends,
     atHead,
   }));
+  const staffTime = ([croupier, starts, ends]) => ({ croupier, starts, ends });
+  const shifts = told.shifts.map(staffTime);
+  const tables = sharesTables
+    ? sales.reduce((most, sale) => Math.max(most, sale.table), house.tables ?? 1)
+    : Math.max(0, ...shifts.map((shift) => shift.croupier));
   return {
     ...told,
+    sharesTables,
+    tables: Array.from({ length: tables }, (_, index) => index + 1),
     price: house.deck_price,
     opens: house.opens,
     gamblers: [...gamblers.values()],
     sales,
     waits: waits.sort((a, b) => b.atHead - a.atHead || a.starts - b.starts),
-    shifts: told.shifts.map(([table, starts, ends]) => ({ table, starts, ends })),
+    shifts,
+    breaks: told.breaks.map(staffTime),
     // Games under way at closing are played out.
     length: Math.ceil(
       sales.reduce((latest, sale) => Math.max(latest, sale.ends), house.minutes_open),
@@ -76,12 +88,25 @@ export function momentOf(night, time) {
   const gone = night.gamblers
     .filter((gambler) => gambler.leaves <= time)
     .sort((a, b) => b.leaves - a.leaves);
+  const waits = night.waits.filter(isUnderWay);
+  const keepsTable = (wait) => night.sharesTables && wait.atHead;
+  const playing = night.sales.filter(isUnderWay);
+  const resting = night.breaks.filter(isUnderWay);
+  const engaged = new Set([...playing, ...resting].map((each) => each.croupier));
+  const idle = night.shifts
+    .filter((shift) => isUnderWay(shift) && !engaged.has(shift.croupier))
+    .map((shift) => shift.croupier);
+  const unattended = new Map(waits.filter(keepsTable).map(({ gambler }) => [gambler.table, gambler]));
+  const taken = new Set([...playing.map((sale) => sale.table), ...unattended.keys()]);
+  const empty = night.tables.filter((table) => !taken.has(table));
   return {
     time,
     arrived: night.gamblers.filter((gambler) => gambler.arrives <= time).length,
-    queue: night.waits.filter(isUnderWay).map((wait) => wait.gambler),
-    onDuty: new Set(night.shifts.filter(isUnderWay).map((shift) => shift.table)),
-    playing: new Map(night.sales.filter(isUnderWay).map((sale) => [sale.table, sale])),
+    queue: waits.filter((wait) => !keepsTable(wait)).map((wait) => wait.gambler),
+    unattended,
+    resting,
+    freeTables: new Set(night.sharesTables ? empty.slice(0, idle.length) : idle),
+    playing: new Map(playing.map((sale) => [sale.table, sale])),
     lastPaid: new Map(paid.map((sale) => [sale.table, sale])),
     decks: paid.length,
     jackpots: paid.filter((sale) => sale.cards === ALL_CARDS).length,
