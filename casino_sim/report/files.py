@@ -20,7 +20,7 @@ from casino_sim.report.folder import Draft
 PAGE = "report.html"
 _TABLES_AND_CHARTS = {
     "run": "nights.csv gamblers.csv hours.csv house_edge.png house_profit.png "
-    "house_bankroll.png gambler_bankroll.png staffing.png waits.png",
+    "house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
     "odds": "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
     "replay": "games.csv",
     "solve": "solve.csv solved_cards.png",

@@ -234,6 +234,28 @@ BANKROLL_NEEDED = _money(
     topic=Topic.MONEY,
     more_is_better=False,
 )
+WAGES = Metric(
+    "wages_per_night",
+    "wages per night",
+    DOLLARS,
+    lambda run: _each_season(run.total("wages"), 100 * run.settings.nights),
+    Mean(least=0),
+    Topic.MONEY,
+    is_certain=certain.nothing_is_sold,
+    more_is_better=False,
+)
+WAITED = Metric(
+    "share_waited",
+    "share who wait",
+    PERCENT,
+    lambda run: Ratio(run.total("waited"), run.total("arrivals")),
+    Share(),
+    Topic.SERVICE,
+    "Arrivals who had to wait",
+    certain.all_or_none_wait,
+    more_is_better=False,
+    short="Waited",
+)
 WALKED_OUT = Metric(
     "share_walked_out",
     "share who walk out",
@@ -286,20 +308,11 @@ METRICS = (
         topic=Topic.MONEY,
         row="Profit per season, in today's dollars",
     ),
+    WAGES,
     LOSING_NIGHT,
     RUIN,
     BANKROLL_NEEDED,
-    Metric(
-        "share_waited",
-        "share who wait",
-        PERCENT,
-        lambda run: Ratio(run.total("waited"), run.total("arrivals")),
-        Share(),
-        Topic.SERVICE,
-        "Arrivals who had to wait",
-        certain.all_or_none_wait,
-        more_is_better=False,
-    ),
+    WAITED,
     WALKED_OUT,
     _walking_out(
         "full_queue",

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from casino_sim.basics.values import clock_text, dollars
+from casino_sim.basics.values import dollars
 from casino_sim.parlour.books import WALK_OUT_CAUSES
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.report.document import Document, Picture, Row, Section, Table, flat, summary_of
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_pictures import pictures
+from casino_sim.report.pages.run_service import HourlyService, hour_rows, weekday_rows
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import can_reprice, sliders
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
-from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
     METRICS,
@@ -97,13 +97,6 @@ def night_rows(results: RunResults) -> Iterator[Row]:
             }
 
 
-def hour_rows(results: RunResults) -> Iterator[Row]:
-    edges, figures = series.by_hour(results)
-    for index, start in enumerate(edges[:-1]):
-        hour = {"hour": clock_text(start), "minutes": edges[index + 1] - start}
-        yield hour | flat({name: hours[index] for name, hours in figures.items()})
-
-
 def _record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
     return (dict(zip(RECORDERS[table].columns.split(), values, strict=True)) for values in rows)
 
@@ -114,7 +107,9 @@ DEMAND_NOTE = (
 )
 
 
-def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Section]:
+def _sections(
+    run: Run, summary: Summary, service: HourlyService, drawn: list[Picture]
+) -> Iterator[Section]:
     charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
     yield Section(
         "Profit and risk",
@@ -136,9 +131,9 @@ def _sections(run: Run, summary: Summary, drawn: list[Picture]) -> Iterator[Sect
     yield Section(
         "The floor",
         "Too few croupiers lose custom in the queue; too many are paid to stand idle.",
-        ["queue", "croupiers", "waits"],
+        [*charts_in["service"], "queue", "croupiers", "waits"],
         [
-            Table("", ["", ""], _rows_on(Topic.SERVICE, summary)),
+            Table("", ["", ""], [*_rows_on(Topic.SERVICE, summary), *service.worst_rows()]),
             Table(
                 "Why they walked out",
                 ["Cause", "Share of arrivals"],
@@ -184,7 +179,8 @@ def document(
     summary = summarise(results)
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
-    drawn = pictures(results, summary, door_logs)
+    service = HourlyService(results)
+    drawn = pictures(results, summary, service, door_logs)
     return Document(
         command="run",
         title=settings.name,
@@ -193,7 +189,7 @@ def document(
         summary=summary_of(summary, {"precision": precision} if precision else {}),
         headlines=headlines(summary),
         lead_chart="house_win",
-        sections=list(_sections(run, summary, drawn)),
+        sections=list(_sections(run, summary, service, drawn)),
         notes=([] if missed else notes)
         + ([DEMAND_NOTE] if results.demand.curves else [])
         + [log.account for log in door_logs],
@@ -202,6 +198,7 @@ def document(
         data={
             "nights": partial(night_rows, results),
             "hours": partial(hour_rows, results),
+            **({"weekdays": partial(weekday_rows, results)} if settings.calendar else {}),
             "gamblers": lambda: (
                 {"type": name} | flat(x) for name, x in summary.fields()["gamblers"].items()
             ),

@@ -9,6 +9,7 @@ import scipy
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
+from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
@@ -33,7 +34,12 @@ def nights_differ(settings: Settings) -> bool:
 
 
 def optional_files(settings: Settings, door_logs: Sequence[DoorFit]) -> list[str]:
-    return ["season.png"] * nights_differ(settings) + ["door_counts.png"] * bool(door_logs)
+    is_written = {
+        "season.png": nights_differ(settings),
+        "weekdays.csv": bool(settings.calendar),
+        "door_counts.png": bool(door_logs),
+    }
+    return [name for name in is_written if is_written[name]]
 
 
 def _busiest(summary: Summary) -> dict[int, str]:
@@ -113,7 +119,7 @@ def _floor_charts(results: RunResults) -> dict[str, Chart]:
     return {
         "queue": Chart(partial(run.queue_by_hour, *hours), "When the queue is longest."),
         "croupiers": Chart(
-            partial(run.croupiers_by_hour, *hours), "The gap between the lines is paid idle time."
+            partial(run.croupiers_by_hour, *hours), "Time on duty is paid, dealing or not."
         ),
     }
 
@@ -175,13 +181,16 @@ def _door_charts(log: DoorFit) -> list[Chart]:
     ]
 
 
-def pictures(results: RunResults, summary: Summary, door_logs: Sequence[DoorFit]) -> list[Picture]:
+def pictures(
+    results: RunResults, summary: Summary, service: HourlyService, door_logs: Sequence[DoorFit]
+) -> list[Picture]:
     drawn = [
         Picture("house_edge", _edge_charts(results, summary)),
         Picture("house_profit", _profit_charts(results, summary)),
         Picture("house_bankroll", _bankroll_charts(results)),
         Picture("gambler_bankroll", _visit_charts(results, summary)),
         Picture("staffing", _floor_charts(results)),
+        Picture("service", service.charts()),
         Picture(
             "waits",
             {
