@@ -32,15 +32,15 @@ def _descriptor_1_to_2() -> Iterator[None]:
 
 
 @contextlib.contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    with _one_at_a_time, contextlib.redirect_stdout(sys.stderr), _descriptor_1_to_2():
+        yield
+
+
+@contextlib.contextmanager
 def plugin_scope() -> Iterator[None]:
     """Send prints to standard error, and give the caller's generators back as they were."""
-    with (
-        _one_at_a_time,
-        generators_given_back(),
-        contextlib.redirect_stdout(sys.stderr),
-        _descriptor_1_to_2(),
-        watchdog.on_watch(),
-    ):
+    with prints_to_stderr(), generators_given_back(), watchdog.on_watch():
         yield
 
 
