@@ -20,6 +20,7 @@ from casino_sim.basics.errors import (
 )
 from casino_sim.canfield.rules import Rules
 from casino_sim.commands import Job, decisions, games
+from casino_sim.commands.roster import roster as roster_command
 from casino_sim.commands.run import run as run_command
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.protocols import Strategy
@@ -347,6 +348,27 @@ def sensitivity(
         all_at_once=global_,
         samples=samples,
         replications=replications,
+    )
+    return _done(job, jobs, scheduler)
+
+
+def roster(
+    scenario: Scenario,
+    *,
+    seated: str | float | None = None,
+    within: float | None = None,
+    shift_hours: str | float | Iterable[float] | None = None,
+    starts_every: int = 60,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Result:
+    """The fewest hours that seat that share within so many minutes, or else the most profit."""
+    job = roster_command(
+        _source_of(scenario),
+        seated=seated,
+        within=within,
+        shift_hours=shift_hours,
+        starts_every=starts_every,
     )
     return _done(job, jobs, scheduler)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from casino_sim.basics.constants import VERSION
-from casino_sim.cli import games, live, parlour, setup
+from casino_sim.cli import games, live, parlour, roster, setup
 from casino_sim.cli.options import Command
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +20,7 @@ for command in (
     parlour.price,
     parlour.optimise,
     parlour.sensitivity,
+    roster.roster,
     live.serve,
     live.play,
 ):

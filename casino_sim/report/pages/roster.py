@@ -1,0 +1,229 @@
+"""The report of `roster`."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from casino_sim.basics.values import clock_text
+from casino_sim.parlour.timetable import breaks_from, first_breaks
+from casino_sim.report.charts import roster as charts
+from casino_sim.report.document import (
+    Chart,
+    Document,
+    Headline,
+    Picture,
+    Row,
+    Section,
+    Table,
+    summary_of,
+)
+from casino_sim.report.pages import roster_verdict as words
+from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.wording import INTERVALS, counted
+from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.stats.metrics import PROFIT, WAGES
+from casino_sim.stats.units import DOLLARS, PERCENT
+from casino_sim.studies.roster.staffing import written
+from casino_sim.studies.roster.study import Findings, Staffed
+
+SCENARIO = "roster.yaml"
+_HEADER = (
+    "# The scenario with the shifts that `roster` wrote. `casino-sim run` repeats its summary.\n"
+)
+_FALLS_SHORT = "# They fall short of the target; the report says why.\n"
+_KINDS_CHARTED = 8
+
+
+class _Night:
+    """One kind of night's part of the report."""
+
+    def __init__(self, findings: Findings, index: int) -> None:
+        self._problem = findings.problem
+        self._house = self._problem.settings.house
+        self._kind = self._problem.kinds[index]
+        self._load = findings.loads[index]
+        self._name = words.name_of(self._kind, findings)
+        self._is_confirmed = findings.is_confirmed
+        self.ours = findings.rosters[index]
+        self._all = {
+            name: staff[index]
+            for name, staff in (
+                (charts.OURS, findings.rosters),
+                (charts.TEXTBOOK, findings.textbook),
+                (charts.AS_GIVEN, findings.as_given),
+            )
+            if staff
+        }
+        self.shifts_chart = f"shifts:{self._kind.key}"
+        self._service_chart = f"service:{self._kind.key}"
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "nights": list(self._kind.names),
+            **self._fields_of(self.ours),
+            "textbook": self._fields_of(self._all.get(charts.TEXTBOOK)) or None,
+            "as_given": self._fields_of(self._all.get(charts.AS_GIVEN)) or None,
+        }
+
+    def wall_rows(self) -> Iterator[Row]:
+        """A row for each croupier, numbered as in the playback and events.csv."""
+        rule = self._kind.plan.breaks
+        shifts = tuple(self.ours.shifts)
+        for shift, firsts in zip(shifts, first_breaks(shifts, rule), strict=True):
+            for seat, first in enumerate(firsts, 1):
+                breaks = (self._span(*each) for each in breaks_from(first, shift, rule))
+                yield {
+                    "nights": self._name,
+                    "croupier": shift.listed_before + seat,
+                    "from": self._clock(shift.start),
+                    "to": self._clock(shift.end),
+                    "hours": round((shift.end - shift.start) / 60, 2),
+                    "breaks": ", ".join(breaks),
+                }
+
+    def charts(self) -> dict[str, Chart]:
+        opens = self._house.opens
+        target = self._problem.target
+        textbook = self._all.get(charts.TEXTBOOK)
+        shifts = partial(
+            charts.shifts_over_load,
+            f"{self._name}: {words.hours_text(self.ours.rostered_hours)} hours",
+            (opens + self._problem.period_edges).tolist(),
+            [(opens + each.start, opens + each.end, each.croupiers) for each in self.ours.shifts],
+            self._load,
+            self._problem.on_duty(textbook.shifts).tolist() if textbook else None,
+        )
+        service = partial(
+            charts.seated_by_hour,
+            f"{self._name}: service",
+            self._house.hour_edges,
+            {name: [hour.seated_in_time for hour in own.hours] for name, own in self._all.items()},
+            target.share if target else None,
+        )
+        return {
+            self.shifts_chart: Chart(
+                shifts,
+                "Each colour is a shift. The load is the tables that would be in use, on average, "
+                "if nobody had to wait.",
+            ),
+            self._service_chart: Chart(
+                service, "How those who came in each hour fared, with 95% intervals."
+            ),
+        }
+
+    def section(self, shown: set[str]) -> Section:
+        """With those of its charts that are among the `shown`."""
+        hours = (
+            f"{name.lower()}, {words.hours_text(own.rostered_hours)}"
+            for name, own in self._all.items()
+        )
+        shifts = [
+            [self._span(shift.start, shift.end), f"{shift.croupiers:,}"]
+            for shift in self.ours.shifts
+        ]
+        return Section(
+            self._name,
+            f"Rostered hours: {'; '.join(hours)}.",
+            [name for name in (self.shifts_chart, self._service_chart) if name in shown],
+            [
+                Table(f"{self._name}: shifts", ["Shift", "Croupiers"], shifts or [["None", "0"]]),
+                self._hours_table(),
+            ],
+        )
+
+    def _hours_table(self) -> Table:
+        target = self._problem.target
+        columns = {"Hour": [clock_text(hour.starts) for hour in self.ours.hours]}
+        if target and self._is_confirmed:
+            columns["Target"] = [hour.verdict or "nobody came" for hour in self.ours.hours]
+        labels = len(columns)
+        for name, own in self._all.items():
+            columns[name] = [PERCENT.show(hour.seated_in_time) for hour in own.hours]
+        title = f"{self._name}: share {words.in_time(target) if target else 'seated'}"
+        return Table(
+            title, list(columns), [*map(list, zip(*columns.values(), strict=True))], labels
+        )
+
+    def _fields_of(self, staff: Staffed | None) -> dict[str, Any]:
+        if not staff:
+            return {}
+        return {
+            "shifts": written(staff.shifts, self._house),
+            "rostered_hours": staff.rostered_hours,
+            "hours": [
+                {
+                    "hour": clock_text(hour.starts),
+                    "seated_in_time": hour.seated_in_time,
+                    "verdict": hour.verdict if self._is_confirmed else None,
+                }
+                for hour in staff.hours
+            ],
+        }
+
+    def _clock(self, minute: int) -> str:
+        return clock_text(self._house.opens + minute)
+
+    def _span(self, start: int, end: int) -> str:
+        return f"{self._clock(start)}-{self._clock(end)}"
+
+
+def _headlines(findings: Findings) -> list[Headline]:
+    hours = words.hours_a_night(findings, findings.rosters)
+    if findings.as_given:
+        hours += f" ({words.hours_a_night(findings, findings.as_given)} as given)"
+    money = [(metric.heading, findings.summary[metric]) for metric in (WAGES, PROFIT)]
+    money.append(("Gain over the staff as given", findings.gain))
+    return [
+        Headline("Rostered hours per night", hours),
+        *(Headline(label, DOLLARS.show(amount)) for label, amount in money),
+    ]
+
+
+def _basis(findings: Findings) -> str:
+    settings = findings.problem.settings
+    seasons = counted(findings.rosters[0].seasons, "season")
+    whose = "that the search never saw" if findings.is_confirmed else "of the search itself"
+    beside = "".join(
+        f", and what it is set beside from {x.seasons:,}" for x in findings.as_given[:1]
+    )
+    return (
+        f"The roster's service is from {seasons} of {counted(settings.nights, 'night')} (seed "
+        f"{settings.seed}) {whose}{beside}; {findings.seasons_used:,} were run in all. {INTERVALS}"
+    )
+
+
+def document(findings: Findings) -> Document:
+    settings = findings.summary.settings
+    nights = [_Night(findings, index) for index in range(len(findings.rosters))]
+    busiest = sorted(nights, key=lambda night: -night.ours.rostered_hours)[:_KINDS_CHARTED]
+    drawn = {name: chart for night in busiest for name, chart in night.charts().items()}
+    lead = busiest[0].shifts_chart
+    header = _HEADER if findings.reached else _HEADER + _FALLS_SHORT
+    summary = {
+        "reached": findings.reached,
+        "reason": words.reason_of(findings),
+        "confirmed": findings.is_confirmed,
+        "rosters": [night.fields() for night in nights],
+        "gain": findings.gain,
+        "summary": summary_of(findings.summary),
+        "seasons_used": findings.seasons_used,
+    }
+    return Document(
+        command="roster",
+        title=f"{settings.name}: the roster",
+        verdict=words.verdict_of(findings),
+        basis=_basis(findings),
+        summary=summary_of(summary),
+        headlines=_headlines(findings),
+        lead_chart=lead,
+        sections=[*(night.section(set(drawn) - {lead}) for night in nights), assumptions(settings)],
+        notes=list(words.notes_of(findings)),
+        warnings=list(words.warnings_of(findings)),
+        pictures=[Picture("roster", dict(sorted(drawn.items(), key=_shifts_first)))],
+        data={"roster": lambda: (row for night in nights for row in night.wall_rows())},
+        attachments=scenario_files(settings, SCENARIO, header),
+    )
+
+
+def _shifts_first(named: tuple[str, Chart]) -> bool:
+    return not named[0].startswith("shifts:")

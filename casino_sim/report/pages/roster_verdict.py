@@ -1,0 +1,169 @@
+"""What the report of `roster` says in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from casino_sim.basics.values import WEEKDAYS, clock_text
+from casino_sim.report.wording import counted, listed, more_or_less
+from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metrics import PROFIT
+from casino_sim.stats.units import DOLLARS, PERCENT
+from casino_sim.stats.verdicts import Verdict, judge, widened
+from casino_sim.studies.optimise.requirements import NOT_MET, UNDECIDED
+from casino_sim.studies.roster.problem import NightKind, ServiceTarget
+from casino_sim.studies.roster.study import Findings, Hour, Staffed
+
+
+class Placed(NamedTuple):
+    kind: NightKind
+    hour: Hour
+
+
+def name_of(kind: NightKind, findings: Findings) -> str:
+    """As in "Monday to Thursday"."""
+    if not findings.problem.settings.calendar:
+        return "Every night"
+    if isinstance(kind.key, int):
+        return f"Night {kind.key:,}"
+    days = [WEEKDAYS.index(str(name)) for name in kind.names]
+    names = [WEEKDAYS[day].title() for day in days]
+    is_a_run = 2 < len(days) == days[-1] - days[0] + 1
+    return f"{names[0]} to {names[-1]}" if is_a_run else listed(names)
+
+
+def hours_text(hours: float) -> str:
+    return f"{hours:,.2f}".rstrip("0").rstrip(".")
+
+
+def hours_a_night(findings: Findings, staff: Sequence[Staffed]) -> str:
+    return hours_text(round(findings.hours_a_night(staff), 1))
+
+
+def in_time(target: ServiceTarget) -> str:
+    if not target.within:
+        return "seated at once"
+    return f"seated within {target.within:,g} minute{'' if target.within == 1 else 's'}"
+
+
+def _aim(target: ServiceTarget) -> str:
+    return f"{100 * target.share:g}% are {in_time(target)}"
+
+
+def _hours(findings: Findings, staff: Sequence[Staffed]) -> list[Placed]:
+    """Those in which anyone came."""
+    return [
+        Placed(kind, hour)
+        for kind, own in zip(findings.problem.kinds, staff, strict=False)
+        for hour in own.hours
+        if hour.seated_in_time.mean is not None
+    ]
+
+
+def _when(findings: Findings, placed: Placed) -> str:
+    night = name_of(placed.kind, findings).replace("Night", "night")
+    day = f"on {night} " if findings.problem.settings.calendar else ""
+    return f"{day}from {clock_text(placed.hour.starts)} to {clock_text(placed.hour.ends)}"
+
+
+def _worst(findings: Findings, staff: Sequence[Staffed]) -> tuple[str, Estimate]:
+    """When it is, and its share, with an interval that allows for its having been picked."""
+    hours = _hours(findings, staff)
+    short = [each for each in hours if each.hour.is_short]
+
+    def at_most(placed: Placed) -> tuple[float, float]:
+        """So that an hour in which hardly anyone comes is not picked by luck."""
+        seated = placed.hour.seated_in_time
+        return 1 if seated.high is None else seated.high, seated.mean or 0
+
+    worst = min(short or hours, key=at_most)
+    share = widened(worst.hour.seated_in_time, staff[0].seasons, len(hours)).clipped(0, 1)
+    return _when(findings, worst), share
+
+
+def _count(findings: Findings, staff: Sequence[Staffed], verdict: str) -> int:
+    return sum(each.hour.verdict == verdict for each in _hours(findings, staff))
+
+
+def reason_of(findings: Findings) -> str | None:
+    """Why the target was not reached."""
+    target = findings.problem.target
+    if not findings.is_confirmed:
+        return "The search was interrupted."
+    if findings.reached or not target:
+        return None
+    if any(each.hour.is_short for each in _hours(findings, findings.at_best)):
+        when, share = _worst(findings, findings.at_best)
+        is_shown = judge(share, target.share) is Verdict.WORSE
+        lead = "No roster can meet the target" if is_shown else "The target was not reached"
+        return (
+            f"{lead}: {when} there {'are' if is_shown else 'may be'} too few tables. With a "
+            f"croupier always at every one, {PERCENT.show(share)} are {in_time(target)}. Raise "
+            f"house.tables from {findings.problem.settings.house.tables:,}, or ask for less."
+        )
+    when, share = _worst(findings, findings.rosters)
+    return (
+        f"The target was not reached: {when}, {PERCENT.show(share)} are {in_time(target)}. The "
+        "search's seasons had promised more; raise the replications."
+    )
+
+
+def _gain(findings: Findings) -> str:
+    if judge(findings.gain).is_clear:
+        return (
+            f"The house earns {more_or_less(findings.gain)} a night than with the staff as given."
+        )
+    return (
+        "Its profit cannot be told from that of the staff as given "
+        f"({more_or_less(findings.gain)} a night)."
+    )
+
+
+def verdict_of(findings: Findings) -> str:
+    target = findings.problem.target
+    hours = f"{hours_a_night(findings, findings.rosters)} rostered hours a night"
+    if not findings.is_confirmed:
+        return f"Unconfirmed: the best roster so far has {hours}. Its figures may flatter it."
+    if reason := reason_of(findings):
+        return reason
+    if not _hours(findings, findings.rosters):
+        return f"Nobody came who wanted a croupier, so the target says nothing of these {hours}."
+    if not target:
+        profit = DOLLARS.show(findings.summary[PROFIT])
+        return f"The best roster found has {hours}, and a profit of {profit}. {_gain(findings)}"
+    if undecided := _count(findings, findings.rosters, UNDECIDED):
+        return (
+            f"With {hours} it seems that {_aim(target)} in every hour, but that is not shown for "
+            f"{counted(undecided, 'hour')}. {_gain(findings)}"
+        )
+    return f"With {hours}, at least {_aim(target)} in every hour. {_gain(findings)}"
+
+
+def notes_of(findings: Findings) -> Iterator[str]:
+    others = {
+        "The textbook's roster, from Erlang C for each hour,": findings.textbook,
+        "The staff as given": findings.as_given,
+    }
+    for name, staff in others.items():
+        if not _hours(findings, staff):
+            continue
+        target = findings.problem.target
+        when, share = _worst(findings, staff)
+        missed = _count(findings, staff, NOT_MET)
+        misses = f", and misses the target in {counted(missed, 'hour')}" if missed else ""
+        yield (
+            f"{name} has {hours_a_night(findings, staff)} hours a night{misses}. At its worst, "
+            f"{when}, {PERCENT.show(share)} are {in_time(target) if target else 'seated'}."
+        )
+    is_empty = not any(each.shifts for each in findings.rosters)
+    if is_empty and not findings.problem.target and _hours(findings, findings.rosters):
+        yield "No shift was found to win its wages from this crowd, so nobody is rostered."
+
+
+def warnings_of(findings: Findings) -> Iterator[str]:
+    undecided = _count(findings, findings.rosters, UNDECIDED)
+    if undecided and findings.reached:
+        yield (
+            f"Undecided in {counted(undecided, 'hour')}: the interval allows for less than the "
+            "target. More replications may settle it."
+        )
+    yield from findings.summary.warnings

@@ -1,0 +1,1 @@
+"""`roster`: an integer program proposes shifts, and simulation corrects it. Start at `study.py`."""

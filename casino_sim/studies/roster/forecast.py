@@ -1,0 +1,164 @@
+"""The service that any roster would give on one kind of night, by formula.
+
+Each period is taken as a steady queue, but at the load that the simulation shows, which lags the
+door. What that still gets wrong is put right by a factor on each hour's load, which is fitted to
+the rosters that have been simulated.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.estimates import Counts, Floats
+from casino_sim.studies.roster.cover import Curve
+from casino_sim.studies.roster.erlang import ImpatientQueue
+from casino_sim.studies.roster.problem import Roster
+from casino_sim.studies.roster.trials import Trial
+
+_PATIENCES = 200
+_LEAST_LOAD = 1e-3
+_LOG_FACTORS = 3.0  # The furthest either way.
+_HALVINGS = 15
+_DOUBT = 3  # A factor of e must explain so many more people missed.
+_FADING = 4  # A trial counts so many times less for each croupier by which it differs.
+
+
+def mean_visit(unhindered: Trial) -> float:
+    """In minutes, and never 0."""
+    total = unhindered.results.total
+    return max(float(total("busy_minutes").sum() / max(total("played").sum(), 1)), 1e-6)
+
+
+def _patience(settings: Settings) -> Floats:
+    """Even quantiles of each type's, which closing cuts short."""
+
+    def sample() -> Iterator[float]:
+        for kind in settings.present_types:
+            size = math.ceil(_PATIENCES * settings.share_of(kind))
+            for word in (2**63 * odd // size for odd in range(1, 2 * size, 2)):
+                yield kind.patience_minutes.sample(word) if kind.patience_minutes else math.inf
+
+    return np.minimum(list(sample()), settings.house.minutes_open, dtype=float)
+
+
+class Evidence(NamedTuple):
+    roster: Roster
+    on_duty: Counts  # By period.
+    wanting: Floats  # By season and hour.
+    missed: Floats
+
+
+class Forecast:
+    def __init__(self, kind: int, unhindered: Trial) -> None:
+        """`unhindered` had a table and a croupier for everyone."""
+        problem = unhindered.problem
+        settings = problem.settings
+        self.problem = problem
+        self.kind = kind
+        self.night = problem.kinds[kind].plan
+        self.load = np.maximum(unhindered.tables_in_use(kind), _LEAST_LOAD)
+        self._tables = settings.house.tables or math.inf
+        self._queue = ImpatientQueue(
+            mean_visit(unhindered), _patience(settings), settings.house.max_queue
+        )
+        self._evidence: dict[tuple[Roster, range], Evidence] = {}
+        arrivals = problem.newcomers(problem.kinds[kind])
+        if settings.has_returns and not arrivals.any():  # Then those who return come evenly.
+            arrivals = np.diff(problem.period_edges)
+        in_the_hour = problem.by_hour(arrivals)[problem.hour_of]
+        # Each period's part of its hour's arrivals.
+        self.parts = unhindered.wanting.any() * arrivals / np.where(in_the_hour, in_the_hour, 1)
+
+    @property
+    def full_staff(self) -> float:
+        """On duty. With so many, no table is ever without a croupier."""
+        breaks = self.night.breaks
+        return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
+
+    @property
+    def tried(self) -> list[Roster]:
+        return [each.roster for each in self._evidence.values()]
+
+    def learn(self, roster: Roster, trial: Trial) -> None:
+        wanting = trial.wanting[:, self.kind]
+        missed = wanting - trial.in_time[:, self.kind]
+        on_duty = self.problem.on_duty(roster)
+        self._evidence[roster, trial.seasons] = Evidence(roster, on_duty, wanting, missed)
+
+    def missed_by_hour(self, on_duty: NDArray[np.number], factors: Floats) -> Floats:
+        missed = self._missed(on_duty, self.load * factors[self.problem.hour_of])
+        return self.problem.by_hour(self.parts * missed)
+
+    def curves(self, factors: Floats) -> Iterator[Curve]:
+        """For each period, from far too few croupiers to more than could help."""
+        for load in self.load * factors[self.problem.hour_of]:
+            middle = min(load, self._tables)
+            dealing = middle + np.linspace(-5, 7, 60) * (math.sqrt(middle) + 1)
+            on_duty = np.ceil(dealing / self.night.breaks.share_on_floor).clip(0, self.full_staff)
+            croupiers = np.union1d(0, on_duty).astype(np.int64)
+            yield Curve(croupiers, self._missed(croupiers, load))
+
+    def factors_near(self, roster: Roster) -> Floats:
+        """For each hour, that at which the formula misses as many as the trials like it did."""
+        low = np.full(len(self.problem.hour_edges) - 1, -_LOG_FACTORS)
+        high = -low
+        if not self._evidence:
+            return np.ones_like(low)
+        evidence = self._evidence.values()
+        likeness = self._likeness(roster)
+        on_duty = np.array([each.on_duty for each in evidence])
+        wanting = likeness * [each.wanting.sum(axis=0) for each in evidence]
+        missed = likeness * [each.missed.sum(axis=0) for each in evidence]
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            excess = (wanting * self.missed_by_hour(on_duty, np.exp(middle)) - missed).sum(axis=0)
+            is_over = excess + _DOUBT * middle > 0
+            low = np.where(is_over, low, middle)
+            high = np.where(is_over, middle, high)
+        return np.asarray(np.exp((low + high) / 2))
+
+    def independent_arrivals(self) -> Floats:
+        """A season, in each hour. One busy night misses many, so they count for fewer than came."""
+        observed = binomial = arrivals = np.zeros(len(self.problem.hour_edges) - 1)
+        seasons = 0
+        for _, _, wanting, missed in self._evidence.values():
+            share = missed.sum(axis=0) / np.maximum(wanting.sum(axis=0), 1)
+            observed = observed + len(wanting) * (missed - share * wanting).var(axis=0, ddof=1)
+            binomial = binomial + wanting.sum(axis=0) * share * (1 - share)
+            arrivals = arrivals + wanting.sum(axis=0)
+            seasons += len(wanting)
+        design_effect = np.maximum(observed / np.maximum(binomial, 1), 1)
+        return np.asarray(arrivals / max(seasons, 1) / design_effect)
+
+    def _likeness(self, roster: Roster) -> Floats:
+        """By trial and hour, with 1 for the most like. An hour feels the one before it too."""
+        problem = self.problem
+        evidence = self._evidence.values()
+        gaps = np.abs([each.on_duty for each in evidence] - problem.on_duty(roster))
+        noticed = gaps / np.maximum(1, np.sqrt(self.load) / 2)
+        apart = problem.by_hour(noticed) / problem.by_hour(np.ones_like(self.load))
+        apart[:, 1:] += apart[:, :-1] / 2
+        if self.night.breaks.minutes:  # Any change of shifts may move the timetable.
+            apart += [[each.roster != roster] for each in evidence]
+        return np.asarray(_FADING ** (apart.min(axis=0) - apart))
+
+    def _missed(self, on_duty: NDArray[np.number], load: Floats) -> Floats:
+        breaks = self.night.breaks
+        within = self.problem.within
+        if not breaks.minutes:
+            return self._queue.missed(np.minimum(on_duty, self._tables), load, within)
+        # Breaks overlap and run late, so the number on the floor is spread about its mean.
+        mean = on_duty * breaks.share_on_floor
+        nearest = np.round(mean)
+        lean = mean - nearest
+        chances = {-1: (0.5 - lean) ** 2 / 2, 0: 0.75 - lean**2, 1: (0.5 + lean) ** 2 / 2}
+        most = np.minimum(on_duty, self._tables)
+        spread = [
+            chance * self._queue.missed((nearest + step).clip(0, most), load, within)
+            for step, chance in chances.items()
+        ]
+        return np.asarray(np.sum(spread, axis=0))

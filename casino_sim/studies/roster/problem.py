@@ -1,0 +1,128 @@
+"""What is asked: the kinds of night, the shifts allowed, and the target.
+
+Times are in minutes since opening.
+"""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino_sim.basics.values import WEEKDAYS
+from casino_sim.scenario.quantities import NightPlan, ShiftPeriod
+from casino_sim.scenario.schema.house import HouseSettings
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.estimates import Counts, Floats
+
+Roster = tuple[ShiftPeriod, ...]  # For one kind of night.
+
+
+def rostered_hours(roster: Sequence[ShiftPeriod]) -> float:
+    return sum(shift.minutes for shift in roster) / 60
+
+
+class ServiceTarget(NamedTuple):
+    """In every clock hour, this share of those who want a croupier is seated within so long."""
+
+    share: float
+    within: float
+
+
+class NightKind(NamedTuple):
+    key: str | int  # In the calendar.
+    plan: NightPlan
+    nights: list[int]  # Its places in the season, from 0.
+    names: Sequence[str | int]  # Its weekdays, or its number.
+
+
+def kinds_of_night(settings: Settings) -> list[NightKind]:
+    """Those on which the house is open, in the order that they first come."""
+    places = defaultdict(list)
+    for place, key in enumerate(settings.calendar_keys):
+        places[key].append(place)
+    schedule = settings.schedule
+    weekdays = settings.weekdays
+    kinds = []
+    for key, nights in places.items():
+        days = sorted({weekdays[night] for night in nights}, key=WEEKDAYS.index)
+        names: Sequence[str | int] = [key] if isinstance(key, int) else days
+        kinds.append(NightKind(key, schedule[nights[0]], nights, names))
+    return [kind for kind in kinds if kind.plan.is_open]
+
+
+def allowed_shifts(
+    house: HouseSettings, lengths: Sequence[int], starts_every: int
+) -> list[tuple[int, int]]:
+    """Starts count from opening. If that takes no shift to closing, each length may end there."""
+    closing = house.minutes_open
+    shifts = {
+        (start, start + length)
+        for length in lengths
+        for start in range(0, closing - length + 1, starts_every)
+    }
+    if all(end < closing for _, end in shifts):
+        shifts |= {(closing - length, closing) for length in lengths if length <= closing}
+    return sorted(shifts)
+
+
+@dataclass(frozen=True)
+class Problem:
+    settings: Settings
+    shifts: list[tuple[int, int]]  # The start and end of each that is allowed.
+    target: ServiceTarget | None  # Without one, the aim is profit.
+
+    @property
+    def within(self) -> float:
+        return self.target.within if self.target else math.inf
+
+    @cached_property
+    def kinds(self) -> list[NightKind]:
+        return kinds_of_night(self.settings)
+
+    @cached_property
+    def hour_edges(self) -> Counts:
+        house = self.settings.house
+        return np.array(house.hour_edges) - house.opens
+
+    @cached_property
+    def period_edges(self) -> Counts:
+        """A period lies within one clock hour, and no shift begins or ends during it."""
+        return np.array(sorted({*self.hour_edges.tolist(), *itertools.chain(*self.shifts)}))
+
+    @cached_property
+    def hour_of(self) -> NDArray[np.intp]:
+        """For each period."""
+        return np.searchsorted(self.hour_edges, self.period_edges[:-1], "right") - 1
+
+    @cached_property
+    def covers(self) -> Counts:
+        """By period and allowed shift, 1 if that shift is on duty then."""
+        starts, ends = np.array(self.shifts).T
+        times = self.period_edges[:-1, None]
+        return np.asarray((starts <= times) & (times < ends), np.int64)
+
+    def by_hour(self, by_period: NDArray[Any]) -> Floats:
+        """Totals, along the last axis."""
+        firsts = np.searchsorted(self.period_edges, self.hour_edges[:-1])
+        return np.add.reduceat(by_period, firsts, axis=-1, dtype=float)
+
+    def on_duty(self, roster: Sequence[ShiftPeriod]) -> Counts:
+        """In each period."""
+        times = self.period_edges[:-1]
+        croupiers = np.zeros(len(times), np.int64)
+        for shift in roster:
+            croupiers[(shift.start <= times) & (times < shift.end)] += shift.croupiers
+        return croupiers
+
+    def newcomers(self, kind: NightKind) -> Floats:
+        """Expected in each period, under the usual terms."""
+        so_far = np.zeros(len(self.period_edges))
+        for start, end, rate in kind.plan.arrival_rates:
+            so_far += rate / 60 * (self.period_edges.clip(start, end) - start)
+        return kind.plan.scale * np.diff(so_far)

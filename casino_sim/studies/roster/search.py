@@ -1,0 +1,127 @@
+"""The search: propose a roster for each kind of night, simulate them, and propose again.
+
+It goes in stages of ever more seasons. Within a stage every roster meets the same seasons, and the
+stage ends when the proposals repeat.
+"""
+
+import math
+from collections.abc import Callable
+
+from casino_sim.basics import limits
+from casino_sim.studies.roster import planners
+from casino_sim.studies.roster.forecast import Forecast
+from casino_sim.studies.roster.problem import Roster
+from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
+from casino_sim.studies.roster.trials import Simulator, Trial
+
+Rosters = tuple[Roster, ...]  # By kind of night.
+Stage = dict[Rosters, Trial]
+
+# Seasons, as a share of those that confirm the answer.
+_FOR_THE_LOAD = 0.06
+_STAGES = {0.05: 4, 0.18: 2, 0.38: 2}  # With the most trials of each.
+_FOR_THE_RACE = 0.25
+_RIVALS = (0.5, 2)  # The best rosters if a table won so many times as much.
+
+_AMPLE_AT_FIRST = 32
+_HARDLY_ANY = 0.001
+
+
+def _seasons(share: float, confirming: int) -> int:
+    return max(2, math.ceil(share * confirming))
+
+
+def most_seasons(confirming: int) -> int:
+    """That a search is likely to take."""
+    stages = sum(trials * _seasons(share, confirming) for share, trials in _STAGES.items())
+    return _seasons(_FOR_THE_LOAD, confirming) + stages
+
+
+class Search:
+    def __init__(
+        self, simulator: Simulator, confirming: int, watch: Callable[["Search", Stage], None]
+    ) -> None:
+        """The first `confirming` seasons are left for the answer. `watch` is shown each trial."""
+        self._simulator = simulator
+        self._problem = simulator.problem
+        self._confirming = confirming
+        self._last_season = confirming
+        self._watch = watch
+        self.unhindered = self._without_waiting()
+        self._trials = [self.unhindered]
+        self._forecasts = [
+            Forecast(kind, self.unhindered) for kind in range(len(self._problem.kinds))
+        ]
+        target = self._problem.target
+        self._planners = [
+            planners.ServicePlanner(each, target, confirming) for each in self._forecasts if target
+        ]
+
+    def best(self) -> Rosters:
+        return self._fewest_hours() if self._problem.target else self._most_profit()
+
+    def mended(self, rosters: Rosters, trial: Trial, short: list[list[bool]]) -> Rosters:
+        """After a trial in which some hours fell short, by kind and hour."""
+        self._learn(rosters, trial)
+        return tuple(
+            planner.propose() if any(planner.could_do_more(roster) & hours) else roster
+            for planner, roster, hours in zip(self._planners, rosters, short, strict=True)
+        )
+
+    def unseen_seasons(self, share: float) -> range:
+        first = self._last_season + 1
+        self._last_season += _seasons(share, self._confirming)
+        return range(first, self._last_season + 1)
+
+    def _without_waiting(self) -> Trial:
+        """It shows the load, and how long a visit lasts."""
+        seasons = self.unseen_seasons(_FOR_THE_LOAD)
+        tables = _AMPLE_AT_FIRST
+        while True:
+            trial = self._simulator.run(with_every_table_open(self._problem, tables), seasons)
+            waited = trial.results.total("waited").sum()
+            if waited <= _HARDLY_ANY * trial.wanting.sum() or tables == limits.CROUPIERS:
+                return trial
+            tables = min(8 * tables, limits.CROUPIERS)
+
+    def _fewest_hours(self) -> Rosters:
+        for share, most in _STAGES.items():
+            stage = self._stage(
+                lambda: tuple(each.propose() for each in self._planners), share, most
+            )
+        return tuple(
+            planner.choose([rosters[kind] for rosters in stage])
+            for kind, planner in enumerate(self._planners)
+        )
+
+    def _most_profit(self) -> Rosters:
+        """The last stage is a race with a leaner and a richer roster, on the money really won."""
+
+        def propose(scale: float = 1) -> Rosters:
+            win = scale * planners.win_a_minute(self._trials)
+            return tuple(planners.most_profitable(each, win) for each in self._forecasts)
+
+        for share, most in list(_STAGES.items())[:-1]:
+            self._stage(propose, share, most)
+        entrants = dict.fromkeys(map(propose, (1, *_RIVALS)))
+        race = self._stage(iter(entrants).__next__, _FOR_THE_RACE, len(entrants))
+        favourite, *rivals = race.values()
+        rosters_of = {trial: rosters for rosters, trial in race.items()}
+        return tuple(
+            rosters_of[planners.unless_beaten(kind, favourite, rivals)][kind]
+            for kind in range(len(self._forecasts))
+        )
+
+    def _stage(self, propose: Callable[[], Rosters], share: float, most: int) -> Stage:
+        seasons = self.unseen_seasons(share)
+        stage: Stage = {}
+        while len(stage) < most and (rosters := propose()) not in stage:
+            stage[rosters] = self._simulator.run(with_rosters(self._problem, rosters), seasons)
+            self._learn(rosters, stage[rosters])
+            self._watch(self, dict(stage))
+        return stage
+
+    def _learn(self, rosters: Rosters, trial: Trial) -> None:
+        self._trials.append(trial)
+        for forecast, roster in zip(self._forecasts, rosters, strict=True):
+            forecast.learn(roster, trial)

@@ -1,0 +1,189 @@
+"""The best rosters, confirmed on fresh seasons beside the staff as given and the textbook's."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from casino_sim.execution import progress
+from casino_sim.execution.workers import Workers
+from casino_sim.scenario.quantities import ShiftPeriod
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.metrics import PROFIT
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
+from casino_sim.studies.roster import search as searching
+from casino_sim.studies.roster.problem import Problem, ServiceTarget, rostered_hours
+from casino_sim.studies.roster.search import Rosters, Search, Stage
+from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
+from casino_sim.studies.roster.textbook import textbook_roster
+from casino_sim.studies.roster.trials import Simulator, Trial
+
+_KINDS_GIVEN_SEASONS = 4
+_FOR_A_YARDSTICK = 1 / 3  # Of the seasons that confirm.
+_YARDSTICK_AT_LEAST = 10
+
+
+class Hour(NamedTuple):
+    starts: int  # In minutes after the midnight before opening.
+    ends: int
+    seated_in_time: Estimate
+    verdict: str | None  # None with no target, or if nobody came.
+    is_short: bool  # Whether the estimate itself is below the target.
+
+
+@dataclass(frozen=True)
+class Staffed:
+    """One kind of night under some staff."""
+
+    shifts: Sequence[ShiftPeriod]
+    hours: list[Hour]
+    seasons: int
+
+    @property
+    def rostered_hours(self) -> float:
+        return rostered_hours(self.shifts)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The lists are by kind of night. Until it is confirmed, the figures are the search's own."""
+
+    problem: Problem
+    loads: list[Floats]  # By period.
+    rosters: list[Staffed]
+    summary: Summary
+    seasons_used: int
+    is_confirmed: bool = False
+    gain: Estimate = field(default_factory=Estimate)  # In profit, over the staff as given.
+    as_given: Sequence[Staffed] = ()
+    textbook: Sequence[Staffed] = ()
+    at_best: Sequence[Staffed] = ()  # With every table open; run only if some hour falls short.
+
+    @property
+    def reached(self) -> bool:
+        is_short = any(hour.is_short for roster in self.rosters for hour in roster.hours)
+        return self.is_confirmed and not is_short
+
+    def hours_a_night(self, staff: Sequence[Staffed]) -> float:
+        """Rostered, on an average night, closed ones included."""
+        nights = [len(kind.nights) for kind in self.problem.kinds]
+        hours = sum(n * each.rostered_hours for n, each in zip(nights, staff, strict=True))
+        return hours / self.problem.settings.nights
+
+
+def _hour(span: tuple[int, int], seated: Estimate, target: ServiceTarget | None) -> Hour:
+    if not target or seated.mean is None:
+        return Hour(*span, seated, None, False)
+    verdicts = {Verdict.BETTER: MET, Verdict.WORSE: NOT_MET}
+    verdict = verdicts.get(judge(seated, target.share), UNDECIDED)
+    return Hour(*span, seated, verdict, seated.mean < target.share)
+
+
+def _staffed(trial: Trial) -> list[Staffed]:
+    problem = trial.problem
+    spans = list(itertools.pairwise(problem.settings.house.hour_edges))
+    schedule = trial.results.settings.schedule
+    staffed = []
+    for index, kind in enumerate(problem.kinds):
+        shares = zip(spans, trial.seated_in_time(index), strict=True)
+        hours = [_hour(span, seated, problem.target) for span, seated in shares]
+        staffed.append(Staffed(schedule[kind.nights[0]].roster, hours, len(trial.seasons)))
+    return staffed
+
+
+def _short(trial: Trial) -> list[list[bool]]:
+    return [[hour.is_short for hour in each.hours] for each in _staffed(trial)]
+
+
+def seasons_to_confirm(problem: Problem) -> int:
+    """Each kind of night has only its part of a season, so several kinds take more seasons."""
+    return problem.settings.replications * min(len(problem.kinds), _KINDS_GIVEN_SEASONS)
+
+
+def _yardstick_seasons(confirming: int) -> int:
+    return max(math.ceil(_FOR_A_YARDSTICK * confirming), min(confirming, _YARDSTICK_AT_LEAST))
+
+
+def most_seasons(problem: Problem) -> int:
+    """For sizing the work: the search, two tries at confirming, and what they are set beside."""
+    confirming = seasons_to_confirm(problem)
+    return searching.most_seasons(confirming) + 3 * confirming + 3 * _yardstick_seasons(confirming)
+
+
+def _loads(search: Search) -> list[Floats]:
+    unhindered = search.unhindered
+    return list(map(unhindered.tables_in_use, range(len(unhindered.problem.kinds))))
+
+
+def _unconfirmed(search: Search, stage: Stage, seasons_used: int) -> Findings:
+    def faults(trial: Trial) -> tuple[float, ...]:
+        if not trial.problem.target:
+            return (-trial.results.total("profit").sum(),)
+        return sum(map(sum, _short(trial))), trial.results.settings.rostered_minutes
+
+    best = min(stage.values(), key=faults)
+    summary = summarise(best.results)
+    return Findings(best.problem, _loads(search), _staffed(best), summary, seasons_used)
+
+
+def _confirmed(rosters: Rosters, search: Search, simulator: Simulator) -> Findings:
+    problem = simulator.problem
+    settings = problem.settings
+    confirming = seasons_to_confirm(problem)
+    beside = range(1, _yardstick_seasons(confirming) + 1)
+
+    def run(label: str, staffed: Settings, seasons: range) -> Trial:
+        with progress.as_one_stage(label, len(seasons) * settings.nights):
+            return simulator.run(staffed, seasons)
+
+    # The summary is of the first seasons, so that `run` on the roster repeats it.
+    first = run("Confirming", with_rosters(problem, rosters), range(1, confirming + 1))
+    fresh = first
+    if any(map(any, _short(first))):
+        mended = search.mended(rosters, first, _short(first))
+        if mended != rosters:
+            staffed = with_rosters(problem, mended)
+            fresh = run("Confirming a mended roster", staffed, search.unseen_seasons(1))
+            first = run("Its books", staffed, range(1, max(settings.replications, len(beside)) + 1))
+
+    given = run("The staff as given", settings, beside)
+    textbook = []
+    if target := problem.target:
+        kinds = range(len(problem.kinds))
+        by_the_book = [textbook_roster(kind, target, search.unhindered) for kind in kinds]
+        textbook = _staffed(run("The textbook's", with_rosters(problem, by_the_book), beside))
+    at_best = []
+    if settings.house.tables and any(map(any, _short(fresh))):
+        all_open = with_every_table_open(problem, settings.house.tables)
+        at_best = _staffed(run("With every table open", all_open, beside))
+    return Findings(
+        problem,
+        _loads(search),
+        _staffed(fresh),
+        summarise(first.results.first(settings.replications)),
+        simulator.seasons_used,
+        is_confirmed=True,
+        gain=PROFIT.difference(first.results.first(len(beside)), given.results),
+        as_given=_staffed(given),
+        textbook=textbook,
+        at_best=at_best,
+    )
+
+
+def write_rosters(problem: Problem, workers: Workers) -> Findings:
+    simulator = Simulator(problem, workers)
+    confirming = seasons_to_confirm(problem)
+    nights = problem.settings.nights
+
+    def keep(search: Search, stage: Stage) -> None:
+        progress.keep(partial(_unconfirmed, search, stage, simulator.seasons_used))
+
+    with progress.as_one_stage("Searching", searching.most_seasons(confirming) * nights):
+        search = Search(simulator, confirming, keep)
+        rosters = search.best()
+    return _confirmed(rosters, search, simulator)

@@ -1,0 +1,31 @@
+"""The textbook's roster: Erlang C for each hour by itself, covered by the same shifts."""
+
+import math
+
+import numpy as np
+
+from casino_sim.scenario.loading import size
+from casino_sim.studies.roster.cover import least_cover
+from casino_sim.studies.roster.erlang import erlang_c_servers
+from casino_sim.studies.roster.forecast import mean_visit
+from casino_sim.studies.roster.problem import Roster, ServiceTarget
+from casino_sim.studies.roster.trials import Trial
+
+
+def textbook_roster(kind: int, target: ServiceTarget, unhindered: Trial) -> Roster:
+    """It is told the true rates and length of a visit, and adds the usual allowance for breaks."""
+    problem = unhindered.problem
+    night = problem.kinds[kind]
+    arrivals = problem.by_hour(problem.newcomers(night))
+    if size.can_grow(problem.settings):
+        arrivals = unhindered.wanting[:, kind].sum(axis=0) / unhindered.nights_of(kind)
+    visit = mean_visit(unhindered)
+    tables = problem.settings.house.tables or math.inf
+    breaks = night.plan.breaks
+
+    def on_duty(load: float) -> int:
+        dealing = min(erlang_c_servers(load, visit, *target), tables) if load else 0
+        return math.ceil(dealing * breaks.cycle / breaks.every)
+
+    loads = arrivals / np.diff(problem.hour_edges) * visit
+    return least_cover(problem, np.array(list(map(on_duty, loads)))[problem.hour_of])
