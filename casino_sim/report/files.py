@@ -20,7 +20,7 @@ from casino_sim.report.folder import Draft
 PAGE = "report.html"
 _TABLES_AND_CHARTS = {
     "run": "nights.csv gamblers.csv hours.csv house_edge.png house_profit.png "
-    "house_bankroll.png gambler_bankroll.png staffing.png waits.png",
+    "house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
     "odds": "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
     "replay": "games.csv",
     "solve": "solve.csv solved_cards.png",
@@ -31,6 +31,7 @@ _TABLES_AND_CHARTS = {
     "design": "design.csv design.png",
     "optimise": "optimise.csv optimise.png",
     "sensitivity": "sensitivity.csv sensitivity.png",
+    "roster": "roster.csv roster.png",
 }
 _PIECES_AT_ONCE = 10_000
 

@@ -106,9 +106,10 @@ class Source:
     @property
     def warnings(self) -> list[str]:
         shares = checks.of_shares(self.document.tree, self.validate())
+        breaks = checks.of_breaks(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
         jackpot = checks.of_jackpot(self.written or self.document.tree, self.validate())
-        return [*self.change_warnings, *shares, *jackpot, *of_logs]
+        return [*self.change_warnings, *shares, *jackpot, *breaks, *of_logs]
 
     @cached_property
     def _settings(self) -> Settings:
