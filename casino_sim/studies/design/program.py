@@ -12,6 +12,7 @@ import numpy as np
 import scipy
 
 from casino_sim.basics import limits
+from casino_sim.plugins.isolation import prints_to_stderr
 from casino_sim.stats.control_variate import Outcomes
 from casino_sim.stats.estimates import Floats
 from casino_sim.stats.returns import CARD_COUNTS
@@ -118,16 +119,17 @@ class _Program:
 
     def _least(self, cost: Floats, largest_change: float = math.inf) -> Table | None:
         most_steps = np.where(self._is_free, 100 * limits.DOLLARS // self._sketch.step, 1)
-        found = scipy.optimize.milp(
-            cost,
-            integrality=self._row(1, 0, 0),
-            bounds=(
-                self._row(~self._is_free * 1.0, 0, 0),
-                self._row(most_steps, math.inf, largest_change),
-            ),
-            constraints=(np.array(self._rows or [cost * 0]), -math.inf, self._most or 0),
-            options={"mip_rel_gap": 0, "node_limit": _MOST_NODES, "presolve": False},
-        )
+        with prints_to_stderr():  # HiGHS prints a line of its own now and then.
+            found = scipy.optimize.milp(
+                cost,
+                integrality=self._row(1, 0, 0),
+                bounds=(
+                    self._row(~self._is_free * 1.0, 0, 0),
+                    self._row(most_steps, math.inf, largest_change),
+                ),
+                constraints=(np.array(self._rows or [cost * 0]), -math.inf, self._most or 0),
+                options={"mip_rel_gap": 0, "node_limit": _MOST_NODES, "presolve": False},
+            )
         if found.x is None:
             return None
         cents = np.round(found.x[: self._size]) * self._cents_a_step
