@@ -7,6 +7,7 @@ from typer import Option
 from casino_sim.basics.constants import PORT
 from casino_sim.cli import interrupts
 from casino_sim.cli import options as o
+from casino_sim.cli.setup import or_example
 
 
 @o.with_shared("rules", "seed", "replications", "scheduler", "out", "as_json")
@@ -16,7 +17,7 @@ def serve(
     port: Annotated[str, Option(metavar="N", help="On this machine only; 0 for any.")] = str(PORT),
     browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
 ) -> None:
-    """Open an app in which to tweak the parlour live, and play a deck.
+    """Tweak the parlour live, and play a deck, in your browser.
 
     \b
     Example:
@@ -26,11 +27,10 @@ def serve(
     import webbrowser
 
     from casino_sim.cli.messages import say
-    from casino_sim.cli.setup import examples
     from casino_sim.commands.arguments import whole
     from casino_sim.web.server import Server
 
-    path = scenario or examples()["scenarios/1890s.yaml"]
+    path = or_example(scenario)
     wanted = whole("port", port, 0, 65535)
     source = shared.source(path)
     for warning in source.warnings:

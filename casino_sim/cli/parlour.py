@@ -8,12 +8,13 @@ from typer import Argument, Option
 from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
 from casino_sim.basics.errors import InputError, bad_argument
 from casino_sim.cli import options as o
+from casino_sim.cli.setup import or_example
 
 
 @o.with_shared()
 def run(
     shared: o.Shared,
-    scenario: o.Scenario,
+    scenario: o.ScenarioOrExample = None,
     precision: Annotated[
         str | None,
         Option(
@@ -37,6 +38,7 @@ def run(
     """
     if precision is None and max_replications is not None:
         raise bad_argument("max_replications", "caps `precision`; without it, use `replications`")
+    scenario = or_example(scenario)
     with shared.workers(early=True) as workers:
         from casino_sim.commands.run import run
 

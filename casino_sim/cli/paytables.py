@@ -20,7 +20,7 @@ def par(
         str, Option(metavar="90%", help="For the volatility index and the limits.")
     ] = "90%",
 ) -> None:
-    """Write a paytable's PAR sheet, and say if anybody can beat it.
+    """Write a PAR sheet, and say if anybody can beat the terms.
 
     \b
     Example:

@@ -84,6 +84,10 @@ def examples() -> dict[str, Path]:
     return files | {"mine.py": _PACKAGE / "examples" / "mine.py"}
 
 
+def or_example(scenario: Path | None) -> Path:
+    return scenario or examples()["scenarios/1890s.yaml"]
+
+
 def init(
     folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write them.")] = Path(),
 ) -> None:

@@ -12,6 +12,9 @@ from casino_sim.report.folder import MANIFEST
 from tests.helpers import SMALL, contents, small
 
 COMMANDS = [
+    "par",
+    "design",
+    "roster",
     "run",
     "odds",
     "replay",
@@ -145,6 +148,20 @@ def test_replay_draws_the_board_and_says_why_it_ended(cli):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_an_example_in_its_help(cli, command):
     assert f"Example:\n    casino-sim {command}" in cli(f"{command} --help").out
+
+
+def test_help_groups_the_commands_by_question_with_the_first_step_first(cli):
+    groups = re.findall(r"(?m)^(\S.*\?)\n((?:  .*\n)+)", cli("--help").out)
+    listed = [re.findall(r"(?m)^  (\w+)", rows) for _, rows in groups]
+    assert listed[0][0] == "run"
+    assert len(groups) == 4
+    assert sorted(name for names in listed for name in names) == sorted(COMMANDS)
+
+
+def test_run_with_no_scenario_takes_the_1890s_one(cli, folder):
+    summary = cli("run --replications 1 --set nights=1 --json --jobs 1").json
+    assert summary["name"] == "Saratoga, August 1894"
+    assert (folder / "reports/1890s/report.html").exists()
 
 
 def test_version_and_public_names(cli):
