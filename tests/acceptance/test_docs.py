@@ -64,7 +64,7 @@ def test_the_api_page_runs(cli, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["tutorial", "questions"])
+@pytest.mark.parametrize("name", ["tutorial", "questions", "paytables"])
 def test_the_longer_guides_run(cli, folder, name):
     cli("init")
     printed = " ".join(" ".join(follow(name, cli, folder)).split())

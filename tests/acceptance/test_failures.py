@@ -233,6 +233,23 @@ def test_the_compile_cache_survives_races_damage_and_having_no_home(folder):
     assert play(cache).communicate() == (first[0], "")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [["par"], ["design", "--edge", "3%"]], ids=["par", "design"])
+def test_an_interrupted_paytable_study_leaves_the_last_report(folder, command):
+    line = [*command, "--rules", "one-pass", "--out", "out", "--jobs", "2"]
+    assert spawn(*line, "--deals", 5).returncode == 0
+    before = contents("out")
+    process = subprocess.Popen(
+        [*COMMAND, *line], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+    while not (children := psutil.Process(process.pid).children()):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    assert last_words(process, children)[0].startswith("Interrupted")
+    assert contents("out") == before
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys, casino_sim.cli.app; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -112,6 +112,9 @@ def test_every_command_runs_at_the_lowest_declared_versions(programs, tmp_path):
         "price small.yaml --edge 10%",
         "optimise small.yaml --vary staff.croupiers=1..40 --vary payouts.per_card=1..6",
         "sensitivity small.yaml --global --samples 4",
+        "par --rules one-pass --deals 20",
+        "design scenarios/bands.yaml --edge 3% --against greedy --deals 20",
+        "roster small.yaml --seated 80% --within 10 --shift-hours 2,4",
         "play --deal 7",
     ):
         ran = command(line)

@@ -85,6 +85,8 @@ def test_every_long_study_matches_a_local_one(cluster):
     for line in (
         ["odds", "--strategy", "mine.py:Mine", "greedy", "--deals", 1000],
         ["solve", "--deals", 40, "--budget", 20_000],
+        ["par", ROOT / "scenarios/bands.yaml", "--deals", 200],
+        ["design", ROOT / "scenarios/bands.yaml", "--edge", "9%", "--deals", 200],
         ["sweep", "small.yaml", "--vary", "staff.croupiers=1,3", *PLUGGED],
         ["optimise", "small.yaml", "--vary", "staff.croupiers=1..6", "--budget", 40, *PLUGGED],
         ["sensitivity", "small.yaml", "--global", "--samples", 4],
