@@ -1,6 +1,7 @@
 """`par` and `design`: a paytable, with no need of a crowd."""
 
 import functools
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -40,8 +41,8 @@ def _crowd(settings: Settings) -> list[PluginSpec]:
 
 
 def _command(name: str, options: Mapping[str, object]) -> list[str]:
-    given = [f"--{option}={value}" for option, value in options.items() if value not in (None, "")]
-    return ["casino-sim", name, SCENARIO, *given]
+    given = [(f"--{key}", str(value)) for key, value in options.items() if value not in (None, "")]
+    return ["casino-sim", name, SCENARIO, *itertools.chain(*given)]
 
 
 def _percent(share: float | None) -> str | None:

@@ -72,7 +72,7 @@ class Outcomes:
             return Estimate.certain(float(possible[0]))
         mean = math.fsum(self.chances * values)
         if self.deals == 1:
-            return Estimate(mean)
+            return Estimate(mean, float(possible.min()), float(possible.max()))
         levels = (counts * possible).sum(axis=1, keepdims=True) / self._sizes
         shifts = self._weights * (possible - levels)
         within = (counts * shifts**2 * self._sizes / (self._sizes - 1)).sum()

@@ -107,13 +107,16 @@ def measure_par(
     warnings = stopping_short(paytable, {}) + leaves_out_progressive(paytable)
     if (fewest := min(own.deals for own in (*played.values(), ceiling))) < FEW_DECKS:
         warnings.append(f"Some of these figures rest on few deals ({fewest}).")
+    paid = ceiling.mean(returns_to(CEILING, paytable))
+    if (paid.mean or 0) < paytable.share_kept <= (paid.high or 0):
+        warnings.append("More deals may show these terms to be safe as they are.")
     best = max(sheets, key=lambda sheet: sheet.return_to_player.mean or 0).name
     return Par(
         settings,
         bench.first_deal,
         confidence,
         sheets,
-        ceiling.mean(returns_to(CEILING, paytable)),
+        paid,
         ceiling.deals,
         warnings + rare_award(paytable, played[best].counts.sum(axis=0), best),
     )

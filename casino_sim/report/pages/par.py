@@ -45,8 +45,8 @@ def verdict_of(par: Par) -> str:
     if par.verdict is Safety.SAFE:
         return f"Safe: even a player who sees every card gets back only {ceiling} of their stakes."
     text = (
-        f"Undecided: nobody is shown to beat these terms, but somebody may. The best player found, "
-        f"{best.name}, gets back {found} of their stakes, and one who sees every card {ceiling}."
+        f"Undecided: the best player found, {best.name}, gets back {found} of their stakes, and "
+        f"one who sees every card {ceiling}."
     )
     if par.verdict is Safety.BEATABLE:
         text = f"Beatable: {best.name} gets back {found} of their stakes."
@@ -105,9 +105,7 @@ def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: s
 
 def _top_award(sheet: PlayerSheet) -> str:
     odds = sheet.top_award_one_in
-    if odds.mean is not None:
-        return WHOLE.show(odds)
-    return "never seen" if odds.low is None else f"more than {WHOLE(odds.low)}"
+    return f"more than {WHOLE(odds.low)}" if odds.mean is None else WHOLE.show(odds)
 
 
 def _by_player(par: Par) -> Table:
@@ -214,7 +212,7 @@ def document(par: Par, command: Sequence[str]) -> Document:
         basis=basis_of(par),
         summary=summary(par),
         headlines=[
-            Headline(f"Return to {best.name}, the best found", PERCENT.show(best.return_to_player)),
+            Headline(f"Best return found ({best.name})", PERCENT.show(best.return_to_player)),
             Headline("Return at the ceiling", PERCENT.show(par.ceiling)),
             Headline(
                 f"Return to {par.players[0].name}", PERCENT.show(par.players[0].return_to_player)

@@ -43,7 +43,7 @@ class Bound:
         """The payout with its margin, negated for a least. Scaling the amounts scales it alike."""
         paid = self.outcomes.mean(pays).scaled(1 if self.is_most else -1)
         mean = paid.mean or 0
-        return mean + self.margin * ((mean if paid.high is None else paid.high) - mean)
+        return mean + self.margin * ((paid.high or 0) - mean)
 
     @property
     def most_reach(self) -> float:
