@@ -10,6 +10,7 @@ from tests.helpers import ROOT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
+WIDTHS = [390, 1280]
 MARKUP = "<img src=x onerror=alert(1)></script><b>"
 
 
@@ -29,7 +30,8 @@ def new_page(browser):
     pages = []
 
     def make(width=390, **options):
-        page = browser.new_page(viewport={"width": width, "height": 720}, **options)
+        height = 844 if width == 390 else 720
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("console", lambda message: problems.append(message.text))
         page.on("pageerror", problems.append)
         pages.append(page)
@@ -41,13 +43,60 @@ def new_page(browser):
     assert problems == []
 
 
-def serious_findings(page):
+@pytest.fixture
+def visit(new_page, tmp_path):
+    """Saves a result once, and opens its page with no network."""
+    folders = {}
+
+    def open_page(result, width=390, **options):
+        if id(result) not in folders:
+            folders[id(result)] = result, tmp_path / f"it's report {len(folders)}"
+            result.save(folders[id(result)][1])
+        page = new_page(width, offline=True, **options)
+        page.goto((folders[id(result)][1] / "report.html").as_uri())
+        return page
+
+    return open_page
+
+
+def _violations(page):
     page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+
+
+def accessibility_faults(page):
+    return [(found["id"], found["nodes"][0]["html"][:200]) for found in _violations(page)]
+
+
+def serious_findings(page):
     return [
         (found["id"], found["nodes"][0]["html"][:200])
-        for found in page.evaluate("axe.run()")["violations"]
+        for found in _violations(page)
         if found["impact"] in ("serious", "critical")
     ]
+
+
+def in_view(locator):
+    """Wholly on the screen, with nothing over its middle."""
+    return locator.evaluate(
+        """node => {
+          const {left, top, right, bottom} = node.getBoundingClientRect();
+          const middle = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+          const isAcross = left >= 0 && right <= innerWidth;
+          return isAcross && top >= -1 && bottom <= innerHeight + 1 && node.contains(middle);
+        }"""
+    )
+
+
+def lines_of(locator):
+    """How many lines each element's text takes."""
+    return locator.evaluate_all(
+        """nodes => nodes.map(node => {
+          const range = document.createRange();
+          range.selectNodeContents(node);
+          return new Set([...range.getClientRects()].map(box => box.top)).size;
+        })"""
+    )
 
 
 def fits(page):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from casino_sim.cli import main
-from tests.browsing import browser, new_page  # noqa: F401
+from tests.browsing import browser, new_page, visit  # noqa: F401
 from tests.helpers import SMALL
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)

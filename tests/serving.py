@@ -32,6 +32,10 @@ class App:
         """The last message of the answer."""
         return json.loads(self.post(name, **body).read().splitlines()[-1])
 
+    def opened(self, page, path=""):
+        page.goto(self.address.replace("/?", f"/{path}?"))
+        return page
+
     def children(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 

@@ -20,17 +20,6 @@ MEMORY = {
 }
 
 
-@pytest.fixture
-def visit(new_page, tmp_path):
-    def open_page(result, width=390, **options):
-        result.save(tmp_path / "it's here")
-        page = new_page(width, offline=True, **options)
-        page.goto((tmp_path / "it's here/report.html").as_uri())
-        return page
-
-    return open_page
-
-
 def as_shown(edge):
     mean, low, high = (100 * edge[end] for end in ("mean", "low", "high"))
     if abs(low + high - 2 * mean) <= 0.05 * (high - low):
