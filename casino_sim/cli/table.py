@@ -11,6 +11,8 @@ from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.execution.workers import Workers
 from casino_sim.report import terminal
 from casino_sim.report.pages import review as words
+from casino_sim.report.pages.games import in_words, outcome
+from casino_sim.report.pages.replay import board_after
 from casino_sim.report.wording import money
 from casino_sim.scenario.schema.settings import Settings
 
@@ -68,7 +70,7 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
         if word == "hint":
             with showing_progress():
                 move = seat.hint(workers)
-            print(f"The advantage player would {words.in_words(move)} ({move}).")
+            print(f"The advantage player would {in_words(move)} ({move}).")
         elif word in ("moves", "help"):
             print(" ".join(seat.game.moves) if word == "moves" else _HELP)
         elif refusal := seat.play(_as_move(word, seat.game.moves)):
@@ -80,7 +82,8 @@ def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) 
     console = console_for("stdout")
     paytable = settings.payouts.paytable
     print(f"Canfield at {words.terms_at_table(settings)}")
-    print(f"The last card of a row is on top. {_HELP}")
+    print(*words.how_to_play(settings.rules), sep="\n")
+    print(f"The last card of a row is on top, and T is a ten. {_HELP}")
     decks: list[tuple[int, int]] = []
     while True:
         seat = Seat(settings, any_deal() if decks or first_deal is None else first_deal)
@@ -89,8 +92,12 @@ def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) 
         decks.append((paytable.deck_price, seat.payout))
         with showing_progress():
             review = seat.review(workers)
-        print(f"\n{words.outcome(review.game, paytable)}")
+        print(f"\n{outcome(review.game, paytable.deck_price, seat.payout)}")
         terminal.show_table(words.same_deck(review, paytable), console)
-        print(f"\n{words.hindsight(review)}\n{words.record(decks, paytable)}")
+        print(f"\n{words.hindsight(review)}")
+        if losing := review.hindsight.losing_move:
+            board = board_after(review.game, settings.rules, losing - 1)
+            terminal.show_passage(f"Before move {losing}:\n{board}", console)
+        print(words.record(decks, paytable))
         if not stays or _ask("Another deck? [y/N] ") not in ("y", "yes"):
             return

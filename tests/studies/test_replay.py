@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import random
 import sys
 
 import pytest
@@ -130,6 +131,29 @@ def test_a_winning_deal_typed_into_play_is_paid_the_jackpot(cli, monkeypatch):
         "Over 2 decks you have paid $100 and won $505",
     ):
         assert words in result.out
+
+
+def test_the_manuals_first_deal_is_won_by_whoever_overlooks_no_move():
+    for seed in range(20):
+        game = Game.from_deal(617)
+        choices = random.Random(seed)
+        while game.moves:
+            game.play(choices.choice([move for move in game.moves if move != "turn"] or ["turn"]))
+        assert game.ending == "won"
+
+
+def test_play_gives_the_rules_and_shows_the_position_at_the_losing_move(cli, monkeypatch):
+    found = casino_sim.replay("greedy", deal=18, against="tips", jobs=1).summary
+    moves = found["games"][0]["moves"]
+    losing = found["reviews"][0]["losing_move"]
+    game = Game.from_deal(18)
+    for move in moves[: losing - 1]:
+        game.play(move)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(moves)))
+    said = " ".join(cli("play --deal 18").out.split())
+    assert "Piles go down in alternating colours" in said
+    assert f"Move {losing} threw that away: it was to move 7S to pile 3" in said
+    assert f"Before move {losing}: {' '.join(str(game.view).split())}" in said
 
 
 def test_a_game_starts_from_a_deal_number_under_any_rules():

@@ -4,11 +4,22 @@ import itertools
 import textwrap
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
+from casino_sim.plugins.game_records import Lookback, record_of
 from casino_sim.report.document import Document, Row, summary_of
-from casino_sim.report.pages.review import HINDSIGHT, looking_back, outcome
+from casino_sim.report.pages.games import (
+    GAMES_ON_A_PAGE,
+    HINDSIGHT,
+    NOTATION,
+    board_section,
+    for_board,
+    looking_back,
+    outcome,
+)
+from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, listed, money
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
@@ -16,7 +27,8 @@ from casino_sim.studies.replay import Replay, moves_in_common, views_of
 
 
 def _outcome(game: Played, settings: Settings) -> str:
-    return outcome(game, settings.payouts.paytable)
+    paytable = settings.payouts.paytable
+    return outcome(game, paytable.deck_price, paytable.pays[game.cards])
 
 
 def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:
@@ -40,6 +52,7 @@ def _each_game(replay: Replay) -> Iterator[tuple[int, str, Played]]:
 
 
 def _boards(replay: Replay) -> Iterator[str]:
+    yield NOTATION
     for number, strategy, game in _each_game(replay):
         which = "Deck" if replay.deal is not None else f"Deck {number}"
         yield f"\n{which}, played by {strategy}: {game.deck}"
@@ -49,7 +62,7 @@ def _boards(replay: Replay) -> Iterator[str]:
 
 def _lines(replay: Replay) -> Iterator[str]:
     pays = replay.settings.payouts.paytable.pays
-    yield ""
+    yield "Ask for boards to see every move.\n"
     for number, strategy, game in _each_game(replay):
         yield (
             f"Deck {number}: {strategy} placed {counted(game.cards, 'card')}, for "
@@ -72,6 +85,22 @@ def _rows(games: list[Row]) -> Iterator[Row]:
     return (game | {"moves": " ".join(game["moves"])} for game in games)
 
 
+def _for_boards(replay: Replay) -> list[dict[str, Any]]:
+    paytable = replay.settings.payouts.paytable
+    *_, rival = replay.games
+    shown = []
+    for number, strategy, game in itertools.islice(_each_game(replay), GAMES_ON_A_PAGE):
+        found = replay.hindsights[strategy][number - 1] if replay.hindsights else None
+        record = record_of(game, replay.settings.rules, found)
+        name = strategy if replay.deal is not None else f"Deck {number}, {strategy}"
+        own = for_board(record, paytable.deck_price, paytable.pays[game.cards]) | {"name": name}
+        theirs = replay.games[rival][number - 1]
+        if found and game.moves != theirs.moves:
+            own["parting"] = [moves_in_common(game, theirs), rival]
+        shown.append(own)
+    return shown
+
+
 def document(replay: Replay, boards: bool) -> Document:
     strategies = list(replay.games)
     paytable = replay.settings.payouts.paytable
@@ -83,11 +112,15 @@ def document(replay: Replay, boards: bool) -> Document:
         command="replay",
         title=f"{listed(strategies)} on {which}",
         verdict=_verdict(replay),
-        basis=f"Under {replay.settings.rules} rules. "
-        + ("The last card of a row is on top." if boards else "Ask for boards to see every move."),
+        basis=f"At {terms_of(replay.settings)}.",
         summary=summary_of({"strategy": strategies[0], "rules": str(replay.settings.rules)})
         | {"games": games}
         | (reviews if replay.hindsights else {}),
+        sections=[
+            board_section(
+                replay.settings.rules, len(games), partial(_for_boards, replay), "games.csv"
+            )
+        ],
         transcript=partial(_against, replay, boards)
         if replay.hindsights
         else partial(_boards if boards else _lines, replay),
@@ -97,8 +130,8 @@ def document(replay: Replay, boards: bool) -> Document:
     )
 
 
-def _board_after(replay: Replay, game: Played, moves_made: int) -> str:
-    [view] = itertools.islice(views_of(game, replay.settings.rules), moves_made, moves_made + 1)
+def board_after(game: Played, rules: Rules, moves_made: int) -> str:
+    [view] = itertools.islice(views_of(game, rules), moves_made, moves_made + 1)
     return textwrap.indent(str(view), " " * 6)
 
 
@@ -114,21 +147,22 @@ def _parting(replay: Replay, names: tuple[str, str], deck: int, boards: bool) ->
     )
     yield f"The games part at move {shared + 1}: {', and '.join(choices)}."
     if boards:
-        yield _board_after(replay, games[0], shared)
+        yield board_after(games[0], replay.settings.rules, shared)
 
 
 def _against(replay: Replay, boards: bool) -> Iterator[str]:
     *players, rival = replay.games
+    yield NOTATION
     for deck in range(len(replay.games[rival])):
         yield "" if replay.deal is not None else f"\nDeck {deck + 1}"
         for name in players:
             yield from _parting(replay, (name, rival), deck, boards)
         for name, games in replay.games.items():
             game = games[deck]
-            found = replay.hindsights[name][deck]
+            found = Lookback.of(replay.hindsights[name][deck])
             yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
             if boards and found.losing_move:
-                yield _board_after(replay, game, found.losing_move - 1)
+                yield board_after(game, replay.settings.rules, found.losing_move - 1)
 
 
 def _reviews(replay: Replay) -> Iterator[Row]:

@@ -1,14 +1,14 @@
-"""A game looked back on, in words. The terminal and the app share them."""
+"""What a person at the table is told, before a game and after, in the terminal or the app."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.engine.dealer import Played
-from casino_sim.canfield.rules import RESIGN
-from casino_sim.canfield.search.hindsight import Hindsight
+from casino_sim.canfield.rules import Rules
+from casino_sim.plugins.game_records import Lookback
 from casino_sim.report.document import Table
+from casino_sim.report.pages.games import HINDSIGHT, looking_back
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import Paytable
@@ -20,12 +20,22 @@ from casino_sim.stats.rare import allowance
 from casino_sim.stats.units import PERCENT
 from casino_sim.studies.replay import Review
 
-HINDSIGHT = "This is hindsight: the solver sees every card, and no player can."
-_ENDINGS = {
-    "won": "all 52 cards were placed",
-    "stuck": "no legal move was left",
-    "resigned": "the player stopped",
-    "called": "the table stopped play, at a fourth pass without a move or at 2,000 moves",
+_BASES = {
+    "dealt": "the rank of the card that was dealt there",
+    "chosen": "the rank that you choose with your first move",
+    "deuces": "the twos",
+}
+_BUILDS = {"alternate": "in alternating colours", "suit": "in suit", "any": "in any suit"}
+_MOVES = {
+    "whole-pile": "A pile moves onto another only as a whole.",
+    "any-run": "Any card of a pile may move to another, with those on it.",
+}
+_SPACES = {
+    "reserve-then-waste": "A space is filled from the reserve at once, and when that is gone, "
+    "from the waste if you like.",
+    "reserve-then-any": "A space is filled from the reserve at once, and when that is gone, from "
+    "the waste or a pile if you like.",
+    "free": "You may fill a space from the reserve or the waste.",
 }
 _DECKS_FOR_AN_INTERVAL = 5
 
@@ -37,45 +47,23 @@ def terms_at_table(settings: Settings) -> str:
     return f"{terms_of(settings)}.{remark}"
 
 
-def outcome(game: Played, paytable: Paytable) -> str:
-    return (
-        f"{game.ending.capitalize()} after {counted(len(game.moves), 'move')}: "
-        f"{_ENDINGS[game.ending]}. With {counted(game.cards, 'card')} placed, a "
-        f"{money(paytable.deck_price)} deck pays {money(paytable.pays[game.cards])}."
+def how_to_play(rules: Rules) -> list[str]:
+    passes = {"unlimited": "as often as you like", 1: "once"}.get(
+        rules.passes, f"{rules.passes} times"
     )
-
-
-def in_words(move: str) -> str:
-    if move in ("turn", RESIGN):
-        return "turn the stock" if move == "turn" else "stop, since no more cards can be placed"
-    card, place = move.split(">")
-    return f"move {card} to {'its foundation' if place == 'F' else f'pile {place}'}"
-
-
-def looking_back(game: Played, found: Hindsight) -> str:
-    if game.cards == DECK_SIZE:
-        return "The game was won, so no move threw it away."
-    if found.verdict == "lost":
-        return "This deal could not have been won."
-    if found.winnable_after is None or found.instead is None:
-        return "The solver's budget ran out before it could tell whether this deal can be won."
-    better = in_words(found.instead)
-    if found.losing_move:
-        return (
-            f"This deal could have been won. Move {found.losing_move} "
-            f"({game.moves[found.losing_move - 1]}) threw that away; the way was to {better}."
-        )
-    if found.winnable_after == len(game.moves):
-        return f"The deal could still be won when the game ended; the way was to {better}."
-    lost = f", and lost after move {found.lost_after}" if found.lost_after else ""
-    return (
-        f"This deal could still be won after move {found.winnable_after}{lost}. The solver's "
-        "budget ran out before it found the move that threw it away."
-    )
+    return [
+        f"You are paid for the cards on the foundations. Each goes up in suit from "
+        f"{_BASES[rules.base]}, wrapping from king to ace.",
+        f"Piles go down {_BUILDS[rules.build]}, but nothing goes on a card of the foundations' "
+        f"first rank. {_MOVES[rules.moves]}",
+        f"The top cards of the reserve and the waste play. {_SPACES[rules.spaces]}",
+        f"Turn the stock onto the waste, {counted(rules.draw, 'card')} at a time. You may go "
+        f"through it {passes}.",
+    ]
 
 
 def hindsight(review: Review) -> str:
-    text = looking_back(review.game, review.hindsight)
+    text = looking_back(review.game, Lookback.of(review.hindsight))
     return text if review.game.cards == DECK_SIZE else f"{text} {HINDSIGHT}"
 
 

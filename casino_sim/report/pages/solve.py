@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from casino_sim.canfield.cards import Deal
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solution
+from casino_sim.plugins.game_records import record_of
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import (
     Chart,
@@ -17,6 +19,7 @@ from casino_sim.report.document import (
     Table,
     summary_of,
 )
+from casino_sim.report.pages.games import GAMES_ON_A_PAGE, NOTATION, board_section, for_board
 from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, deals_played
@@ -71,8 +74,8 @@ def _bounds_table(solved: Solved) -> Table:
     return Table("", ["Figure", "These deals", "All deals (95%)"], rows)
 
 
-def _notes(solved: Solved, games: list[Row]) -> list[str]:
-    notes = [f"Moves: {' '.join(games[0]['moves']) or 'none'}"] if len(games) == 1 else []
+def _notes(solved: Solved) -> list[str]:
+    notes = []
     if solved.house_edge_floor and solved.deals > 1:
         notes.append("No strategy gets below that edge; unproven deals count at the top payout.")
     if solved.unproven:
@@ -82,10 +85,26 @@ def _notes(solved: Solved, games: list[Row]) -> list[str]:
     return notes
 
 
-def _boards(solutions: list[tuple[Deal, Solution]], rules: Rules) -> Iterator[str]:
-    for _, solution in solutions:
+def _transcript(
+    solutions: list[tuple[Deal, Solution]], rules: Rules, boards: bool
+) -> Iterator[str]:
+    if boards or len(solutions) == 1:
+        yield NOTATION
+    for _, solution in solutions if boards else []:
         yield f"\nDeck: {solution.line.deck}"
         yield from moves_with_boards(solution.line, rules)
+    if len(solutions) == 1:
+        yield f"\nMoves: {' '.join(solutions[0][1].line.moves) or 'none'}"
+
+
+def _for_boards(solutions: list[tuple[Deal, Solution]], settings: Settings) -> list[dict[str, Any]]:
+    paytable = settings.payouts.paytable
+    lines = [solution.line for _, solution in solutions[:GAMES_ON_A_PAGE]]
+    return [
+        for_board(record_of(line, settings.rules), paytable.deck_price, paytable.pays[line.cards])
+        | {"name": f"Deck {number}"}
+        for number, line in enumerate(lines, 1)
+    ]
 
 
 def document(
@@ -110,6 +129,9 @@ def document(
         )
         lead = "No player can do better. A range allows for the deals that were not settled."
         sections.insert(0, Section("The limit of skill", lead, tables=[_bounds_table(solved)]))
+    if games:
+        lines = partial(_for_boards, solutions, settings)
+        sections.append(board_section(settings.rules, len(games), lines, "solve.csv"))
     sought = "a win" if solved.goal == "win" else "the most cards"
     which = deals_played(solved.deals, solved.first_deal)
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
@@ -128,8 +150,8 @@ def document(
         ],
         lead_chart=None if len(games) == 1 else "cards",
         sections=sections,
-        transcript=partial(_boards, solutions if boards else [], settings.rules),
-        notes=_notes(solved, games),
+        transcript=partial(_transcript, solutions, settings.rules, boards),
+        notes=_notes(solved),
         warnings=solved.warnings,
         pictures=[
             Picture(

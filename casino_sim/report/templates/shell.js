@@ -24,3 +24,14 @@ export function pathBeside(name) {
 }
 
 export const besidePage = (name) => quoted(pathBeside(name));
+
+// A line breaks between options, and inside one only if that is wider than the screen.
+export function showCommand(node, line) {
+  const pieces = line
+    .split(/ (?=--)/)
+    .flatMap((text) => [
+      " ",
+      Object.assign(document.createElement("span"), { className: "option", textContent: text }),
+    ]);
+  node.replaceChildren(...(line ? pieces.slice(1) : []));
+}

@@ -1,0 +1,79 @@
+"""Games written down so that a page can step through them without knowing the rules.
+
+The engine is imported only where a game is played, so a record can be read without Numba.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from casino_sim.canfield.cards import Deal, parse_deck
+from casino_sim.canfield.rules import Rules
+
+if TYPE_CHECKING:
+    from casino_sim.canfield.engine.dealer import Played
+    from casino_sim.canfield.search.hindsight import Hindsight
+
+
+class Lookback(NamedTuple):
+    """A `Hindsight`, as plain values."""
+
+    verdict: str
+    winnable_after: int | None
+    instead: str | None
+    lost_after: int | None
+    losing_move: int | None
+
+    @classmethod
+    def of(cls, found: "Hindsight") -> "Lookback":
+        return cls(**vars(found), losing_move=found.losing_move)
+
+
+class GameRecord(NamedTuple):
+    """Cards are in order from the bottom to the top."""
+
+    stock: Sequence[str]
+    reserve: Sequence[str]
+    offer: Sequence[str]
+    foundations: Sequence[str]
+    piles: Sequence[Sequence[str]]
+    moves: list[str]
+    fills: dict[int, list[str]]  # What the table laid on the piles, by the index of the move.
+    cards: int
+    ending: str
+    lookback: Lookback | None = None
+
+
+def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) -> GameRecord:
+    from casino_sim.canfield.engine.dealer import Dealer
+    from casino_sim.canfield.game import start_game
+
+    game = start_game(Dealer(rules), Deal(0, parse_deck(played.deck)))
+    dealt = game.view
+    foundations = [str(card) for cards in dealt.foundations.values() for card in cards]
+    piles = [list(map(str, pile)) for pile in dealt.piles]
+    offer = list(map(str, dealt.offer))
+    laid = {card for pile in piles for card in pile}
+    face_up = {*foundations, *offer, *laid}
+    rest = [card for card in played.deck.split() if card not in face_up]
+    in_reserve = len(dealt.reserve)
+    fills = {}
+    for index, move in enumerate(played.moves):
+        game.play(move)
+        if move != "turn":
+            laid.add(move.partition(">")[0])
+            bottoms = {pile[0]: number for number, pile in enumerate(game.view.piles, 1) if pile}
+            if new := [f"{card}>{number}" for card, number in bottoms.items() if card not in laid]:
+                fills[index] = new
+                laid.update(bottoms)
+    return GameRecord(
+        stock=rest[in_reserve:][::-1],
+        reserve=rest[:in_reserve],
+        offer=offer,
+        foundations=foundations,
+        piles=piles,
+        moves=played.moves,
+        fills=fills,
+        cards=played.cards,
+        ending=played.ending,
+        lookback=Lookback.of(found) if found else None,
+    )

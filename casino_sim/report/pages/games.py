@@ -1,0 +1,103 @@
+"""Games in words, and as the board on a page needs them. templates/game.js reads these."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.rules import RESIGN, Rules
+from casino_sim.plugins.game_records import GameRecord, Lookback
+from casino_sim.report.document import Section
+from casino_sim.report.wording import counted, money
+
+if TYPE_CHECKING:
+    from casino_sim.canfield.engine.dealer import Played
+
+Finished: TypeAlias = "Played | GameRecord"
+
+HINDSIGHT = "This is hindsight: the solver sees every card, and no player can."
+NOTATION = (
+    "The last card of a row is on top, and T is a ten. 7H>F moves the seven of hearts to its "
+    "foundation, and 7H>2 to pile 2."
+)
+GAMES_ON_A_PAGE = 200
+_ENDINGS = {
+    "playing": "the solver went no further",
+    "won": "all 52 cards were placed",
+    "stuck": "no legal move was left",
+    "resigned": "the player stopped",
+    "called": "the table stopped play, at a fourth pass without a move or at 2,000 moves",
+}
+
+
+def outcome(game: Finished, price: int, payout: int) -> str:
+    ending = "Unfinished" if game.ending == "playing" else game.ending.capitalize()
+    return (
+        f"{ending} after {counted(len(game.moves), 'move')}: "
+        f"{_ENDINGS[game.ending]}. With {counted(game.cards, 'card')} placed, a "
+        f"{money(price)} deck pays {money(payout)}."
+    )
+
+
+def in_words(move: str) -> str:
+    if move in ("turn", RESIGN):
+        return "turn the stock" if move == "turn" else "stop, since no more cards can be placed"
+    card, place = move.split(">")
+    return f"move {card} to {'its foundation' if place == 'F' else f'pile {place}'}"
+
+
+def looking_back(game: Finished, found: Lookback) -> str:
+    if game.cards == DECK_SIZE:
+        return "The game was won, so no move threw it away."
+    if found.verdict == "lost":
+        return "This deal could not have been won."
+    if found.winnable_after is None or found.instead is None:
+        return "The solver's budget ran out before it could tell whether this deal can be won."
+    better = in_words(found.instead)
+    if found.losing_move:
+        return (
+            f"This deal could have been won. Move {found.losing_move} threw that away: it was to "
+            f"{in_words(game.moves[found.losing_move - 1])}, and the way was to {better}."
+        )
+    if found.winnable_after == len(game.moves):
+        return f"The deal could still be won when the game ended; the way was to {better}."
+    lost = f", and lost after move {found.lost_after}" if found.lost_after else ""
+    return (
+        f"This deal could still be won after move {found.winnable_after}{lost}. The solver's "
+        "budget ran out before it found the move that threw it away."
+    )
+
+
+def table_rules(rules: Rules) -> dict[str, Any]:
+    """All that a board needs to know of them."""
+    return {"draw": rules.draw, "open_reserve": rules.open_reserve}
+
+
+def for_board(record: GameRecord, price: int, payout: int) -> dict[str, Any]:
+    """Tersely, since a run's page holds hundreds."""
+    places = [record.stock, record.reserve, record.offer, record.foundations, *record.piles]
+    steps = ([move, *record.fills.get(index, [])] for index, move in enumerate(record.moves))
+    game: dict[str, Any] = {
+        "dealt": " ".join(map("".join, places)),
+        "steps": " ".join(map("+".join, steps)),
+        "outcome": outcome(record, price, payout),
+    }
+    if found := record.lookback:
+        game["hindsight"] = looking_back(record, found)
+        if found.instead:
+            game["last_chance"] = [found.winnable_after, found.instead, bool(found.losing_move)]
+    return game
+
+
+def board_section(
+    rules: Rules, count: int, games: Callable[[], list[dict[str, Any]]], kept_in: str
+) -> Section:
+    """`games` gives the first GAMES_ON_A_PAGE of `count`, each with a `name`."""
+    lead = "Step through with the buttons, or with the arrow keys on the slider."
+    if count > GAMES_ON_A_PAGE:
+        lead += f" These are the first {GAMES_ON_A_PAGE} of {count:,} games; {kept_in} has all."
+    return Section(
+        "Move by move",
+        lead,
+        template="games.html",
+        content=lambda: {"rules": table_rules(rules), "games": games()},
+    )

@@ -1,0 +1,71 @@
+// Stepping through a finished game on the board.
+
+import { boardParts, markMove, withSigns } from "./cards.js";
+import { element, setText } from "./dom.js";
+import { positionsOf } from "./positions.js";
+
+// It opens at the last position that could still be won, if the solver found one.
+export function gameView(game, rules) {
+  const positions = positionsOf(game, rules);
+  const last = positions.length - 1;
+  const [chanceAt, instead, wasThrownAway] = game.last_chance ?? [];
+  const [partsAt, rival] = game.parting ?? [];
+  const board = element("div", { class: "baize" });
+  const caption = element("p", { class: "caption", role: "status" });
+  const slider = element("input", { type: "range", max: last, "aria-label": "Moves made" });
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  const jump = (label, made) =>
+    button(label, () => {
+      show(made);
+      board.parentNode.scrollIntoView({ block: "nearest" });
+    });
+
+  function show(wanted) {
+    const made = Math.min(Math.max(wanted, 0), last);
+    const { move, words } = positions[made];
+    const isLosing = made === chanceAt && wasThrownAway;
+    slider.value = made;
+    slider.setAttribute("aria-valuetext", `${made} of ${last}`);
+    board.replaceChildren(...boardParts(positions[made], false));
+    if (move) markMove(board, move, isLosing ? "losing" : "chosen");
+    if (made === chanceAt) markMove(board, instead, "hinted");
+    const next = `Move ${made + 1} of ${last}: ${words}`;
+    const key = isLosing
+      ? " It is ringed in red, and the better move"
+      : " A winning move is ringed";
+    setText(caption, (move ? next : game.outcome) + (made === chanceAt ? `${key} in blue.` : ""));
+  }
+
+  slider.addEventListener("input", () => show(slider.valueAsNumber));
+  const steps = element(
+    "div",
+    { class: "controls steps" },
+    button("Back", () => show(slider.valueAsNumber - 1)),
+    slider,
+    button("Next", () => show(slider.valueAsNumber + 1)),
+  );
+  const moments = element(
+    "div",
+    { class: "controls" },
+    jump("The deal", 0),
+    ...(rival ? [jump(`Where it parts from ${rival}`, partsAt)] : []),
+    ...(instead ? [jump(wasThrownAway ? "The losing move" : "The last sure win", chanceAt)] : []),
+    jump("The end", last),
+  );
+  const hindsight = game.hindsight
+    ? [element("p", { class: "hindsight" }, withSigns(game.hindsight))]
+    : [];
+  show(chanceAt ?? 0);
+  return element("div", { class: "game" }, ...hindsight, moments, steps, caption, board);
+}
+
+// Each game has a name to be chosen by.
+export function gamesView(games, rules) {
+  const stage = element("div");
+  const names = games.map(({ name }) => element("option", {}, name));
+  const chooser = element("select", { onchange: () => showChosen() }, ...names);
+  const showChosen = () => stage.replaceChildren(gameView(games[chooser.selectedIndex], rules));
+  showChosen();
+  const choice = element("label", { class: "controls choice" }, "Game", chooser);
+  return element("div", { class: "games" }, ...(games.length > 1 ? [choice] : []), stage);
+}
