@@ -11,6 +11,7 @@ from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Observer, Opening
 from casino_sim.parlour.visit import VisitState, Wager
+from casino_sim.plugins.game_records import GameRecord
 
 
 class VisitRecord(NamedTuple):
@@ -64,6 +65,7 @@ class NightTrace(Observer):
     visits: list[VisitRecord] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)  # In the order that they were paid.
+    games: list[GameRecord] = field(default_factory=list)  # Of the first sales; added afterwards.
     _table_of: dict[int, int] = field(default_factory=dict)  # By gambler, while they are seated.
 
     def opened(self, opening: Opening) -> None:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels.
 _DPI = 200
+_FILE_EFFORT = 4
+_PANEL_EFFORT = 8  # Panels are most of a page's size. This takes a sixth off them, for 10 ms each.
 # In inches.
 _PLOT_HEIGHT = 2.3
 _ROW_HEIGHT = 0.52
@@ -140,9 +142,9 @@ def _reduced(image: "Image") -> "Image":
     return reduced
 
 
-def _png(image: "Image") -> bytes:
+def _png(image: "Image", effort: int) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG", compress_level=effort)
     return file.getvalue()
 
 
@@ -186,10 +188,10 @@ def render(picture: Picture, footnote: str) -> Drawn:
         )
         whole, boxes = _side_by_side(list(images), f"{footnote} {picture.caveat}")
     panels = {
-        name: Panel(title, image.width, image.height, _png(whole.crop(box)))
+        name: Panel(title, image.width, image.height, _png(whole.crop(box), _PANEL_EFFORT))
         for name, title, image, box in zip(picture.charts, titles, images, boxes, strict=False)
     }
-    return Drawn(picture.name, _png(whole), panels)
+    return Drawn(picture.name, _png(whole, _FILE_EFFORT), panels)
 
 
 def warm_up(_: None) -> None:

@@ -1,24 +1,90 @@
 """What the run's page needs to play a night back. templates/moment.js reads it."""
 
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from casino_sim.basics import limits
-from casino_sim.parlour.trace import NightTrace
+from casino_sim.parlour.trace import NightTrace, Sale
 from casino_sim.plugins.spec import PluginSpec, replay_words
 from casino_sim.report.charts import style
+from casino_sim.report.options import payout_options, rule_options
+from casino_sim.report.pages.games import HINDSIGHT, for_board, table_rules
+from casino_sim.report.wording import money
 from casino_sim.scenario.loading.writing import copied_paths
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS
+from casino_sim.studies.night_games import GAMES_A_NIGHT
 from casino_sim.studies.run import RepresentativeNight, Run, representative_nights
 
 _LEFT_OUT = (
     f"A night is left out if it has over {limits.DECKS_WATCHED:,} decks, arrivals and breaks or "
     f"over {limits.TABLES_WATCHED} croupiers, or if a plug-in did not play it the same way twice."
 )
+_NO_GAME = (
+    f"The page holds the moves of each night's first {GAMES_A_NIGHT:,} decks, unless a plug-in "
+    "did not play one the same way twice."
+)
 
 
-def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) -> dict[str, Any]:
+class _Replays:
+    """The commands that replay decks, but for each deal's number. Most decks share a few."""
+
+    def __init__(self, settings: Settings, copies: Mapping[Path, str]) -> None:
+        self._settings = settings
+        self._copies = copies
+        self._players = [settings.players_of(kind) for kind in settings.gamblers.values()]
+        self._pays = settings.payouts.paytable.pays
+        self._indexes: dict[tuple[int, int, int], int] = {}
+        self.listed: list[dict[str, Any]] = []
+
+    def index_for(self, sale: Sale, type_index: int) -> int:
+        grown = sale.payout - self._pays[sale.cards]
+        key = type_index, sale.strategy, grown
+        if key not in self._indexes:
+            self._indexes[key] = len(self.listed)
+            self.listed.append(self._replay(self._players[type_index][sale.strategy], grown))
+        return self._indexes[key]
+
+    def _replay(self, spec: PluginSpec, grown: int) -> dict[str, Any]:
+        rules = self._settings.rules
+        copy = self._copies.get(spec.files.path) if spec.files else None
+        if (words := replay_words(spec, rules, copy)) is None:
+            return {"remark": "Only Python can name this deck's strategy, so it has no command."}
+        remark = "This replays it in a terminal:"
+        if grown and spec.reads_paytable:  # Told of a larger jackpot, they might play otherwise.
+            remark = (
+                f"This replays it for the jackpot's starting {money(self._pays[-1])}, which is "
+                f"what the player was told. It had grown by {money(grown)}:"
+            )
+            grown = 0
+        terms = [*rule_options(rules), *payout_options(self._settings.payouts, grown)]
+        strategy = words[words.index("--strategy") :]
+        return {
+            "words": ["casino-sim", "replay", *terms, *strategy],
+            "plugin": copy,
+            "remark": remark,
+        }
+
+
+def _packed_games(trace: NightTrace, price: int) -> str:
+    """Deflated, which makes them a quarter of the size."""
+    games = [
+        for_board(game, price, sale.payout) if game.cards == sale.cards else None
+        for sale, game in zip(trace.sales, trace.games, strict=False)
+    ]
+    return base64.b64encode(zlib.compress(json.dumps(games).encode(), 9)).decode()
+
+
+def _night(
+    chosen: RepresentativeNight, trace: NightTrace, results: RunResults, replays: _Replays
+) -> dict[str, Any]:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
+    types = {visit.gambler: visit.type_index for visit in trace.visits}
     return {
         "kind": chosen.kind.capitalize(),
         "when": f"night {chosen.night} of season {chosen.replication}",
@@ -30,33 +96,32 @@ def _night(chosen: RepresentativeNight, trace: NightTrace, results: RunResults) 
         "visits": trace.visits,
         "waits": trace.waits,
         # JavaScript's numbers would round a deal's.
-        "sales": [[*sale[:6], str(sale.deal), *sale[7:]] for sale in trace.sales],
+        "sales": [
+            [*sale[:6], str(sale.deal), replays.index_for(sale, types[sale.gambler]), sale.balance]
+            for sale in trace.sales
+        ],
+        "games": _packed_games(trace, results.settings.payouts.deck_price),
     }
 
 
 def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
     """`in_folder` is for a page that has copies of the plug-ins beside it."""
     settings = run.results.settings
-    copies = copied_paths(settings) if in_folder else {}
-
-    def replay(spec: PluginSpec) -> dict[str, Any]:
-        copy = copies.get(spec.files.path) if spec.files else None
-        return {"words": replay_words(spec, settings.rules, copy), "plugin": copy}
-
-    types = [
-        {
-            "name": name,
-            "ink": style.colour(index),
-            "replays": list(map(replay, settings.players_of(kind))),
-        }
-        for index, (name, kind) in enumerate(settings.gamblers.items())
-    ]
+    replays = _Replays(settings, copied_paths(settings) if in_folder else {})
+    nights = [_night(chosen, trace, run.results, replays) for chosen, trace in run.traces.items()]
     return {
         "opens": settings.house.opens,
         "minutes_open": settings.house.minutes_open,
         "tables": settings.house.tables and min(settings.house.tables, limits.TABLES_WATCHED),
         "deck_price": settings.payouts.deck_price,
-        "types": types,
-        "nights": [_night(chosen, trace, run.results) for chosen, trace in run.traces.items()],
+        "rules": table_rules(settings.rules),
+        "types": [
+            {"name": name, "ink": style.colour(index)}
+            for index, name in enumerate(settings.gamblers)
+        ],
+        "nights": nights,
+        "replays": replays.listed,
         "left_out": _LEFT_OUT if len(run.traces) < len(representative_nights(run.results)) else "",
+        "no_game": _NO_GAME,
+        "caveat": HINDSIGHT,
     }

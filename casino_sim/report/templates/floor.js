@@ -39,10 +39,16 @@ function gamblerButtons(night, choose) {
         type: "button",
         class: "gambler",
         ink: gambler.type.ink,
+        title: nameOf(gambler),
         "data-gambler": gambler.number,
       };
       const parts = [
-        element("span", { class: "name" }, nameOf(gambler)),
+        element(
+          "span",
+          { class: "name" },
+          element("span", { class: "type" }, gambler.type.name),
+          ` ${gambler.number}`,
+        ),
         element("span", { class: "purse" }),
       ];
       buttons.set(
@@ -78,8 +84,7 @@ function tableView(night, number) {
     const isOpen = Boolean(gambler) || moment.freeTables.has(number);
     const dealer = sale ? `croupier ${sale.croupier}` : "no croupier";
     // A result stays up while its winner does, and for a few minutes after.
-    const shown =
-      last && (last.gambler === gambler || moment.time - last.ends < 5) ? last : null;
+    const shown = last && (last.gambler === gambler || moment.time - last.ends < 5) ? last : null;
     const isJackpot = shown?.cards === ALL_CARDS;
     setText(state, isOpen ? "free" : "closed");
     setText(sign, `Table ${number}${night.sharesTables && gambler ? `, ${dealer}` : ""}`);

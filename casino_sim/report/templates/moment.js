@@ -22,7 +22,7 @@ export function readNight(told, house) {
     });
   }
   const sales = told.sales.map(
-    ([number, croupier, starts, ends, cards, payout, deal, strategy, balance]) => {
+    ([number, croupier, starts, ends, cards, payout, deal, replay, balance], index) => {
       const gambler = gamblers.get(number);
       const sale = {
         gambler,
@@ -34,7 +34,8 @@ export function readNight(told, house) {
         payout,
         deal,
         balance,
-        replay: gambler.type.replays[strategy],
+        replay: house.replays[replay],
+        index,
       };
       gambler.sales.push(sale);
       return sale;
@@ -55,6 +56,7 @@ export function readNight(told, house) {
     ...told,
     sharesTables,
     tables: Array.from({ length: tables }, (_, index) => index + 1),
+    house,
     price: house.deck_price,
     opens: house.opens,
     gamblers: [...gamblers.values()],
@@ -82,6 +84,9 @@ export function purseAt(night, gambler, time) {
   return gambler.bankroll - bought.length * night.price + won;
 }
 
+// Otherwise they keep their table, and wait there for a croupier.
+const isInQueue = (night, wait) => !(night.sharesTables && wait.atHead);
+
 export function momentOf(night, time) {
   const isUnderWay = (span) => span.starts <= time && time < span.ends;
   const paid = night.sales.filter((sale) => sale.ends <= time);
@@ -89,14 +94,16 @@ export function momentOf(night, time) {
     .filter((gambler) => gambler.leaves <= time)
     .sort((a, b) => b.leaves - a.leaves);
   const waits = night.waits.filter(isUnderWay);
-  const keepsTable = (wait) => night.sharesTables && wait.atHead;
+  const keepsTable = (wait) => !isInQueue(night, wait);
   const playing = night.sales.filter(isUnderWay);
   const resting = night.breaks.filter(isUnderWay);
   const engaged = new Set([...playing, ...resting].map((each) => each.croupier));
   const idle = night.shifts
     .filter((shift) => isUnderWay(shift) && !engaged.has(shift.croupier))
     .map((shift) => shift.croupier);
-  const unattended = new Map(waits.filter(keepsTable).map(({ gambler }) => [gambler.table, gambler]));
+  const unattended = new Map(
+    waits.filter(keepsTable).map(({ gambler }) => [gambler.table, gambler]),
+  );
   const taken = new Set([...playing.map((sale) => sale.table), ...unattended.keys()]);
   const empty = night.tables.filter((table) => !taken.has(table));
   return {
@@ -117,20 +124,32 @@ export function momentOf(night, time) {
   };
 }
 
-export function busiestTime(night) {
-  const changes = night.gamblers.flatMap((gambler) => [
-    [gambler.arrives, 1],
-    [gambler.leaves, -1],
+// How many of these spans are under way, from each time at which that changes.
+function countOverTime(spans) {
+  const changes = spans.flatMap(({ starts, ends }) => [
+    [starts, 1],
+    [ends, -1],
   ]);
-  let present = 0;
-  let most = 0;
-  let busiest = 0;
-  for (const [time, change] of changes.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
-    present += change;
-    if (present > most) {
-      most = present;
-      busiest = time;
-    }
+  const counts = new Map([[0, 0]]);
+  let count = 0;
+  for (const [time, change] of changes.sort((a, b) => a[0] - b[0])) {
+    count += change;
+    counts.set(time, count);
   }
-  return Math.ceil(busiest);
+  return [...counts].map(([time, count]) => ({ time, count }));
+}
+
+export const queueOverTime = (night) =>
+  countOverTime(night.waits.filter((wait) => isInQueue(night, wait)));
+export const playOverTime = (night) => countOverTime(night.sales);
+export const peakOf = (counts) =>
+  counts.reduce((peak, each) => (each.count > peak.count ? each : peak));
+
+// In the order of the night's sales. They are unpacked only when one is wanted.
+export function gamesOf(night) {
+  const bytes = () => Uint8Array.from(atob(night.games), (letter) => letter.charCodeAt(0));
+  night.unpacked ??= new Response(
+    new Blob([bytes()]).stream().pipeThrough(new DecompressionStream("deflate")),
+  ).json();
+  return night.unpacked;
 }

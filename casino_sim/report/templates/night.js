@@ -1,64 +1,38 @@
-// Playing a night back: the controls, and the visit of the gambler who is chosen.
+// Playing a night back: its controls.
 
-import { counted, element, money, setText, table } from "./dom.js";
-import { REASONS, floorView, nameOf } from "./floor.js";
-import { ALL_CARDS, busiestTime, clockAt, momentOf, purseAt, readNight } from "./moment.js";
-import { commandLine, pathBeside } from "./shell.js";
+import { counted, element, setText, shape } from "./dom.js";
+import { fitTables } from "./fitting.js";
+import { floorView, nameOf } from "./floor.js";
+import { clockAt, momentOf, peakOf, playOverTime, queueOverTime, readNight } from "./moment.js";
+import { visitView } from "./visit.js";
 
 const MINUTES_A_SECOND = [1, 5, 15, 60];
 const USUAL_SPEED = 5;
 
-function replayCommand({ replay, deal }) {
-  if (!replay.words) return `This is deal ${deal}. Only Python can name its strategy.`;
-  const namesPlugin = (word) => replay.plugin && word.startsWith(`${replay.plugin}:`);
-  return commandLine([
-    ...replay.words.map((word) => (namesPlugin(word) ? pathBeside(word) : word)),
-    deal,
-  ]);
-}
-
-function visitView(night, gambler) {
-  const visit = gambler.visit > 1 ? `, on visit ${gambler.visit} of the season,` : "";
-  const seated = gambler.sales.length
-    ? `sat down at ${clockAt(night, gambler.sales[0].starts)}`
-    : "was never seated";
-  const story =
-    `${nameOf(gambler)}${visit} came at ${clockAt(night, gambler.arrives)} with ${money(gambler.bankroll)}, ${seated}, ` +
-    `and went at ${clockAt(night, gambler.leaves)} with ${money(purseAt(night, gambler, Infinity))}: ${REASONS[gambler.reason]}.`;
-  const command = element(
-    "pre",
-    { class: "command", role: "status" },
-    "Choose a deck for the command that replays it.",
-  );
-  const rows = gambler.sales.map((sale, index) => {
-    return [
-      element(
-        "button",
-        { type: "button", onclick: () => setText(command, replayCommand(sale)) },
-        `Deck ${index + 1}`,
-      ),
-      clockAt(night, sale.starts),
-      sale.cards === ALL_CARDS ? "all 52" : String(sale.cards),
-      money(sale.payout),
-      money(
-        purseAt(night, gambler, sale.ends) +
-          (gambler.sales[index + 1]?.starts <= sale.ends ? night.price : 0),
-      ),
-    ];
-  });
-  const decks = rows.length
-    ? [command, table(["Replay", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks")]
-    : [];
-  return [element("p", {}, story), ...decks];
+function queueOutline(night, counts, peak) {
+  const steps = counts.map(({ time, count }) => `H${time.toFixed(2)}V${peak.count - count}`);
+  const frame = {
+    viewBox: `0 0 ${night.length} ${peak.count}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": "The length of the queue through the night",
+  };
+  return shape("svg", frame, shape("path", { d: `M0 ${peak.count}${steps.join("")}Z` }));
 }
 
 function player(night) {
-  let time = Math.min(busiestTime(night), night.length);
+  const queue = queueOverTime(night);
+  const longest = peakOf(queue);
+  const peak = longest.count ? longest : peakOf(playOverTime(night));
+  let time = peak.time;
   let chosen = null;
   let lastFrame = 0;
   let frame = null;
-  const floor = floorView(night, choose);
-  const visit = element("div", { class: "visit" });
+  const floor = floorView(night, (gambler) => {
+    choose(gambler);
+    visit.focus({ preventScroll: true });
+  });
+  const visit = element("div", { class: "visit", tabindex: -1 });
   const play = element(
     "button",
     { type: "button", class: "main play", onclick: () => (frame ? pause() : start()) },
@@ -86,9 +60,23 @@ function player(night) {
     ...names,
   );
 
+  const toPeak = element(
+    "button",
+    {
+      type: "button",
+      class: "peak",
+      onclick: () => {
+        pause();
+        showAt(peak.time);
+      },
+    },
+    `${longest.count ? "Longest queue" : "No queue. Most at play"}: ${peak.count}, at ${clockAt(night, peak.time)}`,
+  );
+
   function showAt(moment) {
     time = Math.min(moment, night.length);
     scrub.value = time;
+    toPeak.setAttribute("aria-pressed", time === peak.time);
     scrub.setAttribute("aria-valuetext", clockAt(night, time));
     floor.show(momentOf(night, time), chosen);
   }
@@ -98,6 +86,8 @@ function player(night) {
     chooser.value = gambler ? night.gamblers.indexOf(gambler) : "";
     visit.replaceChildren(...(gambler ? visitView(night, gambler) : []));
     showAt(time);
+    fitTables();
+    visit.scrollIntoView({ block: "nearest" });
   }
 
   function advance(now) {
@@ -145,7 +135,13 @@ function player(night) {
   const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(night.gamblers.length, "arrival")}, ${counted(night.sales.length, "deck")}.`;
   showAt(time);
   return [
-    element("div", { class: "controls" }, play, again, speed, scrub),
+    element("div", { class: "controls" }, play, again, speed, toPeak),
+    element(
+      "div",
+      { class: "timeline" },
+      ...(longest.count ? [queueOutline(night, queue, longest)] : []),
+      scrub,
+    ),
     floor.node,
     element("div", { class: "controls" }, chooser, element("span", { class: "quiet" }, facts)),
     visit,

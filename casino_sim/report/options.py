@@ -1,0 +1,33 @@
+"""The options that give a command a scenario's terms, with no file to find."""
+
+from casino_sim.basics.values import dollars
+from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.rules import Rules
+from casino_sim.report.wording import setting
+from casino_sim.scenario.schema.payouts import Payouts
+
+
+def _as_options(section: str, changes: dict[str, object]) -> list[str]:
+    settings = (f"{section}.{key}={setting(value)}" for key, value in changes.items())
+    return [word for text in settings for word in ("--set", text)]
+
+
+def rule_options(rules: Rules) -> list[str]:
+    preset, changes = rules.nearest_preset()
+    return ["--rules", preset, *_as_options("rules", changes)]
+
+
+def payout_options(payouts: Payouts, jackpot_grown: int = 0) -> list[str]:
+    """For one deck. No crowd makes its jackpot grow, so what it had grown is written in."""
+    usual = Payouts().model_dump()
+    changes = {
+        key: value
+        for key, value in payouts.model_dump(exclude={"progressive"}).items()
+        if value not in (None, usual.get(key))
+    }
+    if jackpot_grown:
+        paytable = payouts.paytable
+        for_a_win = [0] * DECK_SIZE + [1]
+        *_, lever = (each for each in paytable.levers if paytable.times_paid(each) == for_a_win)
+        changes[lever] = dollars(paytable.levers[lever] + jackpot_grown)
+    return _as_options("payouts", changes)

@@ -1,0 +1,78 @@
+"""Finding one's way in a night: to its longest queue, to a gambler and to a deck."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+import casino_sim
+from tests.browsing import WIDTHS, accessibility_faults, in_view
+from tests.helpers import small
+
+pytestmark = pytest.mark.slow
+
+LONG = "a gambler of a type whose name goes on and on"
+ONE_NIGHT = {"nights": 1, "replications": 1}
+
+
+@pytest.fixture(scope="module")
+def crowded():
+    changes = {"house.max_queue": 30, "arrivals.scale": 2, f"gamblers.{LONG}": {"share": 100}}
+    return casino_sim.run(small(ONE_NIGHT | changes), events=True, jobs=1)
+
+
+def longest_queue(events):
+    states = {}
+    lengths = {}
+    for time, rows in itertools.groupby(events, lambda row: row["time"]):
+        states |= {row["entity_id"]: row["event_type"] for row in rows}
+        lengths[time] = list(states.values()).count("queue")
+    return max(lengths.items(), key=lambda pair: pair[1])
+
+
+def test_a_night_opens_at_its_longest_queue_and_can_jump_back_to_it(visit, crowded):
+    time, length = longest_queue(crowded.tables["events"])
+    clock = f"{20 + int(time) // 60}:{int(time) % 60:02}"
+    assert length > 10
+    for width in WIDTHS:
+        page = visit(crowded, width)
+        peak = page.get_by_role("button", name=f"Longest queue: {length}, at {clock}")
+        assert page.inner_text("[data-tally=waiting]") == str(length)
+        page.fill(".scrub", "1")
+        assert peak.get_attribute("aria-pressed") == "false"
+        peak.click()
+        assert page.inner_text("[data-tally=waiting]") == str(length)
+        assert page.inner_text(".clock") == clock
+        is_filled = "(path, [x, y]) => path.isPointInFill(new DOMPoint(x, y))"
+        outline = page.locator(".timeline path")
+        assert outline.evaluate(is_filled, [time + 0.011, 0.5])
+        assert not outline.evaluate(is_filled, [time - 0.011, 0.5])
+
+
+def test_a_night_with_no_queue_says_so(visit):
+    page = visit(casino_sim.run(small(ONE_NIGHT | {"staff.croupiers": 30}), jobs=1))
+    seated = page.inner_text("[data-tally=seated]")
+    assert page.inner_text(".peak").startswith(f"No queue. Most at play: {seated}, at ")
+
+
+def test_a_chosen_gambler_and_deck_come_into_view_and_keep_their_numbers(visit, crowded):
+    for width in WIDTHS:
+        page = visit(crowded, width)
+        numbers_show = """names => names.map(name => {
+          const range = document.createRange();
+          range.selectNode(name.lastChild);
+          const purse = name.nextSibling.getBoundingClientRect();
+          return range.getBoundingClientRect().right <= purse.left;
+        })"""
+        assert set(page.locator(".gambler .name", has_text=LONG).evaluate_all(numbers_show)) == {
+            True
+        }
+        page.locator(".seat .gambler").first.click()
+        assert in_view(page.locator(".visit > p"))
+        page.keyboard.press("Tab")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator(".deck h3")).to_contain_text("Deck 1: ")
+        assert page.locator(".visit [aria-pressed=true]").all_inner_texts() == ["Deck 1"]
+        assert in_view(page.locator(".deck h3"))
+        assert accessibility_faults(page) == []
