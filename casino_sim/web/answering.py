@@ -47,13 +47,13 @@ async def read(request: HttpRequest, form: type[Form]) -> Form:
 
 
 def message_for(error: CasinoSimError) -> Message:
-    """Faults in the scenario also go by the key of the control to blame, or by "" if none is."""
-    causes = {}
-    for fault in error.faults if isinstance(error, InputError) else []:
-        if fault.origin == Argument("changes"):
-            causes[".".join(fault.key)] = fault.message
-        elif fault.key:
-            causes[""] = fault.worded({})
+    """Faults in what was typed also go by the key of their control."""
+    faults = error.faults if isinstance(error, InputError) else []
+    causes = {
+        ".".join(fault.key): fault.message
+        for fault in faults
+        if fault.origin == Argument("changes")
+    }
     text = error.worded({"deal": "The deal number", "changes": "The setting"})
     return {"error": text, "causes": causes or None}
 

@@ -11,11 +11,17 @@ from pydantic import Field
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
-from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.basics.shell import command_line
+from casino_sim.canfield.cards import DEAL_COUNT, RANKS
 from casino_sim.canfield.rules import MAX_IDLE_PASSES
 from casino_sim.commands.arguments import whole
 from casino_sim.commands.seat import Seat, any_deal
+from casino_sim.plugins.game_records import record_of
+from casino_sim.report.options import payout_options, rule_options
+from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
 from casino_sim.web.simulating import WarmPool
@@ -32,19 +38,27 @@ class GameBody(Body):
     earlier: list[tuple[Cents, Cents]] = []  # Each earlier deck's price and payout.  # noqa: RUF012
 
 
+def _terms(settings: Settings) -> dict[str, Any]:
+    options = [*rule_options(settings.rules), *payout_options(settings.payouts)]
+    return {
+        "terms": words.terms_at_table(settings),
+        "price": settings.payouts.deck_price,
+        "how_to_play": words.how_to_play(settings.rules),
+        "command": command_line(["casino-sim", "play", *options, "--deal"]),
+    }
+
+
 def _board(seat: Seat) -> dict[str, Any]:
     """Made from the player's view alone, in which a card not yet seen has no name."""
     view = seat.game.view
-    return {
+    return _terms(seat.settings) | {
         "deal": str(seat.deal),
         "moves": seat.moves,
         "legal": seat.game.moves,
         "ending": seat.game.ending,
-        "terms": words.terms_at_table(seat.settings),
-        "price": seat.paytable.deck_price,
         "payout": seat.payout,
         "placed": view.cards_placed,
-        "base": view.base,
+        "base": view.base and RANKS[view.base - 1],
         "offer": view.offer,
         "foundations": {
             suit: cards[-1] if cards else None for suit, cards in view.foundations.items()
@@ -57,6 +71,17 @@ def _board(seat: Seat) -> dict[str, Any]:
         "passes": seat.rules.passes,
         "is_last_pass": view.idle_passes == MAX_IDLE_PASSES,
     }
+
+
+def _games_of(review: Review, seat: Seat) -> list[dict[str, Any]]:
+    records = {"you": record_of(review.game, seat.rules, review.hindsight)} | {
+        name: record_of(game, seat.rules) for name, game in review.others.items()
+    }
+    paytable = seat.paytable
+    return [
+        games.for_board(record, paytable.deck_price, paytable.pays[record.cards]) | {"name": name}
+        for name, record in records.items()
+    ]
 
 
 class Playing:
@@ -76,6 +101,10 @@ class Playing:
 
         return streamed(lambda _: work(seated(), body))
 
+    async def terms(self, http: HttpRequest) -> Response:
+        body = await read(http, Body)
+        return streamed(lambda _: _terms(self._controls.applied(body.changes).validate()))
+
     async def move(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:
             refusal = None if body.move is None else seat.play(body.move)
@@ -87,7 +116,7 @@ class Playing:
         def work(seat: Seat, _: GameBody) -> Message:
             with self._pool.at_work() as workers:
                 move = seat.hint(workers)
-            return {"move": move, "text": f"The advantage player would {words.in_words(move)}."}
+            return {"move": move, "text": f"The advantage player would {games.in_words(move)}."}
 
         return await self._answer(http, work)
 
@@ -97,10 +126,11 @@ class Playing:
                 review = seat.review(workers)
             table = words.same_deck(review, seat.paytable)
             return {
-                "outcome": words.outcome(review.game, seat.paytable),
+                "games": _games_of(review, seat),
+                "rules": games.table_rules(seat.rules),
                 "header": table.header,
                 "rows": table.rows,
-                "hindsight": words.hindsight(review),
+                "caveat": games.HINDSIGHT,
                 "record": words.record(
                     [*body.earlier, (seat.paytable.deck_price, seat.payout)], seat.paytable
                 ),

@@ -58,6 +58,7 @@ def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
         tweaking.night,
         tweaking.report,
         tweaking.scenario,
+        playing.terms,
         playing.move,
         playing.hint,
         playing.review,

@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 
 from casino_sim.basics.constants import SIMULATING_MODULES
-from casino_sim.basics.errors import WorkerDiedError
+from casino_sim.basics.errors import CasinoSimError, WorkerDiedError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
@@ -53,6 +53,8 @@ class WarmPool:
                 self.replace(workers)
             raise
         except WorkerDiedError as error:
+            if self._is_closed:
+                raise CasinoSimError("casino-sim has been stopped in its terminal.") from None
             self.replace(workers)
             raise WorkerDiedError(f"{error}. New workers have been started, so try again") from None
 

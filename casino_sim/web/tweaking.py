@@ -29,6 +29,14 @@ def _download(name: str, content: bytes) -> Message:
     return {"name": name, "base64": base64.b64encode(content).decode()}
 
 
+def _zipped(written: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in written.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
 class Tweaking:
     def __init__(self, controls: Controls, simulations: Simulations) -> None:
         self._controls = controls
@@ -49,11 +57,17 @@ class Tweaking:
             settings = source.validate()
             pinned = self._controls.applied(body.baseline).validate()
             points = align([settings, pinned])
+            send(
+                {
+                    "command": self._controls.command(body.changes),
+                    "values": self._controls.values_in(settings),
+                    "departures": self._controls.departures(settings, body.changes),
+                    "baseline": self._controls.baseline_in_words(points[1]),
+                    "input_warnings": source.warnings,
+                }
+            )
             if scenario_files(points[0]) == scenario_files(points[1]):
                 points.pop()
-            command = self._controls.command(body.changes)
-            values = self._controls.values_in(settings)
-            send({"command": command, "values": values, "input_warnings": source.warnings})
             return update_of(
                 self._simulations.run(
                     points, lambda so_far: send(update_of(so_far, settings.replications))
@@ -86,7 +100,9 @@ class Tweaking:
                 run = with_traces(Run(results), workers)
                 document = run_page.document(run, list(source.door_logs.values()))
                 page = files.page(document, files.draw_pictures(document, workers))
-            return _download(files.PAGE, "".join(page).encode())
+            # The page's commands name the files beside it.
+            written = {files.PAGE: "".join(page).encode(), **document.attachments}
+            return _download("report.zip", _zipped(written))
 
         return streamed(work)
 
@@ -97,10 +113,6 @@ class Tweaking:
             written = scenario_files(self._controls.applied(body.changes).validate())
             if len(written) == 1:
                 return _download(*written.popitem())
-            packed = io.BytesIO()  # With the plug-ins that it needs.
-            with zipfile.ZipFile(packed, "w") as archive:
-                for name, content in written.items():
-                    archive.writestr(name, content)
-            return _download("scenario.zip", packed.getvalue())
+            return _download("scenario.zip", _zipped(written))  # With the plug-ins that it needs.
 
         return streamed(work)

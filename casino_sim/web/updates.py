@@ -3,7 +3,8 @@
 from typing import Any
 
 from casino_sim.report.charts import style
-from casino_sim.report.document import plain, summary_of
+from casino_sim.report.document import Headline, plain, summary_of
+from casino_sim.report.files import figure_and_interval
 from casino_sim.report.pages import run_verdict
 from casino_sim.report.pages.run import DEMAND_NOTE
 from casino_sim.report.pages.run_pictures import edges_of
@@ -23,6 +24,13 @@ from casino_sim.stats.verdicts import Verdict, judge
 _NIGHTS_CHARTED = 200
 
 
+def _headline(headline: Headline) -> list[str]:
+    """The figure is set apart from its interval, so it needs the unit that follows that."""
+    figure, interval = figure_and_interval(headline.figure)
+    unit = interval.lstrip(" ±").lstrip("0123456789.,") if "±" in interval else ""
+    return [headline.label, figure + unit, interval]
+
+
 def _profit_fan(results: RunResults) -> dict[str, list[float]]:
     nights = results.settings.nights
     shown = [*range(0, nights, 1 + nights // _NIGHTS_CHARTED), nights]
@@ -37,7 +45,8 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
     gaps = differences(results, baseline)
     profit = gaps[PROFIT.key]
     sentences = {
-        Verdict.TIE: f"Profit cannot be told from the baseline's ({DOLLARS.show(profit)} a night).",
+        Verdict.TIE: "Profit cannot be told from the baseline's: the difference is "
+        f"{DOLLARS.show(profit)} a night.",
         Verdict.CANNOT_TELL: "One season cannot tell this from the baseline.",
     }
     return {
@@ -63,7 +72,7 @@ def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
         "seasons": seasons,
         "verdict": run_verdict.verdict(summary),
         "basis": run_verdict.basis(results.settings),
-        "headlines": run_verdict.headlines(summary),
+        "headlines": list(map(_headline, run_verdict.headlines(summary))),
         "edges": [
             {"name": name, "text": PERCENT.show(edge), "ink": ink} | plain(edge)
             for (name, edge), ink in zip(edges_of(summary), inks, strict=True)

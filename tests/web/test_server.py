@@ -72,6 +72,11 @@ def test_the_downloaded_scenario_gives_the_same_run(app, tmp_path):
     )
 
 
+def test_a_fault_found_at_another_key_is_put_at_the_control_that_caused_it(app):
+    changes = {"payouts.jackpot": "400", "nights": "9000", "replications": "100000", "seed": "3"}
+    assert app.ask("run", changes=changes)["causes"].keys() == {"nights", "replications"}
+
+
 def test_a_bad_value_is_explained_by_its_control(app):
     causes = app.ask("run", changes={"payouts.per_card": "five", "staff.croupiers": "-1"})["causes"]
     assert causes.keys() == {"payouts.per_card", "staff.croupiers"}

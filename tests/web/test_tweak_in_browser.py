@@ -1,8 +1,11 @@
+import re
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
 import casino_sim
-from tests.browsing import MARKUP, fits, serious_findings
+from tests.browsing import MARKUP, WIDTHS, accessibility_faults, fits, in_view
 from tests.helpers import SMALL, small
 from tests.serving import serving
 
@@ -16,18 +19,22 @@ CHANGES = {"name": MARKUP, "replications": 30}
 def app(tmp_path_factory):
     path = tmp_path_factory.mktemp("app") / "small.yaml"
     path.write_text(SMALL)
-    with serving(path, *(f"--set={key}={value}" for key, value in CHANGES.items())) as app:
+    changes = (f"--set={key}={value}" for key, value in CHANGES.items())
+    with serving(path, *changes, "--jobs", 1) as app:
         yield app
 
 
 @pytest.fixture
 def opened(app, new_page):
-    def open_page(path="", width=1280, **options):
-        page = new_page(width, **options)
-        page.goto(app.address.replace("/?", f"/{path}?"))
-        return page
+    return lambda width=1280: app.opened(new_page(width))
 
-    return open_page
+
+@pytest.fixture(params=WIDTHS)
+def tweak(opened, request):
+    page = opened(request.param)
+    finished(page)
+    open_groups(page)
+    return page
 
 
 def finished(page):
@@ -49,7 +56,7 @@ def test_a_change_gives_exactly_the_figures_of_run_and_survives_a_reload(opened)
     field(page, "payouts.per_card").fill("6")
     assert finished(page) == expected.verdict
     assert page.locator("#headlines dd").all_text_contents() == [
-        each.figure for each in expected.headlines
+        re.sub(r"( ± [\d.]+%)", r"%\1", each.figure) for each in expected.headlines
     ]
     assert "less a night than the baseline" in page.inner_text("#against")
     assert page.inner_text("#command").endswith("--set payouts.per_card=6")
@@ -57,7 +64,7 @@ def test_a_change_gives_exactly_the_figures_of_run_and_survives_a_reload(opened)
     page.reload()
     assert finished(page) == expected.verdict
     assert field(page, "payouts.per_card").input_value() == "6"
-    assert "with payouts.per_card=6. Change a setting" in page.inner_text("#against")
+    assert "with $6 a card." in page.inner_text("#against")
     assert finished(opened()) == report_of({}).verdict  # Another tab.
 
 
@@ -85,7 +92,7 @@ def test_a_bad_value_is_explained_beside_its_control(opened):
     assert page.locator("[aria-invalid=true]").count() == 0
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", WIDTHS)
 def test_the_whole_of_the_tweak_page_works(opened, width):
     page = opened(width=width)
     finished(page)
@@ -95,64 +102,138 @@ def test_the_whole_of_the_tweak_page_works(opened, width):
     expect(page.locator(".floor")).to_be_visible()
     with page.expect_download(timeout=120_000) as download:
         page.click("#report")
-    assert "a $510 jackpot" in download.value.path().read_text(encoding="utf-8")
-    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert b"a $510 jackpot" in archive.read("report.html")
+        assert b"jackpot: 510" in archive.read("scenario.yaml")
+    open_groups(page)
     assert page.inner_text("h1") == MARKUP
     assert fits(page)
-    assert serious_findings(page) == []
+    assert accessibility_faults(page) == []
 
 
-def make(page, move, way):
-    if move == "turn":
-        return page.keyboard.press("t") if way == "keyboard" else page.click("#stock")
-    card, place = move.split(">")
-    source = page.locator(f'[data-card="{card}"]')
-    target, corner = page.locator(f'[data-place="{place}"] button').last, {"x": 10, "y": 8}
-    if way == "drag":
-        return source.drag_to(target, source_position=corner)
-    for button in (source, target):
-        if way == "keyboard":
-            button.press("Enter")
-        else:
-            getattr(button, way)(position=corner)
+def open_groups(page):
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
 
 
-def test_a_winning_deal_is_played_through_the_page_and_paid_the_jackpot(opened):
-    [won] = casino_sim.solve(deal=18, jobs=1).summary["games"]
-    page = opened("play", 390, has_touch=True)
-    page.fill("#deal", "18")
-    page.click("#buy")
-    for made, move in enumerate(won["moves"], 1):
-        make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
-        page.wait_for_function(
-            "made => Object.entries(sessionStorage).some(([key, game]) => "
-            "key.endsWith('game') && JSON.parse(game).moves.length === made)",
-            arg=made,
+def mistake_at(page, key):
+    return page.locator(f'.control:has([name="{key}"]) .mistake')
+
+
+def stopped(page):
+    expect(page.locator("#status")).to_contain_text("Stopped")
+
+
+def test_controls_are_in_percent_and_shares_make_up_the_crowd(tweak):
+    assert "0 to 1" not in tweak.inner_text("#controls")
+    assert tweak.get_by_label("Tourist's attention (%)").input_value() == "10"
+    tweak.get_by_label("Tourist's attention (%)").fill("25")
+    tweak.get_by_label("Jackpot's share of a deck (%)").fill("2")
+    tweak.get_by_label("Regular's share (% of newcomers)").fill("40")
+    meant = {
+        "gamblers.tourist.strategy.attention": 0.25,
+        "payouts.progressive": 0.02,
+        "gamblers.tourist.share": 3,
+        "gamblers.regular.share": 2,
+    }
+    assert finished(tweak) == report_of(meant).verdict
+    assert field(tweak, "gamblers.tourist.share").input_value() == "60"
+    field(tweak, "gamblers.regular.share").fill("140")
+    expect(mistake_at(tweak, "gamblers.regular.share")).to_contain_text("type 0 to 100")
+
+
+def test_old_figures_are_plainly_stale_wherever_the_reader_is(tweak):
+    def look():
+        return difference.evaluate(
+            "node => ['color', 'fontStyle', 'textDecorationLine']"
+            ".map(name => getComputedStyle(node)[name])"
         )
-        if made == 30:
-            before = page.inner_text("#game")
-            page.reload()
-            expect(page.locator("#game")).to_have_text(before, use_inner_text=True)
-            assert fits(page)
-            assert serious_findings(page) == []
-    expect(page.locator("#message")).to_contain_text("a $50 deck pays $500")
-    assert "+$450" in page.inner_text("#tally")
+
+    field(tweak, "payouts.per_card").fill("6")
+    finished(tweak)
+    difference = tweak.locator("#against strong")
+    fresh = look()
+    tweak.route("**/api/run?*", lambda route: None, times=1)  # It is never answered.
+    field(tweak, "rules").select_option("rainbow")
+    assert [old != new for old, new in zip(fresh, look(), strict=True)] == [True, True, False]
+    tweak.wait_for_timeout(300)
+    field(tweak, "payouts.jackpot").fill("3oo")
+    stopped(tweak)
+    tweak.eval_on_selector("#against", "node => node.scrollIntoView()")
+    assert look()[2] == "line-through"
+    assert "out of date" in tweak.inner_text("#status")
+    assert all(map(in_view, tweak.locator("#status, #error, #against p").all()))
+    assert accessibility_faults(tweak) == []
+    tweak.get_by_role("button", name="Go to it").click()
+    expect(field(tweak, "payouts.jackpot")).to_be_focused()
+    assert in_view(field(tweak, "payouts.jackpot"))
 
 
-def test_a_refusal_a_hint_a_review_and_a_record(opened):
-    page = opened("play")
-    page.evaluate("location.hash = 'deal=7'")
-    make(page, "QD>F", "click")
-    expect(page.locator("#message")).to_contain_text("Each foundation starts with a 4")
-    page.click("#hint")
-    expect(page.locator(".hinted").first).to_be_visible()
-    page.click("#resign")
-    expect(page.locator("#review")).to_contain_text("This is hindsight")
-    cards = casino_sim.replay("tips", deal=7, jobs=1).summary["games"][0]["cards"]
-    assert page.locator("#review tr", has_text="tips").locator("td").first.inner_text() == str(
-        cards
+def test_the_baseline_is_described_truly_and_kept_until_it_is_unpinned(tweak):
+    field(tweak, "payouts.per_card").fill("6")
+    field(tweak, "seed").fill("11")
+    tweak.click("#pin")
+    expect(tweak.locator("#pinning")).to_have_text("Pinned.")
+    field(tweak, "seed").fill("12")
+    field(tweak, "house.bankroll").fill("1300")
+    finished(tweak)
+    said = tweak.inner_text("#against p")
+    assert "cannot be told from the baseline's: the difference is $0" in said
+    assert "the scenario with $6 a card. Like these" in said
+    assert said.endswith("30 seasons with seed 12.")
+    tweak.click("#reset")
+    finished(tweak)
+    assert "more a night than the baseline. The baseline is the scenario with $6" in (
+        tweak.inner_text("#against p")
     )
-    page.click("#buy")
-    page.click("#resign")
-    expect(page.locator("#review")).to_contain_text("edge against you so far is 90.0%")
-    assert serious_findings(page) == []
+    tweak.click("#unpin")
+    finished(tweak)
+    assert tweak.inner_text("#against").startswith("The baseline is the scenario as given.")
+
+
+def test_a_bad_value_stays_at_its_box_and_is_neither_copied_nor_pinned(tweak):
+    tweak.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tweak.evaluate("navigator.clipboard.writeText('mine')")
+    field(tweak, "nights").fill("9000")
+    field(tweak, "replications").fill("100000")
+    stopped(tweak)
+    field(tweak, "payouts.jackpot").fill("400")
+    for button, status in (("#pin", "#pinning"), ("#copy", "#taking")):
+        tweak.click(button)
+        expect(tweak.locator(status)).to_contain_text("First mend")
+        assert in_view(tweak.locator("[aria-invalid=true]:focus"))
+    blamed = tweak.eval_on_selector_all("[aria-invalid=true]", "all => all.map(each => each.name)")
+    assert blamed == ["nights", "replications"]
+    assert "limit" in mistake_at(tweak, "replications").inner_text()
+    assert tweak.evaluate("navigator.clipboard.readText()") == "mine"
+    tweak.click("#reset")
+    tweak.click("#copy")
+    expect(tweak.locator("#taking")).to_have_text("Copied.")
+    assert tweak.evaluate("navigator.clipboard.readText()") == tweak.inner_text("#command")
+    assert not tweak.is_visible("#unpin")
+
+
+def test_a_preset_that_is_altered_says_so(tweak):
+    field(tweak, "rules").select_option("one-pass")
+    finished(tweak)
+    field(tweak, "rules.draw").fill("3")
+    field(tweak, "rules.passes").fill("unlimited")
+    finished(tweak)
+    assert field(tweak, "rules").input_value() == "one-pass, altered"
+    assert tweak.inner_text('.control:has([name="rules"]) .remark') == (
+        "These differ from one-pass, with 3 cards to a turn and unlimited passes. That makes them "
+        "classic."
+    )
+    field(tweak, "rules").select_option("one-pass")
+    assert finished(tweak) == report_of({"rules": "one-pass"}).verdict
+    assert field(tweak, "rules.draw").input_value() == "1"
+
+
+def test_a_server_that_is_stopped_is_not_called_a_dead_worker(browser, folder):
+    pages = [browser.new_page(viewport={"width": width, "height": 720}) for width in WIDTHS]
+    with serving("small.yaml", "--set", "replications=50000", "--jobs", 1) as app:
+        for page in pages:
+            expect(app.opened(page).locator("#status")).to_contain_text("so far")
+    for page in pages:
+        expect(page.locator("#error")).to_contain_text(re.compile("been stopped|not answering"))
+        assert in_view(page.get_by_role("button", name="Try again"))
+        page.close()

@@ -5,9 +5,11 @@ import { element, setText } from "../report/dom.js";
 function controlView(control, id, onChange) {
   const { key, label, unit, choices } = control;
   const mistake = element("p", { class: "mistake", id: `${id}-mistake` });
-  const common = { id, name: key, "aria-describedby": mistake.id };
+  const remark = element("p", { class: "remark quiet", id: `${id}-remark` });
+  const common = { id, name: key, "aria-describedby": `${mistake.id} ${remark.id}` };
+  const altered = element("option", { hidden: true });
   const field = choices.length
-    ? element("select", common, ...choices.map((choice) => element("option", {}, choice)))
+    ? element("select", common, ...choices.map((choice) => element("option", {}, choice)), altered)
     : element("input", {
         ...common,
         type: "text",
@@ -22,7 +24,7 @@ function controlView(control, id, onChange) {
     "aria-label": `${label}, slider`,
   };
   const slider = control.most === null ? null : element("input", range);
-  const hint = { $: " ($)", "%": " (0 to 1)" }[unit] ?? "";
+  const hint = unit ? ` (${unit})` : "";
   const node = element(
     "div",
     { class: "control" },
@@ -30,6 +32,7 @@ function controlView(control, id, onChange) {
     ...(slider ? [slider] : []),
     field,
     mistake,
+    remark,
   );
 
   function moveSlider() {
@@ -46,8 +49,13 @@ function controlView(control, id, onChange) {
   });
   return {
     node,
-    show(value, isChanged) {
-      if (field.value !== value) field.value = value;
+    label,
+    field,
+    show(value, isChanged, departure) {
+      setText(remark, departure ?? "");
+      setText(altered, departure ? `${value}, altered` : "");
+      if (departure) altered.selected = true;
+      else if (field.value !== value) field.value = value;
       moveSlider();
       node.classList.toggle("changed", isChanged);
     },
@@ -57,6 +65,22 @@ function controlView(control, id, onChange) {
       if (cause) node.closest("details").open = true;
     },
   };
+}
+
+// Shares make up the whole crowd, so the others give way, in proportion, to the one that is typed.
+export function otherShares(keys, typedKey, text, current, given) {
+  const share = Number(text.replace(/%\s*$/, ""));
+  if (!text.trim() || !(share >= 0 && share <= 100)) return {};
+  const others = keys.filter((key) => key !== typedKey);
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+  const weights = [current, given]
+    .map((values) => others.map((key) => parseFloat(values[key])))
+    .concat([others.map(() => 1)])
+    .find((each) => sum(each) > 0);
+  const shareAt = (index) => ((100 - share) * weights[index]) / sum(weights);
+  return Object.fromEntries(
+    others.map((key, index) => [key, String(Number(shareAt(index).toPrecision(4)))]),
+  );
 }
 
 export function controlsForm(form, groups, changes, onChange) {
@@ -76,8 +100,12 @@ export function controlsForm(form, groups, changes, onChange) {
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   return {
-    show: (values, typed) =>
-      views.forEach((view, key) => view.show(typed[key] ?? values[key], key in typed)),
+    show: ({ values, departures = {} }, typed) =>
+      views.forEach((view, key) =>
+        view.show(typed[key] ?? values[key], key in typed, departures[key]),
+      ),
+    labelOf: (key) => views.get(key).label,
+    goTo: (key) => views.get(key).field.focus(),
     explain: (causes) => views.forEach((view, key) => view.explain(causes[key])),
   };
 }

@@ -48,3 +48,7 @@ export const recall = (name, otherwise) =>
   JSON.parse(sessionStorage.getItem(`${token} ${name}`)) ?? otherwise;
 export const remember = (name, value) =>
   sessionStorage.setItem(`${token} ${name}`, JSON.stringify(value));
+
+// A link holds these after its #, which is never sent anywhere. They reach a tab with no memory.
+export const linkToTable = (changes, more = {}) =>
+  `${location.origin}/play${location.search}#${new URLSearchParams({ ...changes, ...more })}`;

@@ -1,30 +1,34 @@
 // The page on which the parlour is tweaked: each change starts a run, and calls off the last.
 
 import { counted, element, setText, table } from "../report/dom.js";
+import { fitTables } from "../report/fitting.js";
 import { showNights } from "../report/night.js";
+import { showCommand } from "../report/shell.js";
 import { edgeChart, profitChart } from "./charts.js";
-import { controlsForm } from "./controls.js";
-import { Refusal, ask, recall, remember } from "./server.js";
+import { controlsForm, otherShares } from "./controls.js";
+import { Refusal, ask, linkToTable, recall, remember } from "./server.js";
 
 const PAUSE_MS = 120; // A slider that is being dragged starts no run for each step.
 const part = (id) => document.getElementById(id);
 
 let changes = recall("changes", {});
 let baseline = recall("baseline", {});
+let scenario = null;
+let form = null;
 let running = null;
 let waiting = null;
+let accepted = null; // What casino-sim made of the latest settings that it took.
 let latestUpdate = null;
-let lastChanged = null;
-let inputWarnings = [];
-let form = null;
+// Promises that the present settings are taken, and that they give figures. Each fails with the cause.
+let isAccepted = null;
+let hasFigures = null;
 
-function headline([label, figure]) {
-  const [, value, interval] = figure.match(/^(.*?)( ± .*| \(.*)?$/);
+function headline([label, figure, interval]) {
   return element(
     "div",
     {},
     element("dt", {}, label),
-    element("dd", {}, value, element("span", { class: "interval" }, interval ?? "")),
+    element("dd", {}, figure, element("span", { class: "interval" }, interval)),
   );
 }
 
@@ -35,26 +39,17 @@ function showCharts() {
 }
 
 function showAgainst(against) {
-  const pinned = Object.entries(baseline)
-    .map(([key, text]) => `${key}=${text}`)
-    .join(", ");
-  const which = `The baseline is the scenario${pinned ? ` with ${pinned}` : " as given"}.`;
-  if (!against)
-    return part("against").replaceChildren(
-      element(
-        "p",
-        { class: "lead" },
-        `${which} Change a setting to see the difference, on the same gamblers and decks.`,
-      ),
-    );
+  const hint = "Change a setting to see the difference, on the same gamblers and decks.";
+  const header = ["Figure", "Paired difference", "For the house"];
   part("against").replaceChildren(
-    element("p", {}, element("strong", {}, against.sentence), ` ${which}`),
-    table(
-      ["Figure", "Paired difference", "For the house"],
-      against.rows,
-      "Differences from the baseline",
-    ),
+    ...(against
+      ? [
+          element("p", {}, element("strong", {}, against.sentence), ` ${accepted.baseline}`),
+          table(header, against.rows, "Differences from the baseline"),
+        ]
+      : [element("p", { class: "lead" }, `${accepted.baseline} ${hint}`)]),
   );
+  fitTables();
 }
 
 function showUpdate(update) {
@@ -72,7 +67,7 @@ function showUpdate(update) {
   part("headlines").replaceChildren(...update.headlines.map(headline));
   part("notes").replaceChildren(
     element("p", { class: "quiet" }, [update.basis, ...update.notes].join(" ")),
-    ...[...inputWarnings, ...update.warnings].map((warning) =>
+    ...[...accepted.input_warnings, ...update.warnings].map((warning) =>
       element("p", { class: "warning" }, `Warning: ${warning}`),
     ),
   );
@@ -80,36 +75,21 @@ function showUpdate(update) {
   showCharts();
 }
 
-function hear(message) {
-  if (message.compiling)
-    setText(
-      part("status"),
-      "Compiling the card engine. This is done once, and takes about half a minute…",
-    );
-  if (message.verdict) showUpdate(message);
-  if (message.command) {
-    inputWarnings = message.input_warnings;
-    setText(part("command"), message.command);
-    form.show(message.values, changes);
-    form.explain({});
-  }
-}
-
 function showFailure(error) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
-  const { "": general, ...causes } = error.causes ?? { "": error.message };
-  const isExplained = error.causes && (lastChanged || !general);
-  form?.explain(general && isExplained ? { [lastChanged]: general, ...causes } : causes);
+  const [key] = Object.keys(error.causes ?? {});
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  form?.explain(error.causes ?? {});
+  document.body.classList.add("stale", "stopped");
   setText(
     part("status"),
-    latestUpdate ? "Stopped. These figures are for earlier settings." : "Stopped.",
+    `Stopped.${latestUpdate ? " The struck-out figures are out of date." : ""}`,
   );
-  setText(part("command"), "");
   part("error").replaceChildren(
-    ...(isExplained
-      ? ["A setting needs mending."]
-      : [`${general} `, element("button", { type: "button", onclick: () => run(0) }, "Try again")]),
+    ...(key
+      ? [`${form.labelOf(key)} needs mending. `, button("Go to it", () => form.goTo(key))]
+      : [`${error.message} `, button("Try again", () => (form ? run(0) : location.reload()))]),
   );
 }
 
@@ -119,38 +99,90 @@ function run(pause) {
   running?.abort();
   clearTimeout(waiting);
   running = new AbortController();
+  const { signal } = running;
+  const acceptance = Promise.withResolvers();
+  const figures = Promise.withResolvers();
+  isAccepted = acceptance.promise;
+  hasFigures = figures.promise;
+  Promise.allSettled([isAccepted, hasFigures]); // Nothing may be waiting to hear that they failed.
+  const fail = (error) => [acceptance, figures].forEach((each) => each.reject(error));
+  signal.addEventListener("abort", () => fail(signal.reason));
+
+  function onMessage(message) {
+    if (message.compiling)
+      setText(
+        part("status"),
+        "Compiling the card engine. This is done once, and takes about half a minute…",
+      );
+    if (message.command) {
+      accepted = message;
+      showCommand(part("command"), message.command);
+      form.show(message, changes);
+      form.explain({});
+      acceptance.resolve();
+    }
+    if (message.verdict) {
+      showUpdate(message);
+      figures.resolve();
+    }
+  }
+
   document.body.classList.add("stale");
-  setText(part("status"), "Simulating…");
+  document.body.classList.remove("stopped");
+  setText(part("status"), `Simulating…${latestUpdate ? " The grey figures are out of date." : ""}`);
   part("progress").value = 0;
-  for (const id of ["error", "playback", "watching", "taking"]) part(id).replaceChildren();
-  const options = { onMessage: hear, signal: running.signal };
-  waiting = setTimeout(() => ask("run", { changes, baseline }, options).catch(showFailure), pause);
+  part("unpin").hidden = !Object.keys(baseline).length;
+  part("to-play").href = linkToTable(changes);
+  for (const id of ["error", "command", "playback", "watching", "taking", "pinning"])
+    part(id).replaceChildren();
+  waiting = setTimeout(() => {
+    ask("run", { changes, baseline }, { onMessage, signal }).catch((error) => {
+      fail(error);
+      showFailure(error);
+    });
+  }, pause);
 }
 
 function change(key, text) {
-  lastChanged = key;
+  const shareKeys = scenario.groups
+    .flatMap((group) => group.controls.filter((control) => control.is_share))
+    .map((control) => control.key);
+  const others = shareKeys.includes(key)
+    ? otherShares(shareKeys, key, text, { ...scenario.values, ...changes }, scenario.values)
+    : {};
   // A preset brings its own draw and passes.
   const kept = Object.entries(changes).filter(
     ([other]) => key !== "rules" || !other.startsWith("rules."),
   );
-  changes = { ...Object.fromEntries(kept), [key]: text };
+  changes = { ...Object.fromEntries(kept), ...others, [key]: text };
   run(PAUSE_MS);
+}
+
+function whyNot(error) {
+  if (error.name === "AbortError") return "";
+  const [key, cause] = Object.entries(error.causes ?? {})[0] ?? [];
+  if (!key) return error.message;
+  form.goTo(key);
+  return `First mend “${form.labelOf(key)}”: ${cause}`;
 }
 
 // Work for a button. It is called off with the run, since it would be for settings that have gone.
 function onClick(id, statusId, waitingText, work) {
+  let isAtWork = false; // A button that was disabled would lose the focus.
   part(id).addEventListener("click", async () => {
-    part(id).disabled = true;
+    if (isAtWork) return;
+    isAtWork = true;
     setText(part(statusId), waitingText);
     try {
+      await isAccepted;
       setText(
         part(statusId),
         await work((path) => ask(path, { changes }, { signal: running.signal })),
       );
     } catch (error) {
-      setText(part(statusId), error.name === "AbortError" ? "" : error.message);
+      setText(part(statusId), whyNot(error));
     }
-    part(id).disabled = false;
+    isAtWork = false;
   });
 }
 
@@ -173,26 +205,31 @@ onClick("watch", "watching", "Playing the nights again…", async (request) => {
   const house = await request("night");
   if (!house.nights.length) return house.left_out || "The house is never open.";
   showNights(part("playback"), house);
+  part("playback").scrollIntoView();
   return `Chosen from ${counted(house.seasons, "season")}. ${house.left_out}`;
 });
-part("pin").addEventListener("click", () => {
-  if (part("error").hasChildNodes()) return;
+onClick("pin", "pinning", "Waiting for their first figures…", async () => {
+  await hasFigures;
   baseline = changes;
+  run(0);
+  return "Pinned.";
+});
+part("unpin").addEventListener("click", () => {
+  baseline = {};
+  part("pin").focus();
   run(0);
 });
 part("reset").addEventListener("click", () => {
   changes = {};
-  baseline = {};
-  lastChanged = null;
   run(0);
 });
 addEventListener("resize", showCharts);
 
 try {
-  const scenario = await ask("controls", {});
+  scenario = await ask("controls", {});
   setText(document.querySelector("h1"), scenario.name);
   form = controlsForm(part("controls"), scenario.groups, changes, change);
-  form.show(scenario.values, changes);
+  form.show(scenario, changes);
   run(0);
 } catch (error) {
   showFailure(error);
