@@ -110,8 +110,9 @@ def hourly_steps(
 def name_rows(ax: Axes, names: Sequence[str], figures: Sequence[str]) -> None:
     """Each row's name and figure go above it, which leaves the bars the whole width."""
     place: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center"}
-    for row, (name, figure) in enumerate(zip(names, figures, strict=True)):
-        ax.text(0, row - 0.42, style.short(name, _ROW_INCHES - style.width_of(figure)), **place)
+    cuts = style.told_apart(names, [_ROW_INCHES - style.width_of(figure) for figure in figures])
+    for row, (name, figure) in enumerate(zip(cuts, figures, strict=True)):
+        ax.text(0, row - 0.42, name, **place)
         ax.text(1, row - 0.42, figure, ha="right", color=GREY, **place)
     rows = np.arange(len(names))
     ax.vlines(np.zeros(len(names)), rows - 0.24, rows + 0.24, color=INK, linewidth=1)

@@ -16,6 +16,7 @@ from casino_sim.stats.units import DOLLARS, PERCENT, WHOLE, Unit
 
 _UNDEFINED = "There is no figure for any point."
 _TICKS_NAMED = 5
+_POINTS_TICKED = 12  # More lie so close that any tick is near one.
 
 
 class Measure(NamedTuple):
@@ -43,6 +44,8 @@ def _nothing_to_draw(ax: Axes, estimates: Sequence[Estimate], unit: Unit) -> boo
 def key_axis(ax: Axes, key: str, values: Sequence[Any]) -> None:
     unit = {"$": DOLLARS, "%": PERCENT}.get(labels.unit_of(key), WHOLE)
     style.ticks_in(ax.xaxis, unit, whole=all(isinstance(value, int) for value in values))
+    if len(values) <= _POINTS_TICKED:
+        style.ticks_at(ax.xaxis, values)
 
 
 def along_key(

@@ -1,8 +1,10 @@
 """The look that all charts share. Nothing here imports matplotlib until a chart is drawn."""
 
 import functools
+import itertools
 import textwrap
 import warnings
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from casino_sim.stats.units import Unit
@@ -29,6 +31,8 @@ TEXT_POINTS = 10.5
 X_AXIS_INCHES = 0.52  # For its ticks and label.
 _LEGEND_INCHES = 4.3
 _HANDLE_INCHES = 0.5
+_X_LABELS_INCHES = 3.1  # The least width of a plot.
+_LETTERS_BEFORE = 5
 
 
 def colour(index: int) -> str:
@@ -43,7 +47,11 @@ def width_of(text: str) -> float:
 
     with warnings.catch_warnings(action="ignore"):  # Of glyphs that the font lacks.
         font = FontProperties(size=TEXT_POINTS)
-        return 1.02 * float(text_to_path.get_text_width_height_descent(text, font, False)[0]) / 72
+        points = max(
+            text_to_path.get_text_width_height_descent(line, font, False)[0]
+            for line in text.split("\n")
+        )
+        return 1.02 * float(points) / 72
 
 
 def short(name: str, inches: float = 3.6) -> str:
@@ -56,12 +64,38 @@ def short(name: str, inches: float = 3.6) -> str:
     return cut
 
 
+def _from_where_it_differs(name: str, alike: set[str]) -> str:
+    columns = zip(*alike, strict=False)
+    shared = sum(1 for _ in itertools.takewhile(lambda each: len(set(each)) == 1, columns))
+    start = shared - _LETTERS_BEFORE
+    return f"…{name[start:]}" if len(alike) > 1 and start > 0 else name
+
+
+def told_apart(names: Sequence[str], inches: Sequence[float]) -> list[str]:
+    """Each cut short. Any that would then read alike begin where they differ, or are numbered."""
+    cuts = {name: short(name, min(inches)) for name in names}
+    shown = [
+        _from_where_it_differs(name, {other for other in cuts if cuts[other] == cuts[name]})
+        for name in names
+    ]
+    if len({short(name, min(inches)) for name in shown}) < len(cuts):
+        shown = [f"{number}. {name}" for number, name in enumerate(shown, 1)]
+    return list(map(short, shown, inches))
+
+
+def wrapped(text: str, inches: float, letters: int) -> str:
+    """Whole, on lines of at most so many letters, or of fewer if those are too wide."""
+    if width_of(lines := textwrap.fill(text, letters)) <= inches or letters <= 4:
+        return lines
+    return wrapped(text, inches, letters - 2)
+
+
 def title(ax: Axes, text: str, **options: Any) -> None:
     ax.set_title(text, loc="left", fontweight="bold", fontsize=11.5, pad=9, **options)
 
 
 def label(ax: Axes, heading: str, x: str, y: str) -> None:
-    title(ax, "\n".join(short(line, 3.45) for line in textwrap.wrap(heading, 38)))
+    title(ax, wrapped(heading, 3.45, 38))
     ax.set(xlabel=short(x, 3.3), ylabel=short(y, 2.5), axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color("#999999")
@@ -97,9 +131,21 @@ def ticks_in(axis: Any, unit: Unit, whole: bool = False) -> None:
     for bins in (6, 5, 4, 3, 2):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
         widest = max(width_of(text(tick)) for tick in locator.tick_values(*ends))
-        if axis.axis_name == "y" or bins * (widest + 0.1) < 3.1:
+        if axis.axis_name == "y" or bins * (widest + 0.1) < _X_LABELS_INCHES:
             break
     axis.set_major_locator(locator)
+
+
+def ticks_at(axis: Any, values: Sequence[float]) -> None:
+    """After `ticks_in`, move the ticks to these values: to as many of them as have room."""
+    low, high = axis.get_view_interval()
+    widest = max(width_of(axis.get_major_formatter()(value)) for value in values)
+    room = (widest + 0.1) / _X_LABELS_INCHES * (high - low)
+    ticks: list[float] = []
+    for value in sorted(values):
+        if not ticks or value - ticks[-1] >= room:
+            ticks.append(value)
+    axis.set_ticks(ticks)
 
 
 def legend(ax: Axes) -> None:
@@ -133,7 +179,7 @@ def finish(ax: Axes, x: Unit | None, y: Unit, whole: bool = False) -> None:
 
 def entry(name: str, inches: float = 3.6) -> str:
     """A user's name for a legend, which would leave out one that starts with an underscore."""
-    return short(f" {name}" if name.startswith("_") else name, inches)
+    return wrapped(f" {name}" if name.startswith("_") else name, inches, 50)
 
 
 def say_why_empty(ax: Axes, reason: str) -> None:

@@ -18,7 +18,7 @@ from casino_sim.report.document import (
     summary_of,
 )
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY
+from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, value_in
 from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
@@ -101,7 +101,10 @@ def _settings_table(comparison: Comparison) -> Table:
     rows = [
         [
             capitalised(labels.name_of(key)),
-            *("-" if value is None else labels.value_of(key, value) for value in values),
+            *(
+                "-" if value is None else value_in(run.settings, key, value)
+                for run, value in zip(comparison.results, values, strict=True)
+            ),
         ]
         for key, values in comparison.differing_settings.items()
     ]

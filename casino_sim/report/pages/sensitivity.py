@@ -21,6 +21,8 @@ from casino_sim.report.document import (
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import basis
 from casino_sim.report.wording import capitalised, counted, listed
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.metrics import (
     PROFIT,
 )
@@ -38,7 +40,14 @@ def _name(one: Input) -> str:
     return labels.name_of(one.factor.key)
 
 
-def _span(one: Input) -> str:
+def _span(found: Sensitivity, one: Input) -> str:
+    """A scenario gives a type a weight, but a reader thinks of its share."""
+    about = Settings.describe(one.factor.key)
+    if about.scale.is_weight:
+        kinds = found.summary.settings.gamblers.items()
+        others = sum(kind.share for name, kind in kinds if fold(name) != fold(about.blanks[0]))
+        shares = (end and end / (end + others) for end in (one.factor.low, one.factor.high))
+        return f"{PERCENT.range(*shares)} of newcomers"
     ends = (float(f"{end:.6g}") for end in (one.factor.low, one.factor.high))
     return " to ".join(labels.value_of(one.factor.key, end) for end in ends)
 
@@ -62,7 +71,8 @@ def _largest_effect(found: Sensitivity) -> str:
     effect = top.effect_if_picked
     rises = judge(effect) is Verdict.BETTER
     size = found.metric.difference_unit.show(effect if rises else effect.scaled(-1))
-    change = f"from {_span(top)}, it {'raises' if rises else 'lowers'} the {figure} by {size}."
+    verb = "raises" if rises else "lowers"
+    change = f"from {_span(found, top)}, it {verb} the {figure} by {size}."
     if rivals:
         return (
             f"Take the {_name(top)}: {change} It ties for the largest effect with {_names(rivals)}."
@@ -97,7 +107,7 @@ def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
     rows = [
         charts.TornadoRow(
             capitalised(_name(one)),
-            _span(one),
+            _span(found, one),
             one.change_at_low,
             one.change_at_high,
             bool(found.turns_to_loss(one)),
@@ -161,7 +171,7 @@ def _effects_table(found: Sensitivity) -> Table:
     rows = [
         [
             capitalised(_name(one)),
-            _span(one),
+            _span(found, one),
             found.metric.difference_unit.show(one.effect),
             answers[found.turns_to_loss(one)],
         ]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from casino_sim.basics.values import is_numeric
 from casino_sim.report import labels, wording
@@ -35,7 +36,7 @@ from casino_sim.stats.metrics import (
     PROFIT,
     Metric,
 )
-from casino_sim.stats.units import DOLLARS
+from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
@@ -208,8 +209,17 @@ def findings(sweep: Sweep) -> list[str]:
 _MOST_LINES = 6
 
 
+def value_in(settings: Settings, key: str, value: Any) -> str:
+    """A type's weight means little without the others', so its share is given too."""
+    text = labels.value_of(key, value)
+    if not Settings.describe(key).scale.is_weight:
+        return text
+    whole = sum(kind.share for kind in settings.gamblers.values())
+    return f"{text} ({PERCENT(value / whole)} of newcomers)"
+
+
 def _values_of(point: Point) -> list[str]:
-    return [labels.value_of(key, value) for key, value in point.settings.items()]
+    return [value_in(point.summary.settings, *pair) for pair in point.settings.items()]
 
 
 def _key_names(sweep: Sweep) -> list[str]:
@@ -302,6 +312,11 @@ def _headlines(sweep: Sweep, best: Best) -> list[Headline]:
     return headlines(replace(summary, estimates=estimates))
 
 
+def _headlines_of(sweep: Sweep, best: Best) -> str:
+    place = ", which came first in the tie" if best.ties else ""
+    return f"With {labels.phrases(sweep.points[best.point].settings)}{place}"
+
+
 def document(sweep: Sweep) -> Document:
     verdict, *notes = findings(sweep)
     first = sweep.grid.points[0]
@@ -326,7 +341,7 @@ def document(sweep: Sweep) -> Document:
             }
         ),
         headlines=_headlines(sweep, shown) if shown else [],
-        headlines_of=f"With {labels.phrases(sweep.points[shown.point].settings)}" if shown else "",
+        headlines_of=_headlines_of(sweep, shown) if shown else "",
         lead_chart=metric.key,
         sections=list(_sections(sweep, metric)),
         notes=notes,
