@@ -1,0 +1,213 @@
+"""Every kind of page: each command that it shows repeats its figures, and it fits the screen.
+
+To add a kind, add a line to PAGES.
+"""
+
+import functools
+import io
+import re
+import shlex
+import sys
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import casino_sim
+from tests.browsing import WIDTHS, accessibility_faults, fits, lines_of
+from tests.helpers import small
+from tests.serving import serving
+
+pytestmark = pytest.mark.slow
+expect.set_options(timeout=120_000)
+
+
+class Claim(NamedTuple):
+    command: str
+    figures: list[str]  # The page's, which the command must print.
+
+
+def plain(text):
+    """A page sets the unit after a headline's figure, as well as after its interval."""
+    return " ".join(text.replace("% ±", " ±").split())
+
+
+def texts(page, selector):
+    return list(map(plain, page.locator(selector).all_text_contents()))
+
+
+def commands_on(page):
+    """In a box, or in a sentence; and those that a file beside the page says repeat it."""
+    prose = "\n".join(texts(page, "main p:not(noscript *), main td"))
+    found = texts(page, ".command") + re.findall(r"(?m)casino-sim [a-z]+ .*?(?=\. |\.?$)", prose)
+    if page.url.startswith("file:"):
+        for path in Path(unquote(urlsplit(page.url).path)).parent.glob("*.yaml"):
+            named = re.findall(r"`(casino-sim [^`]+)` on this file", path.read_text("utf-8"))
+            found += [f"{command} {shlex.quote(str(path))}" for command in named]
+    return found
+
+
+def repeating(selector):
+    """For a page on which every command gives the figures that this selects."""
+    return lambda page: [Claim(command, texts(page, selector)) for command in commands_on(page)]
+
+
+HEADLINES = repeating(".headlines dd")
+
+
+def no_commands(page):
+    assert commands_on(page) == []
+    return []
+
+
+def decks_watched(page):
+    """Each gambler's first deck and each jackpot, with the cards and the payout in its row."""
+    claims = []
+    for index in range(1, page.get_by_label("Gambler to follow").locator("option").count()):
+        page.get_by_label("Gambler to follow").select_option(index=index)
+        for row in page.locator(".visit tbody tr:is(:first-child, :has-text('all 52'))").all():
+            deck, _, cards, paid, _ = row.locator("th, td").all_inner_texts()
+            row.get_by_role("button").click()
+            expect(page.locator(".deck h3")).to_contain_text(f"{deck}:")
+            # A player who reads the paytable is replayed at the jackpot that they were told of.
+            if told := re.search(r"starting (\S+),.* grown by (\S+):", page.inner_text(".deck")):
+                assert dollars(told[1]) + dollars(told[2]) == dollars(paid)
+                paid = told[1]
+            figures = [f"With {cards.removeprefix('all ')} card", f"pays {paid}."]
+            claims.append(Claim(page.inner_text(".deck .command"), figures))
+    return claims
+
+
+def dollars(text):
+    return float(text.strip("$").replace(",", ""))
+
+
+def of_a_run(page):
+    claims = repeating(".headlines dd, .edge")(page)
+    decks = decks_watched(page)
+    assert any("With 52 card" in claim.figures for claim in decks)
+    return claims + decks
+
+
+def of_odds(page):
+    rows = page.get_by_role("group", name="to replay").locator("tbody tr")
+    claims = []
+    for row in rows.all():
+        *players, deal, cards = row.locator("th, td").all_text_contents()
+        for player, own in zip(players, cards.split(" v "), strict=True):
+            command = f"casino-sim replay --strategy {player} --deal {deal}"
+            claims.append(Claim(command, [f"With {own} card"]))
+    return claims + no_commands(page)
+
+
+def of_a_price(page):
+    [setting] = re.findall(r"payouts\.\S+=[\d.]*\d", page.inner_text("main"))[:1]
+    return [Claim(f"casino-sim run small.yaml --set {setting}", texts(page, ".headlines dd")[1:])]
+
+
+def one_night(changes):
+    crowd = {"nights": 1, "replications": 1, "gamblers.regular.share": 200, "arrivals.scale": 0.4}
+    return casino_sim.run(small(crowd | changes), jobs=1)
+
+
+TIERS = {"deck_price": 40, "per_card": {3: 6, 11: 7.5}, "jackpot": 600, "progressive": "4%"}
+EXPERTS = {"gamblers.regular.strategy": "expert,effort=low", "rules.draw": 2}
+READERS = {"gamblers.regular.strategy": "advantage,effort=low", "payouts.progressive": "4%"}
+STAFF = {"staff.croupiers": "1..4"}
+# Each kind: how to make it, and how to find what its commands should print.
+PAGES = {
+    "run": (lambda: one_night(EXPERTS | {"payouts": TIERS}), of_a_run),
+    "run with advantage": (lambda: one_night(READERS | {"payouts.per_card": 6}), of_a_run),
+    "sweep": (lambda: casino_sim.sweep(small(), STAFF, jobs=1), no_commands),
+    "compare": (lambda: casino_sim.compare(dict.fromkeys("abc", small()), jobs=1), no_commands),
+    "price": (lambda: casino_sim.price(small(), edge="10%", jobs=1), of_a_price),
+    "optimise": (lambda: casino_sim.optimise(small(), STAFF, budget=40, jobs=1), HEADLINES),
+    "sensitivity": (lambda: casino_sim.sensitivity(small(), STAFF, jobs=1), no_commands),
+    "odds": (lambda: casino_sim.odds(["greedy", "tips"], deals=500, jobs=1), of_odds),
+    "solve": (lambda: casino_sim.solve(deal=7, jobs=1), no_commands),
+    "replay": (lambda: casino_sim.replay("tips", deal=7, against="greedy", jobs=1), no_commands),
+}
+
+
+@pytest.fixture
+def check(cli, monkeypatch):
+    """Runs each claim's command, from a folder that is not the page's."""
+
+    @functools.cache
+    def printed(command):
+        line = command.removeprefix("casino-sim ")
+        monkeypatch.setattr(sys, "stdin", io.StringIO())
+        result = cli(line if line.startswith("play") else f"{line} --jobs 1")
+        assert result.status == 0, f"{command}\n{result.err}"
+        return " ".join(result.out.split())
+
+    def check_claims(claims):
+        assert claims
+        for command, figures in claims:
+            assert figures, command
+            for figure in figures:
+                assert re.search(rf"(?<![\d.,-]){re.escape(figure)}(?!\d)", printed(command)), (
+                    command
+                )
+
+    return check_claims
+
+
+def assert_all_is_in_view(page):
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    page.wait_for_function(
+        "[...document.querySelectorAll('.scrolls:has(table)')]"
+        ".every(frame => frame.scrollWidth <= frame.clientWidth)",
+        timeout=5000,
+    )
+    options = page.locator(".option")
+    for option, lines in zip(options.all_text_contents(), lines_of(options), strict=True):
+        assert lines == 1 or len(option) > 36, option  # A longer one is wider than a phone.
+    assert fits(page)
+    assert accessibility_faults(page) == []
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_a_page_fits_and_its_commands_repeat_its_figures(visit, check, kind):
+    make, claims_of = PAGES[kind]
+    result = make()
+    phone, desktop = (visit(result, width) for width in WIDTHS)
+    claims = claims_of(phone)
+    if claims_of is not no_commands:
+        check(claims)
+    for page in (phone, desktop):
+        assert_all_is_in_view(page)
+
+
+def test_the_apps_commands_repeat_its_figures(new_page, check, folder):
+    typed = {"payouts.per_card": "6.5", "payouts.progressive": "3", "gamblers.regular.share": "50"}
+    with serving("small.yaml", "--set", "rules.draw=2", "--jobs", 1) as app:
+        page = app.opened(new_page())
+        expect(page.locator("#status")).to_contain_text("Finished")
+        assert_all_is_in_view(page)
+        for key, text in typed.items():
+            page.fill(f'[name="{key}"]', text)
+        expect(page.locator("#status")).to_contain_text("Finished")
+        claims = repeating(".headlines dd, .edge-row span + span")(page)
+        page.click("#watch")
+        expect(page.locator(".floor")).to_be_visible()
+        claims += decks_watched(page)
+        assert_all_is_in_view(page)
+        with page.expect_download(timeout=120_000) as download:
+            page.click("#report")
+        with zipfile.ZipFile(download.value.path()) as archive:
+            archive.extractall(folder / "unpacked")
+
+        page.click("#to-play")
+        page.fill("#deal", "617")
+        page.click("#buy")
+        page.click("#resign")
+        expect(page.locator("#others")).to_contain_text("advantage")
+        rows = [plain(row) for row in page.locator("#others tbody tr").all_inner_texts()]
+        claims.append(Claim(*commands_on(page), [page.inner_text("#message"), *rows]))
+        assert_all_is_in_view(page)
+    page.goto((folder / "unpacked/report.html").as_uri())
+    check(claims + HEADLINES(page))
