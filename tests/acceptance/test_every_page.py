@@ -3,6 +3,7 @@
 To add a kind, add a line to PAGES.
 """
 
+import contextlib
 import functools
 import io
 import re
@@ -28,6 +29,7 @@ expect.set_options(timeout=120_000)
 class Claim(NamedTuple):
     command: str
     figures: list[str]  # The page's, which the command must print.
+    folder: Path = Path()  # To run it in.
 
 
 def plain(text):
@@ -39,12 +41,16 @@ def texts(page, selector):
     return list(map(plain, page.locator(selector).all_text_contents()))
 
 
+def folder_of(page):
+    return Path(unquote(urlsplit(page.url).path)).parent
+
+
 def commands_on(page):
     """In a box, or in a sentence; and those that a file beside the page says repeat it."""
     prose = "\n".join(texts(page, "main p:not(noscript *), main td"))
     found = texts(page, ".command") + re.findall(r"(?m)casino-sim [a-z]+ .*?(?=\. |\.?$)", prose)
     if page.url.startswith("file:"):
-        for path in Path(unquote(urlsplit(page.url).path)).parent.glob("*.yaml"):
+        for path in folder_of(page).glob("*.yaml"):
             named = re.findall(r"`(casino-sim [^`]+)` on this file", path.read_text("utf-8"))
             found += [f"{command} {shlex.quote(str(path))}" for command in named]
     return found
@@ -52,7 +58,13 @@ def commands_on(page):
 
 def repeating(selector):
     """For a page on which every command gives the figures that this selects."""
-    return lambda page: [Claim(command, texts(page, selector)) for command in commands_on(page)]
+
+    def claims_of(page):
+        is_told_where = "folder that holds this page" in page.inner_text("main")
+        folder = folder_of(page) if is_told_where else Path()
+        return [Claim(command, texts(page, selector), folder) for command in commands_on(page)]
+
+    return claims_of
 
 
 HEADLINES = repeating(".headlines dd")
@@ -134,24 +146,24 @@ PAGES = {
 
 @pytest.fixture
 def check(cli, monkeypatch):
-    """Runs each claim's command, from a folder that is not the page's."""
+    """Runs each claim's command, away from the page's folder unless the page says otherwise."""
 
     @functools.cache
-    def printed(command):
+    def printed(command, folder):
         line = command.removeprefix("casino-sim ")
         monkeypatch.setattr(sys, "stdin", io.StringIO())
-        result = cli(line if line.startswith("play") else f"{line} --jobs 1")
+        with contextlib.chdir(folder):
+            result = cli(line if line.startswith("play") else f"{line} --jobs 1")
         assert result.status == 0, f"{command}\n{result.err}"
         return " ".join(result.out.split())
 
     def check_claims(claims):
         assert claims
-        for command, figures in claims:
+        for command, figures, folder in claims:
             assert figures, command
             for figure in figures:
-                assert re.search(rf"(?<![\d.,-]){re.escape(figure)}(?!\d)", printed(command)), (
-                    command
-                )
+                whole = rf"(?<![\d.,-]){re.escape(figure)}(?!\d)"
+                assert re.search(whole, printed(command, folder)), command
 
     return check_claims
 
