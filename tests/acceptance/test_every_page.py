@@ -51,7 +51,9 @@ def commands_on(page):
     found = texts(page, ".command") + re.findall(r"(?m)casino-sim [a-z]+ .*?(?=\. |\.?$)", prose)
     if page.url.startswith("file:"):
         for path in folder_of(page).glob("*.yaml"):
-            named = re.findall(r"`(casino-sim [^`]+)` on this file", path.read_text("utf-8"))
+            named = re.findall(
+                r"`(casino-sim [^`]+)`(?: on this file)? repeats", path.read_text("utf-8")
+            )
             found += [f"{command} {shlex.quote(str(path))}" for command in named]
     return found
 
