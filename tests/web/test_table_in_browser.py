@@ -69,7 +69,7 @@ def moves_of(strategy, deal, rules="classic"):
 
 def make(page, move, way):
     if move == "turn":
-        return page.click('[data-zone="stock"] button')
+        return page.click("#stock")
     card, place = move.split(">")
     source = page.locator(f'[data-card="{card}"]')
     target = page.locator(f'[data-zone="{place}"] button').last

@@ -48,7 +48,7 @@ function zone(title, place, layout, cards) {
 }
 
 function stockOf({ stock, legal }, isLive) {
-  const look = { class: stock ? "card back" : "card empty" };
+  const look = { class: stock ? "card back" : "card empty", id: isLive && "stock" };
   if (stock) return cardNode(isLive, look, isLive ? "Turn the stock" : "Face down");
   if (!isLive) return emptyPlace("Empty", false);
   return legal.includes("turn")
