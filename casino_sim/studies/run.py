@@ -27,6 +27,7 @@ from casino_sim.stats.metrics import (
 )
 from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.evaluate import Records, evaluate
+from casino_sim.studies.night_games import add_games
 from casino_sim.studies.sizing import Forecaster
 from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
@@ -180,4 +181,5 @@ def with_traces(run: Run, workers: Workers) -> Run:
         return (trace.closing_balance, len(trace.sales)) == (totals["balance"], totals["decks"])
 
     repeated = {night: traced[night.replication, night.night] for night in chosen if repeats(night)}
+    add_games(repeated.values(), plan, workers)
     return replace(run, traces=repeated)

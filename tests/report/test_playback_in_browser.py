@@ -76,3 +76,23 @@ def test_a_chosen_gambler_and_deck_come_into_view_and_keep_their_numbers(visit, 
         assert page.locator(".visit [aria-pressed=true]").all_inner_texts() == ["Deck 1"]
         assert in_view(page.locator(".deck h3"))
         assert accessibility_faults(page) == []
+
+
+def test_a_reader_goes_from_a_night_to_the_move_that_lost_a_deck(visit):
+    changes = {"gamblers.tourist.strategy": "greedy", "payouts.per_card": 6}
+    result = casino_sim.run(small(ONE_NIGHT | changes), ledger=True, jobs=1)
+    for row in result.tables["decks"]:
+        found = casino_sim.replay("greedy", deal=row["deal"], against="tips", jobs=1).summary
+        if losing := found["reviews"][0]["losing_move"]:
+            break
+    own = [each for each in result.tables["decks"] if each["gambler"] == row["gambler"]]
+    for width in WIDTHS:
+        page = visit(result, width)
+        page.get_by_label("Gambler to follow").select_option(f"{row['type']} {row['gambler']}")
+        page.get_by_role("button", name=f"Deck {own.index(row) + 1}", exact=True).click()
+        expect(page.locator(".hindsight")).to_contain_text(f"Move {losing} threw that away")
+        assert page.inner_text(".caption").startswith(f"Move {losing} of ")
+        assert all(map(in_view, page.locator(".caption, .losing").all()))
+        assert accessibility_faults(page) == []
+        page.get_by_role("button", name="The end").click()
+        assert page.inner_text(".caption").endswith(f"pays ${row['payout']}.")
