@@ -78,3 +78,11 @@ def test_headlines_have_their_units_and_are_of_the_point_that_the_verdict_names(
         assert page.inner_text(".verdict").startswith(f"{named} the house earns {profit}")
         assert page.inner_text(".eyebrow").endswith("which came first in the tie")
         assert "75.0% to 90.0% of newcomers" in visit(sensitivity, width).inner_text("main")
+
+
+def test_a_runs_headlines_say_what_they_are_shares_of():
+    headlines = casino_sim.run(small(), jobs=1)._document.headlines
+    assert [each.label for each in headlines[2:]] == [
+        "Chance of ruin in a season, from $1,270",
+        "Arrivals who walked out",
+    ]

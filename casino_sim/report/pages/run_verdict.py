@@ -1,7 +1,7 @@
 """What a run found, in a sentence and four figures."""
 
 from casino_sim.report.document import Headline
-from casino_sim.report.wording import INTERVALS, counted, listed, terms
+from casino_sim.report.wording import INTERVALS, counted, listed, money, terms
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import (
     HOUSE_EDGE,
@@ -82,5 +82,11 @@ def verdict(summary: Summary) -> str:
 
 
 def headlines(summary: Summary) -> list[Headline]:
-    shown = (PROFIT, HOUSE_EDGE, RUIN, WALKED_OUT)
-    return [Headline(metric.heading, metric.unit.show(summary[metric])) for metric in shown]
+    bankroll = money(summary.settings.house.bankroll)
+    shown = (
+        (PROFIT, PROFIT.heading),
+        (HOUSE_EDGE, HOUSE_EDGE.heading),
+        (RUIN, f"{RUIN.heading} in a season, from {bankroll}"),
+        (WALKED_OUT, WALKED_OUT.row),
+    )
+    return [Headline(label, metric.unit.show(summary[metric])) for metric, label in shown]
