@@ -86,3 +86,14 @@ def test_a_runs_headlines_say_what_they_are_shares_of():
         "Chance of ruin in a season, from $1,270",
         "Arrivals who walked out",
     ]
+
+
+def test_each_types_charts_have_its_whole_name():
+    returning = {f"gamblers.{name}.returns.after_loss": 0.5 for name in NAMES}
+    result = casino_sim.run(small(TWINS | returning), jobs=1)
+    for name in NAMES:
+        for chart in ("gambler_bankroll", "regulars"):
+            title = axes_of(result, f"{chart}:{name}").get_title("left")
+            assert " ".join(title.split()).endswith(name)
+    legend = axes_of(casino_sim.price(small(TWINS), edge="10%", jobs=1), "price").get_legend()
+    assert len({text.get_text() for text in legend.texts}) == len(legend.texts)

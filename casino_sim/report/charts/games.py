@@ -54,7 +54,7 @@ def edge_by_price(
     """The first of `edges` is the one that was priced. The others may run off the chart."""
     style.label(ax, f"House edge against the {lever}", capitalised(lever), "House edge")
     for index, (name, line) in enumerate(list(edges.items())[: len(style.COLOURS)]):
-        text = f"Against {style.short(name, 1.5)}"
+        text = style.entry(f"Against {name}", 2.2)
         if not index:
             marks.line_with_band(ax, values, line, INK, label=text, linewidth=2.2)
             ends = [wanted, line[0].mean or 0, line[-1].mean or 0]

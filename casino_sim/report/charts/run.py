@@ -122,7 +122,7 @@ def ruin(bankrolls: Floats, chances: Sequence[Estimate], own: float, ax: Axes) -
 def gambler_bankroll(
     name: str, ink: str, paths: Sequence[Floats], fan: Fan | None, ax: Axes
 ) -> None:
-    style.label(ax, f"A visit's bankroll: {style.short(name, 1.7)}", "Decks played", "Bankroll")
+    style.label(ax, f"A visit's bankroll: {name}", "Decks played", "Bankroll")
     if fan is None:
         return style.say_why_empty(ax, "Nobody of this type played.")
     marks.draw_fan(ax, fan, "visits", ink)
@@ -173,9 +173,7 @@ def mix_by_night(types: dict[int, str], visits: Counts, ax: Axes) -> None:
 
 
 def regulars(name: str, ink: str, people: Sequence[Sequence[BankrollChange]], ax: Axes) -> None:
-    style.label(
-        ax, f"A season's bankroll: {style.short(name, 1.5)}", "Night of the season", "Bankroll"
-    )
+    style.label(ax, f"A season's bankroll: {name}", "Night of the season", "Bankroll")
     if not people:
         return style.say_why_empty(ax, "None of those sampled came back.")
     for index, visits in enumerate(people):
