@@ -177,6 +177,7 @@ def assert_all_is_in_view(page):
         ".every(frame => frame.scrollWidth <= frame.clientWidth)",
         timeout=5000,
     )
+    assert page.locator(".command:not(:empty, :has(.option))").count() == 0
     options = page.locator(".option")
     for option, lines in zip(options.all_text_contents(), lines_of(options), strict=True):
         assert lines == 1 or len(option) > 36, option  # A longer one is wider than a phone.

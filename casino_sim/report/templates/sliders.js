@@ -1,6 +1,6 @@
 // The sliders of a run's page: its games, priced again at other payouts.
 
-import { besidePage } from "./shell.js";
+import { besidePage, showCommand } from "./shell.js";
 
 const {
   levers,
@@ -54,7 +54,7 @@ function show(edgeOf, command, message) {
   cells.forEach((cell, index) => {
     cell.textContent = edgeOf(groups[index], asRun[index]);
   });
-  document.getElementById("command").textContent = command;
+  showCommand(document.getElementById("command"), command);
   document.getElementById("lever-message").textContent = message;
 }
 
