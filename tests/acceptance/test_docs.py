@@ -42,7 +42,7 @@ def follow(name, cli, folder):
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 exec(block, {})
             printed.append(output.getvalue())
-        else:
+        elif language == "sh":
             for line in block.splitlines():
                 result = cli(line.removeprefix("casino-sim "))
                 assert result.status == 0, f"{line}\n{result.err}"
@@ -64,7 +64,7 @@ def test_the_api_page_runs(cli, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["tutorial", "questions", "paytables"])
+@pytest.mark.parametrize("name", ["tutorial", "questions", "paytables", "lesson"])
 def test_the_longer_guides_run(cli, folder, name):
     cli("init")
     printed = " ".join(" ".join(follow(name, cli, folder)).split())
