@@ -37,4 +37,5 @@ class Job:
             summary=document.summary | listed | ({"door_logs": logs} if logs else {}),
             notes=list(dict.fromkeys(document.notes + accounts)),
             input_warnings=warnings,
+            attachments={**self.known_files, **document.attachments},
         )

@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 
 import casino_sim
 from tests.browsing import WIDTHS, accessibility_faults, fits, lines_of
-from tests.helpers import small
+from tests.helpers import SKETCH, small
 from tests.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -130,6 +130,7 @@ def one_night(changes):
 TIERS = {"deck_price": 40, "per_card": {3: 6, 11: 7.5}, "jackpot": 600, "progressive": "4%"}
 EXPERTS = {"gamblers.regular.strategy": "expert,effort=low", "rules.draw": 2}
 READERS = {"gamblers.regular.strategy": "advantage,effort=low", "payouts.progressive": "4%"}
+BANDS = {"payouts.table": {8: 5, 13: 40, 52: 600}, "payouts.progressive": "4%"}
 STAFF = {"staff.croupiers": "1..4"}
 # Each kind: how to make it, and how to find what its commands should print.
 PAGES = {
@@ -141,6 +142,16 @@ PAGES = {
     "optimise": (lambda: casino_sim.optimise(small(), STAFF, budget=40, jobs=1), HEADLINES),
     "sensitivity": (lambda: casino_sim.sensitivity(small(), STAFF, jobs=1), no_commands),
     "odds": (lambda: casino_sim.odds(["greedy", "tips"], deals=500, jobs=1), of_odds),
+    "par": (lambda: casino_sim.par(SKETCH, deals=4, jobs=1), HEADLINES),
+    "design": (
+        lambda: casino_sim.design(SKETCH, edge=0.1, against="greedy", deals=4, jobs=1),
+        repeating(".headlines div:first-child dd"),
+    ),
+    "roster": (
+        lambda: casino_sim.roster(small(), seated="80%", within=10, shift_hours=[2, 4], jobs=1),
+        repeating(".headlines div:has-text('per night'):has-text('$') dd"),
+    ),
+    "run with a table": (lambda: one_night(EXPERTS | BANDS), of_a_run),
     "solve": (lambda: casino_sim.solve(deal=7, jobs=1), no_commands),
     "replay": (lambda: casino_sim.replay("tips", deal=7, against="greedy", jobs=1), no_commands),
 }
