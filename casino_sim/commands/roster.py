@@ -93,6 +93,5 @@ def roster(source: Source, *, seated: Any, within: Any, shift_hours: Any, starts
         lambda workers, _: write_rosters(problem, workers),
         page.document,
         source.warnings + _left_out(settings),
-        [page.SCENARIO],
         door_logs=source.door_logs,
     )

@@ -29,7 +29,7 @@ _TABLES_AND_CHARTS = {
     "price": "price.csv price.png",
     "optimise": "optimise.csv optimise.png",
     "sensitivity": "sensitivity.csv sensitivity.png",
-    "roster": "roster.csv roster.png",
+    "roster": "roster.csv roster.png roster.yaml",
 }
 _PIECES_AT_ONCE = 10_000
 

@@ -134,6 +134,7 @@ def test_every_output_is_documented():
         "price": casino_sim.price(small(), edge=0.1, jobs=1),
         "optimise": casino_sim.optimise(small(), {"staff.croupiers": [1, 2]}, budget=16, jobs=1),
         "sensitivity": casino_sim.sensitivity(small(), {"arrivals.scale": [1, 2]}, jobs=1),
+        "roster": casino_sim.roster(small(), jobs=1),
     }
     columns = [column for rows in run.tables.values() for column in rows[0]]
     names = [name for name in columns if not name.endswith(("_low", "_high"))]

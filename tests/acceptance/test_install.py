@@ -112,6 +112,7 @@ def test_every_command_runs_at_the_lowest_declared_versions(programs, tmp_path):
         "price small.yaml --edge 10%",
         "optimise small.yaml --vary staff.croupiers=1..40 --vary payouts.per_card=1..6",
         "sensitivity small.yaml --global --samples 4",
+        "roster small.yaml --seated 80% --within 5",
         "play --deal 7",
     ):
         ran = command(line)

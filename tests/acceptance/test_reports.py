@@ -21,6 +21,7 @@ COMMANDS = [
     "price",
     "optimise",
     "sensitivity",
+    "roster",
     "serve",
     "play",
     "list",
@@ -41,6 +42,7 @@ COMMANDS = [
         "price small.yaml --edge 10%",
         "optimise small.yaml --vary staff.croupiers=0..2 --budget 16",
         "sensitivity small.yaml --vary staff.croupiers=0..2 --global --samples 4",
+        "roster small.yaml --seated 80% --within 5",
     ],
 )
 def test_each_command_writes_the_files_it_announces(cli, folder, line):

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, runs, search, studies
+from tests.calibration import games, rosters, runs, search, studies
 
 CASES = [*runs.CASES, *games.CASES, *studies.CASES, *search.CASES]
+CASES += rosters.CASES
 
 
 def tally(case, seeds):

@@ -88,6 +88,7 @@ def test_every_long_study_matches_a_local_one(cluster):
         ["sweep", "small.yaml", "--vary", "staff.croupiers=1,3", *PLUGGED],
         ["optimise", "small.yaml", "--vary", "staff.croupiers=1..6", "--budget", 40, *PLUGGED],
         ["sensitivity", "small.yaml", "--global", "--samples", 4],
+        ["roster", "small.yaml", "--seated", "80%", "--within", 5, *PLUGGED],
     ):
         far = spawn(*line, "--json", "--scheduler", cluster[0])
         near = spawn(*line, "--json")

@@ -58,6 +58,9 @@ STUDIES = {
     "sensitivity": lambda: casino_sim.sensitivity(
         small(RUNS["long names"] | {"nights": 1}), by=1, jobs=1
     ),
+    "roster": lambda: casino_sim.roster(
+        small({"house.opens": "19:40"}), seated=0.9, within=5, shift_hours="1,2,3", jobs=1
+    ),
     "solve": lambda: casino_sim.solve(deals=2, budget=500, jobs=1),
 }
 

@@ -58,9 +58,10 @@ class Forecast:
         problem = unhindered.problem
         settings = problem.settings
         self.problem = problem
-        self.kind = kind
+        self._kind = kind
         self.night = problem.kinds[kind].plan
         self.load = np.maximum(unhindered.tables_in_use(kind), _LEAST_LOAD)
+        self.latest: Roster = ()  # To have been simulated.
         self._tables = settings.house.tables or math.inf
         self._queue = ImpatientQueue(
             mean_visit(unhindered), _patience(settings), settings.house.max_queue
@@ -79,15 +80,12 @@ class Forecast:
         breaks = self.night.breaks
         return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
 
-    @property
-    def tried(self) -> list[Roster]:
-        return [each.roster for each in self._evidence.values()]
-
     def learn(self, roster: Roster, trial: Trial) -> None:
-        wanting = trial.wanting[:, self.kind]
-        missed = wanting - trial.in_time[:, self.kind]
+        wanting = trial.wanting[:, self._kind]
+        missed = wanting - trial.in_time[:, self._kind]
         on_duty = self.problem.on_duty(roster)
         self._evidence[roster, trial.seasons] = Evidence(roster, on_duty, wanting, missed)
+        self.latest = roster
 
     def missed_by_hour(self, on_duty: NDArray[np.number], factors: Floats) -> Floats:
         missed = self._missed(on_duty, self.load * factors[self.problem.hour_of])

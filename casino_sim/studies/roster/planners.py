@@ -10,11 +10,11 @@ from casino_sim.studies.roster.forecast import Forecast
 from casino_sim.studies.roster.problem import Roster, ServiceTarget, rostered_hours
 from casino_sim.studies.roster.trials import Trial
 
-# In standard errors of the fresh seasons: two for their interval, and the rest for the luck of
-# both those seasons and the search's.
-_MARGIN = 3.5
-_MOST_MARGIN = 0.4  # Of the share that may be missed, lest few seasons should cost many shifts.
+# In standard errors of the fresh seasons: two for their interval, and one for luck.
+_MARGIN = 3
+_MOST_MARGIN = 0.25  # Of the share that may be missed, lest few seasons should cost many shifts.
 _SECOND_THOUGHTS = 3
+_LEEWAYS = (1.15, 1.3, 1.5, 1.8)  # Times the share that may be missed.
 _HAIR = 1e-3  # For the solver's tolerance.
 _LEAST_WAGE = 0.01  # In cents an hour, so that even unpaid croupiers must be of some use.
 
@@ -29,7 +29,7 @@ class ServicePlanner:
     def propose(self) -> Roster:
         """The fewest hours. If the trials most like that roster speak against it, they prevail."""
         forecast = self._forecast
-        factors = forecast.factors_near(forecast.tried[-1] if forecast.tried else ())
+        factors = forecast.factors_near(forecast.latest)
         for _ in range(_SECOND_THOUGHTS):
             roster = self._fewest_hours(factors)
             own = forecast.factors_near(roster)
@@ -37,6 +37,19 @@ class ServicePlanner:
                 break
             factors = np.maximum(factors, own)
         return roster
+
+    def next_to_try(self, tried: list[Roster]) -> Roster:
+        """The proposal or, if that is among those `tried`, the likeliest with fewer hours.
+
+        The formula is only right near the trials, so it may wrongly rule that one out.
+        """
+        proposal = self.propose()
+        if proposal not in tried:
+            return proposal
+        factors = self._forecast.factors_near(proposal)
+        bolder = (self._fewest_hours(factors, leeway) for leeway in _LEEWAYS)
+        leaner = (each for each in bolder if rostered_hours(each) < rostered_hours(proposal))
+        return next(leaner, proposal)
 
     def choose(self, tried: list[Roster]) -> Roster:
         enough = [each for each in tried if self._suffices(each, self._forecast.factors_near(each))]
@@ -60,11 +73,11 @@ class ServicePlanner:
         missed = forecast.missed_by_hour(forecast.problem.on_duty(roster), factors)
         return not np.any((missed > (1 + _HAIR) * self._allowed()) & self.could_do_more(roster))
 
-    def _fewest_hours(self, factors: Floats) -> Roster:
+    def _fewest_hours(self, factors: Floats, leeway: float = 1) -> Roster:
         forecast = self._forecast
         problem = forecast.problem
         curves = list(forecast.curves(factors))
-        weights = forecast.parts / self._allowed()[problem.hour_of]
+        weights = forecast.parts / (leeway * self._allowed()[problem.hour_of])
         # An hour that no staff could serve well gets all that its tables can use.
         at_best = problem.by_hour(weights * [curve.least_missed for curve in curves])
         is_beyond = (at_best > 1 - _HAIR)[problem.hour_of]
@@ -84,7 +97,7 @@ def win_a_minute(trials: list[Trial]) -> float:
 def most_profitable(forecast: Forecast, win: float) -> Roster:
     """By the forecast, if a table in use wins so many cents a minute."""
     problem = forecast.problem
-    factors = forecast.factors_near(forecast.tried[-1] if forecast.tried else ())
+    factors = forecast.factors_near(forecast.latest)
     at_stake = max(win, 0) * forecast.load * np.diff(problem.period_edges)
     wage = max(forecast.night.wage_per_hour, _LEAST_WAGE)
     return cover.most_profit(problem, list(forecast.curves(factors)), at_stake / wage)

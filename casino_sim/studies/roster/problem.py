@@ -88,7 +88,7 @@ class Problem:
     @cached_property
     def hour_edges(self) -> Counts:
         house = self.settings.house
-        return np.array(house.hour_edges) - house.opens
+        return np.array([edge - house.opens for edge in house.hour_edges])
 
     @cached_property
     def period_edges(self) -> Counts:

@@ -1,15 +1,17 @@
 """The search: propose a roster for each kind of night, simulate them, and propose again.
 
 It goes in stages of ever more seasons. Within a stage every roster meets the same seasons, and the
-stage ends when the proposals repeat.
+stage ends when there is nothing new to try.
 """
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from casino_sim.basics import limits
 from casino_sim.studies.roster import planners
 from casino_sim.studies.roster.forecast import Forecast
+from casino_sim.studies.roster.planners import ServicePlanner
 from casino_sim.studies.roster.problem import Roster
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
 from casino_sim.studies.roster.trials import Simulator, Trial
@@ -54,7 +56,7 @@ class Search:
         ]
         target = self._problem.target
         self._planners = [
-            planners.ServicePlanner(each, target, confirming) for each in self._forecasts if target
+            ServicePlanner(each, target, confirming) for each in self._forecasts if target
         ]
 
     def best(self) -> Rosters:
@@ -85,14 +87,17 @@ class Search:
             tables = min(8 * tables, limits.CROUPIERS)
 
     def _fewest_hours(self) -> Rosters:
-        for share, most in _STAGES.items():
-            stage = self._stage(
-                lambda: tuple(each.propose() for each in self._planners), share, most
+        def ask(
+            question: Callable[[ServicePlanner, list[Roster]], Roster], stage: Stage
+        ) -> Rosters:
+            return tuple(
+                question(planner, [rosters[kind] for rosters in stage])
+                for kind, planner in enumerate(self._planners)
             )
-        return tuple(
-            planner.choose([rosters[kind] for rosters in stage])
-            for kind, planner in enumerate(self._planners)
-        )
+
+        for share, most in _STAGES.items():
+            stage = self._stage(partial(ask, ServicePlanner.next_to_try), share, most)
+        return ask(ServicePlanner.choose, stage)
 
     def _most_profit(self) -> Rosters:
         """The last stage is a race with a leaner and a richer roster, on the money really won."""
@@ -102,9 +107,9 @@ class Search:
             return tuple(planners.most_profitable(each, win) for each in self._forecasts)
 
         for share, most in list(_STAGES.items())[:-1]:
-            self._stage(propose, share, most)
-        entrants = dict.fromkeys(map(propose, (1, *_RIVALS)))
-        race = self._stage(iter(entrants).__next__, _FOR_THE_RACE, len(entrants))
+            self._stage(lambda _: propose(), share, most)
+        entrants = list(dict.fromkeys(map(propose, (1, *_RIVALS))))
+        race = self._stage(lambda stage: entrants[len(stage)], _FOR_THE_RACE, len(entrants))
         favourite, *rivals = race.values()
         rosters_of = {trial: rosters for rosters, trial in race.items()}
         return tuple(
@@ -112,10 +117,10 @@ class Search:
             for kind in range(len(self._forecasts))
         )
 
-    def _stage(self, propose: Callable[[], Rosters], share: float, most: int) -> Stage:
+    def _stage(self, propose: Callable[[Stage], Rosters], share: float, most: int) -> Stage:
         seasons = self.unseen_seasons(share)
         stage: Stage = {}
-        while len(stage) < most and (rosters := propose()) not in stage:
+        while len(stage) < most and (rosters := propose(stage)) not in stage:
             stage[rosters] = self._simulator.run(with_rosters(self._problem, rosters), seasons)
             self._learn(rosters, stage[rosters])
             self._watch(self, dict(stage))
