@@ -11,9 +11,9 @@ from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.stats.estimates import Counts, Floats
 from casino_sim.studies.roster.problem import Problem, Roster
 
-_NODES = 2000  # Not a limit on time, which would make the answer depend on the machine.
+_NODES = 50  # Not a limit on time, which would make the answer depend on the machine.
 _COST_OF_A_HANDOVER = 1e-3  # In hours, so that one long shift is preferred to two short ones.
-_COST_OF_SLACK_USED = 0.02  # So that croupiers who must be paid anyway go where they help most.
+_COST_OF_SLACK_USED = 0.1  # In hours, so that of two equal rosters the safer is preferred.
 
 
 class Curve(NamedTuple):
@@ -39,50 +39,62 @@ class Curve(NamedTuple):
         return slopes[steepest:], intercepts[steepest:]
 
 
-def _solve(problem: Problem, costs: Floats, constraints: list[Any]) -> Roster:
-    """The variables are the shifts' croupiers, and then any that need not be whole."""
-    hours = np.diff(problem.shifts).ravel() / 60
-    is_whole = np.arange(len(hours) + len(costs)) < len(hours)
+def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> Counts:
+    """The values of the variables that must be whole."""
     with prints_to_stderr():  # HiGHS prints a line of its own now and then, whatever it is told.
         found = scipy.optimize.milp(
-            np.append(hours + _COST_OF_A_HANDOVER, costs),
-            integrality=is_whole,
-            constraints=constraints,
-            options={"node_limit": _NODES, "mip_rel_gap": 1e-6},
+            costs, integrality=is_whole, constraints=constraints, options={"node_limit": _NODES}
         )
-    staffed = zip(problem.shifts, np.round(found.x[is_whole]).astype(int).tolist(), strict=True)
-    return tuple(ShiftPeriod(*shift, croupiers) for shift, croupiers in staffed if croupiers)
+    return np.asarray(np.round(found.x[is_whole]), np.int64)
 
 
-def _on_the_curves(problem: Problem, curves: Sequence[Curve]) -> Any:
-    """One more variable for each period, the share missed, is held on or above its curve."""
-    slopes, intercepts = zip(*(curve.lines() for curve in curves), strict=True)
-    period = np.repeat(np.arange(len(curves)), list(map(len, slopes)))
-    by_shift = -np.concatenate(slopes)[:, None] * problem.covers[period]
-    rows = np.hstack([by_shift, np.eye(len(curves))[period]])
-    return scipy.optimize.LinearConstraint(rows, np.concatenate(intercepts))
+def _hours(problem: Problem) -> Floats:
+    return np.diff(problem.shifts).ravel() / 60
 
 
 def least_cover(problem: Problem, needed: Counts) -> Roster:
     """The fewest hours that put so many on duty in each period."""
-    return _solve(problem, np.empty(0), [scipy.optimize.LinearConstraint(problem.covers, needed)])
+    costs = _hours(problem) + _COST_OF_A_HANDOVER
+    covered = scipy.optimize.LinearConstraint(problem.covers, needed)
+    croupiers = _solve(costs, np.full(len(costs), True), [covered])
+    staffed = zip(problem.shifts, croupiers.tolist(), strict=True)
+    return tuple(ShiftPeriod(*shift, count) for shift, count in staffed if count)
+
+
+def _cheapest(
+    problem: Problem, curves: Sequence[Curve], prices: Floats, limits: Floats, needed: Any = 0
+) -> Roster:
+    """By its hours, and the price of the share missed in each period.
+
+    Each row of `limits` weighs those shares, and must come to at most 1. The variables are each
+    shift's croupiers, the number on duty in each period, and its share missed. Only the numbers
+    on duty are held to be whole, which is far quicker. Shifts are unbroken, so a cover in whole
+    croupiers then takes no more hours.
+    """
+    sizes = [len(problem.shifts), len(curves), len(curves)]
+    shifts, on_duty, missed = np.split(np.eye(sum(sizes)), np.cumsum(sizes)[:-1])
+    slopes, intercepts = zip(*(curve.lines() for curve in curves), strict=True)
+    period = np.repeat(np.arange(len(curves)), list(map(len, slopes)))
+    above_the_lines = missed[period] - np.concatenate(slopes)[:, None] * on_duty[period]
+    between = scipy.optimize.LinearConstraint
+    constraints = [
+        between(problem.covers @ shifts - on_duty, 0),
+        between(on_duty, needed),
+        between(above_the_lines, np.concatenate(intercepts)),
+        between(limits @ missed, ub=1),
+    ]
+    costs = _hours(problem) @ shifts + prices @ missed
+    return least_cover(problem, _solve(costs, on_duty.any(axis=0), constraints))
 
 
 def fewest_hours(
     problem: Problem, curves: Sequence[Curve], weights: Floats, needed: Counts
 ) -> Roster:
     """Such that, in each hour, the shares missed times their weights come to at most 1."""
-    periods = len(curves)
     by_hour = problem.by_hour(np.diag(weights)).T
-    limit = scipy.optimize.LinearConstraint
-    constraints = [
-        _on_the_curves(problem, curves),
-        limit(np.pad(by_hour, ((0, 0), (len(problem.shifts), 0))), ub=1),
-        limit(np.pad(problem.covers, ((0, 0), (0, periods))), needed),
-    ]
-    return _solve(problem, _COST_OF_SLACK_USED / len(by_hour) * weights, constraints)
+    return _cheapest(problem, curves, _COST_OF_SLACK_USED / len(by_hour) * weights, by_hour, needed)
 
 
 def most_profit(problem: Problem, curves: Sequence[Curve], stakes: Floats) -> Roster:
     """`stakes` are what the house would win in each period if it missed nobody, in hours' wages."""
-    return _solve(problem, stakes, [_on_the_curves(problem, curves)])
+    return _cheapest(problem, curves, stakes, np.empty((0, len(curves))))
