@@ -1,13 +1,16 @@
 """From the forecast for one kind of night to its next roster: for a target, or for profit."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.stats.estimates import Floats, mean_of
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.roster import cover
 from casino_sim.studies.roster.forecast import Forecast
-from casino_sim.studies.roster.problem import Roster, ServiceTarget, rostered_hours
+from casino_sim.studies.roster.problem import Problem, Roster, ServiceTarget, rostered_hours
 from casino_sim.studies.roster.trials import Trial
 
 # In standard errors of the fresh seasons: two for their interval, and one for luck.
@@ -101,6 +104,15 @@ def most_profitable(forecast: Forecast, win: float) -> Roster:
     at_stake = max(win, 0) * forecast.load * np.diff(problem.period_edges)
     wage = max(forecast.night.wage_per_hour, _LEAST_WAGE)
     return cover.most_profit(problem, list(forecast.curves(factors)), at_stake / wage)
+
+
+def delayed(problem: Problem, roster: Roster) -> Roster:
+    """Each shift at its next start, if any. Those who wait carry the load later than forecast."""
+    croupiers: Counter[tuple[int, int]] = Counter()
+    for start, end, count, *_ in roster:
+        later = (each for each in problem.shifts if each[0] - start == each[1] - end > 0)
+        croupiers[next(later, (start, end))] += count
+    return tuple(ShiftPeriod(*shift, count) for shift, count in sorted(croupiers.items()))
 
 
 def unless_beaten(kind: int, favourite: Trial, rivals: list[Trial]) -> Trial:

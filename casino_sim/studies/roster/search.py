@@ -22,7 +22,7 @@ Stage = dict[Rosters, Trial]
 # Seasons, as a share of those that confirm the answer.
 _FOR_THE_LOAD = 0.06
 _STAGES = {0.05: 4, 0.18: 2, 0.38: 2}  # With the most trials of each.
-_FOR_THE_RACE = 0.25
+_FOR_THE_RACE = 0.19  # Its four trials take as long as the last stage.
 _RIVALS = (0.5, 2)  # The best rosters if a table won so many times as much.
 
 _AMPLE_AT_FIRST = 32
@@ -100,7 +100,7 @@ class Search:
         return ask(ServicePlanner.choose, stage)
 
     def _most_profit(self) -> Rosters:
-        """The last stage is a race with a leaner and a richer roster, on the money really won."""
+        """The last stage is a race with later, leaner and richer rosters, on the money won."""
 
         def propose(scale: float = 1) -> Rosters:
             win = scale * planners.win_a_minute(self._trials)
@@ -108,7 +108,9 @@ class Search:
 
         for share, most in list(_STAGES.items())[:-1]:
             self._stage(lambda _: propose(), share, most)
-        entrants = list(dict.fromkeys(map(propose, (1, *_RIVALS))))
+        proposal = propose()
+        later = tuple(planners.delayed(self._problem, roster) for roster in proposal)
+        entrants = list(dict.fromkeys([proposal, later, *map(propose, _RIVALS)]))
         race = self._stage(lambda stage: entrants[len(stage)], _FOR_THE_RACE, len(entrants))
         favourite, *rivals = race.values()
         rosters_of = {trial: rosters for rosters, trial in race.items()}
