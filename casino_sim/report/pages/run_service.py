@@ -36,12 +36,11 @@ class HourlyService:
         }
 
     def worst_rows(self) -> Iterator[list[str]]:
-        for metric in _TITLES:
-            if (worst := self._worst[metric.key]) and (self._has_calendar or self._edges[2:]):
-                day = f"{worst.weekday.title()}s " if worst.weekday else ""
-                when = f"{day}from {clock_text(self._edges[worst.hour])}"
-                words = f"{metric.heading} in the worst hour, {when}"
-                yield [words, metric.unit.show(worst.estimate)]
+        """One, unless nobody waited or there is only one hour."""
+        if (worst := self._worst[WAITED.key]) and (self._has_calendar or self._edges[2:]):
+            day = f"{worst.weekday.title()}s " if worst.weekday else ""
+            when = f"{day}from {clock_text(self._edges[worst.hour])}"
+            yield [f"{WAITED.heading} in the worst hour, {when}", WAITED.unit.show(worst.estimate)]
 
     def charts(self) -> dict[str, Chart]:
         if not self._has_calendar:
