@@ -102,8 +102,8 @@ def reason_of(findings: Findings) -> str | None:
         )
     when, share = _worst(findings, findings.rosters)
     return (
-        f"The target was not reached: {when}, {PERCENT.show(share)} are {in_time(target)}. The "
-        "search's seasons had promised more; raise the replications."
+        f"The target was not reached: {when}, {PERCENT.show(share)} are {in_time(target)}. More "
+        "replications would make the search surer."
     )
 
 

@@ -51,6 +51,20 @@ class Evidence(NamedTuple):
     wanting: Floats  # By season and hour.
     missed: Floats
 
+    @property
+    def share_missed(self) -> Floats:
+        return np.asarray(self.missed.sum(axis=0) / np.maximum(self.wanting.sum(axis=0), 1))
+
+    @property
+    def variance_seen(self) -> Floats:
+        """Of the number missed in all its seasons."""
+        surprises = self.missed - self.share_missed * self.wanting
+        return np.asarray(len(surprises) * surprises.var(axis=0, ddof=1))
+
+    @property
+    def variance_if_independent(self) -> Floats:
+        return np.asarray(self.missed.sum(axis=0) * (1 - self.share_missed))
+
 
 class Forecast:
     def __init__(self, kind: int, unhindered: Trial) -> None:
@@ -102,7 +116,7 @@ class Forecast:
 
     def factors_near(self, roster: Roster) -> Floats:
         """For each hour, that at which the formula misses as many as the trials like it did."""
-        low = np.full(len(self.problem.hour_edges) - 1, -_LOG_FACTORS)
+        low = np.full(self.problem.hours, -_LOG_FACTORS)
         high = -low
         if not self._evidence:
             return np.ones_like(low)
@@ -121,15 +135,14 @@ class Forecast:
 
     def independent_arrivals(self) -> Floats:
         """A season, in each hour. One busy night misses many, so they count for fewer than came."""
-        observed = binomial = arrivals = np.zeros(len(self.problem.hour_edges) - 1)
-        seasons = 0
-        for _, _, wanting, missed in self._evidence.values():
-            share = missed.sum(axis=0) / np.maximum(wanting.sum(axis=0), 1)
-            observed = observed + len(wanting) * (missed - share * wanting).var(axis=0, ddof=1)
-            binomial = binomial + wanting.sum(axis=0) * share * (1 - share)
-            arrivals = arrivals + wanting.sum(axis=0)
-            seasons += len(wanting)
-        design_effect = np.maximum(observed / np.maximum(binomial, 1), 1)
+        evidence = self._evidence.values()
+        seen = sum(each.variance_seen for each in evidence)
+        if_independent = sum(each.variance_if_independent for each in evidence)
+        design_effect = np.maximum(seen / np.maximum(if_independent, 1), 1)
+        arrivals = sum(
+            (each.wanting.sum(axis=0) for each in evidence), np.zeros(self.problem.hours)
+        )
+        seasons = sum(len(each.wanting) for each in evidence)
         return np.asarray(arrivals / max(seasons, 1) / design_effect)
 
     def _likeness(self, roster: Roster) -> Floats:

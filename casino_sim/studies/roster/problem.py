@@ -90,6 +90,10 @@ class Problem:
         house = self.settings.house
         return np.array([edge - house.opens for edge in house.hour_edges])
 
+    @property
+    def hours(self) -> int:
+        return len(self.hour_edges) - 1
+
     @cached_property
     def period_edges(self) -> Counts:
         """A period lies within one clock hour, and no shift begins or ends during it."""

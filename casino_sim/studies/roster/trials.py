@@ -73,7 +73,7 @@ class Simulator:
         if faults := size.oversize(settings.with_seasons(len(seasons))):
             raise InputError(f"with enough croupiers, {faults[0].worded({})}")
         problem = self.problem
-        wanting = np.zeros((len(seasons), len(problem.kinds), len(problem.hour_edges) - 1))
+        wanting = np.zeros((len(seasons), len(problem.kinds), problem.hours))
         in_time = np.zeros_like(wanting)
         table_minutes = np.zeros((len(problem.kinds), len(problem.hour_of)))
 
