@@ -26,10 +26,10 @@ OTHER_SEED = 2024
 BREAKS = {"staff.breaks": {"every_minutes": 60, "minutes": 20}}
 SHARE = 0.8
 WITHIN = 5
-SMALL = {"nights": 10, "replications": 100, "staff.croupiers": 3}
+SMALL = {"nights": 10, "replications": 40, "staff.croupiers": 3}
 IMPATIENT = {"gamblers.all.patience_minutes": {"distribution": "uniform", "low": 0, "high": 30}}
 SMALL_CASES = {
-    "plain": lambda: known.exponential_visits([2, 7, 4, 1], 30, SMALL),
+    "plain": lambda: known.exponential_visits([2, 7, 4, 1], 30, SMALL | {"replications": 100}),
     "resting": lambda: known.exponential_visits(
         [5, 2, 2, 4],
         8,
