@@ -31,7 +31,7 @@ _TABLES_AND_CHARTS = {
     "design": "design.csv design.png",
     "optimise": "optimise.csv optimise.png",
     "sensitivity": "sensitivity.csv sensitivity.png",
-    "roster": "roster.csv roster.png",
+    "roster": "roster.csv roster.png roster.yaml",
 }
 _PIECES_AT_ONCE = 10_000
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, paytables, runs, search, studies
+from tests.calibration import games, paytables, rosters, runs, search, studies
 
-CASES = [*runs.CASES, *games.CASES, *studies.CASES, *search.CASES, *paytables.CASES]
+CASES = [case for each in (runs, games, studies, search, paytables, rosters) for case in each.CASES]
 
 
 def tally(case, seeds):

@@ -51,6 +51,20 @@ class Evidence(NamedTuple):
     wanting: Floats  # By season and hour.
     missed: Floats
 
+    @property
+    def share_missed(self) -> Floats:
+        return np.asarray(self.missed.sum(axis=0) / np.maximum(self.wanting.sum(axis=0), 1))
+
+    @property
+    def variance_seen(self) -> Floats:
+        """Of the number missed in all its seasons."""
+        surprises = self.missed - self.share_missed * self.wanting
+        return np.asarray(len(surprises) * surprises.var(axis=0, ddof=1))
+
+    @property
+    def variance_if_independent(self) -> Floats:
+        return np.asarray(self.missed.sum(axis=0) * (1 - self.share_missed))
+
 
 class Forecast:
     def __init__(self, kind: int, unhindered: Trial) -> None:
@@ -58,9 +72,10 @@ class Forecast:
         problem = unhindered.problem
         settings = problem.settings
         self.problem = problem
-        self.kind = kind
+        self._kind = kind
         self.night = problem.kinds[kind].plan
         self.load = np.maximum(unhindered.tables_in_use(kind), _LEAST_LOAD)
+        self.latest: Roster = ()  # To have been simulated.
         self._tables = settings.house.tables or math.inf
         self._queue = ImpatientQueue(
             mean_visit(unhindered), _patience(settings), settings.house.max_queue
@@ -79,15 +94,12 @@ class Forecast:
         breaks = self.night.breaks
         return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
 
-    @property
-    def tried(self) -> list[Roster]:
-        return [each.roster for each in self._evidence.values()]
-
     def learn(self, roster: Roster, trial: Trial) -> None:
-        wanting = trial.wanting[:, self.kind]
-        missed = wanting - trial.in_time[:, self.kind]
+        wanting = trial.wanting[:, self._kind]
+        missed = wanting - trial.in_time[:, self._kind]
         on_duty = self.problem.on_duty(roster)
         self._evidence[roster, trial.seasons] = Evidence(roster, on_duty, wanting, missed)
+        self.latest = roster
 
     def missed_by_hour(self, on_duty: NDArray[np.number], factors: Floats) -> Floats:
         missed = self._missed(on_duty, self.load * factors[self.problem.hour_of])
@@ -104,7 +116,7 @@ class Forecast:
 
     def factors_near(self, roster: Roster) -> Floats:
         """For each hour, that at which the formula misses as many as the trials like it did."""
-        low = np.full(len(self.problem.hour_edges) - 1, -_LOG_FACTORS)
+        low = np.full(self.problem.hours, -_LOG_FACTORS)
         high = -low
         if not self._evidence:
             return np.ones_like(low)
@@ -123,15 +135,14 @@ class Forecast:
 
     def independent_arrivals(self) -> Floats:
         """A season, in each hour. One busy night misses many, so they count for fewer than came."""
-        observed = binomial = arrivals = np.zeros(len(self.problem.hour_edges) - 1)
-        seasons = 0
-        for _, _, wanting, missed in self._evidence.values():
-            share = missed.sum(axis=0) / np.maximum(wanting.sum(axis=0), 1)
-            observed = observed + len(wanting) * (missed - share * wanting).var(axis=0, ddof=1)
-            binomial = binomial + wanting.sum(axis=0) * share * (1 - share)
-            arrivals = arrivals + wanting.sum(axis=0)
-            seasons += len(wanting)
-        design_effect = np.maximum(observed / np.maximum(binomial, 1), 1)
+        evidence = self._evidence.values()
+        seen = sum(each.variance_seen for each in evidence)
+        if_independent = sum(each.variance_if_independent for each in evidence)
+        design_effect = np.maximum(seen / np.maximum(if_independent, 1), 1)
+        arrivals = sum(
+            (each.wanting.sum(axis=0) for each in evidence), np.zeros(self.problem.hours)
+        )
+        seasons = sum(len(each.wanting) for each in evidence)
         return np.asarray(arrivals / max(seasons, 1) / design_effect)
 
     def _likeness(self, roster: Roster) -> Floats:

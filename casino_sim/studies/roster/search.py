@@ -1,15 +1,17 @@
 """The search: propose a roster for each kind of night, simulate them, and propose again.
 
 It goes in stages of ever more seasons. Within a stage every roster meets the same seasons, and the
-stage ends when the proposals repeat.
+stage ends when there is nothing new to try.
 """
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from casino_sim.basics import limits
 from casino_sim.studies.roster import planners
 from casino_sim.studies.roster.forecast import Forecast
+from casino_sim.studies.roster.planners import ServicePlanner
 from casino_sim.studies.roster.problem import Roster
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
 from casino_sim.studies.roster.trials import Simulator, Trial
@@ -20,7 +22,7 @@ Stage = dict[Rosters, Trial]
 # Seasons, as a share of those that confirm the answer.
 _FOR_THE_LOAD = 0.06
 _STAGES = {0.05: 4, 0.18: 2, 0.38: 2}  # With the most trials of each.
-_FOR_THE_RACE = 0.25
+_FOR_THE_RACE = 0.19  # Its four trials take as long as the last stage.
 _RIVALS = (0.5, 2)  # The best rosters if a table won so many times as much.
 
 _AMPLE_AT_FIRST = 32
@@ -54,7 +56,7 @@ class Search:
         ]
         target = self._problem.target
         self._planners = [
-            planners.ServicePlanner(each, target, confirming) for each in self._forecasts if target
+            ServicePlanner(each, target, confirming) for each in self._forecasts if target
         ]
 
     def best(self) -> Rosters:
@@ -85,26 +87,31 @@ class Search:
             tables = min(8 * tables, limits.CROUPIERS)
 
     def _fewest_hours(self) -> Rosters:
-        for share, most in _STAGES.items():
-            stage = self._stage(
-                lambda: tuple(each.propose() for each in self._planners), share, most
+        def ask(
+            question: Callable[[ServicePlanner, list[Roster]], Roster], stage: Stage
+        ) -> Rosters:
+            return tuple(
+                question(planner, [rosters[kind] for rosters in stage])
+                for kind, planner in enumerate(self._planners)
             )
-        return tuple(
-            planner.choose([rosters[kind] for rosters in stage])
-            for kind, planner in enumerate(self._planners)
-        )
+
+        for share, most in _STAGES.items():
+            stage = self._stage(partial(ask, ServicePlanner.next_to_try), share, most)
+        return ask(ServicePlanner.choose, stage)
 
     def _most_profit(self) -> Rosters:
-        """The last stage is a race with a leaner and a richer roster, on the money really won."""
+        """The last stage is a race with later, leaner and richer rosters, on the money won."""
 
         def propose(scale: float = 1) -> Rosters:
             win = scale * planners.win_a_minute(self._trials)
             return tuple(planners.most_profitable(each, win) for each in self._forecasts)
 
         for share, most in list(_STAGES.items())[:-1]:
-            self._stage(propose, share, most)
-        entrants = dict.fromkeys(map(propose, (1, *_RIVALS)))
-        race = self._stage(iter(entrants).__next__, _FOR_THE_RACE, len(entrants))
+            self._stage(lambda _: propose(), share, most)
+        proposal = propose()
+        later = tuple(planners.delayed(self._problem, roster) for roster in proposal)
+        entrants = list(dict.fromkeys([proposal, later, *map(propose, _RIVALS)]))
+        race = self._stage(lambda stage: entrants[len(stage)], _FOR_THE_RACE, len(entrants))
         favourite, *rivals = race.values()
         rosters_of = {trial: rosters for rosters, trial in race.items()}
         return tuple(
@@ -112,10 +119,10 @@ class Search:
             for kind in range(len(self._forecasts))
         )
 
-    def _stage(self, propose: Callable[[], Rosters], share: float, most: int) -> Stage:
+    def _stage(self, propose: Callable[[Stage], Rosters], share: float, most: int) -> Stage:
         seasons = self.unseen_seasons(share)
         stage: Stage = {}
-        while len(stage) < most and (rosters := propose()) not in stage:
+        while len(stage) < most and (rosters := propose(stage)) not in stage:
             stage[rosters] = self._simulator.run(with_rosters(self._problem, rosters), seasons)
             self._learn(rosters, stage[rosters])
             self._watch(self, dict(stage))
