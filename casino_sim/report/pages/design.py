@@ -117,7 +117,7 @@ def _table(design: Design) -> Table:
             design.confirmed.table.items(), _changes(design), strict=True
         )
     ]
-    return Table("", ["From cards", "Pays", "Sketch", "Change"], rows)
+    return Table("", ["From cards", "Pays", "Sketch", "Change"], rows, folded=False)
 
 
 def document(design: Design, command: Sequence[str]) -> Document:

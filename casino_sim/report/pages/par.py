@@ -100,6 +100,7 @@ def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: s
         ["Cards", "Pays", *(each.name for each in par.players)],
         rows + ([["All", "", *totals]] if totals else []),
         in_terminal=len(rows) <= _BANDS_IN_TERMINAL,
+        folded=False,  # Or it would not be printed.
     )
 
 

@@ -73,7 +73,7 @@ def _people(summary: Summary) -> Table:
     if any(kind.demand_multiple not in (1, None) for kind in kinds):
         columns["Times the usual crowd"] = [MEAN_CARDS(kind.demand_multiple) for kind in kinds]
     table = _by_type("Who came", summary, columns | _columns_on(Topic.PEOPLE, summary))
-    return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1)
+    return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1 or None)
 
 
 _MONEY = ("takings", "payouts", "wages", "overhead", "profit", "balance", "lowest_balance")
