@@ -118,17 +118,19 @@ def design(
     )
     options = {
         "edge": _percent(wanted),
-        "against": opponent.as_argument(copied_paths(settings)),
+        "against": opponent.as_argument(copied_paths(settings, [opponent])),
         "least-return": _percent(least),
         "round": values.dollars(brief.sketch.step),
         "keep": ",".join(map(str, sorted(brief.sketch.kept))),
         "deals": brief.deals,
     }
+    # Only Python can name a class that was given as an object.
+    command = [] if isinstance(opponent.target, type) else _command("design", options)
     return Job(
         "design",
         lambda workers, _: design_table(brief, workers),
-        functools.partial(design_page.document, command=_command("design", options)),
+        functools.partial(design_page.document, command=command),
         source.warnings,
         [design_page.DESIGNED],
-        scenario_files(settings, header=_HEADER),
+        scenario_files(settings, header=_HEADER, others=[opponent]),
     )

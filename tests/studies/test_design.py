@@ -1,4 +1,6 @@
+import html
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -151,3 +153,14 @@ def test_bad_input_is_refused(cli, options, message):
     result = cli(f"design {options}")
     assert result.status == 2
     assert message in result.err
+
+
+@pytest.mark.slow
+def test_the_pages_command_repeats_a_design_against_a_plugin(cli, folder, monkeypatch):
+    cli("init")
+    line = "scenarios/bands.yaml --edge 30% --against mine.py:Mine,depth=1 --deals 3 --round 0.5"
+    found = cli(f"design {line} --out out --json --jobs 1").json
+    page = html.unescape((folder / "out/report.html").read_text())
+    [command] = re.findall(r'<pre class="command">casino-sim (.*)</pre>', page)
+    monkeypatch.chdir("out")
+    assert cli(f"{command} --json --jobs 1").json == found

@@ -133,7 +133,7 @@ def _limits(par: Par) -> Table:
 
 
 def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
-    """`command` repeats the study, from the report's folder."""
+    """`command` repeats the study, from the report's folder, if any can."""
     facts = _rules(par.settings.rules)
     facts["Terms"] = wording.terms(par.settings.payouts.paytable)
     yield Section(
@@ -168,7 +168,7 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
         f"of those deals out of the costly players' figures. The ceiling is from "
         f"{counted(par.ceiling_deals, 'deal')}; one that the solver left unproven counts at the "
         "most that it could pay. This sheet claims compliance with no regulation.",
-        template="command.html",
+        template="command.html" if command else None,
         content=lambda: {"command": command_line(command)},
     )
 

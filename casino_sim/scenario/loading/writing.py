@@ -1,6 +1,7 @@
 """A scenario written back with every setting resolved, and the plug-in files that it needs."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import yaml
 
 from casino_sim.basics import values
 from casino_sim.plugins.files import PluginFiles
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
@@ -44,21 +46,28 @@ def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
     return folder + plugin.path.name
 
 
-def copied_paths(settings: Settings) -> dict[Path, str]:
+def copied_paths(settings: Settings, others: Sequence[PluginSpec] = ()) -> dict[Path, str]:
     """Where `scenario_files` puts the copy of each plug-in file."""
     files: dict[str, bytes] = {}
-    specs = settings.plugins.values()
+    specs = [*settings.plugins.values(), *others]
     return {spec.files.path: _place(spec.files, files) for spec in specs if spec.files}
 
 
 def scenario_files(
-    settings: Settings, name: str = SCENARIO, header: str = _HEADER
+    settings: Settings,
+    name: str = SCENARIO,
+    header: str = _HEADER,
+    others: Sequence[PluginSpec] = (),
 ) -> dict[str, bytes]:
+    """`others` are plug-ins that only a command names, to be copied too."""
     tree = settings.model_dump()
     files: dict[str, bytes] = {}
     written = dict(walk(tree))
     for path, spec in settings.plugins.items():
         if spec.files:
             written[path]["name"] = f"{_place(spec.files, files)}:{spec.target}"
+    for other in others:
+        if other.files:
+            _place(other.files, files)
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return {name: (header + text).encode(), **files}
