@@ -70,7 +70,7 @@ def replay(
 
     \b
     Example:
-      casino-sim replay --strategy tips --deal 1894
+      casino-sim replay --strategy tips --deal 617
     """
     from casino_sim.commands import games
 

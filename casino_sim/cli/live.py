@@ -65,7 +65,7 @@ def play(
 
     \b
     Example:
-      casino-sim play --deal 1894
+      casino-sim play --deal 617
     """
     from casino_sim.canfield.cards import DEAL_COUNT
     from casino_sim.cli.table import play_at_table
