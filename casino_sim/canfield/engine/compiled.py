@@ -30,7 +30,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNEL_FOLDER = Path(__file__).parents[1]  # No kernel may be defined outside it.
 # Inlining short kernels makes the search faster; inlining long ones only slows compiling.
-_INLINE_BYTES = 700
+_INLINE_BYTES = 800
 _DIGEST_BYTES = hashlib.sha256().digest_size
 # Kernels fill their callers' buffers and never allocate, so reference counting (_nrt) is waste.
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
