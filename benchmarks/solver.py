@@ -26,15 +26,15 @@ MOST_CARDS_ROUNDS = 4
 DEALS_A_ROUND = 500
 CLASSIC_DEALS = 10_000
 
-# Run by each release, on the deals from the first argument up to the second.
+# Run by each release, so it imports only what both have.
 MOST_CARDS = """
 import json, sys, time
-from casino_sim.basics.defaults import SOLVER_BUDGET
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.search.solver import solve_batch, use_solver
+first, end, budget = map(int, sys.argv[1:])
 use_solver()
 start = time.process_time()
-found = solve_batch(range(*map(int, sys.argv[1:])), PRESETS["one-pass"], True, SOLVER_BUDGET)
+found = solve_batch(range(first, end), PRESETS["one-pass"], True, budget)
 print(json.dumps([time.process_time() - start, [(s.proven, s.line.cards) for s in found]]))
 """
 
@@ -58,7 +58,8 @@ def at_the_default_budget() -> None:
 
 
 def most_cards(tree: Path, first: int) -> tuple[float, list[list[int]]]:
-    line = [sys.executable, "-c", MOST_CARDS, str(first), str(first + DEALS_A_ROUND)]
+    arguments = (first, first + DEALS_A_ROUND, SOLVER_BUDGET)
+    line = [sys.executable, "-c", MOST_CARDS, *map(str, arguments)]
     output = subprocess.check_output(line, cwd=tree, env=os.environ | {"PYTHONPATH": str(tree)})
     seconds, answers = json.loads(output)
     return seconds, answers
