@@ -8,6 +8,11 @@ from casino_sim.canfield.engine.state import Buffer, CardTable, GameState
 
 
 @kernel
+def stock_is_unseen(game: GameState) -> bool:
+    return bool(game.slots_seen < game.layout.talon_size)
+
+
+@kernel
 def hidden_in_reserve(game: GameState) -> int:
     return 0 if game.layout.open_reserve else max(int(game.position.reserve) - 1, 0)
 
@@ -33,7 +38,7 @@ def _lay_unseen(game: GameState, cards: Buffer) -> None:
     in_reserve = hidden_in_reserve(game)
     for depth in range(in_reserve):
         layout.reserve[depth] = cards[depth]
-    if game.slots_seen < layout.talon_size:
+    if stock_is_unseen(game):
         for slot in range(game.slots_seen, layout.talon_size):
             layout.talon[slot] = cards[in_reserve + slot - game.slots_seen]
         for card in range(len(layout.slot)):

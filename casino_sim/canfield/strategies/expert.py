@@ -12,7 +12,6 @@ from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import (
-    FOUNDATION,
     GAME,
     MAX_LEGAL_MOVES,
     PLAYING,
@@ -22,11 +21,9 @@ from casino_sim.canfield.engine.state import (
     Buffer,
     CardTable,
     GameState,
-    Layout,
-    Position,
-    target_of,
 )
 from casino_sim.canfield.search import best_first, steps, tree
+from casino_sim.canfield.strategies import planning
 from casino_sim.canfield.strategies.plain import greedy_move, turn_or_resign
 
 
@@ -73,10 +70,6 @@ def new_workspace(effort: Effort) -> tuple[Buffer, Buffer, Buffer, Buffer]:
     return workspaces, plans, trials, slots
 
 
-# Short candidates come first, since each step that is not forced gives up some other choice.
-_COST_OF_GOING_UP = 1
-_COST_OF_BUILDING = 2
-
 # The points that a trial scores.
 _WIN = 1000
 _SLOWEST_WIN_LOSES = 300
@@ -91,22 +84,12 @@ _PLAY_OUTS_PER_SEARCH = 4  # Playing out is far cheaper, and noisier.
 
 
 @kernel
-def _stock_is_unseen(view: GameState) -> bool:
-    return bool(view.slots_seen < view.layout.talon_size)
-
-
-@kernel
 def _goes_turn_by_turn(view: GameState) -> bool:
     """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
     layout = view.layout
-    if _stock_is_unseen(view):
+    if sight.stock_is_unseen(view):
         return True
     return bool(layout.passes != UNLIMITED and layout.draw == 1 and turn_or_resign(view) == TURN)
-
-
-@kernel
-def _is_forced(layout: Layout, position: Position) -> bool:
-    return steps.forced_step(layout, position, steps.safe_cards(layout, position)) >= 0
 
 
 @kernel
@@ -120,7 +103,7 @@ def _list_next_steps(view: GameState, workspace: Workspace, nodes: Buffer, slots
         if tree.add_step(layout, plans, nodes, slots, tree.ROOT, plans.steps[index]):
             workspace.candidates[found] = plans.size - 1
             found += 1
-    if not _is_forced(layout, view.position):
+    if not planning.is_forced(layout, view.position):
         workspace.candidates[found] = tree.ROOT
         found += 1
     return found
@@ -145,7 +128,7 @@ def _list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: 
             break
         position = nodes[node].position
         cost = plans.first_priority
-        forced = _is_forced(layout, position)
+        forced = planning.is_forced(layout, position)
         for index in range(steps.list_steps(layout, position, True, plans.steps)):
             step = plans.steps[index]
             if not tree.add_step(layout, plans, nodes, slots, node, step):
@@ -155,9 +138,7 @@ def _list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: 
                 workspace.candidates[found] = child
                 found += 1
             else:
-                extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
-                priority = min(cost if forced else cost + extra, tree.PRIORITIES - 1)
-                tree.enqueue(plans, nodes, child, priority)
+                tree.enqueue(plans, nodes, child, planning.cost_after(cost, step, forced))
     return found
 
 
@@ -268,25 +249,14 @@ def _best_base(table: CardTable, workspace: Workspace, nodes: Buffer, slots: Buf
 
 
 @kernel
-def _solve(view: GameState, workspace: Workspace, plans: Buffer, slots: Buffer) -> None:
-    """With every card known, search for a win, and failing that for most cards."""
-    for win_only in (True, False):
-        tree.plant(workspace.plans, plans, slots, view.position)
-        limit = workspace.effort.deep_nodes
-        result = best_first.advance(view.layout, workspace.plans, plans, slots, limit, win_only)
-        if result == best_first.FOUND_WIN:
-            break
-
-
-@kernel
 def _play_on(
     table: CardTable, workspace: Workspace, plans: Buffer, nodes: Buffer, slots: Buffer
 ) -> None:
     """Decide on a line of play and make its moves."""
     view = table.seen
     size = 0
-    if not _stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
-        _solve(view, workspace, plans, slots)
+    if planning.knows_every_card(view):
+        planning.solve(view, workspace.plans, plans, slots, workspace.effort.deep_nodes)
     elif _goes_turn_by_turn(view):
         size = _list_next_steps(view, workspace, plans, slots)
     else:
@@ -321,7 +291,7 @@ def play_expert(
         view = table.seen
         choosing = flow.is_choosing(view)
         # With passes unlimited, learning the stock costs nothing.
-        if choosing or (_stock_is_unseen(view) and view.layout.passes == UNLIMITED):
+        if choosing or (sight.stock_is_unseen(view) and view.layout.passes == UNLIMITED):
             flow.make_move(table, _best_base(table, workspace, nodes, slots) if choosing else TURN)
         else:
             _play_on(table, workspace, plans, nodes, slots)

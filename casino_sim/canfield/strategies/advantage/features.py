@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.engine import positions
+from casino_sim.canfield.engine import positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, CLUBS, ONE_RANK, count, highest, lowest
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
@@ -79,11 +79,6 @@ DESCRIPTION = np.dtype(
     align=True,
 )
 Description: TypeAlias = Buffer
-
-
-@kernel
-def stock_is_unseen(view: GameState) -> bool:
-    return bool(view.slots_seen < view.layout.talon_size)
 
 
 @kernel
@@ -263,7 +258,7 @@ def describe(view: GameState, position: Position, turning: bool, description: De
     """Describe a position planned from `view`, before the turn or the card that it uncovers."""
     layout = view.layout
     placed = position.placed
-    blind = stock_is_unseen(view)
+    blind = sight.stock_is_unseen(view)
     description.size = 0
     for card in range(DECK_SIZE):
         _put(description, card, _UNSEEN if blind else _HIDDEN)

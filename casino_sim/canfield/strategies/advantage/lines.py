@@ -13,7 +13,6 @@ from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
-    FOUNDATION,
     MAX_LEGAL_MOVES,
     PLAYING,
     RESIGN_CODE,
@@ -21,11 +20,11 @@ from casino_sim.canfield.engine.state import (
     Buffer,
     CardTable,
     GameState,
-    target_of,
 )
 from casino_sim.canfield.search import best_first, steps, tree
+from casino_sim.canfield.strategies import planning
 from casino_sim.canfield.strategies.advantage import network
-from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare, stock_is_unseen
+from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare
 from casino_sim.canfield.strategies.advantage.lanes import WIDTH, load, store
 from casino_sim.canfield.strategies.advantage.network import Estimate
 from casino_sim.canfield.strategies.plain import turn_or_resign
@@ -56,10 +55,6 @@ PLANNER = np.dtype(
 )
 Planner: TypeAlias = Buffer
 Planning: TypeAlias = tuple[Planner, Buffer, Buffer]  # With the nodes and slots of its tree.
-
-# Short lines come first, since each step that is not forced gives up some other choice.
-_COST_OF_GOING_UP = 1
-_COST_OF_BUILDING = 2
 
 
 def new_planner(breadth: Breadth, pays: Sequence[int]) -> tuple[Buffer, Buffer, Buffer]:
@@ -115,7 +110,7 @@ def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: B
             return
         position = nodes[node].position
         cost = plans.first_priority
-        forced = steps.forced_step(layout, position, steps.safe_cards(layout, position)) >= 0
+        forced = planning.is_forced(layout, position)
         uncovered = position.reserve < view.position.reserve
         if planner.by_turn and not forced and not uncovered:
             _add_line(planner, node)
@@ -129,20 +124,7 @@ def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: B
                     _add_line(planner, child)
                     tree.enqueue(plans, nodes, child, cost)
             else:
-                extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
-                priority = min(cost if forced else cost + extra, tree.PRIORITIES - 1)
-                tree.enqueue(plans, nodes, child, priority)
-
-
-@kernel
-def _solve(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
-    """With every card known, search for a win, and failing that for most cards."""
-    limit = planner.breadth.deep_nodes
-    for win_only in (True, False):
-        tree.plant(planner.tree, nodes, slots, view.position)
-        result = best_first.advance(view.layout, planner.tree, nodes, slots, limit, win_only)
-        if result == best_first.FOUND_WIN:
-            break
+                tree.enqueue(plans, nodes, child, planning.cost_after(cost, step, forced))
 
 
 @kernel
@@ -150,9 +132,9 @@ def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) 
     """List the lines that show a new card. With none, the tree's best node has most cards."""
     planner.size = 0
     planner.complete = False
-    if not stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1:
+    if planning.knows_every_card(view):
         planner.by_turn = False
-        _solve(view, planner, nodes, slots)
+        planning.solve(view, planner.tree, nodes, slots, planner.breadth.deep_nodes)
     else:
         planner.by_turn = not has_passes_to_spare(view.layout) and turn_or_resign(view) == TURN
         _search_for_lines(view, planner, nodes, slots)
@@ -167,7 +149,7 @@ def make_plain_move(table: CardTable, planner: Planner) -> bool:
         flow.make_move(table, RESIGN_CODE)
         return True
     # With passes to spare, learning the stock costs nothing.
-    if stock_is_unseen(view) and (
+    if sight.stock_is_unseen(view) and (
         has_passes_to_spare(layout)
         or not steps.list_steps(layout, view.position, False, planner.tree.steps)
     ):

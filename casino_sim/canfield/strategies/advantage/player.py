@@ -14,7 +14,6 @@ from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import GAME, PLAYING, TABLE, Buffer, CardTable
 from casino_sim.canfield.search import steps
 from casino_sim.canfield.strategies.advantage import lines, network, trials
-from casino_sim.canfield.strategies.advantage.features import stock_is_unseen
 from casino_sim.canfield.strategies.advantage.lines import MAX_LINES, Breadth, Planning
 
 
@@ -96,7 +95,7 @@ def _best_line(
 ) -> int:
     planner, nodes, _ = own
     view = table.seen
-    blind = stock_is_unseen(view)
+    blind = sight.stock_is_unseen(view)
     contest = workspace.stock_unseen if blind else workspace.stock_known
     best = lines.rate_lines(view, weights, planner, nodes)
     if contest.lines == 1:
@@ -157,7 +156,7 @@ def _send_up_safe_card(table: CardTable, pays: Buffer) -> bool:
     step = steps.forced_step(
         game.layout, game.position, steps.safe_cards(game.layout, game.position)
     )
-    if step < 0 or pays[placed + 1] < pays[placed] or not stock_is_unseen(game):
+    if step < 0 or pays[placed + 1] < pays[placed] or not sight.stock_is_unseen(game):
         return False
     flow.make_move(table, step)
     return True
