@@ -3,16 +3,16 @@
 A line ends where there is something new to see, so it is legal whatever the unseen cards are.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine import flow, positions, sight
-from casino_sim.canfield.engine.bits import count
+from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
+    IN_SUIT,
     MAX_LEGAL_MOVES,
     PLAYING,
     RESIGN_CODE,
@@ -20,12 +20,13 @@ from casino_sim.canfield.engine.state import (
     Buffer,
     CardTable,
     GameState,
+    Layout,
+    Position,
 )
 from casino_sim.canfield.search import best_first, steps, tree
 from casino_sim.canfield.strategies import planning
 from casino_sim.canfield.strategies.advantage import network
 from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare
-from casino_sim.canfield.strategies.advantage.lanes import WIDTH, load, store
 from casino_sim.canfield.strategies.advantage.network import Estimate
 from casino_sim.canfield.strategies.plain import turn_or_resign
 
@@ -43,11 +44,10 @@ PLANNER = np.dtype(
         ("pays", "f8", DECK_SIZE + 1),
         ("size", "i8"),
         ("ends", "i8", MAX_LINES),  # Each line's last node.
-        ("placed", "i8", MAX_LINES),
-        ("chances", "f4", (MAX_LINES, WIDTH)),
         ("worths", "f8", MAX_LINES),
         ("by_turn", "?"),  # Lines make no turns, and one that uncovers no card ends in a turn.
         ("complete", "?"),  # No line was left out.
+        ("playable", "i8"),  # The cards that could be played from the waste, after some line.
         ("estimate", network.ESTIMATE),
         ("tree", tree.TREE),
     ],
@@ -56,14 +56,8 @@ PLANNER = np.dtype(
 Planner: TypeAlias = Buffer
 Planning: TypeAlias = tuple[Planner, Buffer, Buffer]  # With the nodes and slots of its tree.
 
-
-def new_planner(breadth: Breadth, pays: Sequence[int]) -> tuple[Buffer, Buffer, Buffer]:
-    """A one-record array, and the nodes and slots of its tree."""
-    planners = np.zeros(1, PLANNER)
-    planners["breadth"] = breadth
-    planners["pays"] = pays
-    _, nodes, slots = tree.allocate(breadth.deep_nodes)
-    return planners, nodes, slots
+# The best of many estimates is flattered, most of all a long line's. So each step discounts it.
+_DISCOUNT_A_STEP = 0.04
 
 
 @kernel
@@ -91,6 +85,24 @@ def _add_line(planner: Planner, end: int) -> None:
 
 
 @kernel
+def _playable(layout: Layout, position: Position) -> int:
+    tops = positions.tops_of(position)
+    if count(tops) < layout.piles:
+        return ALL_CARDS
+    return positions.wanted(position) | positions.fitting_on(layout, tops)
+
+
+@kernel
+def _can_build_for_free(layout: Layout, position: Position) -> bool:
+    """In suit, a card's one holder can hold no other, and cannot go up before it."""
+    if layout.build != IN_SUIT or layout.draw != 1:
+        return False
+    loose = positions.reserve_top(layout, position) | positions.waste_top(layout, position)
+    fitting = positions.fitting_on(layout, positions.tops_of(position))
+    return bool(fitting & (loose | positions.bottoms_of(position)))
+
+
+@kernel
 def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
     """List lines, shortest first, leaving out any whose last moves could wait for the new card.
 
@@ -112,8 +124,10 @@ def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: B
         cost = plans.first_priority
         forced = planning.is_forced(layout, position)
         uncovered = position.reserve < view.position.reserve
-        if planner.by_turn and not forced and not uncovered:
-            _add_line(planner, node)
+        if planner.by_turn:
+            planner.playable |= ALL_CARDS if uncovered else _playable(layout, position)
+            if not (forced or uncovered or _can_build_for_free(layout, position)):
+                _add_line(planner, node)
         for index in range(steps.list_steps(layout, position, not planner.by_turn, plans.steps)):
             step = plans.steps[index]
             if not tree.add_step(layout, plans, nodes, slots, node, step):
@@ -132,6 +146,7 @@ def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) 
     """List the lines that show a new card. With none, the tree's best node has most cards."""
     planner.size = 0
     planner.complete = False
+    planner.playable = 0
     if planning.knows_every_card(view):
         planner.by_turn = False
         planning.solve(view, planner.tree, nodes, slots, planner.breadth.deep_nodes)
@@ -179,28 +194,32 @@ def estimate_line(
 def rate_lines(view: GameState, weights: Buffer, planner: Planner, nodes: Buffer) -> int:
     """Find what each line is worth, if need be by stopping on the way. Return the best's index."""
     pays = planner.pays
-    worths = planner.worths
-    size = np.uint64(planner.size)
-    for index in range(size):
-        end = planner.ends[index]
-        planner.placed[index] = estimate_line(view, weights, planner, nodes, end, planner.estimate)
-        store(planner.chances[index], load(planner.estimate.chances))
-        worths[index] = pays[DECK_SIZE]
-    # As `expected_pay`, but side by side, since each step of one line must wait for the last.
-    for cards in range(DECK_SIZE - 1, count(view.position.placed) - 1, -1):
-        pay = pays[cards]
-        for index in range(size):
-            further = cards - planner.placed[index]
-            if further < 0:
-                worths[index] = max(worths[index], pay)
-            else:
-                chance = planner.chances[index, np.uint64(network.lane_of(further))]
-                worths[index] = network.worth_before(pay, chance, worths[index])
     best = 0
-    for other in range(1, planner.size):
-        if worths[other] > worths[best]:
-            best = other
+    for index in range(planner.size):
+        end = planner.ends[index]
+        placed = estimate_line(view, weights, planner, nodes, end, planner.estimate)
+        sure = pays[best_stop(pays, count(view.position.placed), placed)]
+        hope = max(network.expected_pay(planner.estimate, placed, pays) - sure, 0.0)
+        if not planner.by_turn:
+            hope /= 1 + _DISCOUNT_A_STEP * tree.trace(planner.tree, nodes, end)
+        planner.worths[index] = sure + hope
+        if planner.worths[index] > planner.worths[best]:
+            best = index
     return best
+
+
+@kernel
+def _turn(table: CardTable, planner: Planner) -> None:
+    """Turn, and on past new cards that no line could play: they leave the choices as they were."""
+    game = table.game
+    flow.make_move(table, TURN)
+    while (
+        planner.complete
+        and game.ending == PLAYING
+        and sight.stock_is_unseen(game)
+        and not positions.waste_top(game.layout, game.position) & planner.playable
+    ):
+        flow.make_move(table, TURN)
 
 
 @kernel
@@ -227,4 +246,4 @@ def play_line(
     best_first.play_line(table, planner.tree, nodes, end)
     game = table.game
     if turns and game.ending == PLAYING and positions.may_turn(game.layout, game.position):
-        flow.make_move(table, TURN)
+        _turn(table, planner)

@@ -106,15 +106,10 @@ def lane_of(further_cards: int) -> int:
 
 
 @kernel
-def worth_before(pay: float, chance: float, worth_after: float) -> float:
-    """What a game is worth a card earlier, where stopping pays `pay`."""
-    return pay + chance * max(worth_after - pay, 0.0)
-
-
-@kernel
 def expected_pay(estimate: Estimate, placed: int, pays: Buffer) -> float:
     """Work back from 52 cards, stopping wherever that pays more than going on."""
-    worth: float = pays[DECK_SIZE]
+    gain = 0.0  # Of playing on, over stopping.
     for cards in range(DECK_SIZE - 1, placed - 1, -1):
-        worth = worth_before(pays[cards], estimate.chances[lane_of(cards - placed)], worth)
-    return worth
+        gain += pays[np.uint64(cards + 1)] - pays[np.uint64(cards)]
+        gain = max(gain, 0.0) * estimate.chances[np.uint64(lane_of(cards - placed))]
+    return float(pays[placed] + gain)

@@ -17,6 +17,7 @@ from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import PLAYING, TABLE, Buffer, CardTable, new_table
 from casino_sim.canfield.rules import MAX_MOVES, PRESETS, Rules
+from casino_sim.canfield.search import tree
 from casino_sim.canfield.strategies.advantage import lines, network
 from casino_sim.canfield.strategies.advantage.features import FEATURES
 from casino_sim.canfield.strategies.advantage.lanes import WIDTH, Lanes, load, spread, sqrt, store
@@ -32,11 +33,11 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    "one_pass": Course({"one-pass": 90, "chameleon": 6}, (1,), 12_000, 150),
+    "one_pass": Course({"one-pass": 90, "chameleon": 6}, (1,), 22_000, 150),
     "few_passes": Course(
-        {"rainbow": 35, "storehouse": 20, "storehouse-suit": 15}, (2, 3, 5), 3_000, 20
+        {"rainbow": 35, "storehouse": 20, "storehouse-suit": 15}, (2, 3, 5), 6_000, 40
     ),
-    "many_passes": Course({"classic": 80, "open-runs": 8}, (99,), 6_000, 50),
+    "many_passes": Course({"classic": 80, "open-runs": 8}, (99,), 8_000, 50),
 }
 
 _SEED = 1890
@@ -222,11 +223,11 @@ def train(course: Course) -> Buffer:
     weights, gradient, mean, square = np.zeros((4, ROWS, WIDTH), np.float32)
     layers = weights[FEATURES:].reshape(LAYERS, WIDTH + 1, WIDTH)
     layers.flat = [luck.uniform(-1, 1) / math.sqrt(WIDTH) for _ in range(layers.size)]
-    memory = (
-        np.zeros(1, _SCRATCH),
-        np.zeros(MAX_MOVES, _DECISION),
-        *lines.new_planner(_BREADTH, _PAYS),
-    )
+    planners = np.zeros(1, lines.PLANNER)
+    planners["breadth"] = _BREADTH
+    planners["pays"] = _PAYS
+    _, nodes, slots = tree.allocate(_BREADTH.deep_nodes)
+    memory = np.zeros(1, _SCRATCH), np.zeros(MAX_MOVES, _DECISION), planners, nodes, slots
     unsettled = 1.0
     for batch in range(course.batches):
         transposed = layers[:, :WIDTH].transpose(0, 2, 1).copy()

@@ -5,14 +5,17 @@ from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import PLAYING, Buffer, CardTable, GameState
 from casino_sim.canfield.search import best_first, tree
-from casino_sim.canfield.search.ceiling import ceiling
 from casino_sim.canfield.strategies.advantage import lines, network
 from casino_sim.canfield.strategies.advantage.lines import Planning
 
+# How a trial ended. One that has SUCCEEDED reached the best pay, and one CUT_SHORT still might.
+SUCCEEDED, FINISHED, CUT_SHORT = range(3)
+
 # A search sees the guess, so it is given only a share of what it promises: less for a slow win,
 # which a player who cannot see is less likely to find.
-_SLOWEST_WIN_LOSES = 0.2
-_CREDIT_FOR_ESTIMATE = 0.7
+_SLOWEST_WIN_LOSES = 0.3
+_NODES_TO_LOSE_HALF_OF_THAT = 500
+_CREDIT_FOR_ESTIMATE = 0.65
 _TALON_AS_GOOD_AS_WON = 12  # Cards, once the reserve is gone.
 
 
@@ -36,7 +39,7 @@ def play_on(table: CardTable, weights: Buffer, planning: Planning, decisions: in
 
 
 @kernel
-def search(game: GameState, weights: Buffer, planning: Planning, limit: int) -> float:
+def search(game: GameState, weights: Buffer, planning: Planning, limit: int) -> tuple[float, int]:
     """Search briefly for the best pay. If that is undecided, the network rates the headway made."""
     planner, nodes, slots = planning
     layout = game.layout
@@ -51,15 +54,14 @@ def search(game: GameState, weights: Buffer, planning: Planning, limit: int) -> 
         node = tree.dequeue(found, nodes)
         most = count(nodes[found.best].position.placed)
         if node == tree.NONE:
-            return float(pays[lines.best_stop(pays, placed, most)])
+            stop = lines.best_stop(pays, placed, most)
+            return float(pays[stop]), SUCCEEDED if stop == goal else FINISHED
         position = nodes[node].position
         if most >= goal or (
             not position.reserve and count(position.talon) <= _TALON_AS_GOOD_AS_WON
         ):
-            lost = _SLOWEST_WIN_LOSES * found.size / limit
-            return float(pays[goal] - lost * (pays[goal] - pays[placed]))
-        if ceiling(layout, position) <= most:
-            continue
+            lost = _SLOWEST_WIN_LOSES * found.size / (found.size + _NODES_TO_LOSE_HALF_OF_THAT)
+            return float(pays[goal] - lost * (pays[goal] - pays[placed])), SUCCEEDED
         if node != tree.ROOT and found.first_priority < least_distance:
             least_distance = found.first_priority
             farthest = node
@@ -68,4 +70,4 @@ def search(game: GameState, weights: Buffer, planning: Planning, limit: int) -> 
     position = nodes[farthest].position
     network.estimate_chances(weights, game, position, False, planner.estimate)
     hoped = network.expected_pay(planner.estimate, count(position.placed), pays)
-    return float(sure + _CREDIT_FOR_ESTIMATE * max(hoped - sure, 0.0))
+    return float(sure + _CREDIT_FOR_ESTIMATE * max(hoped - sure, 0.0)), CUT_SHORT
