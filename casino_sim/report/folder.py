@@ -40,7 +40,7 @@ def _lock(folder: Path, wait: bool = True) -> Iterator[bool]:
     if sys.platform == "win32":
         yield wait
         return
-    import fcntl
+    import fcntl  # Locking libraries lock a file, which would have to be left in the user's folder.
 
     handle = os.open(folder, os.O_RDONLY)
     try:
