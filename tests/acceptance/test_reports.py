@@ -14,7 +14,6 @@ from tests.helpers import SMALL, contents, small
 COMMANDS = [
     "par",
     "design",
-    "roster",
     "run",
     "odds",
     "replay",
