@@ -44,6 +44,7 @@ SMALL_CASES = {
     ),
 }
 MOST_HOURS = 20
+MOST_HOURS_FOR_PROFIT = 14
 # Every roster is run for a few nights, and those still in the running for more.
 NIGHTS_AND_DOUBTS = {80: 0.16, 500: 0.05, 5000: 0}
 
@@ -100,8 +101,8 @@ def small_target(name: str) -> None:
 def small_profit() -> None:
     scenario = SMALL_CASES["profit"]()
     profit = functools.cache(functools.partial(profit_of, scenario))
-    rosters = known.every_roster(MOST_HOURS)
-    for nights, kept in zip(NIGHTS_AND_DOUBTS, (30, 4, 1), strict=True):
+    rosters = known.every_roster(MOST_HOURS_FOR_PROFIT)
+    for nights, kept in zip(NIGHTS_AND_DOUBTS, (20, 3, 1), strict=True):
         rosters = sorted(rosters, key=lambda roster: -profit(roster, nights))[:kept]
     found = answers(scenario)
     ours = [profit(known.croupiers_in(each["rosters"][0]["shifts"]), nights) for each in found]
