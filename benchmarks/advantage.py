@@ -80,10 +80,10 @@ def one_pass() -> None:
 
 def classic() -> None:
     (ours, cost), (expert, expert_cost) = play(
-        (seat("classic", "advantage", "high"), 500), (seat("classic", "expert", "high"), 100)
+        (seat("classic", "advantage", "high"), 1500), (seat("classic", "expert", "high"), 400)
     )
     print(f"classic, high: wins {wins(ours)}; {times(cost, expert_cost)}")
-    print(f"  on expert's deals it leads by {lead(FLAT, ours[: len(expert)], expert)}")
+    print(f"  expert wins {wins(expert)}, and trails by {lead(FLAT, ours[: len(expert)], expert)}")
 
 
 def presets() -> None:
