@@ -1,4 +1,4 @@
-"""Every preset against every player and the solver: the tables and chart of docs/worth.md."""
+"""Every preset against four players and the solver: the tables and chart of docs/worth.md."""
 
 from functools import partial
 from pathlib import Path
@@ -8,8 +8,9 @@ import casino_sim
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.report.charts import style
-from casino_sim.report.charts.canvas import png
-from casino_sim.report.document import Figure
+from casino_sim.report.charts.canvas import render
+from casino_sim.report.charts.marks import columns
+from casino_sim.report.document import Chart, Picture
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import Unit
 
@@ -19,8 +20,13 @@ SOLVER_DEALS = 1000
 BUDGET = 1_000_000
 ONE_PLACE = Unit(1)
 WHOLE_PERCENT = Unit(0, suffix="%", scale=100)
+MARKERS = "osD^v"
 
 Results = dict[str, dict[str, Any]]
+
+
+def is_unlimited(preset: str) -> bool:
+    return PRESETS[preset].passes == "unlimited"
 
 
 def measure(preset: str) -> dict[str, Any]:
@@ -69,34 +75,41 @@ def print_tables(results: Results) -> None:
     print_table(["house_edge", *PLAYERS, "solver's floor", "expert's lead on greedy"], rows)
 
 
-def draw(results: Results, ax: style.Axes) -> None:
-    style.label(ax, "What a $50 deck pays, by rules and player", "", "Mean payout (log scale)")
+def draw(heading: str, results: Results, ax: style.Axes) -> None:
+    style.label(ax, f"What a $50 deck pays, {heading}", "Mean payout (log scale)", "")
     for index, name in enumerate([*PLAYERS, "solver"]):
         field = "house_edge_floor" if name == "solver" else "house_edge"
         pays = [Estimate(**each[name][field]).scaled(-50, 50) for each in results.values()]
-        means, lows, highs = style.columns(pays)
-        places = [place + (index - 2) * 0.13 for place in range(len(results))]
-        label = "solver (upper bound)" if name == "solver" else name
-        ax.vlines(places, lows, highs, color=style.colour(index))
-        ax.plot(places, means, style.marker(index), color=style.colour(index), label=label)
-    ax.axhline(50, color=style.INK, linestyle="--", linewidth=1, label="The house loses above")
-    ax.set_yscale("log")
+        means, lows, highs = columns(pays)
+        rows = [row + (index - len(PLAYERS) / 2) * 0.13 for row in range(len(results))]
+        label = "solver's bound" if name == "solver" else name
+        ax.hlines(rows, lows, highs, color=style.colour(index))
+        ax.plot(means, rows, MARKERS[index], color=style.colour(index), markersize=4, label=label)
+    ax.axvline(50, color=style.INK, linestyle="--", linewidth=1, label="The deck's price")
+    ax.set(xscale="log", xlim=(22, 560), ylim=(len(results) - 0.5, -0.5))
     ticks = [25, 50, 100, 200, 500]
-    ax.set_yticks(ticks, [f"${tick}" for tick in ticks])
+    ax.set_xticks(ticks, [f"${tick}" for tick in ticks])
     ax.minorticks_off()
-    ax.set_xticks(range(len(results)), list(results), rotation=25, ha="right")
-    style.legend(ax, loc="center left", bbox_to_anchor=(1, 0.5))
+    ax.set_yticks(range(len(results)), list(results))
+    style.legend(ax)
+
+
+def save_chart(results: Results) -> None:
+    charts = {}
+    for heading, unlimited in (("passes unlimited", True), ("few passes", False)):
+        own = {name: each for name, each in results.items() if is_unlimited(name) == unlimited}
+        charts[heading] = Chart(partial(draw, heading, own), "")
+    note = (
+        f"$5 a card, $500 for all 52. {PLAYER_DEALS:,} deals a player and {SOLVER_DEALS:,} for the "
+        "solver, whose unproven deals count at $500. Lines are 95% intervals."
+    )
+    Path("docs/worth.png").write_bytes(render(Picture("worth", charts), note).png)
 
 
 def main() -> None:
     results = {preset: measure(preset) for preset in PRESETS}
     print_tables(results)
-    note = (
-        f"$5 a card, $500 for all 52. {PLAYER_DEALS:,} deals a player and {SOLVER_DEALS:,} for the "
-        "solver, whose unproven deals count at $500. Lines are 95% intervals."
-    )
-    figure = Figure("worth", "", {"worth": partial(draw, results)})
-    Path("docs/worth.png").write_bytes(png(figure, note))
+    save_chart(results)
 
 
 if __name__ == "__main__":
