@@ -104,6 +104,7 @@ def test_an_interruption_gives_the_finished_seasons_and_leaves_nothing(report, j
     assert summary == casino_sim.run(finished, jobs=1).summary
 
 
+@pytest.mark.slow
 def test_a_second_ctrl_c_ends_a_plugin_that_swallows_the_first(folder, report):
     (folder / "deaf.py").write_text(DEAF)
     line = [*COMMAND, "replay", "--strategy", "deaf.py:Deaf", "--deal", "1", "--out", "out"]
@@ -154,6 +155,7 @@ def test_a_killed_run_takes_its_workers_along_and_the_next_clears_its_draft(fold
     assert contents("out") == report
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_one_line(report):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))

@@ -168,6 +168,7 @@ def edge_of_small(jobs):
     return casino_sim.run(small(), jobs=jobs).summary["house_edge"]
 
 
+@pytest.mark.slow
 def test_a_run_works_inside_somebody_elses_pool():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.map(edge_of_small, [2]) == [edge_of_small(1)]

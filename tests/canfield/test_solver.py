@@ -12,6 +12,9 @@ from casino_sim.canfield.search.solver import Solver
 from tests.helpers import DATA, slowly, small
 from tests.referee import FRESH_DECK, Referee, most_cards, replayed
 
+MAIN_PRESETS = ["classic", "one-pass"]
+OTHER_PRESETS = [name for name in PRESETS if name not in MAIN_PRESETS]
+
 
 def random_rules(luck):
     return Rules(
@@ -88,7 +91,7 @@ def check_against_unpruned(rules, luck, size):
     return best
 
 
-@pytest.mark.parametrize("preset", [*PRESETS, *slowly(*range(6))])
+@pytest.mark.parametrize("preset", [*MAIN_PRESETS, *slowly(*OTHER_PRESETS, *range(6))])
 def test_pruning_loses_nothing_for_either_goal(preset):
     luck = random.Random(preset)
     results = []
@@ -163,7 +166,7 @@ def test_no_verdict_contradicts_another_solver(preset):
     assert agreed >= 0.85 * sum(verdict != "unknown" for verdict in theirs)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [*MAIN_PRESETS, *slowly(*OTHER_PRESETS)])
 def test_no_player_places_more_than_the_proven_most(preset):
     scenario = small({"rules": preset})
     solver = Solver(PRESETS[preset], 50_000)

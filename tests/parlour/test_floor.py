@@ -48,6 +48,7 @@ def erlang(patience):
     return casino_sim.run(Scenario(scenario), jobs=1).summary
 
 
+@pytest.mark.slow
 def test_erlang_c():
     summary = erlang(None)
     assert agrees(summary["share_waited"], 0.5094)
@@ -64,6 +65,7 @@ def test_erlang_a():
     assert agrees(summary["utilisation"], 0.6584)
 
 
+@pytest.mark.slow
 def test_shifts_a_rush_and_walk_outs_match_ciw():
     """Ciw 3.2.7 over 300 nights: 15.5 ± 0.5% walk out, and the served wait 5.80 ± 0.13 minutes."""
     shifts = [("20:00", "22:30", 2), ("22:30", "01:00", 5), ("01:00", "04:00", 3)]

@@ -179,6 +179,7 @@ def test_the_chart_of_waits_shows_the_share_who_waited_longer(result):
     assert points[:, 1] == pytest.approx([(waits > minutes).mean() for minutes in points[:, 0]])
 
 
+@pytest.mark.slow
 def test_the_files_hold_the_apis_tables_for_any_jobs(cli, folder):
     for jobs in (1, 2):
         assert cli(f"run small.yaml --ledger --visits --events --jobs {jobs} --out {jobs}").out

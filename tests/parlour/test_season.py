@@ -30,6 +30,7 @@ def cents(dollars):
     return int(Decimal(str(dollars)) * 100)
 
 
+@pytest.mark.slow
 def test_the_nth_night_expects_a_geometric_sum_of_newcomers():
     nights = run(simple({"replications": 60}, returns=chance(0.6))).tables["nights"]
     for (night,), rows in grouped(nights, "night").items():

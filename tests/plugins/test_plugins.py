@@ -53,6 +53,7 @@ def plugged(folder):
 
 
 @pytest.mark.usefixtures("plugged")
+@pytest.mark.slow
 def test_a_run_with_plugins_is_the_same_for_any_jobs_and_repeats_from_its_report(folder):
     one = spawn("run", "étude/s.yaml", "--json", "--ledger", "--jobs", 1, "--out", "one")
     assert one.stdout == (folder / "one/summary.json").read_text()
@@ -253,6 +254,7 @@ def test_guesses_agree_with_the_view_vary_and_leave_the_game_alone():
         view.guess().play("AS>9")
 
 
+@pytest.mark.slow
 def test_a_class_from_a_notebook_reaches_the_workers():
     class Local:
         def choose(self, view, moves):
@@ -308,6 +310,7 @@ def test_sets_of_moves_and_numbers_drawn_on_loading_repeat_in_any_process(folder
     ("table", "is_costly"),
     [("TABLE = make()", True), ("table = functools.cache(make)\ntable()", False)],
 )
+@pytest.mark.slow
 def test_a_costly_table_gets_a_notice_and_the_cure_works(folder, table, is_costly):
     source = f"""import functools
 def make(): return {{key: [0] for key in range(50_000)}}

@@ -5,12 +5,13 @@ from matplotlib.text import Text
 
 import casino_sim
 from casino_sim.report.charts import canvas
-from tests.helpers import small
+from tests.helpers import SKETCH, slowly, small
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 LONG = "a $very$ long name for a type of gambler, which goes on and on " + "W" * 30
 MEMORY = {"payouts.progressive": "5%", "gamblers.regular.returns.after_loss": 0.8}
+QUICK = ["one night", "nobody", "long names", "lines", "compare", "par"]
 RUNS = {
     "one night": {"nights": 1, "replications": 1},
     "two seasons": {"nights": 1, "replications": 2},
@@ -31,6 +32,10 @@ STUDIES = {
     name: lambda changes=changes: casino_sim.run(small(changes), jobs=1)
     for name, changes in RUNS.items()
 } | {
+    "par": lambda: casino_sim.par(SKETCH, deals=2, jobs=1),
+    "design": lambda: casino_sim.design(
+        {"rules": "one-pass"}, edge=0.5, against="greedy", deals=50, jobs=1
+    ),
     "one point": lambda: casino_sim.sweep(small(), {"staff.croupiers": [2]}, jobs=1),
     "lines": lambda: casino_sim.sweep(
         small(), {"staff.croupiers": "0..9:3", "payouts.jackpot": [0, 10**5]}, jobs=1
@@ -80,7 +85,7 @@ def words_drawn(sheet, monkeypatch):
     return drawn
 
 
-@pytest.mark.parametrize("study", STUDIES)
+@pytest.mark.parametrize("study", [*QUICK, *slowly(*(s for s in STUDIES if s not in QUICK))])
 def test_no_text_is_raw_markup_overlaps_or_leaves_the_figure(study, monkeypatch):
     for name, chart in STUDIES[study]()._document.charts.items():
         with canvas.our_style():

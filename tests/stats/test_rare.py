@@ -43,6 +43,7 @@ def test_common_awards_cost_almost_no_precision():
     assert 1 < widening < 1.02
 
 
+@pytest.mark.slow
 def test_a_requirement_is_not_met_because_no_jackpot_fell():
     found = casino_sim.optimise(
         Scenario(RARE_JACKPOT | {"seed": 2}),

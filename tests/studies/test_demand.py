@@ -29,6 +29,7 @@ def test_arrivals_are_multiplied_by_the_ratio_of_appeals_to_the_elasticity(per_c
     )
 
 
+@pytest.mark.slow
 def test_profit_is_greatest_where_the_return_to_player_is_k_over_1_plus_k():
     best = 50 * 2 / (3 * GREEDY_CARDS)
     scenario = simple(linear(2) | {"arrivals.per_hour": 20}, elasticity=2)
@@ -79,6 +80,7 @@ def test_a_higher_multiple_keeps_every_earlier_arrival_and_their_decks(key, valu
     assert all(smaller < larger for smaller, larger in itertools.pairwise(crowds))
 
 
+@pytest.mark.slow
 def test_a_paired_difference_is_still_narrower_with_demand_and_returns():
     scenario = small(RESPONSIVE | {"nights": 8, "replications": 40, "staff.croupiers": 8})
     points = casino_sim.sweep(scenario, {"payouts.per_card": [5, 5.5]}, jobs=1).summary["points"]
@@ -125,6 +127,7 @@ def test_a_crowd_that_outgrows_the_limit_is_refused_or_stopped():
         run(simple(linear(9) | {"arrivals.per_hour": 10_000}, elasticity=2))
 
 
+@pytest.mark.slow
 def test_price_finds_the_edge_with_demand_on():
     scenario = small(RESPONSIVE | {"nights": 8, "replications": 20})
     answer = casino_sim.price(scenario, edge="10%", jobs=1).summary

@@ -33,6 +33,7 @@ def test_the_closed_form_optimum_is_found(most_walk_outs):
     assert abs(gain["mean"] - (profit - profit_and_walk_outs(2, 3)[0])) < gain["high"] - gain["low"]
 
 
+@pytest.mark.slow
 def test_best_yaml_repeats_the_reported_figures_for_any_jobs(cli, folder):
     line = "small.yaml --vary staff.croupiers=1..5 --vary rules=classic,one-pass --budget 60 --json"
     found = cli(f"optimise {line} --jobs 1").json

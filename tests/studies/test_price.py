@@ -5,7 +5,7 @@ from casino_sim import InputError
 from tests.helpers import slowly, small, standard_error
 
 
-@pytest.mark.parametrize("lever", ["per_card", *slowly("jackpot", "deck_price")])
+@pytest.mark.parametrize("lever", slowly("per_card", "jackpot", "deck_price"))
 def test_a_price_holds_up_under_another_seed(lever):
     crowd = small({"replications": 40, "nights": 10, "gamblers.regular.quit": {"win_goal": 300}})
     answer = casino_sim.price(crowd, edge="10%", adjust=lever, jobs=1).summary

@@ -68,6 +68,7 @@ def test_no_input_turns_to_loss_a_profit_that_was_never_shown():
     assert summary["inputs"][0]["turns_to_loss"] is None
 
 
+@pytest.mark.slow
 def test_the_sobol_indices_of_an_additive_case_are_its_shares_of_variance():
     noisy = simple(COSTS, strategy="casual")
     result = casino_sim.sensitivity(noisy, ADDITIVE, global_=True, samples=256, jobs=1)
@@ -82,6 +83,7 @@ def test_the_sobol_indices_of_an_additive_case_are_its_shares_of_variance():
     assert 0.1 < chance["low"] < (16 * 22.1 - 150) / 600 < chance["high"] < 0.6
 
 
+@pytest.mark.slow
 def test_an_input_that_only_stirs_the_noise_has_no_share():
     vary = {"house.overhead_per_night": "0..300", "gamblers.all.strategy.attention": "0.1..0.11"}
     result = casino_sim.sensitivity(

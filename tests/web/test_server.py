@@ -156,6 +156,7 @@ def test_no_answer_during_a_game_holds_an_unseen_card(app, rules):
     assert len(state["moves"]) > 5
 
 
+@pytest.mark.slow
 def test_a_port_in_use_a_dead_worker_and_a_failing_plugin_are_survived(folder):
     (folder / "moody.py").write_text(
         "class Moody:\n"
@@ -177,6 +178,7 @@ def test_a_port_in_use_a_dead_worker_and_a_failing_plugin_are_survived(folder):
         assert app.ask("run", changes={"seed": "2"})["seasons_done"] == 4
 
 
+@pytest.mark.slow
 def test_tabs_work_side_by_side_and_ctrl_c_leaves_no_process(folder):
     with serving("small.yaml", "--jobs", 2) as app:
         endless = app.post("run", changes={"replications": "50000", "nights": "20"})
