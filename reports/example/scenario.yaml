@@ -28,6 +28,7 @@ house:
   opens: "20:00"
   closes: "04:00"
   overhead_per_night: 200
+  tables: null
   max_queue: 10
   bars:
     net_win: null
@@ -35,6 +36,9 @@ house:
 staff:
   wage_per_hour: 1.25
   croupiers: 4
+  breaks:
+    every_minutes: 60
+    minutes: 0
 arrivals:
   per_hour:
     "20:00": 3
