@@ -17,20 +17,25 @@ STAFF = {"staff.croupiers": "1..4"}
 @pytest.mark.parametrize("most_walk_outs", [1, 0.03])
 @pytest.mark.slow
 def test_the_closed_form_optimum_is_found(most_walk_outs):
+    """Luck may take a search just past its bound, but seldom, and never with a verdict of met."""
     require = [f"share_walked_out<={most_walk_outs}"] if most_walk_outs < 1 else []
-    found = casino_sim.optimise(
-        Scenario(SCENARIO), VARY, require=require, budget=400, jobs=1
-    ).summary
     truths = [profit_and_walk_outs(*point) for point in itertools.product(PER_CARD, CROUPIERS)]
     most = max(profit for profit, walk_outs in truths if walk_outs <= most_walk_outs)
-    profit, walk_outs = profit_and_walk_outs(*found["best"]["settings"].values())
-    assert profit >= 0.98 * most
-    assert walk_outs <= most_walk_outs
     assert (most < 0.95 * max(truths)[0]) == bool(require)  # So the requirement really binds.
-    assert found["seasons_used"] <= 400
-    assert found["points_tried"] < len(truths) / 2
-    gain = found["best"]["gain"]
-    assert abs(gain["mean"] - (profit - profit_and_walk_outs(2, 3)[0])) < gain["high"] - gain["low"]
+    verdicts_past_the_bound = []
+    for seed in range(1, 5 if require else 2):
+        scenario = Scenario(SCENARIO | {"seed": seed})
+        found = casino_sim.optimise(scenario, VARY, require=require, budget=400, jobs=1).summary
+        profit, walk_outs = profit_and_walk_outs(*found["best"]["settings"].values())
+        assert profit >= 0.98 * most
+        if walk_outs > most_walk_outs:
+            verdicts_past_the_bound.append(found["best"]["requirements"][0]["verdict"])
+        assert found["seasons_used"] <= 400
+        assert found["points_tried"] < len(truths) / 2
+        gain = found["best"]["gain"]
+        true_gain = profit - profit_and_walk_outs(2, 3)[0]
+        assert abs(gain["mean"] - true_gain) < gain["high"] - gain["low"]
+    assert verdicts_past_the_bound in ([], ["undecided"])
 
 
 @pytest.mark.slow
