@@ -12,7 +12,7 @@ test: .venv/.has-dev
 
 # A browser, a Dask cluster on loopback, fresh installs, and checks that need many seasons.
 test-slow: .venv/.has-dev .venv/node_modules/axe-core
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m slow -n 2
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .
