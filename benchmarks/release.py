@@ -1,5 +1,6 @@
 """Whole runs beside release 1.1.0, which is taken from this repository's history."""
 
+import compileall
 import contextlib
 import os
 import subprocess
@@ -27,6 +28,7 @@ def main() -> None:
         subprocess.run(["tar", "-x"], input=archive, cwd=old, check=True)
         trees = (old, Path.cwd())
         for tree in trees:
+            compileall.compile_dir(tree / "casino_sim", quiet=1)  # As installing it would.
             run(tree, cache, TWO_NIGHTS)
         for name, rounds, arguments in (
             ("1890s", 5, [cache]),
