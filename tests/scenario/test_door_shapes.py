@@ -12,7 +12,7 @@ from tests.scenario import door_shapes
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 1000), marks=pytest.mark.slow)]
+    "seeds", [range(120), pytest.param(range(120, 1000), marks=pytest.mark.slow)]
 )
 def test_arrivals_come_back_as_their_rates_or_are_refused_with_a_cure(tmp_path, seeds):
     path = tmp_path / "door.csv"
