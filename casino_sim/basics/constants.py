@@ -7,7 +7,7 @@ SOLVER_BUDGET = 5_000_000  # At 34 bytes a node and 4 a table slot, a worker nee
 PRECISION_MINIMUM = 20  # With fewer, a lucky small spread would often stop the run early.
 PRECISION_CAP = 2000
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would look for garbage every few gamblers.
-HINDSIGHT_BUDGET = 1_000_000  # For each of the dozen searches that find a losing move.
+HINDSIGHT_BUDGET = 1_000_000  # For each of the searches that find a losing move.
 PORT = 8894
 
 

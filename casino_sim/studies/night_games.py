@@ -15,9 +15,9 @@ from casino_sim.plugins.games import GameCache, scope_for, setup_for, use_python
 from casino_sim.plugins.spec import PluginSpec
 
 GAMES_A_NIGHT = 1000
-# There are hundreds of games. This settles about nineteen in twenty, at 5 ms each.
+# There are hundreds of games. This settles about nineteen in twenty, at 3 ms each.
 _BUDGET = 10_000
-_SECONDS_A_SEARCH = 5e-3
+_SECONDS_A_SEARCH = 3e-3
 
 Seating = tuple[PluginSpec, int]  # A player, and the number of a deal.
 
@@ -28,18 +28,21 @@ def _use_solver() -> None:
     use_solver()
 
 
+LOOKING_BACK = (_use_solver, use_python_game)  # Its first calls.
+
+
 def _record_batch(seatings: Sequence[Seating], rules: Rules, games: GameCache) -> list[GameRecord]:
     from casino_sim.canfield.search.hindsight import look_back
 
-    records = []
+    played = []
     with scope_for(spec for spec, _ in seatings):
         for spec, deal in seatings:
             stop_if_abandoned()
             player = games.player(spec, rules)
             player.play(Deal(deal))
-            played = player.dealer.played()
-            records.append(record_of(played, rules, look_back(played, rules, _BUDGET)))
-    return records
+            played.append(player.dealer.played())
+    hindsights = look_back(played, rules, _BUDGET)
+    return [record_of(game, rules, found) for game, found in zip(played, hindsights, strict=True)]
 
 
 def _seatings(trace: NightTrace, plan: SeasonPlan) -> list[Seating]:
@@ -52,7 +55,7 @@ def _seatings(trace: NightTrace, plan: SeasonPlan) -> list[Seating]:
 
 def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) -> None:
     setup = setup_for(plan.strategies)
-    setup = setup._replace(first_calls=[*setup.first_calls, use_python_game, _use_solver])
+    setup = setup._replace(first_calls=[*setup.first_calls, *LOOKING_BACK])
     size = batch_size(_SECONDS_A_SEARCH + max(spec.cost.seconds for spec in plan.strategies))
     task = functools.partial(_record_batch, rules=plan.rules, games=GameCache())
     for trace in traces:

@@ -87,7 +87,7 @@ def hindsight_on(
     task = functools.partial(look_back, rules=rules, budget=budget)
     found = []
     progress.begin("Looking back", len(games))
-    for hindsight in workers.map(task, games, WorkerSetup([use_solver])):
+    for [hindsight] in workers.map(task, ([game] for game in games), WorkerSetup([use_solver])):
         found.append(hindsight)
         progress.advance()
     return found

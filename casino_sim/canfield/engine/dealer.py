@@ -100,6 +100,7 @@ class Dealer:
         self.tables = new_table(rules)
         # Read at every move of a plug-in's game, and quicker to read than arrays.
         self._legal = memoryview(self.tables["legal"][0])
+        self._game = memoryview(self.tables["game"].view("u1"))
         self._seen = memoryview(self.tables["seen"].view("u1"))
 
     def load(self, deal: Deal) -> tuple[Buffer, int, bool]:
@@ -117,8 +118,16 @@ class Dealer:
 
     def guess(self, seen: bytes, key: int) -> list[int]:
         """Take up a game from a player's view, with the unseen cards shuffled."""
-        self.tables["game"].view("u1")[:] = memoryview(seen)
+        self._game[:] = seen
         return self._listed(_guess(self.tables, key))
+
+    def save(self) -> bytes:
+        """The game as it stands, hidden cards and all."""
+        return self._game.tobytes()
+
+    def resume(self, saved: bytes) -> None:
+        self._game[:] = saved
+        self.forget_moves()
 
     def forget_moves(self) -> None:
         """Keep the position, but not the log or how near the table is to calling the game."""

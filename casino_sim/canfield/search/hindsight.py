@@ -1,10 +1,11 @@
 """With every card known: could a game have been won, and which move threw that away?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casino_sim.canfield.cards import DECK_SIZE, Deal, parse_deck
-from casino_sim.canfield.engine.dealer import Played
-from casino_sim.canfield.game import game_after
+from casino_sim.canfield.engine.dealer import Dealer, Played
+from casino_sim.canfield.game import start_game
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.best_first import FOUND_WIN, OUT_OF_BUDGET
 from casino_sim.canfield.search.solver import Solver, Verdict
@@ -26,24 +27,43 @@ class Hindsight:
         return self.lost_after if is_pinned else None
 
 
-def look_back(game: Played, rules: Rules, budget: int) -> Hindsight:
-    """By bisection, since a game once lost stays lost."""
+def _stages(game: Played, deal: Deal, dealer: Dealer) -> list[bytes]:
+    """The game as it stood after the deal and after each move."""
+    replayed = start_game(dealer, deal)
+    stages = [dealer.save()]
+    for move in game.moves:
+        replayed.play(move)
+        stages.append(dealer.save())
+    return stages
+
+
+def look_back(games: Sequence[Played], rules: Rules, budget: int) -> list[Hindsight]:
+    solver = Solver(rules, budget)
+    return [_hindsight(game, solver) for game in games]
+
+
+def _hindsight(game: Played, solver: Solver) -> Hindsight:
+    """A game once lost stays lost, so go back from its end until it can be won."""
     if game.cards == DECK_SIZE:
         return Hindsight("won")
-    solver = Solver(rules, budget)
     deal = Deal(0, parse_deck(game.deck))
+    stages = _stages(game, deal, solver.dealer)
+    # The deal itself is left to `solve`, since its base may be still to choose.
+    lost_stages, is_winnable = solver.count_lost(stages[1:][::-1])
+    doubtful = len(stages) - lost_stages
+    lost = doubtful if lost_stages else None
+    if is_winnable:
+        return Hindsight("won", doubtful - 1, solver.dealer.played().moves[0], lost)
     solution = solver.solve(deal)
     if solution.verdict != "won":
         return Hindsight(solution.verdict)
+    # If the walk back ran out of budget, bisect the moves that it did not reach.
     winnable = 0
     instead = solution.line.moves[0]
-    lost = None
-    doubtful = len(game.moves) + 1
     while winnable + 1 < doubtful:
         made = (winnable + doubtful) // 2
-        game_after(solver.dealer, deal, game.moves[:made])
-        solver.dealer.forget_moves()
-        result, _ = solver.search(True, budget)
+        solver.dealer.resume(stages[made])
+        result, _ = solver.search(True, solver.budget)
         if result == FOUND_WIN:
             winnable = made
             instead = solver.dealer.played().moves[0]

@@ -4,6 +4,7 @@ The search is that of best_first.py, fitted for millions of positions: they are 
 and each is first tested for being a dead end.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -45,6 +46,7 @@ _SEARCH = np.dtype(
         ("budget", "i8"),
         ("warm_up", "i8"),
         ("win_only", "?"),
+        ("has_root", "?"),
         ("most_placed", "i8"),
         ("parent", POSITION),  # Room to unpack into.
         ("child", POSITION),
@@ -116,16 +118,19 @@ def _advance(
     provers: Buffer,
     memo: Buffer,
 ) -> int:
-    """Go on with the search for one slice, or start one if the tree is empty."""
+    """Go on with the search for one slice, or start one from the table's position."""
     game = tables[0].game
     layout = game.layout
     search = searches[0]
     tree = trees[0]
     if not tree.size:
-        clear(tree, nodes, slots)
-        pack(game.position, nodes[ROOT].packed)
-        search.most_placed = count(game.position.placed)
+        clear(tree, slots)
         dead_ends.forget(provers[0])
+    if not search.has_root:
+        search.has_root = True
+        search.most_placed = count(game.position.placed)
+        pack(game.position, nodes[ROOT].packed)
+        enqueue(tree, nodes, ROOT, 0)
     for _ in range(_SLICE):
         if search.most_placed == DECK_SIZE:
             return FOUND_WIN
@@ -163,7 +168,7 @@ class Solver:
 
     def __init__(self, rules: Rules, budget: int, warm_up: int = _WARM_UP) -> None:
         self.dealer = Dealer(rules)
-        self._budget = budget
+        self.budget = budget
         self._choices = range(rules.piles + 1 if rules.base == "chosen" else 1)
         self._searches = np.zeros(1, _SEARCH)
         self._searches["warm_up"] = warm_up
@@ -179,17 +184,40 @@ class Solver:
 
     def search(self, win_only: bool, budget: int) -> tuple[int, int]:
         """Search from the table's position, and play the best line. Returns result and nodes."""
-        tables = self.dealer.tables
+        self._start_afresh(win_only, budget)
+        result = self._search_from_table()
+        _play_best(self.dealer.tables, self._trees, self._nodes)
+        return result, int(self._trees["size"][0])
+
+    def count_lost(self, games: Sequence[bytes]) -> tuple[int, bool]:
+        """Search saved games of one deal in turn, until one is not shown to be lost.
+
+        Returns how many were lost, and whether the next can be won; if so, the table has that win.
+        A search that finds no win leaves only lost positions in its tree, so the next search keeps
+        them and need not try them again. They all share one budget.
+        """
+        self._start_afresh(True, self.budget)
+        for lost, game in enumerate(games):
+            self.dealer.resume(game)
+            result = self._search_from_table()
+            if result == FOUND_WIN:
+                _play_best(self.dealer.tables, self._trees, self._nodes)
+            if result != EXHAUSTED:
+                return lost, result == FOUND_WIN
+        return len(games), False
+
+    def _start_afresh(self, win_only: bool, budget: int) -> None:
         self._searches["win_only"] = win_only
         self._searches["budget"] = budget
         self._trees["size"] = 0
+
+    def _search_from_table(self) -> int:
+        buffers = (self._searches, self._trees, self._nodes, self._slots, *self._prover)
+        self._searches["has_root"] = False
         result = _PAUSED
         while result == _PAUSED:
-            result = _advance(
-                tables, self._searches, self._trees, self._nodes, self._slots, *self._prover
-            )
-        _play_best(tables, self._trees, self._nodes)
-        return result, int(self._trees["size"][0])
+            result = _advance(self.dealer.tables, *buffers)
+        return result
 
     def solve(self, deal: Deal, most_cards: bool = False) -> Solution:
         lines: list[Played] = []
@@ -209,12 +237,12 @@ class Solver:
 
         proven = False
         if most_cards or len(self._choices) > 1:
-            proven = finishes(not most_cards, min(_GLANCE, self._budget))
+            proven = finishes(not most_cards, min(_GLANCE, self.budget))
         # After that a win is sought first for either goal, since that search can prune far more.
-        settled = proven or finishes(True, self._budget)
+        settled = proven or finishes(True, self.budget)
         if not proven:
             is_enough = not most_cards or lines[-1].cards == DECK_SIZE
-            proven = settled if is_enough else finishes(False, self._budget)
+            proven = settled if is_enough else finishes(False, self.budget)
         best = max(lines, key=lambda line: line.cards)
         if best.cards == DECK_SIZE:
             return Solution("won", True, best, sum(sizes))

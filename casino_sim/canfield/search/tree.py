@@ -66,8 +66,8 @@ def _clear_slots(tree: Tree, slots: Buffer, size: int) -> None:
 
 
 @kernel
-def clear(tree: Tree, nodes: Buffer, slots: Buffer) -> None:
-    """Leave only the root, whose position the caller fills."""
+def clear(tree: Tree, slots: Buffer) -> None:
+    """Leave only the root, for the caller to fill and to queue."""
     _clear_slots(tree, slots, _FIRST_SLOTS)
     for priority in range(tree.first_priority, tree.last_priority + 1):
         tree.queues[priority] = NONE
@@ -75,14 +75,14 @@ def clear(tree: Tree, nodes: Buffer, slots: Buffer) -> None:
     tree.last_priority = 0
     tree.best = ROOT
     tree.size = ROOT + 1
-    enqueue(tree, nodes, ROOT, 0)
 
 
 @kernel
 def plant(tree: Tree, nodes: Buffer, slots: Buffer, position: Position) -> None:
     """Start afresh from a position."""
-    clear(tree, nodes, slots)
+    clear(tree, slots)
     nodes[ROOT].position = position
+    enqueue(tree, nodes, ROOT, 0)
 
 
 @kernel
