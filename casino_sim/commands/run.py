@@ -17,6 +17,7 @@ from casino_sim.report.pages.run_pictures import optional_files
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.evaluate import Records
+from casino_sim.studies.night_games import LOOKING_BACK
 from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision, with_traces
 
 
@@ -55,6 +56,8 @@ def run(
             tables, keep=lambda table, rows: held.setdefault(table, []).extend(rows)
         )
         records = _streamed(tables, draft) if draft else in_memory
+        if draft:
+            workers.expect(LOOKING_BACK)
         if target:
             return run_to_precision(settings, target, workers, records)
         return Run(run_seasons(settings, workers, records))
