@@ -48,8 +48,10 @@ def _hindsight(game: Played, solver: Solver) -> Hindsight:
         return Hindsight("won")
     deal = Deal(0, parse_deck(game.deck))
     stages = _stages(game, deal, solver.dealer)
-    # The deal itself is left to `solve`, since its base may be still to choose.
-    lost_stages, is_winnable = solver.count_lost(stages[1:][::-1])
+    first = 1 if solver.dealer.rules.base == "chosen" else 0  # Only `solve` can choose a base.
+    lost_stages, is_winnable = solver.count_lost(stages[first:][::-1])
+    if lost_stages == len(stages):
+        return Hindsight("lost")
     doubtful = len(stages) - lost_stages
     lost = doubtful if lost_stages else None
     if is_winnable:
