@@ -1,7 +1,7 @@
 """What the floor and the house report, and who may listen."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.visit import VisitState, Wager
@@ -50,21 +50,22 @@ class Observer:
         """The last game is paid, and so are the night's costs."""
 
 
-class _Everyone:
-    def __init__(self, observers: Sequence[Observer]) -> None:
-        self._observers = observers
+REPORTS = {name for name in vars(Observer) if not name.startswith("_")}
 
-    def __getattr__(self, report: str) -> Callable[..., None]:
-        methods = [getattr(observer, report) for observer in self._observers]
 
-        def tell_each(*facts: Any) -> None:
-            for method in methods:
-                method(*facts)
+def _telling_each(methods: Sequence[Callable[..., None]]) -> Callable[..., None]:
+    def tell_each(*facts: Any) -> None:
+        for method in methods:
+            method(*facts)
 
-        setattr(self, report, tell_each)  # So that it is looked up only once.
-        return tell_each
+    return tell_each
 
 
 def all_of(observers: Sequence[Observer]) -> Observer:
     """One observer that passes each report on to these."""
-    return observers[0] if len(observers) == 1 else cast(Observer, _Everyone(observers))
+    if len(observers) == 1:
+        return observers[0]
+    everyone = Observer()
+    for report in REPORTS:
+        setattr(everyone, report, _telling_each([getattr(each, report) for each in observers]))
+    return everyone

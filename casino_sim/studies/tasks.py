@@ -5,7 +5,7 @@ Kept apart from the statistics so that workers start quickly.
 
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
@@ -15,7 +15,7 @@ from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
 from casino_sim.parlour.croupier import Croupier
-from casino_sim.parlour.events import Observer, all_of
+from casino_sim.parlour.events import REPORTS, Observer, all_of
 from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace
@@ -34,20 +34,17 @@ class Chunk(NamedTuple):
     records: dict[str, Any]  # The first scenario's rows, by table, as `encode` gave them.
 
 
-class _Lookout:
+class _Lookout(Observer):
     """Passes a night's reports on, and stops a night that is unwanted or has grown too large."""
 
     def __init__(self, season: Season, report: Observer) -> None:
+        for name in REPORTS - vars(_Lookout).keys():
+            setattr(self, name, getattr(report, name))
         self._report = report
         self._night = season.nights_played + 1
         self._decks = 0
         # Any other crowd was sized before it began.
         self._may_grow = any(each.demand_curve or each.returns for each in season.plan.profiles)
-
-    def __getattr__(self, name: str) -> Any:
-        method = getattr(self._report, name)
-        setattr(self, name, method)  # So that it is looked up only once.
-        return method
 
     def arrived(self, visit: VisitState) -> None:
         stop_if_abandoned()
@@ -66,7 +63,7 @@ class _Lookout:
 
 
 def _play_night(season: Season, games: GameCache, report: Observer) -> None:
-    season.play_night(games, cast(Observer, _Lookout(season, report)))
+    season.play_night(games, _Lookout(season, report))
 
 
 def play_chunk(
