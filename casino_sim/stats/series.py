@@ -30,12 +30,12 @@ def house_bankroll(results: RunResults) -> Fan:
 
 def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
     """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
-    paths = [np.array(path) / 100 for path in results.samples.bankroll_paths[index]]
+    paths = results.samples.bankroll_paths[index]
     if not paths:
         return [], None
     longest = max(map(len, paths))
-    padded = [np.pad(path, (0, longest - len(path)), mode="edge") for path in paths]
-    return paths, fan(np.array(padded))
+    padded = np.array([path + path[-1:] * (longest - len(path)) for path in paths]) / 100
+    return [row[: len(path)] for row, path in zip(padded, paths, strict=True)], fan(padded)
 
 
 def lowest_by_night(results: RunResults) -> Floats:

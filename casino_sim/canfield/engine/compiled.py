@@ -33,7 +33,8 @@ KERNEL_FOLDER = Path(__file__).parents[1]  # No kernel may be defined outside it
 _INLINE_BYTES = 800
 _DIGEST_BYTES = hashlib.sha256().digest_size
 # Kernels fill their callers' buffers and never allocate, so reference counting (_nrt) is waste.
-_FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Nor have they array expressions for Numba to rewrite.
+_FLAGS = {"_nrt": False, "no_rewrites": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]

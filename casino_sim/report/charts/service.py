@@ -2,14 +2,17 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import BLUE, INK, VERMILION, Axes
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.service import Week, WorstHour
 from casino_sim.stats.units import PERCENT
+
+if TYPE_CHECKING:  # A worker that only draws need not load the metrics and the schema.
+    from casino_sim.stats.service import Week, WorstHour
 
 _HOURS_WITH_FIGURES = 12
 _LEAST_SCALE = 0.2  # So that a week with no bad hour looks pale.
@@ -26,7 +29,7 @@ def through_the_night(edges: list[int], shares: Mapping[str, Sequence[Estimate]]
 
 
 def through_the_week(
-    title: str, edges: list[int], shares: Week, worst: WorstHour | None, ax: Axes
+    title: str, edges: list[int], shares: "Week", worst: "WorstHour | None", ax: Axes
 ) -> None:
     style.label(ax, title, "Time of arrival", "")
     weekdays = list(shares)[::-1]
