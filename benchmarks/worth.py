@@ -1,4 +1,4 @@
-"""Every preset against four players and the solver: the tables and chart of docs/worth.md."""
+"""Every preset against five players and the solver: the tables and chart of docs/worth.md."""
 
 from functools import partial
 from pathlib import Path
@@ -14,13 +14,13 @@ from casino_sim.report.document import Chart, Picture
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import Unit
 
-PLAYERS = ("casual", "greedy", "tips", "expert")
+PLAYERS = ("casual", "greedy", "tips", "expert", "advantage")
 PLAYER_DEALS = 10_000
 SOLVER_DEALS = 1000
 BUDGET = 1_000_000
 ONE_PLACE = Unit(1)
 WHOLE_PERCENT = Unit(0, suffix="%", scale=100)
-MARKERS = "osD^v"
+MARKERS = "osD^Pv"
 
 Results = dict[str, dict[str, Any]]
 
@@ -35,13 +35,8 @@ def measure(preset: str) -> dict[str, Any]:
     solved = casino_sim.solve(
         scenario, deals=SOLVER_DEALS, first_deal=FIRST_DEAL, goal="cards", budget=BUDGET
     )
-    [lead] = [
-        Estimate(**pair["payout_difference"]).scaled(1 if pair["first"] == "expert" else -1)
-        for pair in odds["comparisons"]
-        if {pair["first"], pair["second"]} == {"expert", "greedy"}
-    ]
     players = {each["name"]: each for each in odds["strategies"]}
-    return players | {"solver": solved.summary, "lead": lead}
+    return players | {"solver": solved.summary}
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
@@ -68,11 +63,10 @@ def print_tables(results: Results) -> None:
         [
             *row(preset, "house_edge", WHOLE_PERCENT),
             WHOLE_PERCENT.show(Estimate(**result["solver"]["house_edge_floor"])),
-            Unit(2, prefix="$").show(result["lead"]),
         ]
         for preset, result in results.items()
     ]
-    print_table(["house_edge", *PLAYERS, "solver's floor", "expert's lead on greedy"], rows)
+    print_table(["house_edge", *PLAYERS, "solver's floor"], rows)
 
 
 def draw(heading: str, results: Results, ax: style.Axes) -> None:
@@ -81,7 +75,7 @@ def draw(heading: str, results: Results, ax: style.Axes) -> None:
         field = "house_edge_floor" if name == "solver" else "house_edge"
         pays = [Estimate(**each[name][field]).scaled(-50, 50) for each in results.values()]
         means, lows, highs = columns(pays)
-        rows = [row + (index - len(PLAYERS) / 2) * 0.13 for row in range(len(results))]
+        rows = [row + (index - len(PLAYERS) / 2) * 0.11 for row in range(len(results))]
         label = "solver's bound" if name == "solver" else name
         ax.hlines(rows, lows, highs, color=style.colour(index))
         ax.plot(means, rows, MARKERS[index], color=style.colour(index), markersize=4, label=label)
