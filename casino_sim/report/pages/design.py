@@ -130,7 +130,8 @@ def document(design: Design, command: Sequence[str]) -> Document:
     )
     lead = (
         f"It was solved on other deals than those reported, in {counted(design.rounds, 'round')}. "
-        "The edge is set a little above the one asked for, so that fresh deals can confirm it."
+        "The edge is set above the one asked for, by enough for fresh deals to confirm it. "
+        "More deals bring it nearer."
     )
     header = _HEADER if design.reached else _HEADER + _FALLS_SHORT
     return Document(

@@ -63,12 +63,12 @@ def returns_chart(par: Par) -> Chart:
     returns = [
         ("Giving up at once", Estimate.certain(par.least_return)),
         *((each.name, each.return_to_player) for each in players),
-        ("Ceiling: every card known", par.ceiling),
+        ("Ceiling", par.ceiling),
     ]
     return Chart(
         partial(returns_by_skill, returns),
         "Past the line at 100%, the player beats the house. The best honest play lies between the "
-        "best player found and the ceiling, which is no real player.",
+        "best player found and the ceiling, which takes knowing every card.",
     )
 
 

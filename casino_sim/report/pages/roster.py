@@ -183,9 +183,7 @@ def _basis(findings: Findings) -> str:
     settings = findings.problem.settings
     seasons = counted(findings.rosters[0].seasons, "season")
     whose = "that the search never saw" if findings.is_confirmed else "of the search itself"
-    beside = "".join(
-        f", and what it is set beside from {x.seasons:,}" for x in findings.as_given[:1]
-    )
+    beside = "".join(f", and the other rosters' from {x.seasons:,}" for x in findings.as_given[:1])
     return (
         f"The roster's service is from {seasons} of {counted(settings.nights, 'night')} (seed "
         f"{settings.seed}) {whose}{beside}; {findings.seasons_used:,} were run in all. {INTERVALS}"
