@@ -2,7 +2,7 @@
 
 import functools
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple, NoReturn, Self
 
 import numpy as np
@@ -329,8 +329,15 @@ def start_game(dealer: Dealer, deal: Deal, seed: int = 0, payouts: tuple[float, 
     return Game(dealer, dealer.deal(deal), seat)
 
 
-def game_after(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Game:
+def replaying(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Iterator[Game]:
+    """One and the same game, after the deal and after each move."""
     game = start_game(dealer, deal)
+    yield game
     for move in moves:
         game.play(move)
+        yield game
+
+
+def game_after(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Game:
+    *_, game = replaying(dealer, deal, moves)
     return game

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.canfield.cards import Deal, Deals, batches, parse_deck
 from casino_sim.canfield.engine.dealer import Dealer, Played
-from casino_sim.canfield.game import View, start_game
+from casino_sim.canfield.game import View, replaying
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.hindsight import Hindsight, look_back
 from casino_sim.canfield.search.solver import use_solver
@@ -62,11 +62,8 @@ def replay_games(
 
 def views_of(played: Played, rules: Rules) -> Iterator[View]:
     """What the player saw after the deal and after each move."""
-    game = start_game(Dealer(rules), Deal(0, parse_deck(played.deck)))
-    yield game.view
-    for move in played.moves:
-        game.play(move)
-        yield game.view
+    deal = Deal(0, parse_deck(played.deck))
+    return (game.view for game in replaying(Dealer(rules), deal, played.moves))
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casino_sim.canfield.cards import DECK_SIZE, Deal, parse_deck
-from casino_sim.canfield.engine.dealer import Dealer, Played
-from casino_sim.canfield.game import start_game
+from casino_sim.canfield.engine.dealer import Played
+from casino_sim.canfield.game import replaying
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.best_first import FOUND_WIN, OUT_OF_BUDGET
 from casino_sim.canfield.search.solver import Solver, Verdict
@@ -27,16 +27,6 @@ class Hindsight:
         return self.lost_after if is_pinned else None
 
 
-def _stages(game: Played, deal: Deal, dealer: Dealer) -> list[bytes]:
-    """The game as it stood after the deal and after each move."""
-    replayed = start_game(dealer, deal)
-    stages = [dealer.save()]
-    for move in game.moves:
-        replayed.play(move)
-        stages.append(dealer.save())
-    return stages
-
-
 def look_back(games: Sequence[Played], rules: Rules, budget: int) -> list[Hindsight]:
     solver = Solver(rules, budget)
     return [_hindsight(game, solver) for game in games]
@@ -47,7 +37,7 @@ def _hindsight(game: Played, solver: Solver) -> Hindsight:
     if game.cards == DECK_SIZE:
         return Hindsight("won")
     deal = Deal(0, parse_deck(game.deck))
-    stages = _stages(game, deal, solver.dealer)
+    stages = [solver.dealer.save() for _ in replaying(solver.dealer, deal, game.moves)]
     first = 1 if solver.dealer.rules.base == "chosen" else 0  # Only `solve` can choose a base.
     lost_stages, is_winnable = solver.count_lost(stages[first:][::-1])
     if lost_stages == len(stages):
