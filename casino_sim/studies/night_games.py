@@ -11,8 +11,9 @@ from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.game_records import GameRecord, record_of
-from casino_sim.plugins.games import GameCache, scope_for, setup_for, use_python_game
+from casino_sim.plugins.games import GameCache, setup_for, use_python_game
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.studies.tasks import record_batch
 
 GAMES_A_NIGHT = 1000
 # There are hundreds of games. This settles about nineteen in twenty, at 3 ms each.
@@ -31,16 +32,13 @@ def _use_solver() -> None:
 LOOKING_BACK = (_use_solver, use_python_game)  # Its first calls.
 
 
-def _record_batch(seatings: Sequence[Seating], rules: Rules, games: GameCache) -> list[GameRecord]:
+def _look_back_on(seatings: Sequence[Seating], rules: Rules, games: GameCache) -> list[GameRecord]:
     from casino_sim.canfield.search.hindsight import look_back
 
     played = []
-    with scope_for(spec for spec, _ in seatings):
-        for spec, deal in seatings:
-            stop_if_abandoned()
-            player = games.player(spec, rules)
-            player.play(Deal(deal))
-            played.append(player.dealer.played())
+    for spec, deal in seatings:
+        stop_if_abandoned()
+        played += record_batch([Deal(deal)], rules, spec, games)
     hindsights = look_back(played, rules, _BUDGET)
     return [record_of(game, rules, found) for game, found in zip(played, hindsights, strict=True)]
 
@@ -57,7 +55,7 @@ def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) 
     setup = setup_for(plan.strategies)
     setup = setup._replace(first_calls=[*setup.first_calls, *LOOKING_BACK])
     size = batch_size(_SECONDS_A_SEARCH + max(spec.cost.seconds for spec in plan.strategies))
-    task = functools.partial(_record_batch, rules=plan.rules, games=GameCache())
+    task = functools.partial(_look_back_on, rules=plan.rules, games=GameCache())
     for trace in traces:
         seatings = _seatings(trace, plan)
         if trace.games or not seatings:  # One night may be both the typical one and the best.
