@@ -28,7 +28,9 @@ def fresh_search(solver, game, moves):
     return solver.search(True, solver.budget)[0]
 
 
-@pytest.mark.parametrize("preset", ["classic", *slowly("open-runs", "storehouse", "superior")])
+@pytest.mark.parametrize(
+    "preset", ["classic", *slowly("open-runs", "storehouse", "superior", "selective")]
+)
 @pytest.mark.parametrize("budget", [600, BUDGET])
 def test_what_is_found_going_back_is_what_fresh_searches_find(preset, budget):
     """The small budget often runs out on the way back, and leaves the rest to bisection."""
