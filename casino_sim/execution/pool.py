@@ -4,6 +4,7 @@ Each step of a chain returns an output and the chain's next task, or None at its
 any length can go in short steps. Chains run side by side, but are heard in order.
 """
 
+import contextlib
 import pickle
 import tempfile
 import threading
@@ -11,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Protocol
 
+from casino_sim.basics.errors import CasinoSimError
 from casino_sim.execution import progress
 
 WAIT_SECONDS = 0.1  # At a stretch. On Windows, Ctrl-C cannot interrupt a wait.
@@ -53,6 +55,16 @@ class _Chain:
         self.is_over = False
         self.error: Exception | None = None
         self.spool = tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115
+
+    def keep(self, output: Any) -> None:
+        try:
+            pickle.dump(output, self.spool)
+            self.spool.flush()
+        except OSError as error:
+            raise CasinoSimError(
+                f"could not write to the temporary folder {tempfile.gettempdir()}: "
+                f"{error.strerror}; make room there, or name another in TMPDIR"
+            ) from error
 
     def hear(self) -> Iterator[Any]:
         end = self.spool.tell()
@@ -97,7 +109,7 @@ def follow(
             chain.is_over = True
         else:
             running[pool.submit(step, task)] = chain
-        pickle.dump(output, chain.spool)
+        chain.keep(output)
         arrived(output)
 
     try:
@@ -117,4 +129,5 @@ def follow(
     finally:
         pool.abandon(running)
         for chain in chains:
-            chain.spool.close()
+            with contextlib.suppress(OSError):  # On a full disk, closing fails as writing did.
+                chain.spool.close()

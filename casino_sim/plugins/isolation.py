@@ -1,6 +1,7 @@
 """Keeping a plug-in away from what the whole process shares: its output and its generators."""
 
 import contextlib
+import ctypes
 import os
 import random
 import sys
@@ -14,9 +15,12 @@ from casino_sim.plugins import watchdog
 _one_at_a_time = threading.RLock()  # Plug-ins share a process's modules and its `random`.
 
 
+_C_LIBRARY = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+
+
 @contextlib.contextmanager
 def _descriptor_1_to_2() -> Iterator[None]:
-    """Catches what compiled libraries and child processes print."""
+    """Send what compiled libraries and child processes print to standard error."""
     if sys.__stdout__ is None or sys.__stderr__ is None:
         yield
         return
@@ -27,6 +31,7 @@ def _descriptor_1_to_2() -> Iterator[None]:
         yield
     finally:
         sys.__stdout__.flush()
+        _C_LIBRARY.fflush(None)  # C has a buffer of its own, which it would empty only at exit.
         os.dup2(saved, 1)
         os.close(saved)
 
