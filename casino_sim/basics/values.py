@@ -7,7 +7,7 @@ key that it belongs to says what kind of value is wanted.
 import math
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -70,7 +70,7 @@ def _decimal(word: str, written: Any) -> Decimal:
 def _within(amount: Decimal, written: Any, low: float, high: float) -> Decimal:
     if amount < 0 <= low:
         raise ValueError(f"{brief(written)} is negative; write {low:,} or more")
-    if not low <= amount <= high:
+    if not Decimal(str(low)) <= amount <= Decimal(str(high)):  # As a float, 0.99 is a little less.
         raise ValueError(f"{brief(written)} is outside the limits; write {low:,} to {high:,}")
     if 0 < abs(amount) < _TINIEST:
         raise ValueError(f"{brief(written)} is too near 0 to work with; the least is {_TINIEST:e}")
@@ -144,6 +144,11 @@ def dollars(amount: int) -> int | float:
 def money(amount: int) -> str:
     """Cents as text: `$1,270` or `$1.25`."""
     return f"{'-' * (amount < 0)}${abs(amount) / 100:,.{2 if amount % 100 else 0}f}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def clock(value: Any) -> int:

@@ -37,6 +37,11 @@ class PluginSpec:
         return self.target is not None
 
     @property
+    def paths(self) -> list[Path]:
+        """The files that its code was read from, if it was named by a file."""
+        return [self.files.folder / name for name, _ in self.files.sources] if self.files else []
+
+    @property
     def identity(self) -> object:
         """Equal for two specs that play alike, and hashable."""
         return str(self), self.target, self.files, self.pays

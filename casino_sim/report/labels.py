@@ -5,6 +5,7 @@ from typing import Any
 
 from casino_sim.basics.values import money
 from casino_sim.report.wording import listed, setting
+from casino_sim.scenario.reach import nights_by_reach, nights_in_words
 from casino_sim.scenario.schema.settings import Settings
 
 _SINGULARS = {"passes": "pass"} | {
@@ -15,6 +16,14 @@ _SINGULARS = {"passes": "pass"} | {
 def name_of(key: str) -> str:
     """As in "payout per card"."""
     return Settings.describe(key).label
+
+
+def name_in(settings: Settings, key: str) -> str:
+    """The key's name, with the nights that it is for if the calendar keeps it from some."""
+    reached, missed = nights_by_reach(settings, key)
+    if not missed:
+        return name_of(key)
+    return f"{name_of(key)} on {nights_in_words(reached) if reached else 'no night'}"
 
 
 def unit_of(key: str) -> str:

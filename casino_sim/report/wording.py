@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from casino_sim.basics.values import listed as listed
 from casino_sim.basics.values import money as money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
@@ -64,11 +65,6 @@ def terms(paytable: Paytable) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def setting(value: Any) -> str:

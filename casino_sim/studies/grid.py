@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
@@ -125,6 +126,8 @@ class Grid:
     axes: dict[str, list[Any]]  # Each key's values, as a scenario file would have them.
     points: list[Settings]  # The last key changes fastest.
     warnings: list[str]
+    partial_reach: list[str]  # Which nights the keys are for, where that is not all of them.
+    files: list[Path]  # Those that any point is read from.
 
 
 def resolved(settings: Settings, key: str, written: Any) -> Any:
@@ -174,15 +177,18 @@ def plan(source: Source, axes: Sequence[Axis]) -> Grid:
     if (size := math.prod(map(len, lists))) > limits.SWEEP_POINTS:
         over = f"over the limit of {limits.SWEEP_POINTS}"
         raise InputError(f"the sweep has {size:,} points, {over}; use larger steps")
-    points = varied(source, (zip(keys, each, strict=True) for each in itertools.product(*lists)))
+    changes = (zip(keys, each, strict=True) for each in itertools.product(*lists))
+    sources = [source.with_changes(each, "vary") for each in changes]
+    points = validate_all(sources)
     strides = [size // len(lists[0]), 1]
     read = {
         key: [resolved(points[index * stride], key, item) for index, item in enumerate(items)]
         for key, items, stride in zip(keys, lists, strides, strict=False)
     }
-    first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "vary")
+    first = sources[0]
     warnings = [*first.warnings, *(warning for axis in axes for warning in axis.warnings)]
     for key, items in read.items():
         if repeated := [item for index, item in enumerate(items) if item in items[:index]]:
             warnings.append(f"{key} has the value {repeated[0]} more than once.")
-    return Grid(read, points, warnings)
+    files = list({path for each in sources for path in each.files})
+    return Grid(read, points, warnings, first.partial_reach(keys), files)

@@ -89,7 +89,11 @@ class Controls:
         groups: dict[str, list[dict[str, Any]]] = {group: [] for group in Group}
         for key, control in self._by_key.items():
             unit = _unit_of(key)
-            words = {"key": key, "label": capitalised(labels.name_of(key)), "unit": unit}
+            words = {
+                "key": key,
+                "label": capitalised(labels.name_in(self.source.validate(), key)),
+                "unit": unit,
+            }
             groups[control.group].append(words | vars(control) | {"is_share": unit == _SHARE})
         return [{"title": title, "controls": own} for title, own in groups.items() if own]
 

@@ -149,7 +149,8 @@ def test_set_reaches_into_shorthand_lists_and_times():
     assert tree["arrivals"]["per_hour"] == {"20:00": 4, "22:00": 1}
     assert tree["gamblers"]["tourist"]["strategy"]["attention"] == 0.5
     assert tree["house"]["max_queue"] is None
-    assert "shifts" not in settings.with_settings({"staff.croupiers": 1}).to_dict()["staff"]
+    with pytest.warns(UserWarning, match="replaced all of staff.shifts"):
+        assert "shifts" not in settings.with_settings({"staff.croupiers": 1}).to_dict()["staff"]
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,7 @@ def test_a_table_is_written_back_in_its_own_form():
     assert "table" not in simple().to_dict()["payouts"]
 
 
+@pytest.mark.filterwarnings("ignore:Setting payouts")
 def test_setting_either_form_replaces_the_other():
     assert payouts_after({"payouts.table.13": 25})["table"]["13"] == 25
     assert payouts_after({"payouts.table.13": 25})["table"]["17"] == 40

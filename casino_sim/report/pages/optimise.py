@@ -30,6 +30,7 @@ from casino_sim.report.pages.optimise_verdict import (
 from casino_sim.report.pages.run_verdict import headlines, seasons_run
 from casino_sim.report.wording import capitalised, counted, setting
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.reach import partial_reach
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
     LOSING_NIGHT,
@@ -232,6 +233,7 @@ def document(optimum: Optimum) -> Document:
     space = optimum.space
     along = {f"along:{key}": _along(optimum, axis, key) for axis, key in enumerate(space.axes)}
     warnings = list(warnings_of(optimum))
+    reach = list(partial_reach(settings, space.axes))
     seasons = "that the search never saw" if choice.is_confirmed else "of the search itself"
     ties = [
         {
@@ -244,7 +246,7 @@ def document(optimum: Optimum) -> Document:
     return Document(
         command="optimise",
         title=f"{space.given.name}: the best {wording.listed(map(labels.name_of, space.axes))}",
-        verdict=verdict_of(optimum),
+        verdict=" ".join([verdict_of(optimum), *reach]),
         basis=f"The answer is from {seasons_run(settings)} (seed {settings.seed}) {seasons}. "
         f"It tried {len(optimum.rivals):,} of {counted(space.size, 'point')}, and "
         f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
@@ -260,7 +262,7 @@ def document(optimum: Optimum) -> Document:
                 "ties": ties,
                 "points_tried": len(optimum.rivals),
                 "seasons_used": optimum.seasons_used,
-                "warnings": warnings if optimum.qualifies else [verdict_of(optimum), *warnings],
+                "warnings": ([] if optimum.qualifies else [verdict_of(optimum)]) + reach + warnings,
             }
         ),
         headlines=headlines(choice.summary),
@@ -269,7 +271,7 @@ def document(optimum: Optimum) -> Document:
         sections=list(_sections(optimum, list(along))),
         notes=list(notes_of(optimum)),
         warnings=warnings,
-        pictures=[Picture("optimise", {"risk": _against_risk(optimum), **along})],
+        pictures=[Picture("optimise", {"risk": _against_risk(optimum), **along}, " ".join(reach))],
         data={"optimise": partial(_rows, optimum)},
         attachments=scenario_files(settings, BEST, _HEADER) if optimum.qualifies else {},
     )

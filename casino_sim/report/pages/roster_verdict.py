@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from casino_sim.basics.values import WEEKDAYS, clock_text
-from casino_sim.report.wording import counted, listed, more_or_less
+from casino_sim.basics.values import clock_text
+from casino_sim.report.wording import capitalised, counted, more_or_less
+from casino_sim.scenario.reach import nights_in_words
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.units import DOLLARS, PERCENT
@@ -23,12 +24,7 @@ def name_of(kind: NightKind, findings: Findings) -> str:
     """As in "Monday to Thursday"."""
     if not findings.problem.settings.calendar:
         return "Every night"
-    if isinstance(kind.key, int):
-        return f"Night {kind.key:,}"
-    days = [WEEKDAYS.index(str(name)) for name in kind.names]
-    names = [WEEKDAYS[day].title() for day in days]
-    is_a_run = 2 < len(days) == days[-1] - days[0] + 1
-    return f"{names[0]} to {names[-1]}" if is_a_run else listed(names)
+    return capitalised(nights_in_words(kind.names))
 
 
 def hours_text(hours: float) -> str:

@@ -36,8 +36,8 @@ _IN_LATER_CHARTS = 10
 _NAMED = 3
 
 
-def _name(one: Input) -> str:
-    return labels.name_of(one.factor.key)
+def _name(found: Sensitivity, one: Input) -> str:
+    return labels.name_in(found.summary.settings, one.factor.key)
 
 
 def _span(found: Sensitivity, one: Input) -> str:
@@ -52,8 +52,8 @@ def _span(found: Sensitivity, one: Input) -> str:
     return " to ".join(labels.value_of(one.factor.key, end) for end in ends)
 
 
-def _names(inputs: list[Input]) -> str:
-    names = [f"the {_name(one)}" for one in inputs]
+def _names(found: Sensitivity, inputs: list[Input]) -> str:
+    names = [f"the {_name(found, one)}" for one in inputs]
     if len(names) > _NAMED + 1:
         names[_NAMED:] = [counted(len(names) - _NAMED, "other")]
     return listed(names)
@@ -75,16 +75,17 @@ def _largest_effect(found: Sensitivity) -> str:
     change = f"from {_span(found, top)}, it {verb} the {figure} by {size}."
     if rivals:
         return (
-            f"Take the {_name(top)}: {change} It ties for the largest effect with {_names(rivals)}."
+            f"Take the {_name(found, top)}: {change} It ties for the largest effect with "
+            f"{_names(found, rivals)}."
         )
     opening = "The largest effect found is that of the" if len(found.inputs) > 1 else "Take the"
-    return f"{opening} {_name(top)}: {change}"
+    return f"{opening} {_name(found, top)}: {change}"
 
 
 def _losses(found: Sensitivity) -> str:
     turns = [found.turns_to_loss(one) for one in found.inputs]
     if losing := [
-        f"the {_name(one)}" for one, turn in zip(found.inputs, turns, strict=True) if turn
+        f"the {_name(found, one)}" for one, turn in zip(found.inputs, turns, strict=True) if turn
     ]:
         each = "each " if len(losing) > 1 else ""
         return capitalised(f"{listed(losing)} can {each}turn profit into loss.")
@@ -106,7 +107,7 @@ def _verdict(found: Sensitivity) -> str:
 def _tornadoes(found: Sensitivity) -> dict[str, Chart]:
     rows = [
         charts.TornadoRow(
-            capitalised(_name(one)),
+            capitalised(_name(found, one)),
             _span(found, one),
             one.change_at_low,
             one.change_at_high,
@@ -159,7 +160,7 @@ def _sobol_chart(found: Sensitivity) -> Chart:
         bars,
         Measure("Total Sobol index", PERCENT),
         title,
-        [capitalised(_name(one)) for one in top],
+        [capitalised(_name(found, one)) for one in top],
         [one.indices.total for one in top],
         None,
     )
@@ -170,7 +171,7 @@ def _effects_table(found: Sensitivity) -> Table:
     answers = {True: "yes", False: "no", None: "cannot tell"}
     rows = [
         [
-            capitalised(_name(one)),
+            capitalised(_name(found, one)),
             _span(found, one),
             found.metric.difference_unit.show(one.effect),
             answers[found.turns_to_loss(one)],
@@ -188,7 +189,7 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
     if found.samples:
         rows = [
             [
-                capitalised(_name(one)),
+                capitalised(_name(found, one)),
                 PERCENT.show(one.indices.first_order),
                 PERCENT.show(one.indices.total),
             ]
@@ -209,7 +210,7 @@ def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
     indices = {"first_order": one.indices.first_order, "total": one.indices.total}
     return {
         "key": one.factor.key,
-        "label": _name(one),
+        "label": _name(found, one),
         "low": one.factor.low,
         "high": one.factor.high,
         "effect": one.effect,
@@ -231,8 +232,8 @@ def _notes_on_indices(found: Sensitivity) -> Iterator[str]:
         yield _why_no_indices(found)
     if capped := [one for one in found.inputs if one.indices.was_capped]:
         yield (
-            f"For {_names(capped)}, the first-order index came out above the total. Only sampling "
-            "error can do that, so it is shown at the total."
+            f"For {_names(found, capped)}, the first-order index came out above the total. Only "
+            "sampling error can do that, so it is shown at the total."
         )
 
 
@@ -242,7 +243,7 @@ def _notes(found: Sensitivity) -> Iterator[str]:
             "The first effect named has a wider interval than in the table, to allow for its "
             f"having been picked from {len(found.inputs)}."
         )
-    idle = [f"the {_name(one)}" for one in found.inputs if one.no_effect]
+    idle = [f"the {_name(found, one)}" for one in found.inputs if one.no_effect]
     if 0 < len(idle) < len(found.inputs):
         yield capitalised(f"{listed(idle)} had no effect at all, in any season that was run.")
     if found.summary.settings.has_elasticity and found.summary.settings.has_usual_terms:

@@ -318,8 +318,10 @@ def _headlines_of(sweep: Sweep, best: Best) -> str:
 
 
 def document(sweep: Sweep) -> Document:
-    verdict, *notes = findings(sweep)
     first = sweep.grid.points[0]
+    reach = sweep.grid.partial_reach
+    finding, *notes = findings(sweep)
+    verdict = " ".join([finding, *reach])
     keys = wording.listed(map(labels.name_of, sweep.grid.axes))
     points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
     metric = changed_metric(sweep)
@@ -346,6 +348,8 @@ def document(sweep: Sweep) -> Document:
         sections=list(_sections(sweep, metric)),
         notes=notes,
         warnings=_warnings(sweep),
-        pictures=[Picture("sweep", drawn, "" if sweep.best else FIXED_CROWD)],
+        pictures=[
+            Picture("sweep", drawn, " ".join(reach if sweep.best else [*reach, FIXED_CROWD]))
+        ],
         data={"sweep": partial(_rows, sweep)},
     )

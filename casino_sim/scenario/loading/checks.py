@@ -7,12 +7,11 @@ from typing import Any
 from casino_sim.basics import values
 from casino_sim.basics.errors import (
     Fault,
-    KeyPath,
 )
+from casino_sim.scenario.loading.changes import is_spelt_out, preset_in
 from casino_sim.scenario.loading.overrides import given, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.house import Shift
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 
 
 def _outside_hours(tree: Any) -> Iterator[Fault]:
@@ -82,41 +81,25 @@ def without_appeal(settings: Settings) -> list[Fault]:
 _SHARES_NAMED = 8
 
 
-def of_change(before: Any, path: KeyPath, value: Any) -> Iterator[str]:
-    """What setting a key did, where that is more than it seems to say."""
-    old = look_up(before, ".".join(path))
-    if path[0] == "gamblers" and len(path) > 1:
-        types = look_up(before, "gamblers")
-        names = [str(name) for name in types] if isinstance(types, dict) else []
-        is_new = path[1] not in map(fold, names)
-        if is_new and (len(path) > 2 or not value or "*" in path[1]):
-            wildcard = " (* is not a wildcard)" if "*" in path[1] else ""
-            yield (
-                f"added a new type of gambler named '{path[1]}'{wildcard}, with the defaults for "
-                f"all that is not set. The scenario's own types are {', '.join(names)}."
-            )
-        elif len(path) == 2 and not is_new and not value:
-            yield "put that type back to the defaults. To remove a type, set its share to 0."
-        elif len(path) == 2 and isinstance(old, dict) and isinstance(value, dict):
-            yield from _dropped(old, value)
-    elif len(path) == 1 and path[0] not in ("gamblers", "rules") and isinstance(old, dict):
-        yield from _dropped(old, value if isinstance(value, dict) else {})
-    elif len(path) == 3 and path[0] == "payouts" and value is not None:
-        section = look_up(before, "payouts")
-        others = given(section, *Settings.describe(path[:2]).key.replaces)
-        if others and look_up(section, path[1]) is None:
-            yield f"replaced all of {' and '.join(f'payouts.{key}' for key in others)}."
-
-
-def _dropped(old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[str]:
-    if lost := [str(key) for key in old if fold(key) not in map(fold, new)]:
-        yield f"replaced the whole section, which put back the defaults for {', '.join(lost)}."
-
-
 def of_jackpot(written: Any, settings: Settings) -> Iterator[str]:
     both = given(look_up(written, "payouts"), "jackpot", "table.52")
     if len(both) == 2 and 52 in (settings.payouts.table or {}):
         yield "payouts.jackpot is not used, since the 52 of payouts.table is the jackpot."
+
+
+def of_presets(tree: Any, settings: Settings) -> Iterator[str]:
+    """Warn of a preset that was edited in a saved file, whose other lines then overrule it."""
+    in_force = {"rules": settings.rules, "demand.usual_rules": settings.demand.usual_rules}
+    for key, rules in in_force.items():
+        written = look_up(tree, key)
+        if is_spelt_out(written) and len(rules.changes_from(preset_in(written))) > len(
+            rules.nearest_preset()[1]
+        ):
+            preset = look_up(written, "preset")
+            yield (
+                f"{key}.preset is {preset}, but the settings under it make the rules {rules}. "
+                f"To play {preset}, delete them."
+            )
 
 
 def of_breaks(tree: Any, settings: Settings) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Putting fitted rates in place of each `arrivals.counts` of a scenario's raw tree."""
 
-import contextlib
 import functools
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +11,15 @@ from casino_sim.basics.errors import Fault, InputError, KeyPath
 from casino_sim.basics.values import WEEKDAYS, unquoted
 from casino_sim.scenario.door.fit import DoorFit, fit_door_log
 from casino_sim.scenario.door.request import Hours, Request
-from casino_sim.scenario.loading.overrides import apply, given, hours_of, kinds_of_night, look_up
+from casino_sim.scenario.loading.overrides import (
+    apply,
+    given,
+    hours_of,
+    kinds_of_night,
+    look_up,
+    weekday_of,
+)
 from casino_sim.scenario.schema.arrivals import Counts
-from casino_sim.scenario.schema.calendar import read_night, read_weekday
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.yaml_tree import fold
@@ -23,6 +28,7 @@ from casino_sim.scenario.yaml_tree import fold
 class Fitted(NamedTuple):
     tree: Any
     logs: dict[str, DoorFit]
+    files: list[Path]
     faults: list[Fault]
 
 
@@ -32,24 +38,17 @@ def _fit(path: Path, version: object, hours: Hours, request: Request) -> DoorFit
     return fit_door_log(path, hours, request)
 
 
-def _fit_as_written(written: Any, house: HouseSettings) -> DoorFit:
+def _read_counts(written: Any) -> tuple[Counts, Path]:
     counts = Counts.model_validate(written if isinstance(written, dict) else {"file": written})
+    return counts, getattr(counts.file, "folder", Path()) / unquoted(str(counts.file))
+
+
+def _fit_as_written(counts: Counts, path: Path, house: HouseSettings) -> DoorFit:
     name = unquoted(str(counts.file))
-    path = getattr(counts.file, "folder", Path()) / name
     status = path.stat() if path.is_file() else None
     version = status and (path.absolute(), status.st_mtime_ns, status.st_size)
     keys: dict[str, Any] = vars(counts) | {"file": name, "where": tuple(counts.where.items())}
     return _fit(path, version, Hours(house.opens, house.closes), Request(**keys))
-
-
-def _weekday_of(night: str, tree: Any) -> str | None:
-    """Of an entry of the calendar; None if validation will refuse it."""
-    with contextlib.suppress(ValueError):
-        if isinstance(key := read_night(night), str):
-            return key
-        first = read_weekday(look_up(tree, "first_night") or WEEKDAYS[0])
-        return WEEKDAYS[(WEEKDAYS.index(first) + key - 1) % 7]
-    return None
 
 
 def _nights_without_rates(tree: Any) -> list[str]:
@@ -58,7 +57,7 @@ def _nights_without_rates(tree: Any) -> list[str]:
     if not isinstance(calendar, dict | None):
         return []
     entries = {str(night): changes for night, changes in (calendar or {}).items()}
-    named = {_weekday_of(night, tree) for night in entries if not night[:1].isdecimal()}
+    named = {weekday_of(night, tree) for night in entries if not night[:1].isdecimal()}
     return [weekday for weekday in WEEKDAYS if weekday not in named] + [
         night
         for night, changes in entries.items()
@@ -74,7 +73,7 @@ def _with_rates(tree: Any, above: KeyPath, fit: DoorFit) -> tuple[Any, DoorFit]:
     lacking = set()
     notes = []
     for night in nights:
-        weekday = _weekday_of(night, tree)
+        weekday = weekday_of(night, tree)
         if weekday in fit.weekdays:
             key = f"calendar.{night}.arrivals"
             tree, _ = apply(tree, f"{key}.per_hour", fit.weekdays[weekday].per_hour)
@@ -95,11 +94,12 @@ def _with_rates(tree: Any, above: KeyPath, fit: DoorFit) -> tuple[Any, DoorFit]:
 
 def with_fitted_rates(tree: Any) -> Fitted:
     logs: dict[str, DoorFit] = {}
+    files: list[Path] = []
     faults: list[Fault] = []
     try:
         house = hours_of(tree)
     except ValueError:  # Validation will report it.
-        return Fitted(tree, logs, faults)
+        return Fitted(tree, logs, files, faults)
     for above, night in list(kinds_of_night(tree)):
         place = (*above, "arrivals", "counts")
         written = look_up(night, "arrivals.counts")
@@ -108,10 +108,12 @@ def with_fitted_rates(tree: Any) -> Fitted:
         try:
             if look_up(night, "arrivals.per_hour") is not None:
                 raise InputError("cannot be given with arrivals.per_hour; keep one")
-            tree, fit = _with_rates(tree, above, _fit_as_written(written, house))
+            counts, path = _read_counts(written)
+            tree, fit = _with_rates(tree, above, _fit_as_written(counts, path, house))
+            files.append(path)
             logs[".".join(place)] = fit
         except ValidationError as error:
             faults += [replace(fault, key=place + fault.key) for fault in faults_in(error)]
         except (ValueError, OSError) as error:
             faults.append(Fault(str(error), place))
-    return Fitted(tree, logs, faults)
+    return Fitted(tree, logs, files, faults)

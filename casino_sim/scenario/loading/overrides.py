@@ -12,6 +12,7 @@ from casino_sim.basics.errors import (
     brief,
     reading,
 )
+from casino_sim.scenario.schema.calendar import read_night, read_weekday
 from casino_sim.scenario.schema.fields import read_entries
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.keys import Shorthand
@@ -137,6 +138,16 @@ def kinds_of_night(tree: Any) -> Iterator[tuple[KeyPath, Any]]:
     calendar = look_up(tree, "calendar")
     for key, changes in calendar.items() if isinstance(calendar, dict) else ():
         yield ("calendar", str(key)), changes
+
+
+def weekday_of(night: str, tree: Any) -> str | None:
+    """The weekday of an entry of the calendar, or None if validation will refuse it."""
+    with contextlib.suppress(ValueError):
+        if isinstance(key := read_night(night), str):
+            return key
+        first = read_weekday(look_up(tree, "first_night") or values.WEEKDAYS[0])
+        return values.WEEKDAYS[(values.WEEKDAYS.index(first) + key - 1) % 7]
+    return None
 
 
 def with_rates_trimmed(tree: Any, written: Any) -> Any:

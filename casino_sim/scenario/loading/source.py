@@ -19,6 +19,8 @@ from casino_sim.basics.errors import (
 from casino_sim.basics.textfile import read_text
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
+from casino_sim.scenario.loading.changes import change
+from casino_sim.scenario.reach import partial_reach
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import ParsedYaml, fold, parse
@@ -36,6 +38,7 @@ class Source:
     faults: tuple[Fault, ...] = ()  # In the changes.
     written: Any = None  # The tree before any change.
     change_warnings: tuple[str, ...] = ()
+    keys_set: tuple[str, ...] = ()  # Those to be warned of, if they reach only some nights.
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -72,17 +75,23 @@ class Source:
         changed = dict(self.changed)
         faults = list(self.faults)
         warnings = list(self.change_warnings)
+        keys_set = list(self.keys_set)
         for key, value in changes:
             try:
-                after, path = overrides.apply(tree, key, value)
-                warnings += [f"Setting {key} {did}" for did in checks.of_change(tree, path, value)]
+                tree, path, side_effects = change(tree, key, value)
+                warnings += [f"Setting {key} {did}" for did in side_effects]
+                if path == ("calendar",):  # Whoever writes one knows which nights it overrules.
+                    keys_set.clear()
+                elif argument != "vary":  # A study says in its answer which nights it is about.
+                    keys_set.append(".".join(path))
                 changed[path] = origin
-                tree = after
             except ValueError as error:
                 faults.append(Fault(str(error), (key,), origin))
         document = replace(self.document, tree=tree)
         written = self.written or self.document.tree
-        return Source(self.name, document, changed, tuple(faults), written, tuple(warnings))
+        return Source(
+            self.name, document, changed, tuple(faults), written, tuple(warnings), tuple(keys_set)
+        )
 
     def suffix_for(self, key: str) -> str:
         """A weight among others written as percentages must be one too."""
@@ -109,7 +118,27 @@ class Source:
         breaks = checks.of_breaks(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
         jackpot = checks.of_jackpot(self.written or self.document.tree, self.validate())
-        return [*self.change_warnings, *shares, *jackpot, *breaks, *of_logs]
+        presets = checks.of_presets(self.document.tree, self.validate())
+        reach = self.partial_reach(self.keys_set)
+        return [*self.change_warnings, *reach, *presets, *shares, *jackpot, *breaks, *of_logs]
+
+    def partial_reach(self, keys: Iterable[str]) -> list[str]:
+        """A sentence for each of these dotted keys that the calendar keeps from some nights."""
+        log = self.door_logs.get("arrivals.counts")
+        fills_calendar = bool(log and log.weekdays)
+
+        def as_settled(key: str) -> str:
+            sets_rates = fold(key) == "arrivals" or fold(key).startswith("arrivals.counts")
+            return "arrivals.per_hour" if sets_rates and not fills_calendar else key
+
+        return list(dict.fromkeys(partial_reach(self.validate(), map(as_settled, keys))))
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that it is read from: its own, its door logs and its plug-ins."""
+        own = [Path(self.name)] if self.document.lines else []
+        plugins = (path for spec in self.validate().plugins.values() for path in spec.paths)
+        return [*own, *self._fitted.files, *plugins]
 
     @cached_property
     def _settings(self) -> Settings:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import brief
+from casino_sim.basics.errors import KeyPath, brief
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.scenario.quantities import BreakRule, NightPlan
 from casino_sim.scenario.schema.arrivals import Arrivals
@@ -28,6 +28,24 @@ class NightChanges(SettingsModel):
 
     arrivals: Arrivals = Arrivals()
     staff: Staff = Staff()
+
+    def overrules(self, path: KeyPath) -> bool:
+        """Whether a change to the usual night's key at this path leaves this night as it was.
+
+        Its scale is no such key, since that changes in proportion to the usual one.
+        """
+        match path:
+            case ("arrivals", "per_hour", *_):
+                return "per_hour" in _given(self.arrivals)
+            case ("staff", "croupiers" | "shifts", *_):
+                return bool(_given(self.staff).keys() & {"croupiers", "shifts"})
+            case ("staff", "breaks", key) if _given(self.staff.breaks):
+                return key in _given(self.staff.breaks)
+            case ("staff", key, *_):
+                return key in _given(self.staff)
+            case ("staff",):
+                return bool(_given(self.staff))
+        return False
 
     def arrivals_after(self, usual: Arrivals) -> Arrivals:
         return usual.model_copy(update=_given(self.arrivals))

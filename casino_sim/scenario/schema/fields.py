@@ -20,6 +20,7 @@ from casino_sim.basics.errors import (
     brief,
     suggest,
 )
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema.keys import Scale
 from casino_sim.scenario.yaml_tree import fold
@@ -29,7 +30,10 @@ Value = TypeVar("Value")
 
 
 def read_by(reader: Callable[..., Any], *arguments: Any) -> PlainValidator:
-    return PlainValidator(lambda value: reader(value, *arguments))
+    """Validate a field with this reader. A plug-in that is already a spec is not loaded again."""
+    return PlainValidator(
+        lambda value: value if isinstance(value, PluginSpec) else reader(value, *arguments)
+    )
 
 
 def written_by(writer: Callable[[Any], Any]) -> PlainSerializer:
