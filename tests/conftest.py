@@ -8,7 +8,6 @@ import pytest
 from hypothesis import settings
 
 from casino_sim.cli import main
-from casino_sim.studies import night_games
 from tests.browsing import browser, new_page, visit  # noqa: F401
 from tests.helpers import SMALL
 
@@ -26,13 +25,6 @@ class Output:
     def json(self):
         assert self.status == 0, self.err
         return json.loads(self.out, parse_constant=pytest.fail)
-
-
-@pytest.fixture(autouse=True)
-def few_games_in_a_quick_tests_playback(request, monkeypatch):
-    """Looking back on them all would take two seconds for each run's page."""
-    if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr(night_games, "GAMES_A_NIGHT", 5)
 
 
 @pytest.fixture

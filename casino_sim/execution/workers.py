@@ -44,7 +44,6 @@ class Workers:
             self.jobs = local.cores() if jobs is None else values.whole(jobs, 1, limits.JOBS)
         self._scheduler = scheduler
         self._pool: Pool | None = None
-        self._expected: Sequence[FirstCall] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -83,10 +82,6 @@ class Workers:
             for _ in range(self._pool.size):
                 self._pool.submit(errand, None)
 
-    def expect(self, calls: Sequence[FirstCall]) -> None:
-        """Later work will need these. Compiling them with the next keeps every worker busy."""
-        self._expected = calls
-
     def map(
         self,
         function: Callable[[Task], Output],
@@ -122,8 +117,7 @@ class Workers:
             compiling.compile_here(setup.first_calls)
             return follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.
-            compiling.compile_in(pool, [*setup.first_calls, *self._expected])
-            self._expected = ()
+            compiling.compile_in(pool, setup.first_calls)
         progress.advance(0)  # That waited behind any earlier work, so this may no longer be wanted.
         return follow(pool, step, waiting, arrived, backlog)
 

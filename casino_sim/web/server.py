@@ -56,6 +56,7 @@ def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
     posted = (
         tweaking.run,
         tweaking.night,
+        tweaking.look_back,
         tweaking.report,
         tweaking.scenario,
         playing.terms,
@@ -96,7 +97,9 @@ class Server:
         self._table = WarmPool(1)
         simulations = Simulations(self._floor)
         app = _application(
-            Tweaking(self._controls, simulations), Playing(self._controls, self._table), self._token
+            Tweaking(self._controls, simulations, self._table),
+            Playing(self._controls, self._table),
+            self._token,
         )
         config = uvicorn.Config(
             Guard(app, self.port, self._token),

@@ -4,18 +4,27 @@ import base64
 import io
 import zipfile
 
+from pydantic import NonNegativeInt
 from starlette.requests import Request as HttpRequest
 from starlette.responses import JSONResponse, Response
 
+from casino_sim.basics.constants import HINDSIGHT_BUDGET
+from casino_sim.basics.errors import InputError
+from casino_sim.canfield.cards import DEAL_COUNT
+from casino_sim.commands.arguments import whole
+from casino_sim.plugins.game_records import record_of
 from casino_sim.report import files
 from casino_sim.report.pages import run as run_page
+from casino_sim.report.pages.games import for_board
 from casino_sim.report.pages.playback import playback
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.studies.compare import align
+from casino_sim.studies.replay import hindsight_on, play_games
 from casino_sim.studies.run import Run, with_traces
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.simulating import Simulations
+from casino_sim.web.playing import _SOLVER_PATIENCE
+from casino_sim.web.simulating import Simulations, WarmPool
 from casino_sim.web.updates import update_of
 
 _SEASONS_TO_WATCH = 2  # Until the whole run is done.
@@ -23,6 +32,14 @@ _SEASONS_TO_WATCH = 2  # Until the whole run is done.
 
 class RunBody(Body):
     baseline: dict[str, str] = {}  # noqa: RUF012
+
+
+class DeckBody(Body):
+    """A deck of the playback: its deal, its gambler's type, and which of that type's strategies."""
+
+    deal: str
+    type: NonNegativeInt
+    strategy: NonNegativeInt
 
 
 def _download(name: str, content: bytes) -> Message:
@@ -38,7 +55,9 @@ def _zipped(written: dict[str, bytes]) -> bytes:
 
 
 class Tweaking:
-    def __init__(self, controls: Controls, simulations: Simulations) -> None:
+    def __init__(self, controls: Controls, simulations: Simulations, solving: WarmPool) -> None:
+        """The solver works in `solving`, so that it never waits behind a simulation."""
+        self._solving = solving
         self._controls = controls
         self._simulations = simulations
 
@@ -87,6 +106,25 @@ class Tweaking:
             with self._simulations.pool.at_work() as workers:
                 run = with_traces(Run(results), workers)
             return playback(run, in_folder=False) | {"seasons": results.seasons}
+
+        return streamed(work)
+
+    async def look_back(self, http: HttpRequest) -> Response:
+        body = await read(http, DeckBody)
+
+        def work(_: Send) -> Message:
+            settings = self._controls.applied(body.changes).validate()
+            deal = whole("deal", body.deal, 0, DEAL_COUNT - 1)
+            try:
+                spec = settings.players_of([*settings.gamblers.values()][body.type])[body.strategy]
+            except IndexError:
+                raise InputError("the scenario has no such player") from None
+            with self._solving.at_work(_SOLVER_PATIENCE) as workers:
+                [game] = play_games(settings, spec, range(deal, deal + 1), workers)
+                [found] = hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers)
+            paytable = settings.payouts.paytable
+            record = record_of(game, settings.rules, found)
+            return for_board(record, paytable.deck_price, paytable.pays[game.cards])
 
         return streamed(work)
 

@@ -78,7 +78,9 @@ def test_a_chosen_gambler_and_deck_come_into_view_and_keep_their_numbers(visit, 
         assert accessibility_faults(page) == []
 
 
-def test_a_reader_goes_from_a_night_to_the_move_that_lost_a_deck(visit):
+def test_a_reader_steps_through_a_deck_and_is_given_the_command_that_finds_its_losing_move(
+    visit, cli
+):
     changes = {"gamblers.tourist.strategy": "greedy", "payouts.per_card": 6}
     result = casino_sim.run(small(ONE_NIGHT | changes), ledger=True, jobs=1)
     for row in result.tables["decks"]:
@@ -90,9 +92,9 @@ def test_a_reader_goes_from_a_night_to_the_move_that_lost_a_deck(visit):
         page = visit(result, width)
         page.get_by_label("Gambler to follow").select_option(f"{row['type']} {row['gambler']}")
         page.get_by_role("button", name=f"Deck {own.index(row) + 1}", exact=True).click()
-        expect(page.locator(".hindsight")).to_contain_text(f"Move {losing} threw that away")
-        assert page.inner_text(".caption").startswith(f"Move {losing} of ")
-        assert all(map(in_view, page.locator(".caption, .losing").all()))
+        expect(page.locator(".caption")).to_contain_text(f"Move 1 of {row['moves']}")
         assert accessibility_faults(page) == []
         page.get_by_role("button", name="The end").click()
         assert page.inner_text(".caption").endswith(f"pays ${row['payout']}.")
+        command = page.locator(".deck .command").last.text_content()
+        assert f"Move {losing} threw that away" in cli(command.removeprefix("casino-sim ")).out

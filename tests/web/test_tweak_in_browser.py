@@ -1,4 +1,5 @@
 import re
+import shlex
 import zipfile
 
 import pytest
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 
 import casino_sim
 from tests.browsing import MARKUP, WIDTHS, accessibility_faults, fits, in_view
-from tests.helpers import SMALL, small
+from tests.helpers import SMALL, small, spawn
 from tests.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -121,6 +122,21 @@ def mistake_at(page, key):
 
 def stopped(page):
     expect(page.locator("#status")).to_contain_text("Stopped")
+
+
+def test_the_app_finds_a_decks_losing_move_when_asked(tweak):
+    tweak.click("#watch")
+    tweak.locator(".seat .gambler").first.click()
+    tweak.get_by_role("button", name="Deck 1", exact=True).click()
+    expect(tweak.locator(".deck .command")).to_have_count(2)
+    assert tweak.locator(".hindsight").count() == 0
+    command = shlex.split(tweak.locator(".deck .command").last.text_content())
+    tweak.get_by_role("button", name="Find the losing move").click()
+    expect(tweak.locator(".hindsight")).to_be_visible()
+    said = spawn(*command[1:]).stdout.splitlines()
+    start = tweak.inner_text(".hindsight").partition(":")[0]
+    assert start in next(line for line in said if re.match(r"\S+ placed \d+ cards?\. ", line))
+    assert accessibility_faults(tweak) == []
 
 
 def test_controls_are_in_percent_and_shares_make_up_the_crowd(tweak):

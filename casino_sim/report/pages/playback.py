@@ -9,7 +9,7 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.parlour.trace import NightTrace, Sale
-from casino_sim.plugins.spec import PluginSpec, replay_words
+from casino_sim.plugins.spec import replay_words
 from casino_sim.report.charts import style
 from casino_sim.report.options import payout_options, rule_options
 from casino_sim.report.pages.games import HINDSIGHT, for_board, table_rules
@@ -47,10 +47,11 @@ class _Replays:
         key = type_index, sale.strategy, grown
         if key not in self._indexes:
             self._indexes[key] = len(self.listed)
-            self.listed.append(self._replay(self._players[type_index][sale.strategy], grown))
+            self.listed.append(self._replay(type_index, sale.strategy, grown))
         return self._indexes[key]
 
-    def _replay(self, spec: PluginSpec, grown: int) -> dict[str, Any]:
+    def _replay(self, type_index: int, strategy: int, grown: int) -> dict[str, Any]:
+        spec = self._players[type_index][strategy]
         rules = self._settings.rules
         copy = self._copies.get(spec.files.path) if spec.files else None
         if (words := replay_words(spec, rules, copy)) is None:
@@ -63,9 +64,10 @@ class _Replays:
             )
             grown = 0
         terms = [*rule_options(rules), *payout_options(self._settings.payouts, grown)]
-        strategy = words[words.index("--strategy") :]
         return {
-            "words": ["casino-sim", "replay", *terms, *strategy],
+            "words": ["casino-sim", "replay", *terms, *words[words.index("--strategy") :]],
+            "rival": "tips" if spec.name == "greedy" else "greedy",
+            "player": {"type": type_index, "strategy": strategy},
             "plugin": copy,
             "remark": remark,
         }

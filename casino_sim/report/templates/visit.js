@@ -1,30 +1,59 @@
 // The visit of the gambler who is followed, and the deck of theirs that is chosen.
 
-import { element, money, table } from "./dom.js";
+import { element, money, setText, table } from "./dom.js";
 import { REASONS, nameOf } from "./floor.js";
 import { gameView } from "./game.js";
 import { ALL_CARDS, clockAt, gamesOf, purseAt } from "./moment.js";
 import { commandLine, pathBeside, showCommand } from "./shell.js";
 
-function replayCommand({ replay, deal }) {
+function replayCommand({ replay, deal }, ...more) {
   const namesPlugin = (word) => replay.plugin && word.startsWith(`${replay.plugin}:`);
   const words = replay.words.map((word) => (namesPlugin(word) ? pathBeside(word) : word));
   const command = element("pre", { class: "command" });
-  showCommand(command, commandLine([...words, deal]));
+  showCommand(command, commandLine([...words, deal, ...more]));
   return command;
+}
+
+// Only the app has a solver to ask, and gives the house `lookBack`.
+function lookBackButton({ lookBack, rules, caveat }, sale, stage) {
+  const status = element("span", { class: "quiet", role: "status" });
+  let isSearching = false; // A button that was disabled would lose the focus.
+  async function search() {
+    if (isSearching) return;
+    isSearching = true;
+    setText(status, "Searching…");
+    try {
+      const game = await lookBack({ ...sale.replay.player, deal: sale.deal });
+      stage.replaceChildren(gameView(game, rules), element("p", { class: "quiet" }, caveat));
+      stage.focus({ preventScroll: true });
+    } catch (error) {
+      setText(status, error.message);
+    }
+    isSearching = false;
+  }
+  const button = element("button", { type: "button", onclick: search }, "Find the losing move");
+  return element("div", { class: "controls" }, button, status);
 }
 
 async function deckView(night, sale, name) {
   const game = (await gamesOf(night))[sale.index];
-  const { rules, caveat, no_game: whyNone } = night.house;
-  const solverCaveat = sale.cards === ALL_CARDS ? "" : caveat;
-  const placed = sale.cards === ALL_CARDS ? "all 52" : sale.cards;
+  const { house } = night;
+  const { words, remark, rival } = sale.replay;
+  const isWon = sale.cards === ALL_CARDS;
+  const stage = element("div", { tabindex: -1 });
+  if (house.lookBack && words && !isWon) stage.append(lookBackButton(house, sale, stage));
+  stage.append(game ? gameView(game, house.rules) : element("p", { class: "quiet" }, house.no_game));
+  const lookingBack = () => [
+    element("p", {}, "This finds the move that lost it, if the deal could have been won:"),
+    replayCommand(sale, "--against", rival),
+  ];
+  const placed = isWon ? "all 52" : sale.cards;
   return [
     element("h3", {}, `${name}: ${placed} placed, and ${money(sale.payout)} paid`),
-    ...(game ? [gameView(game, rules)] : []),
-    element("p", { class: "quiet" }, game ? solverCaveat : whyNone),
-    element("p", {}, `It is deal ${sale.deal}. ${sale.replay.remark}`),
-    ...(sale.replay.words ? [replayCommand(sale)] : []),
+    stage,
+    element("p", {}, `It is deal ${sale.deal}. ${remark}`),
+    ...(words ? [replayCommand(sale)] : []),
+    ...(words && !isWon ? lookingBack() : []),
   ];
 }
 

@@ -204,7 +204,8 @@ onClick("report", "taking", "Finishing the run and drawing the charts…", async
 onClick("watch", "watching", "Playing the nights again…", async (request) => {
   const house = await request("night");
   if (!house.nights.length) return house.left_out || "The house is never open.";
-  showNights(part("playback"), house);
+  const lookBack = (deck) => ask("look_back", { changes, ...deck }, { signal: running.signal });
+  showNights(part("playback"), { ...house, lookBack });
   part("playback").scrollIntoView();
   return `Chosen from ${counted(house.seasons, "season")}. ${house.left_out}`;
 });
