@@ -1,4 +1,4 @@
-"""Whole runs beside release 1.1.0, which is taken from this repository's history."""
+"""Whole runs beside release 1.2.0, which is taken from this repository's history."""
 
 import compileall
 import contextlib
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.scale import Cost, cost
 
-RELEASE = "bce6a7a"
+RELEASE = "c8ac2d1"
 TWO_NIGHTS = "--set=nights=2"
 
 
@@ -33,7 +33,7 @@ def main() -> None:
         for name, rounds, arguments in (
             ("1890s", 5, [cache]),
             ("two nights", 5, [cache, TWO_NIGHTS]),
-            ("two nights, empty cache", 1, [None, TWO_NIGHTS]),
+            ("two nights, empty cache", 3, [None, TWO_NIGHTS]),
         ):
             # In turn, so that a slow spell hits both alike.
             costs = [[run(tree, *arguments) for tree in trees] for _ in range(rounds)]

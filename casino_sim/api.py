@@ -28,7 +28,6 @@ from casino_sim.plugins.protocols import Strategy
 from casino_sim.report import files, terminal
 from casino_sim.report.charts.canvas import draw_on
 from casino_sim.report.document import Row
-from casino_sim.report.folder import Draft
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.yaml_tree import ParsedYaml
@@ -75,7 +74,7 @@ class Result:
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the files that the command writes to `--out`."""
-        with Draft(Path(folder), self._document.command, []) as draft, Workers(jobs=1) as workers:
+        with self._job.draft(Path(folder)) as draft, Workers(jobs=1) as workers:
             document = self._job.report(self._job.for_page(self._findings, workers))
             files.publish(document, draft, workers)
 

@@ -6,7 +6,6 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -90,11 +89,15 @@ def showing_progress() -> Iterator[Bar]:
 
 
 def _print(document: Document, as_json: bool) -> None:
-    if as_json:
-        sys.stdout.writelines(files.json_pieces(document.summary))
-    else:
-        terminal.show(document, console_for("stdout"))
-    sys.stdout.flush()
+    try:
+        if as_json:
+            sys.stdout.writelines(files.json_pieces(document.summary))
+        else:
+            terminal.show(document, console_for("stdout"))
+        sys.stdout.flush()
+    except OSError as error:
+        error.filename = "standard output"
+        raise
 
 
 def _as_partial(document: Document) -> Document:
@@ -105,12 +108,10 @@ def _as_partial(document: Document) -> Document:
     )
 
 
-def deliver(job: Job, workers: Workers, out: Path | None, as_json: bool) -> None:
+def deliver(job: Job, workers: Workers, draft: Draft | None, as_json: bool) -> None:
     """Check the output folder, do the work, write the files and print the result."""
     for warning in dict.fromkeys(job.warnings):
         say(f"Warning: {warning}")
-    names = [*files.file_names(job.command), *job.extra_names]
-    draft = Draft(out, job.command, names, job.known_files) if out else None
     bar = None
     try:
         with draft or contextlib.nullcontext(), showing_progress() as bar:
@@ -130,5 +131,8 @@ def deliver(job: Job, workers: Workers, out: Path | None, as_json: bool) -> None
                 _print(_as_partial(job.report(bar.findings())), as_json)
         raise
     _print(document, as_json)
-    if out and not as_json:
-        print(f"Report: {out / files.PAGE}", flush=True)
+    if draft and draft.set_aside:
+        moved = f"The earlier report is now in {draft.set_aside}"
+        print(moved, file=sys.stderr if as_json else sys.stdout, flush=True)
+    if draft and not as_json:
+        print(f"Report: {draft.folder / files.PAGE}", flush=True)

@@ -88,10 +88,13 @@ class Shared:
     def deliver(self, job: "Job", folder: str = "", workers: "Workers | None" = None) -> None:
         """`folder` is the name of the report's under reports/, unless --out gives another."""
         from casino_sim.cli.delivery import deliver
+        from casino_sim.report.folder import KeepingDraft, usual_folder
 
-        out = self.out or (Path("reports", folder) if folder else None)
+        draft = job.draft(self.out) if self.out else None
+        if folder and not draft:
+            draft = job.draft(usual_folder(folder), KeepingDraft)
         with workers or self.workers() as ready:
-            deliver(job, ready, out, self.as_json)
+            deliver(job, ready, draft, self.as_json)
 
 
 def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

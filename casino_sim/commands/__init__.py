@@ -6,10 +6,12 @@ A command checks all its arguments, however they were spelt, and returns the Job
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from casino_sim.execution.workers import Workers
 from casino_sim.report.document import Document
+from casino_sim.report.files import file_names
 from casino_sim.report.folder import Draft
 from casino_sim.scenario.door.fit import DoorFit
 
@@ -25,6 +27,11 @@ class Job:
     # Adds to the findings whatever only the page shows.
     for_page: Callable[[Any, Workers], Any] = lambda findings, workers: findings
     door_logs: Mapping[str, DoorFit] = field(default_factory=dict)  # By the key that names each.
+    inputs: Sequence[Path] = ()  # The files that it reads, which its report must leave alone.
+
+    def draft(self, folder: Path, kind: type[Draft] = Draft) -> Draft:
+        names = [*file_names(self.command), *self.extra_names]
+        return kind(folder, self.command, names, self.known_files, self.inputs)
 
     def report(self, findings: Any) -> Document:
         document = self.page(findings)

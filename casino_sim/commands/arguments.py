@@ -26,6 +26,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.loading.python_values import as_written
+from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.settings import Settings
@@ -81,9 +82,21 @@ def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: An
     return _consecutive(count, first, seed)
 
 
+def _names_a_file(decks: Any) -> bool:
+    return isinstance(decks, PathLike) or (
+        isinstance(decks, str) and len(words_in(decks)) < DECK_SIZE
+    )
+
+
+def inputs_of(source: Source, strategies: Sequence[PluginSpec], decks: Any) -> list[Path]:
+    """The files that a command about the game alone reads."""
+    plugins = (path for spec in strategies for path in spec.paths)
+    return [*source.files, *plugins, *([Path(decks)] if _names_a_file(decks) else [])]
+
+
 def _decks(given: Any, rules: Rules) -> list[Deck]:
     """A file or, from Python, some decks: each as text, or as a list of cards."""
-    if isinstance(given, PathLike) or (isinstance(given, str) and len(words_in(given)) < DECK_SIZE):
+    if _names_a_file(given):
         return read_decks(Path(given), rules)
     lines = [given] if isinstance(given, str) else list(given)
     if lines and all(isinstance(line, str) and card_named(line) is not None for line in lines):

@@ -47,13 +47,14 @@ from casino_sim.studies.sweep import run_sweep
 def sweep(source: Source, axes: Sequence[Axis]) -> Job:
     planned = plan(source, axes)
     check_total(planned.points)
-    first = source.with_changes((axis.key, axis.values[0]) for axis in axes)
+    first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "vary")
     return Job(
         "sweep",
         lambda workers, _: run_sweep(planned, workers),
         sweep_page.document,
         planned.warnings,
         door_logs=first.door_logs,
+        inputs=planned.files,
     )
 
 
@@ -69,6 +70,7 @@ def compare(sources: Mapping[str, Source]) -> Job:
             for label, source in sources.items()
             for key, fit in source.door_logs.items()
         },
+        inputs=[path for source in sources.values() for path in source.files],
     )
 
 
@@ -112,6 +114,7 @@ def price(
         price_page.document,
         warnings,
         door_logs=source.door_logs,
+        inputs=[*source.files, *([] if strategy is None else spec.paths)],
     )
 
 
@@ -165,6 +168,7 @@ def optimise(
         space.warnings,
         [optimise_page.BEST],
         door_logs=source.door_logs,
+        inputs=source.files,
     )
 
 
@@ -225,7 +229,12 @@ def sensitivity(
         return varying.all_at_once(found, source, rows, workers) if all_at_once else found
 
     return Job(
-        "sensitivity", study, sensitivity_page.document, source.warnings, door_logs=source.door_logs
+        "sensitivity",
+        study,
+        sensitivity_page.document,
+        source.warnings,
+        door_logs=source.door_logs,
+        inputs=source.files,
     )
 
 

@@ -15,6 +15,7 @@ from casino_sim.commands import Job
 from casino_sim.commands.arguments import (
     chosen_deals,
     deals_for,
+    inputs_of,
     optional_whole,
     read_strategies,
     whole,
@@ -62,6 +63,7 @@ def odds(
         lambda workers, _: measure_odds(rules, specs, settings.payouts, chosen, workers),
         functools.partial(odds_page.document, tables=tables),
         variants[0].warnings,
+        inputs=inputs_of(variants[0], specs, decks),
     )
 
 
@@ -90,6 +92,7 @@ def replay(
         lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),
         functools.partial(replay_page.document, boards=boards or len(chosen) == 1),
         source.warnings,
+        inputs=inputs_of(source, specs, decks),
     )
 
 
@@ -118,4 +121,5 @@ def solve(
         lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),
         lambda found: solve_page.document(found[0], found[1], settings, boards),
         source.warnings,
+        inputs=inputs_of(source, [], decks),
     )

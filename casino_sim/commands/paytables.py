@@ -66,6 +66,7 @@ def par(source: Source, *, deals: Any, confidence: Any) -> Job:
         functools.partial(par_page.document, command=command),
         source.warnings,
         known_files=scenario_files(settings, header=_HEADER),
+        inputs=source.files,
     )
 
 
@@ -133,4 +134,5 @@ def design(
         source.warnings,
         [design_page.DESIGNED],
         scenario_files(settings, header=_HEADER, others=[opponent]),
+        inputs=[*source.files, *opponent.paths],
     )

@@ -94,4 +94,5 @@ def roster(source: Source, *, seated: Any, within: Any, shift_hours: Any, starts
         page.document,
         source.warnings + _left_out(settings),
         door_logs=source.door_logs,
+        inputs=source.files,
     )

@@ -3,6 +3,7 @@
 import functools
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from casino_sim.basics import limits
@@ -14,10 +15,10 @@ from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.folder import Draft
 from casino_sim.report.pages import run as page
 from casino_sim.report.pages.run_pictures import optional_files
+from casino_sim.report.stored_run import BOOKS, since_the_run_in
 from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.loading.writing import SCENARIO, scenario_files
 from casino_sim.studies.evaluate import Records
-from casino_sim.studies.night_games import LOOKING_BACK
 from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision, with_traces
 
 
@@ -56,21 +57,26 @@ def run(
             tables, keep=lambda table, rows: held.setdefault(table, []).extend(rows)
         )
         records = _streamed(tables, draft) if draft else in_memory
-        if draft:
-            workers.expect(LOOKING_BACK)
         if target:
-            return run_to_precision(settings, target, workers, records)
-        return Run(run_seasons(settings, workers, records))
+            run = run_to_precision(settings, target, workers, records)
+        else:
+            run = Run(run_seasons(settings, workers, records))
+        since = since_the_run_in(draft.folder, run.results) if draft else None
+        return replace(run, since_last_run=since)
 
     names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
+    known = scenario_files(settings)
+    if target:  # The saved scenario will have as many replications as it took.
+        del known[SCENARIO]
     report = functools.partial(page.document, door_logs=door_logs, records=held)
     return Job(
         "run",
         study,
         report,
         warnings,
-        names,
-        scenario_files(settings),
+        [*names, SCENARIO, BOOKS],
+        known,
         with_traces,
         source.door_logs,
+        source.files,
     )

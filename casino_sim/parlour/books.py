@@ -38,6 +38,20 @@ def longest_minutes_in(wait_bin: int) -> float:
 
 @dataclass(slots=True)
 class NightTotals:
+    MONEY = frozenset(
+        [
+            "takings",
+            "payouts",
+            "wages",
+            "overhead",
+            "profit",
+            "balance",
+            "lowest_balance",
+            "jackpot_growth",
+            "jackpot",
+        ]
+    )
+
     arrivals: int = 0
     played: int = 0
     waited: int = 0

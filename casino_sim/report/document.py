@@ -64,6 +64,7 @@ class Document:
     verdict: str
     basis: str  # What the verdict holds for.
     summary: dict[str, Any]
+    change: Section | None = None  # What was changed since the last run, and what that did.
     headlines: list[Headline] = field(default_factory=list)
     headlines_of: str = ""  # Which point they are for, if the study has several.
     lead_chart: str | None = None  # The one that carries the verdict.
@@ -75,6 +76,7 @@ class Document:
     pictures: list[Picture] = field(default_factory=list)
     data: dict[str, Callable[[], Iterable[Row]]] = field(default_factory=dict)  # One CSV each.
     attachments: dict[str, bytes] = field(default_factory=dict)
+    books: Callable[[], bytes] | None = None  # What the next run is compared with.
 
     @property
     def charts(self) -> dict[str, Chart]:

@@ -16,6 +16,7 @@ from casino_sim.report.charts.canvas import Drawn, render
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document, Row
 from casino_sim.report.folder import Draft
+from casino_sim.report.stored_run import BOOKS
 
 PAGE = "report.html"
 _TABLES_AND_CHARTS = {
@@ -83,7 +84,10 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
         draft.append(f"{drawn.name}.png", drawn.png)
     for pieces in _in_batches(page(document, pictures)):
         draft.append(PAGE, "".join(pieces).encode())
-    draft.commit()
+    if document.books:
+        draft.append(BOOKS, document.books())
+    # A run's page and JSON also tell of the run before it, so they may differ in a mere repeat.
+    draft.commit(derived=[PAGE, summary_name(document.command)] if document.books else [])
 
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -1,37 +1,35 @@
-"""Writing a report's folder whole or not at all, without touching anyone else's files.
+"""Writing a report's folder whole or not at all, losing no result, input or file of the user's.
 
-Files are written to a draft inside the folder, and moved into place only when all are done. A
-manifest of checksums says which files in the folder are ours to replace or remove.
+Files are written to a draft, and moved into place only when all are done. A `Draft` replaces the
+command's own files, one by one. A `KeepingDraft` first sets the whole earlier report aside.
 """
 
 import contextlib
-import hashlib
-import json
+import itertools
 import os
 import shutil
 import signal
 import sys
-import tempfile
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+import uuid
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
 from casino_sim.basics.errors import CasinoSimError, InputError
+from casino_sim.report.manifest import (
+    MANIFEST,
+    Checksums,
+    Manifest,
+    checksum_at,
+    checksum_of,
+    manifest_text,
+)
 
-MANIFEST = ".casino-sim.json"
+EARLIER = "earlier"
 _DRAFT = ".casino-sim-draft-"
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-
-Manifest = dict[str, dict[str, str]]  # For each command, the checksum of each file.
-
-
-def _checksum(path: Path) -> str | None:
-    if path.is_symlink() or not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextlib.contextmanager
@@ -74,31 +72,58 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(caught[0])
 
 
+def _move_all(moves: Iterable[tuple[Path, Path]]) -> None:
+    """Make every move or, if one fails, none."""
+    with contextlib.ExitStack() as undo:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.replace(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+
+
 class Draft:
-    """Entering checks that the report can be written, so do that before the work."""
+    """A report being written. Entering checks that it can be, so do that before the work."""
 
     def __init__(
-        self, folder: Path, command: str, names: Iterable[str], known: Mapping[str, bytes] = {}
+        self,
+        folder: Path,
+        command: str,
+        names: Iterable[str],
+        known: Mapping[str, bytes] = {},
+        inputs: Collection[Path] = (),
     ) -> None:
-        """`names` are the files to come; `known`, those whose content is already fixed."""
+        """`names` are the files to come, and `known` those whose content is already fixed.
+
+        `inputs` are the files that the command reads, which must stay as they are.
+        """
         self.folder = folder
+        self.set_aside: Path | None = None  # Where the earlier report went, if anywhere.
+        self._home = folder  # Of the draft.
         self._command = command
-        self._expected: dict[str, str | None] = dict.fromkeys(names)
-        self._expected |= {name: hashlib.sha256(data).hexdigest() for name, data in known.items()}
+        self._expected = dict.fromkeys(names) | {name: checksum_of(known[name]) for name in known}
+        self._inputs = inputs
         self._written: dict[str, None] = {}
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as cleanup:
             try:
-                for parent in reversed([self.folder, *self.folder.parents]):
+                for parent in reversed([self._home, *self._home.parents]):
                     if not parent.is_dir():
                         parent.mkdir(exist_ok=True)
                         cleanup.callback(_remove_if_empty, parent)
-                with _lock(self.folder):
-                    self._remove_dead_drafts()
-                    self._files_to_place(self._expected, self._manifest())
-                    self._draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=self.folder))
+                with _lock(self._home):
+                    self._clear_dead_drafts()
+                    self._check(self._expected, Manifest(self.folder))
+                    # Not `mkdtemp`, whose owner-only permissions the files would keep on Windows.
+                    self._draft = self._home / f"{_DRAFT}{uuid.uuid4().hex[:12]}"
+                    self._draft.mkdir()
                     cleanup.callback(shutil.rmtree, self._draft, ignore_errors=True)
                     cleanup.enter_context(_lock(self._draft))
                 (self._draft / MANIFEST).write_text("{}")  # Finds a disk that is already full.
@@ -115,7 +140,7 @@ class Draft:
             self._cleanup.close()
 
     def discard(self) -> None:
-        """For any thread to call, if the process must end at once."""
+        """Remove the draft. Any thread may call this, if the process must end at once."""
         self._cleanup.close()
 
     def append(self, name: str, data: bytes) -> None:
@@ -126,69 +151,80 @@ class Draft:
                 file.write(data)
         self._written[name] = None
 
-    def commit(self) -> None:
-        new = self._draft / "new"
+    def commit(self, derived: Collection[str] = ()) -> None:
+        """Move the files into place. `derived` ones hold nothing that the others do not."""
         with self._explained():
-            checksums = {name: _checksum(new / name) for name in self._written}
-            with _lock(self.folder):
-                manifest = self._manifest()
-                names = self._files_to_place(checksums, manifest)
-                stale = [
-                    name
-                    for name, checksum in manifest.get(self._command, {}).items()
-                    if name not in checksums and _checksum(self.folder / name) == checksum
-                ]
-                manifest[self._command] = {name: str(checksums[name]) for name in names}
-                (new / MANIFEST).write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n")
-                with _uninterrupted():
-                    self._swap([*names, MANIFEST], stale)
+            new = {name: checksum_at(self._draft / "new" / name) for name in self._written}
+            with _lock(self._home):
+                manifest = Manifest(self.folder)
+                self._check(new, manifest)
+                self._place(new, manifest, derived)
 
-    def _swap(self, names: list[str], stale: list[str]) -> None:
-        old = [name for name in names + stale if (self.folder / name).exists()]
-        moves = [(self.folder / name, self._draft / "old" / name) for name in old]
-        moves += [(self._draft / "new" / name, self.folder / name) for name in names]
-        with contextlib.ExitStack() as undo:
-            for source, target in moves:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                source.replace(target)
-                undo.callback(target.replace, source)
-            undo.pop_all()
-        for name in stale:
+    def _displaced(self, new: Checksums, manifest: Manifest) -> set[str]:
+        """The files of earlier reports that this one replaces or removes."""
+        own = manifest.by_command.get(self._command, {}).keys() - new.keys()
+        stale = {
+            name
+            for name in own
+            if manifest.is_intact(name, self._command)
+            and not manifest.is_shared(name, self._command)
+        }
+        needed = manifest.needed_by_others(self._command, new)
+        return stale | set(filter(manifest.is_intact, new.keys() - needed))
+
+    def _check(self, new: Checksums, manifest: Manifest) -> None:
+        """Refuse to change an input, or any file that is not ours to replace."""
+        displaced = self._displaced(new, manifest)
+        changing = [
+            name
+            for name in sorted({*displaced, *new})
+            if os.path.lexists(path := self.folder / name)
+            and (new.get(name) is None or new[name] != checksum_at(path))
+        ]
+        for name, given in itertools.product(changing, self._inputs):
+            with contextlib.suppress(FileNotFoundError):
+                if given.samefile(self.folder / name):
+                    raise InputError(
+                        f"writing to {self.folder} would {'replace' if name in new else 'remove'} "
+                        f"{given}, which this command reads; use another folder, with `out`"
+                    )
+        if in_the_way := [name for name in changing if name not in displaced]:
+            why = "casino-sim did not write or which was edited since"
+            if all(map(manifest.is_intact, in_the_way)):
+                why = "another report there needs as it is"
+            raise InputError(
+                f"{self.folder} holds {', '.join(in_the_way)}, which {why}; move or delete that, "
+                "or use another folder"
+            )
+
+    def _place(self, new: Checksums, manifest: Manifest, derived: Collection[str]) -> None:
+        # A file of the user's own that happens to be the same stays theirs.
+        ours = {
+            name: checksum
+            for name, checksum in new.items()
+            if manifest.is_intact(name) or not (self.folder / name).exists()
+        }
+        self._write_manifest(manifest.by_command | {self._command: ours})
+        old = [*sorted({*self._displaced(new, manifest), *ours}), MANIFEST]
+        out = [(self.folder / name, self._draft / "old" / name) for name in old]
+        into = [(self._draft / "new" / name, self.folder / name) for name in (*ours, MANIFEST)]
+        with _uninterrupted():
+            _move_all([*(move for move in out if move[0].exists()), *into])
+        for name in old:
             _remove_if_empty((self.folder / name).parent)
 
-    def _manifest(self) -> Manifest:
-        try:
-            stored = json.loads((self.folder / MANIFEST).read_text(encoding="utf-8"))
-            return {
-                command: {name: str(files[name]) for name in files if _stays_inside(name)}
-                for command, files in stored.items()
-            }
-        except (FileNotFoundError, ValueError, TypeError, AttributeError):
-            return {}
+    def _write_manifest(self, by_command: Mapping[str, Checksums]) -> None:
+        (self._draft / "new" / MANIFEST).write_text(manifest_text(by_command))
 
-    def _files_to_place(self, new: Mapping[str, str | None], manifest: Manifest) -> list[str]:
-        names = []
-        in_the_way = []
-        for name, checksum in new.items():
-            present = _checksum(self.folder / name)
-            ours = present is not None and any(
-                present == own.get(name) for own in manifest.values()
-            )
-            if ours or not os.path.lexists(self.folder / name):
-                names.append(name)
-            elif present is None or present != checksum:
-                in_the_way.append(name)
-        if in_the_way:
-            raise InputError(
-                f"{self.folder} holds {', '.join(in_the_way)}, which casino-sim did not write or "
-                "which was edited since; move or delete that, or use another folder"
-            )
-        return names
-
-    def _remove_dead_drafts(self) -> None:
-        for draft in self.folder.glob(f"{_DRAFT}*"):
+    def _clear_dead_drafts(self) -> None:
+        """Remove the drafts of commands that were killed, putting back what one had moved out."""
+        for draft in self._home.glob(f"{_DRAFT}*"):
             with contextlib.suppress(OSError), _lock(draft, wait=False) as abandoned:
                 if abandoned:
+                    if self._home == self.folder and (draft / "new" / MANIFEST).exists():
+                        old = draft / "old"
+                        files = filter(Path.is_file, list(old.rglob("*")))
+                        _move_all((path, self.folder / path.relative_to(old)) for path in files)
                     shutil.rmtree(draft)
 
     @contextlib.contextmanager
@@ -201,10 +237,58 @@ class Draft:
             ) from error
 
 
-def _stays_inside(name: str) -> bool:
-    return not Path(name).is_absolute() and ".." not in Path(name).parts
+class KeepingDraft(Draft):
+    """A report for a folder that the user did not name, and so did not ask to have replaced.
+
+    The earlier report is moved in one step, so that it is whole wherever the process is killed.
+    """
+
+    def __enter__(self) -> Self:
+        if self.folder.is_symlink():
+            self.folder = self.folder.resolve()
+        if self.folder.is_dir() and not Manifest(self.folder).names:
+            return super().__enter__()  # The folder is the user's own, with no report to keep.
+        self._home = self.folder if self.folder.is_file() else self.folder.parent
+        return super().__enter__()
+
+    def _displaced(self, new: Checksums, manifest: Manifest) -> set[str]:
+        return manifest.names
+
+    def _place(self, new: Checksums, manifest: Manifest, derived: Collection[str]) -> None:
+        if self.folder.exists() and not manifest.names:
+            return super()._place(new, manifest, derived)
+        earlier = manifest.by_command.get(self._command, {})
+        is_repeat = manifest.names == new.keys() and all(
+            manifest.is_intact(name, self._command) and (name in derived or earlier[name] == own)
+            for name, own in new.items()
+        )
+        if is_repeat and earlier == new:
+            return None
+        self._write_manifest({self._command: new})
+        moves = [(self._draft / "new", self.folder)]
+        if manifest.names:
+            aside = self._place_aside()
+            reports = {Path(name).parts[0] for name in (*manifest.names, *new, MANIFEST)}
+            theirs = sorted({path.name for path in self.folder.iterdir()} - reports)
+            moves = [(self.folder, aside), *moves, *((aside / x, self.folder / x) for x in theirs)]
+        with _uninterrupted():
+            _move_all(moves)
+            if is_repeat:
+                _move_all([(aside, self._draft / "old")])
+                _remove_if_empty(aside.parent)
+            elif manifest.names:
+                self.set_aside = aside
+        return None
+
+    def _place_aside(self) -> Path:
+        """The next free place, numbered so that a later report always has a higher number."""
+        earlier = self.folder.parent / EARLIER
+        names = (path.name.rpartition("-") for path in earlier.glob("*"))
+        taken = (int(n) for name, _, n in names if name == self.folder.name and n.isdecimal())
+        return earlier / f"{self.folder.name}-{max(taken, default=0) + 1}"
 
 
-def _remove_if_empty(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        folder.rmdir()
+def usual_folder(name: str) -> Path:
+    """Where the report of that name goes, unless the user names a folder."""
+    is_taken = name.casefold() in (EARLIER, ".", "..")
+    return Path("reports", f"{name}-run" if is_taken else name)

@@ -63,6 +63,11 @@ def show_passage(passage: str, console: Console) -> None:
 def show(document: Document, console: Console) -> None:
     console.print(Text(document.title, "bold"))
     console.print(Text(document.verdict, "bold cyan"))
+    if change := document.change:
+        console.print(Text(change.lead))
+        for table in change.tables:
+            show_table(table, console)
+        console.print()
     console.print(Text(document.basis))
     for section in document.sections:
         for table in section.tables:

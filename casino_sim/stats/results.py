@@ -117,6 +117,16 @@ class RunResults:
         for name in _BY_SEASON:
             getattr(self, name).flags.writeable = False
 
+    @classmethod
+    def of_books(cls, settings: Settings, nights: NDArray[Any], cards: Any) -> "RunResults":
+        """Results that hold only the nights and the cards: enough for the whole house's metrics."""
+        types = np.zeros(cards.shape[:2], list(TypeTotals.__annotations__.items()))
+        for name in ("takings", "payouts"):
+            types[name][:, 0] = nights[name].sum(axis=1)
+        nothing = np.zeros((len(nights), 0), np.int64)
+        samples = ChartSamples(nothing, nothing, [], [])
+        return cls(settings, DemandResponse(), samples, nights, types, cards, nothing, nothing)
+
     @property
     def seasons(self) -> int:
         return len(self.nights)

@@ -71,7 +71,7 @@ class Summary:
             name: vars(counts) | {metric.name: self[metric.about(name)] for metric in TYPE_METRICS}
             for name, counts in self.gamblers.items()
         }
-        return fields | {"gamblers": gamblers, "warnings": self.warnings}
+        return fields | {"gamblers": gamblers, "since_last_run": None, "warnings": self.warnings}
 
 
 def _counts(own: RunResults) -> TypeCounts:

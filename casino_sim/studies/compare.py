@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -95,3 +95,34 @@ def _conclude(labels: list[str], aligned: list[Settings], runs: list[RunResults]
 def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
     conclude = functools.partial(_conclude, labels, aligned)
     return conclude(evaluate(aligned, workers, watch=keeping_finished(conclude)))
+
+
+@dataclass(frozen=True)
+class SinceLastRun:
+    """What was changed since an earlier run, and what that did: the new figures less the old."""
+
+    before: Settings
+    differing_settings: dict[str, list[Any]]
+    paired_seasons: int | None  # None if the seeds differ, so that the runs share no luck.
+    difference: dict[str, Estimate]
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "differing_settings": self.differing_settings,
+            "paired": self.paired_seasons is not None,
+            "difference": self.difference,
+        }
+
+
+def since(
+    earlier: RunResults, results: RunResults, edited_code: Mapping[str, list[str]]
+) -> SinceLastRun | None:
+    """Compare two finished runs as `compare` would. Returns None if their settings are the same."""
+    before = earlier.settings
+    if not (differing := _differing([before, results.settings]) | dict(edited_code)):
+        return None
+    shared = None
+    if before.seed == results.settings.seed:
+        shared = min(earlier.seasons, results.seasons)
+        earlier, results = earlier.first(shared), results.first(shared)
+    return SinceLastRun(before, differing, shared, differences(results, earlier))

@@ -26,6 +26,7 @@ from casino_sim.stats.metrics import (
     PROFIT,
 )
 from casino_sim.stats.results import Accumulator, RunResults
+from casino_sim.studies.compare import SinceLastRun
 from casino_sim.studies.evaluate import Records, evaluate
 from casino_sim.studies.night_games import add_games
 from casino_sim.studies.sizing import Forecaster
@@ -79,6 +80,7 @@ class Run:
     results: RunResults
     precision: Precision | None = None
     traces: Mapping[RepresentativeNight, NightTrace] = field(default_factory=dict)
+    since_last_run: SinceLastRun | None = None
 
 
 def run_seasons(

@@ -13,7 +13,8 @@ import pytest
 
 import casino_sim
 from casino_sim import CasinoSimError, InputError
-from casino_sim.report.folder import MANIFEST, Draft
+from casino_sim.report.folder import Draft
+from casino_sim.report.manifest import MANIFEST
 from tests.helpers import COMMAND, contents, small, spawn
 
 LONG_RUN = [

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 
 import casino_sim
 from casino_sim.report.files import file_names
-from casino_sim.report.folder import MANIFEST
+from casino_sim.report.manifest import MANIFEST
+from casino_sim.report.stored_run import BOOKS
 from tests.helpers import SMALL, contents, small
 
 COMMANDS = [
@@ -52,7 +53,7 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
     assert result.status == 0, result.err
     assert "\x1b" not in result.out + result.err
     written = contents(folder / "out")
-    assert written.keys() - {MANIFEST, "scenario.yaml", "best.yaml"} == set(
+    assert written.keys() - {MANIFEST, BOOKS, "scenario.yaml", "best.yaml"} == set(
         file_names(line.split()[0])
     )
     page = re.sub(rb"base64,[^\"]*", b"", written["report.html"])

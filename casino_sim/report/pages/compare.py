@@ -1,6 +1,6 @@
 """The report of `compare`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from casino_sim.report import labels, wording
@@ -20,6 +20,7 @@ from casino_sim.report.document import (
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, value_in
 from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import (
@@ -28,8 +29,9 @@ from casino_sim.stats.metrics import (
     NO_DIFFERENCES,
     PROFIT,
     WALKED_OUT,
+    Metric,
 )
-from casino_sim.stats.units import DOLLARS, Unit
+from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
 
@@ -82,15 +84,24 @@ def _figures_table(comparison: Comparison) -> Table:
     return Table("", ["Figure", *comparison.labels], rows)
 
 
-def _differences_table(comparison: Comparison) -> Table:
-    def gap(estimate: Estimate, unit: Unit) -> str:
-        return unit.show(estimate) + (" (tie)" if judge(estimate).tie else "")
+def difference_text(metric: Metric, gap: Estimate) -> str:
+    return metric.difference_unit.show(gap) + (" (tie)" if judge(gap).tie else "")
 
+
+def note_on_payouts(differing: Iterable[str], points: Sequence[Settings]) -> list[str]:
+    """What a difference in profit rests on, if the payouts are among the keys that differ."""
+    if not any(key.startswith("payouts.") for key in differing):
+        return []
+    responds = all(settings.has_elasticity for settings in points)
+    return [RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."]
+
+
+def _differences_table(comparison: Comparison) -> Table:
     first, *others = comparison.labels
     rows = [
         [
             metric.heading,
-            *(gap(each[metric.key], metric.difference_unit) for each in comparison.differences),
+            *(difference_text(metric, each[metric.key]) for each in comparison.differences),
         ]
         for metric in COMPARED
     ]
@@ -100,7 +111,7 @@ def _differences_table(comparison: Comparison) -> Table:
 def _settings_table(comparison: Comparison) -> Table:
     rows = [
         [
-            capitalised(labels.name_of(key)),
+            capitalised(labels.name_in(comparison.results[0].settings, key)),
             *(
                 "-" if value is None else value_in(run.settings, key, value)
                 for run, value in zip(comparison.results, values, strict=True)
@@ -171,11 +182,8 @@ def document(comparison: Comparison) -> Document:
     first = comparison.results[0].settings
     runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
-    if any(key.startswith("payouts.") for key in comparison.differing_settings):
-        responds = all(run.settings.has_elasticity for run in comparison.results)
-        notes.append(
-            RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."
-        )
+    points = [run.settings for run in comparison.results]
+    notes += note_on_payouts(comparison.differing_settings, points)
     return Document(
         command="compare",
         title=" v ".join(names),

@@ -10,10 +10,12 @@ from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.report.document import Document, Picture, Row, Section, Table, flat, summary_of
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
+from casino_sim.report.pages.run_change import since_last_run
 from casino_sim.report.pages.run_pictures import pictures
 from casino_sim.report.pages.run_service import HourlyService, hour_rows, weekday_rows
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import can_reprice, sliders
+from casino_sim.report.stored_run import books_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
@@ -186,7 +188,13 @@ def document(
         title=settings.name,
         verdict=verdict(summary),
         basis=basis(settings),
-        summary=summary_of(summary, {"precision": precision} if precision else {}),
+        summary=summary_of(
+            summary,
+            {"precision": precision} if precision else {},
+            {"since_last_run": run.since_last_run},
+        ),
+        change=since_last_run(run.since_last_run, settings) if run.since_last_run else None,
+        books=partial(books_of, run),
         headlines=headlines(summary),
         lead_chart="house_win",
         sections=list(_sections(run, summary, service, drawn)),

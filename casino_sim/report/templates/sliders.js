@@ -75,6 +75,9 @@ function reprice() {
   const price = 100 * exact("deck_price").valueAsNumber;
   const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);
   const pays = timesPaid.map((times) => 100 * dot(times, values));
+  // This page's scenario would be run into its own folder, which is refused. So name a new one.
+  if (/\/reports\/scenario\/[^/]*$/.test(location.pathname))
+    options.push(`--out reports/scenario-${Date.now().toString(36)}`);
   const isAsRun = changes.every((change) => !change);
   show(
     (group, ran) => {
