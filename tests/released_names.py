@@ -1,7 +1,8 @@
 """Every name that a program may rely on: fields, columns, charts, files, options and arguments.
 
-data/golden/names.json was made by calling `write_all` with release 1.1.0 (commit bce6a7a) on the
-import path. It is a promise to users: never make it again from later code.
+The files data/golden/names*.json were each made by calling `write_all` with a release on the import
+path: 1.1.0 (commit bce6a7a) and, for what it added, 1.2.0 (c8ac2d1). They are a promise to users:
+never make them again from later code.
 """
 
 import csv
@@ -14,9 +15,9 @@ import typer.main
 
 import casino_sim
 from casino_sim.cli.app import app
-from tests.helpers import DATA, small
+from tests.helpers import DATA, SKETCH, small
 
-STORED = DATA / "golden/names.json"
+STORED = [DATA / "golden/names.json", DATA / "golden/names-1.2.0.json"]
 STAFF = {"staff.croupiers": [6, 2, 1]}
 
 # Between them, these fill every field that may be null.
@@ -53,6 +54,17 @@ STUDIES = {
     ),
     "sensitivity": lambda _: casino_sim.sensitivity(
         small(), {"arrivals.scale": [1, 2]}, global_=True, samples=4, jobs=1
+    ),
+    # From 1.2.0.
+    "par": lambda _: casino_sim.par(SKETCH | {"payouts": {"deck_price": 1}}, deals=3, jobs=1),
+    "design": lambda _: casino_sim.design(SKETCH, edge=0.1, against="greedy", deals=3, jobs=1),
+    "design in vain": lambda _: casino_sim.design(
+        SKETCH, edge=0.5, against="greedy", least_return=0.9, deals=3, jobs=1
+    ),
+    "roster": lambda _: casino_sim.roster(small(), seated=0.8, within=5, jobs=1),
+    "run a week": lambda _: casino_sim.run(small({"calendar.tuesday": "closed"}), jobs=1),
+    "optimise service": lambda _: casino_sim.optimise(
+        small(), STAFF, require="share_waited<=99%", budget=16, jobs=1
     ),
 }
 
@@ -96,9 +108,9 @@ def inputs():
     return {"__all__": list(exported)} | options | arguments
 
 
-def write_all():
+def write_all(path, studies):
     names = {"inputs": inputs()}
-    for study in STUDIES:
+    for study in studies:
         with tempfile.TemporaryDirectory() as folder:
             names[study] = outputs(study, Path(folder))
-    STORED.write_text(json.dumps(names, indent=1) + "\n")
+    path.write_text(json.dumps(names, indent=1) + "\n")

@@ -5,7 +5,8 @@ import pytest
 from tests import released_names
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-RELEASED = json.loads(released_names.STORED.read_text())
+RELEASES = [json.loads(path.read_text()) for path in released_names.STORED]
+RELEASED = {study: names for release in RELEASES for study, names in release.items()}
 
 
 def still_there(released, now):
@@ -21,5 +22,6 @@ def test_every_released_field_column_chart_and_file_is_still_written(study, tmp_
     assert still_there(RELEASED[study], released_names.outputs(study, tmp_path)) == RELEASED[study]
 
 
-def test_every_released_command_option_and_argument_is_still_taken():
-    assert still_there(RELEASED["inputs"], released_names.inputs()) == RELEASED["inputs"]
+@pytest.mark.parametrize("release", RELEASES, ids=["1.1.0", "1.2.0"])
+def test_every_released_command_option_and_argument_is_still_taken(release):
+    assert still_there(release["inputs"], released_names.inputs()) == release["inputs"]
