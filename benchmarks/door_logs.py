@@ -14,7 +14,7 @@ from pathlib import Path
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.scenario.door.fit import fit_door_log
-from casino_sim.scenario.door.request import Hours, Request
+from casino_sim.scenario.door.request import Hours, LogRequest
 
 START = datetime.datetime(1990, 1, 1)
 
@@ -46,7 +46,7 @@ def write(path: Path, header: str, row: Callable[[int], str], size: int) -> None
 
 
 def read(path: Path) -> None:
-    fit_door_log(path, Hours(20 * 60, 4 * 60), Request(path.name))
+    fit_door_log(path, Hours(20 * 60, 4 * 60), LogRequest(path.name))
 
 
 def measure(path: Path) -> tuple[float, float]:

@@ -120,7 +120,7 @@ def deliver(job: Job, workers: Workers, draft: Draft | None, as_json: bool) -> N
             findings = job.study(workers, draft)
             if draft:
                 findings = job.for_page(findings, workers)
-                workers.meanwhile(warm_up)
+                workers.when_idle(warm_up)
             document = job.report(findings)
             if draft:
                 files.publish(document, draft, workers)

@@ -76,7 +76,7 @@ class Workers:
         self._pool = local.LocalPool(self.jobs, modules)
         self._pool.submit(bool, None)  # loky starts them with the first task.
 
-    def meanwhile(self, errand: Callable[[None], None]) -> None:
+    def when_idle(self, errand: Callable[[None], None]) -> None:
         """For each of this machine's workers to do, while it would otherwise stand idle."""
         if isinstance(self._pool, local.LocalPool):
             for _ in range(self._pool.size):

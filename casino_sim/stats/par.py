@@ -9,8 +9,8 @@ import scipy
 from casino_sim.basics.values import dollars
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import PayBand, Paytable
-from casino_sim.stats.control_variate import Outcomes
 from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.returns import CARD_COUNTS, VOLUMES, one_in
 
 _DRAWS = 10_000

@@ -44,7 +44,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class ParSheet:
+class ReturnSheet:
     deals: int
     histogram: list[int]
     mean_cards: Estimate
@@ -99,7 +99,7 @@ def one_in(rate: Estimate) -> Estimate:
     return Estimate(*(1 / value if value else None for value in (rate.mean, rate.high, rate.low)))
 
 
-def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
+def par_sheet_of(histogram: Counts, paytable: Paytable) -> ReturnSheet:
     pays = dollars_paid(paytable)
     price = paytable.deck_price / 100
     deals = int(histogram.sum())
@@ -116,7 +116,7 @@ def par_sheet_of(histogram: Counts, paytable: Paytable) -> ParSheet:
         return round(decks * price - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
 
     win_rate = chance(CARD_COUNTS == DECK_SIZE)
-    return ParSheet(
+    return ReturnSheet(
         deals=deals,
         histogram=histogram.tolist(),
         mean_cards=mean_outcome(CARD_COUNTS, histogram),

@@ -12,8 +12,8 @@ from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.choices import read_strategy
-from casino_sim.stats.control_variate import Outcomes
 from casino_sim.stats.estimates import Counts, Estimate, Floats
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.returns import CARD_COUNTS
 from casino_sim.studies.tasks import play_batch
 

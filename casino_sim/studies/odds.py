@@ -25,7 +25,7 @@ from casino_sim.stats.caveats import (
 )
 from casino_sim.stats.estimates import Counts, Estimate
 from casino_sim.stats.rare import mean_outcome
-from casino_sim.stats.returns import CARD_COUNTS, ParSheet, dollars_paid, par_sheet_of
+from casino_sim.stats.returns import CARD_COUNTS, ReturnSheet, dollars_paid, par_sheet_of
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.tasks import play_batch
@@ -39,7 +39,7 @@ class Entrant:
     name: str
     rules: str
     rank: int  # 1, and 1 more for each strategy that is shown to be paid more under these rules.
-    sheet: ParSheet
+    sheet: ReturnSheet
     is_ceiling: bool
 
     def title(self, with_rules: bool) -> str:

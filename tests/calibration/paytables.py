@@ -3,7 +3,7 @@
 import numpy as np
 
 import casino_sim
-from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.par import limits_of
 from tests.calibration.truth import CARDS, chances, holds
 from tests.helpers import BANDS

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 import casino_sim
-from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.outcomes import Outcomes
 from tests.calibration.truth import chances, holds, pays
 from tests.known_best import GAME_HOURS, SCENARIO, profit_and_walk_outs
 

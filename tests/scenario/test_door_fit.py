@@ -12,7 +12,7 @@ import yaml
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.scenario.door.fit import fit_door_log
-from casino_sim.scenario.door.request import Hours, Request
+from casino_sim.scenario.door.request import Hours, LogRequest
 
 SAMPLES = Path(__file__).parents[1] / "data/door"
 EVENING = Hours(20 * 60, 4 * 60)
@@ -32,7 +32,7 @@ def fit(tmp_path):
             path.write_text(text.replace(" / ", "\n"), encoding="utf-8")
         kept = tuple((heading, as_tuple(value)) for heading, value in (where or {}).items())
         counts = as_tuple(count) if count else ()
-        return fit_door_log(path, hours, Request(path.name, count=counts, where=kept, **keys))
+        return fit_door_log(path, hours, LogRequest(path.name, count=counts, where=kept, **keys))
 
     return fit
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.par import limits_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import casino_sim
 from casino_sim import Scenario
-from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.studies.design.program import Bound, Sketch, paid_by_cards
 from tests.helpers import BANDS, SKETCH, agrees
 

@@ -8,7 +8,7 @@ from casino_sim import Scenario
 from casino_sim.basics.values import WEEKDAYS, clock
 from casino_sim.cli import delivery, interrupts
 from casino_sim.scenario.quantities import ShiftPeriod
-from casino_sim.studies.roster.search import Search
+from casino_sim.studies.roster.search import RosterSearch
 from tests import known_best
 from tests import known_rosters as known
 from tests.helpers import grouped, slowly, small
@@ -120,7 +120,7 @@ def test_too_few_tables_are_named_with_their_hour():
 
 
 def test_a_roster_that_fails_on_fresh_seasons_is_mended_and_tried_on_others(monkeypatch):
-    monkeypatch.setattr(Search, "best", lambda _: ((ShiftPeriod(0, 240, 1),),))
+    monkeypatch.setattr(RosterSearch, "best", lambda _: ((ShiftPeriod(0, 240, 1),),))
     scenario = small({"replications": 20})
     summary = casino_sim.roster(scenario, **TARGET).summary
     mended = scenario.with_settings({"staff.shifts": summary["rosters"][0]["shifts"]})

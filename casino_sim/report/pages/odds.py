@@ -18,7 +18,7 @@ from casino_sim.report.document import (
     plain,
     summary_of,
 )
-from casino_sim.stats.returns import ParSheet
+from casino_sim.stats.returns import ReturnSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.studies.odds import Entrant, Odds, Pairing
 
@@ -116,7 +116,7 @@ def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
         yield Table("Where they differ most, to replay", header, deals, labels=2)
 
 
-def _return_rows(sheet: ParSheet) -> list[list[str]]:
+def _return_rows(sheet: ReturnSheet) -> list[list[str]]:
     return [
         [
             str(row.cards),

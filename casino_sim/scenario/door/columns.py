@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from casino_sim.basics.errors import brief
 from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
 from casino_sim.scenario.door.request import Reading, listed, quoted
-from casino_sim.scenario.door.table import COUNT, DATE, TIME, Column, Row, Table, folded, words_of
+from casino_sim.scenario.door.table import (
+    COUNT,
+    DATE,
+    TIME,
+    Column,
+    LogTable,
+    Row,
+    folded,
+    words_of,
+)
 
 
 def _set(words: str) -> set[str]:
@@ -57,7 +66,7 @@ class Roles:
         }
 
 
-def find_roles(table: Table, reading: Reading) -> Roles:
+def find_roles(table: LogTable, reading: Reading) -> Roles:
     """As the user named them, or else by heading and content."""
     request = reading.request
     by_heading = {folded(column.heading): column for column in table.columns}
@@ -156,7 +165,7 @@ def _date(free: list[Column], time: Column) -> list[Column]:
     return (whole + headed + weekdays)[:1]
 
 
-def unused_cells(table: Table, roles: Roles, rows: list[Row]) -> dict[Column, list[str]]:
+def unused_cells(table: LogTable, roles: Roles, rows: list[Row]) -> dict[Column, list[str]]:
     """The different values of each unused column that has any."""
     used = {column.place for columns in roles.by_name.values() for column in columns}
     found: dict[int, dict[str, None]] = defaultdict(dict)

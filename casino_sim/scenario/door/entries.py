@@ -14,7 +14,7 @@ from casino_sim.basics.values import MINUTES_A_DAY
 from casino_sim.scenario.door.columns import BLANK, END, PARTY, Roles
 from casino_sim.scenario.door.dates import Moment, read_moment
 from casino_sim.scenario.door.request import Reading, counted, quoted
-from casino_sim.scenario.door.table import Column, Row, Table, folded
+from casino_sim.scenario.door.table import Column, LogTable, Row, folded
 
 TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
 _QUARTER = 15
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 
 class Log(NamedTuple):
-    table: Table
+    table: LogTable
     roles: Roles
     entries: list[Entry]
     witnesses: list[Entry]  # Left out by `where`, but still a sign that their night was recorded.
@@ -44,7 +44,7 @@ class Log(NamedTuple):
         return any(entry.arrivals == 0 for entry in self.entries)
 
 
-def read_entries(table: Table, roles: Roles, reading: Reading) -> Log:
+def read_entries(table: LogTable, roles: Roles, reading: Reading) -> Log:
     moment_of = functools.cache(read_moment)
     count_of = _count_reader(table, roles, reading)
     kept = {column: _kept(column, wanted, table, reading) for column, wanted in roles.where.items()}
@@ -81,7 +81,7 @@ def read_entries(table: Table, roles: Roles, reading: Reading) -> Log:
     return log._replace(witnesses=_true_witnesses(log, kept, reading))
 
 
-def _reason_to_skip(row: Row, table: Table) -> str | None:
+def _reason_to_skip(row: Row, table: LogTable) -> str | None:
     """For a row with no time."""
     if list(map(folded, row.cells)) == list(map(folded, table.header.cells)):
         return "repeating the header"
@@ -90,7 +90,7 @@ def _reason_to_skip(row: Row, table: Table) -> str | None:
     return "of totals" if TOTAL.search(folded(" ".join(row.cells))) else None
 
 
-def _marks(table: Table, roles: Roles) -> dict[str, str]:
+def _marks(table: LogTable, roles: Roles) -> dict[str, str]:
     """The first cells that have a row skipped though it has a time, each with the reason.
 
     Ticket #12 and Total Wine are arrivals, but a date or a count cannot start so.
@@ -106,7 +106,7 @@ def _marks(table: Table, roles: Roles) -> dict[str, str]:
     return marks
 
 
-def _why_no_time(row: Row, table: Table, roles: Roles, reading: Reading) -> str:
+def _why_no_time(row: Row, table: LogTable, roles: Roles, reading: Reading) -> str:
     cell = row.cell(roles.time.place)
     if not cell:
         cure = "write one, remove the row, or leave such rows out with `where`"
@@ -120,7 +120,7 @@ def _why_no_time(row: Row, table: Table, roles: Roles, reading: Reading) -> str:
     return cause
 
 
-def _count_reader(table: Table, roles: Roles, reading: Reading) -> Callable[[Row], float | None]:
+def _count_reader(table: LogTable, roles: Roles, reading: Reading) -> Callable[[Row], float | None]:
     cells = {row.cell(column.place) for column in roles.count for row in table.rows}
     has_decimal_commas = any(re.fullmatch(r"0,\d+|\d+,(\d\d?|\d{4,})", cell) for cell in cells)
     dotted = [cell for cell in cells if "." in cell]
@@ -153,7 +153,7 @@ def _count_reader(table: Table, roles: Roles, reading: Reading) -> Callable[[Row
     return count_of if roles.count else lambda row: 1
 
 
-def _kept(column: Column, wanted: tuple[str, ...], table: Table, reading: Reading) -> set[str]:
+def _kept(column: Column, wanted: tuple[str, ...], table: LogTable, reading: Reading) -> set[str]:
     cells = dict.fromkeys(row.cell(column.place) for row in table.rows)
     present = set(map(folded, cells))
     for value in wanted:

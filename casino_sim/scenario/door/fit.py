@@ -15,7 +15,7 @@ from casino_sim.scenario.door.columns import check_unused, find_roles, unused_ce
 from casino_sim.scenario.door.dates import weekday_of
 from casino_sim.scenario.door.entries import Log, find_intervals, read_entries
 from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
-from casino_sim.scenario.door.request import Hours, Reading, Request, counted, listed
+from casino_sim.scenario.door.request import Hours, LogRequest, Reading, counted, listed
 from casino_sim.scenario.door.table import read_table
 from casino_sim.scenario.door.tally import (
     Tally,
@@ -82,7 +82,7 @@ class DoorFit:
         }
 
 
-def fit_door_log(path: Path, hours: Hours, request: Request) -> DoorFit:
+def fit_door_log(path: Path, hours: Hours, request: LogRequest) -> DoorFit:
     """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
     reading = Reading(path, hours, request)
     table = read_table(reading)

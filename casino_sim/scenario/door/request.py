@@ -34,7 +34,7 @@ class Hours:
 
 
 @dataclass(frozen=True)
-class Request:
+class LogRequest:
     """The keys of `arrivals.counts`. Whatever is left out is found from the file."""
 
     file: str
@@ -69,7 +69,7 @@ class Reading:
 
     path: Path
     hours: Hours
-    request: Request
+    request: LogRequest
     notes: list[str] = field(default_factory=list)  # How it was read.
     warnings: list[str] = field(default_factory=list)  # Where that may not be what was meant.
 

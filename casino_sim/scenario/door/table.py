@@ -42,7 +42,7 @@ class Column:
         return 2 * sum(bool(is_such(cell)) for cell in self.sample) >= len(self.sample) > 0
 
 
-class Table(NamedTuple):
+class LogTable(NamedTuple):
     columns: list[Column]  # Their headings all differ.
     header: Row
     rows: list[Row]
@@ -60,7 +60,7 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().replace("_", " ").split())
 
 
-def read_table(reading: Reading) -> Table:
+def read_table(reading: Reading) -> LogTable:
     text = read_text(reading.path, limits.DOOR_LOG_BYTES)
     try:
         line, separator = _find_header(text, reading)
@@ -82,7 +82,7 @@ def read_table(reading: Reading) -> Table:
             heading = f"{heading} column {place + 1}".strip()
         sample = [cell for row in sampled if (cell := row.cell(place))]
         columns[folded(heading)] = Column(place, heading, words_of(heading), sample)
-    return Table(list(columns.values()), header, rows, separator)
+    return LogTable(list(columns.values()), header, rows, separator)
 
 
 def _rows(text: str, separator: str, first_line: int) -> Iterator[Row]:

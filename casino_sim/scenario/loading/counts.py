@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from casino_sim.basics.errors import Fault, InputError, KeyPath
 from casino_sim.basics.values import WEEKDAYS, unquoted
 from casino_sim.scenario.door.fit import DoorFit, fit_door_log
-from casino_sim.scenario.door.request import Hours, Request
+from casino_sim.scenario.door.request import Hours, LogRequest
 from casino_sim.scenario.loading.overrides import (
     apply,
     given,
@@ -33,7 +33,7 @@ class Fitted(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)
-def _fit(path: Path, version: object, hours: Hours, request: Request) -> DoorFit:
+def _fit(path: Path, version: object, hours: Hours, request: LogRequest) -> DoorFit:
     """Kept, since every point of a sweep asks for it."""
     return fit_door_log(path, hours, request)
 
@@ -48,7 +48,7 @@ def _fit_as_written(counts: Counts, path: Path, house: HouseSettings) -> DoorFit
     status = path.stat() if path.is_file() else None
     version = status and (path.absolute(), status.st_mtime_ns, status.st_size)
     keys: dict[str, Any] = vars(counts) | {"file": name, "where": tuple(counts.where.items())}
-    return _fit(path, version, Hours(house.opens, house.closes), Request(**keys))
+    return _fit(path, version, Hours(house.opens, house.closes), LogRequest(**keys))
 
 
 def _nights_without_rates(tree: Any) -> list[str]:

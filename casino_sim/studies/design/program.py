@@ -13,19 +13,19 @@ import scipy
 
 from casino_sim.basics import limits
 from casino_sim.plugins.isolation import prints_to_stderr
-from casino_sim.stats.control_variate import Outcomes
 from casino_sim.stats.estimates import Floats
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.returns import CARD_COUNTS
 from casino_sim.studies.bench import MARGIN
 
-Table = dict[int, int]  # Cents, from so many cards on.
+Amounts = dict[int, int]  # Cents, from so many cards on.
 
 _TOLERANCE = 1e-6  # The solver's own.
 _MOST_CUTS = 60
 _MOST_NODES = 20_000  # A limit on time would make the answer depend on the machine.
 
 
-def paid_by_cards(table: Table) -> Floats:
+def paid_by_cards(table: Amounts) -> Floats:
     bands = np.searchsorted(list(table), CARD_COUNTS, side="right")
     return np.array([0, *table.values()], float)[bands]
 
@@ -49,11 +49,11 @@ class Bound:
     def most_reach(self) -> float:
         return self.cents if self.is_most else -self.cents
 
-    def holds(self, table: Table) -> bool:
+    def holds(self, table: Amounts) -> bool:
         slack = _TOLERANCE * max(abs(self.cents), 1)
         return self.reach(paid_by_cards(table)) <= self.most_reach + slack
 
-    def tangent(self, table: Table) -> Floats:
+    def tangent(self, table: Amounts) -> Floats:
         """How the reach changes with each band's amount."""
         nudge = _TOLERANCE * max(*table.values(), 1)
         pays = paid_by_cards(table)
@@ -64,18 +64,18 @@ class Bound:
 
 @dataclass(frozen=True)
 class Sketch:
-    table: Table
+    table: Amounts
     step: int  # Each amount that may change is a multiple of it.
     kept: frozenset[int] = frozenset()
 
-    def changes(self, table: Table) -> list[float]:
+    def changes(self, table: Amounts) -> list[float]:
         """Each band's, as a share of the amount sketched."""
         return [table[cards] / cents - 1 if cents else 0 for cards, cents in self.table.items()]
 
     def allows(self, bounds: Sequence[Bound]) -> bool:
         return _Program(self, bounds).solved(nearest=False) is not None
 
-    def nearest(self, bounds: Sequence[Bound]) -> Table | None:
+    def nearest(self, bounds: Sequence[Bound]) -> Amounts | None:
         """The table whose largest change is least, and then the sum of its changes."""
         return _Program(self, bounds).solved(nearest=True)
 
@@ -117,7 +117,7 @@ class _Program:
     def _row(self, steps: Floats | float, changes: Floats | float, largest: float) -> Floats:
         return np.concatenate([np.full(self._size, steps), np.full(self._size, changes), [largest]])
 
-    def _least(self, cost: Floats, largest_change: float = math.inf) -> Table | None:
+    def _least(self, cost: Floats, largest_change: float = math.inf) -> Amounts | None:
         most_steps = np.where(self._is_free, 100 * limits.DOLLARS // self._sketch.step, 1)
         with prints_to_stderr():  # HiGHS prints a line of its own now and then.
             found = scipy.optimize.milp(
@@ -135,7 +135,7 @@ class _Program:
         cents = np.round(found.x[: self._size]) * self._cents_a_step
         return dict(zip(self._sketch.table, map(int, cents), strict=True))
 
-    def solved(self, nearest: bool) -> Table | None:
+    def solved(self, nearest: bool) -> Amounts | None:
         for _ in range(_MOST_CUTS):
             table = self._least(self._row(0, 0, nearest))
             if table and nearest:

@@ -10,11 +10,11 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.control_variate import Outcomes
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.bench import MARGIN, Bench, edge_against, returns_to
-from casino_sim.studies.design.program import Bound, Sketch, Table, paid_by_cards
+from casino_sim.studies.design.program import Amounts, Bound, Sketch, paid_by_cards
 from casino_sim.studies.par import USUAL_CONFIDENCE, Par, measure_par, players_for
 
 _MOST_ROUNDS = 4
@@ -39,7 +39,7 @@ class Brief:
     first_deal: int
     deals: int | None
 
-    def settings_at(self, table: Table) -> Settings:
+    def settings_at(self, table: Amounts) -> Settings:
         terms = {"table": table, "jackpot": table[DECK_SIZE], "jackpot_adds_to_cards": False}
         payouts = self.settings.payouts.model_copy(update=terms | {"bonus": {}})
         return self.settings.model_copy(update={"payouts": payouts})
@@ -49,7 +49,7 @@ class Brief:
         return Bench(self.settings.rules, first, self.deals, self.opponent)
 
 
-def table_of(paytable: Paytable) -> Table:
+def table_of(paytable: Paytable) -> Amounts:
     """Any payouts, written as a table."""
     return {band.first: band.pays for band in paytable.bands if band.first}
 
@@ -63,10 +63,10 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class Trial:
+class TableTrial:
     """A table, and how it fared on one run of deals."""
 
-    table: Table
+    table: Amounts
     answer: Outcomes  # The opponent's games.
     house_edge: Estimate
     weakest: str = ""
@@ -77,7 +77,7 @@ class Trial:
 @dataclass(frozen=True)
 class Design:
     brief: Brief
-    confirmed: Trial
+    confirmed: TableTrial
     conflict: Conflict | None
     is_close: bool  # Whether rounding allowed an edge near the one asked for.
     rounds: int
@@ -88,7 +88,7 @@ class Design:
         return not self.conflict and _holds(self.brief, self.confirmed)
 
 
-def _holds(brief: Brief, trial: Trial) -> bool:
+def _holds(brief: Brief, trial: TableTrial) -> bool:
     asked = [(trial.house_edge, brief.edge), (trial.weakest_return, brief.least_return)]
     return all(
         least is None or found.low == least or judge(found, least) is Verdict.BETTER
@@ -96,27 +96,27 @@ def _holds(brief: Brief, trial: Trial) -> bool:
     )
 
 
-def _try(brief: Brief, table: Table, bench: Bench, workers: Workers) -> Trial:
+def _try(brief: Brief, table: Amounts, bench: Bench, workers: Workers) -> TableTrial:
     paytable = brief.settings_at(table).payouts.paytable
     answer = bench.outcomes(brief.opponent, paytable, workers)
     edge = edge_against(brief.opponent, answer, paytable)
     if brief.least_return is None:
-        return Trial(table, answer, edge)
+        return TableTrial(table, answer, edge)
     trials = []
     for spec in brief.crowd:
         games = bench.outcomes(spec, paytable, workers)
         paid = games.mean(returns_to(spec, paytable))
-        trials.append(Trial(table, answer, edge, spec.short_name, games, paid))
+        trials.append(TableTrial(table, answer, edge, spec.short_name, games, paid))
     return min(trials, key=lambda trial: trial.weakest_return.mean or 0)
 
 
-class _Search:
+class _TableSearch:
     """Every way in which the opponent has played stays open to them, so each is a bound."""
 
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
         self._terms = brief.settings.payouts.paytable
-        self.trials: list[Trial] = []
+        self.trials: list[TableTrial] = []
         self.conflict: Conflict | None = None
         self.is_close = True
 
@@ -132,7 +132,7 @@ class _Search:
             bounds.append(Bound(games, least_return * self._terms.deck_price, is_most=False))
         return bounds
 
-    def next_table(self) -> Table:
+    def next_table(self) -> Amounts:
         brief = self._brief
         bounds = self._bounds(brief.edge, brief.least_return)
         self.conflict = None
@@ -149,7 +149,7 @@ class _Search:
             bounds = self._bounds(brief.edge, self.conflict.most_return)
         return brief.sketch.nearest(bounds) or brief.sketch.nearest([]) or brief.sketch.table
 
-    def _window(self, table: Table) -> Bound:
+    def _window(self, table: Amounts) -> Bound:
         """The edge may be under a point more than asked, or more if its margin takes that up."""
         answer = self.trials[-1].answer
         paid = answer.mean(paid_by_cards(table))
@@ -179,7 +179,7 @@ class _Search:
 
 
 def design_table(brief: Brief, workers: Workers) -> Design:
-    search = _Search(brief)
+    search = _TableSearch(brief)
     bench = brief.bench(_MOST_ATTEMPTS)
     table = brief.sketch.table
     while len(search.trials) < _MOST_ROUNDS and table not in (t.table for t in search.trials):

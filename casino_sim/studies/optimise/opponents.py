@@ -44,10 +44,10 @@ class Opponents:
         return self._edge(spec, _bench(settings.rules, _FIRST_TO_STEER, None), seat, terms)
 
     def fresh_edge(
-        self, spec: PluginSpec, settings: Settings, in_passing: bool = False
+        self, spec: PluginSpec, settings: Settings, with_fewer_deals: bool = False
     ) -> Estimate:
-        """On other deals; `in_passing`, on a quarter as many."""
-        deals = usual_deals(spec, settings.rules) // 4 if in_passing else None
+        """On other deals; `with_fewer_deals`, on a quarter as many."""
+        deals = usual_deals(spec, settings.rules) // 4 if with_fewer_deals else None
         terms = settings.payouts.paytable
         return self._edge(spec, _bench(settings.rules, _FIRST_TO_CONFIRM, deals), terms, terms)
 

@@ -191,7 +191,7 @@ def _so_far(
     )
 
 
-def _bolder(found: Optimum) -> DesignPoint | None:
+def _best_that_might_qualify(found: Optimum) -> DesignPoint | None:
     """The best point that might qualify, if that is not the choice."""
     chosen = found.rivals[found.choice.point].standing
     might = [
@@ -204,18 +204,20 @@ def _bolder(found: Optimum) -> DesignPoint | None:
 def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
     objective = found.objective
     point = found.choice.point
-    bolder = _bolder(found)
-    others = [found.space.given, *([found.space.settings_at(bolder)] if bolder else [])]
+    riskier = _best_that_might_qualify(found)
+    others = [found.space.given, *([found.space.settings_at(riskier)] if riskier else [])]
     points = [
         found.choice.summary.settings.with_seasons(seasons),
         *(settings.with_seasons(seasons // len(others)) for settings in others),
     ]
-    results, given, *bold = evaluate(points, trials.workers, games=trials.games)
+    results, given, *riskier_run = evaluate(points, trials.workers, games=trials.games)
     fresh_edge = trials.opponents.fresh_edge
     caution = None
-    if bolder:
-        cost = _difference(objective, bold[0], results).scaled(1 if objective.maximises else -1)
-        caution = Caution(bolder, cost, _judged(bold[0], objective, fresh_edge))
+    if riskier:
+        cost = _difference(objective, riskier_run[0], results).scaled(
+            1 if objective.maximises else -1
+        )
+        caution = Caution(riskier, cost, _judged(riskier_run[0], objective, fresh_edge))
     searched = found.rivals[point].results
     choice = Choice(
         point,
@@ -231,7 +233,7 @@ def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
         edge_against_expert=fresh_edge(
             EXPERT,
             results.settings,
-            in_passing=all(own.opponent != EXPERT for own in objective.requirements),
+            with_fewer_deals=all(own.opponent != EXPERT for own in objective.requirements),
         ),
     )
     holds = all(judged.verdict != NOT_MET for judged in choice.requirements)

@@ -17,7 +17,7 @@ from casino_sim.stats.estimates import Counts, Floats
 from casino_sim.studies.roster.cover import Curve
 from casino_sim.studies.roster.erlang import ImpatientQueue
 from casino_sim.studies.roster.problem import Roster
-from casino_sim.studies.roster.trials import Trial
+from casino_sim.studies.roster.trials import StaffTrial
 
 _PATIENCES = 200
 _LEAST_LOAD = 1e-3
@@ -27,7 +27,7 @@ _DOUBT = 3  # A factor of e must explain so many more people missed.
 _FADING = 4  # A trial counts so many times less for each croupier by which it differs.
 
 
-def mean_visit(unhindered: Trial) -> float:
+def mean_visit(unhindered: StaffTrial) -> float:
     """In minutes, and never 0."""
     total = unhindered.results.total
     return max(float(total("busy_minutes").sum() / max(total("played").sum(), 1)), 1e-6)
@@ -67,7 +67,7 @@ class Evidence(NamedTuple):
 
 
 class Forecast:
-    def __init__(self, kind: int, unhindered: Trial) -> None:
+    def __init__(self, kind: int, unhindered: StaffTrial) -> None:
         """`unhindered` had a table and a croupier for everyone."""
         problem = unhindered.problem
         settings = problem.settings
@@ -94,7 +94,7 @@ class Forecast:
         breaks = self.night.breaks
         return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
 
-    def learn(self, roster: Roster, trial: Trial) -> None:
+    def learn(self, roster: Roster, trial: StaffTrial) -> None:
         wanting = trial.wanting[:, self._kind]
         missed = wanting - trial.in_time[:, self._kind]
         on_duty = self.problem.on_duty(roster)

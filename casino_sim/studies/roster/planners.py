@@ -11,7 +11,7 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.roster import cover
 from casino_sim.studies.roster.forecast import Forecast
 from casino_sim.studies.roster.problem import Problem, Roster, ServiceTarget, rostered_hours
-from casino_sim.studies.roster.trials import Trial
+from casino_sim.studies.roster.trials import StaffTrial
 
 # In standard errors of the fresh seasons: two for their interval, and one for luck.
 _MARGIN = 3
@@ -88,7 +88,7 @@ class ServicePlanner:
         return cover.fewest_hours(problem, curves, np.where(is_beyond, 0, weights), needed)
 
 
-def win_a_minute(trials: list[Trial]) -> float:
+def win_a_minute(trials: list[StaffTrial]) -> float:
     """The house's, in cents, at a table in use."""
     takings, payouts, owed, minutes = (
         sum(trial.results.total(name).sum() for trial in trials)
@@ -115,7 +115,7 @@ def delayed(problem: Problem, roster: Roster) -> Roster:
     return tuple(ShiftPeriod(*shift, count) for shift, count in sorted(croupiers.items()))
 
 
-def unless_beaten(kind: int, favourite: Trial, rivals: list[Trial]) -> Trial:
+def unless_beaten(kind: int, favourite: StaffTrial, rivals: list[StaffTrial]) -> StaffTrial:
     """Profit is noisy, so a rival must be shown to earn more on the same seasons."""
     gains = {rival: mean_of(rival.profits(kind) - favourite.profits(kind)) for rival in rivals}
     better = [rival for rival in rivals if judge(gains[rival]) is Verdict.BETTER]

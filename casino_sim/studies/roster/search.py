@@ -14,10 +14,10 @@ from casino_sim.studies.roster.forecast import Forecast
 from casino_sim.studies.roster.planners import ServicePlanner
 from casino_sim.studies.roster.problem import Roster
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
-from casino_sim.studies.roster.trials import Simulator, Trial
+from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
 Rosters = tuple[Roster, ...]  # By kind of night.
-Stage = dict[Rosters, Trial]
+Stage = dict[Rosters, StaffTrial]
 
 # Seasons, as a share of those that confirm the answer.
 _FOR_THE_LOAD = 0.06
@@ -39,9 +39,9 @@ def most_seasons(confirming: int) -> int:
     return _seasons(_FOR_THE_LOAD, confirming) + stages
 
 
-class Search:
+class RosterSearch:
     def __init__(
-        self, simulator: Simulator, confirming: int, watch: Callable[["Search", Stage], None]
+        self, simulator: Simulator, confirming: int, watch: Callable[["RosterSearch", Stage], None]
     ) -> None:
         """The first `confirming` seasons are left for the answer. `watch` is shown each trial."""
         self._simulator = simulator
@@ -62,7 +62,7 @@ class Search:
     def best(self) -> Rosters:
         return self._fewest_hours() if self._problem.target else self._most_profit()
 
-    def mended(self, rosters: Rosters, trial: Trial, short: list[list[bool]]) -> Rosters:
+    def mended(self, rosters: Rosters, trial: StaffTrial, short: list[list[bool]]) -> Rosters:
         """After a trial in which some hours fell short, by kind and hour."""
         self._learn(rosters, trial)
         return tuple(
@@ -75,7 +75,7 @@ class Search:
         self._last_season += _seasons(share, self._confirming)
         return range(first, self._last_season + 1)
 
-    def _without_waiting(self) -> Trial:
+    def _without_waiting(self) -> StaffTrial:
         """It shows the load, and how long a visit lasts."""
         seasons = self.unseen_seasons(_FOR_THE_LOAD)
         tables = _AMPLE_AT_FIRST
@@ -128,7 +128,7 @@ class Search:
             self._watch(self, dict(stage))
         return stage
 
-    def _learn(self, rosters: Rosters, trial: Trial) -> None:
+    def _learn(self, rosters: Rosters, trial: StaffTrial) -> None:
         self._trials.append(trial)
         for forecast, roster in zip(self._forecasts, rosters, strict=True):
             forecast.learn(roster, trial)

@@ -18,10 +18,10 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.roster import search as searching
 from casino_sim.studies.roster.problem import Problem, ServiceTarget, rostered_hours
-from casino_sim.studies.roster.search import Rosters, Search, Stage
+from casino_sim.studies.roster.search import Rosters, RosterSearch, Stage
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
 from casino_sim.studies.roster.textbook import textbook_roster
-from casino_sim.studies.roster.trials import Simulator, Trial
+from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
 _KINDS_GIVEN_SEASONS = 4
 _FOR_A_YARDSTICK = 1 / 3  # Of the seasons that confirm.
@@ -84,7 +84,7 @@ def _hour(span: tuple[int, int], seated: Estimate, target: ServiceTarget | None)
     return Hour(*span, seated, verdict, seated.mean < target.share)
 
 
-def _staffed(trial: Trial) -> list[Staffed]:
+def _staffed(trial: StaffTrial) -> list[Staffed]:
     problem = trial.problem
     spans = list(itertools.pairwise(problem.settings.house.hour_edges))
     schedule = trial.results.settings.schedule
@@ -96,7 +96,7 @@ def _staffed(trial: Trial) -> list[Staffed]:
     return staffed
 
 
-def _short(trial: Trial) -> list[list[bool]]:
+def _short(trial: StaffTrial) -> list[list[bool]]:
     return [[hour.is_short for hour in each.hours] for each in _staffed(trial)]
 
 
@@ -115,13 +115,13 @@ def most_seasons(problem: Problem) -> int:
     return searching.most_seasons(confirming) + 3 * confirming + 3 * _yardstick_seasons(confirming)
 
 
-def _loads(search: Search) -> list[Floats]:
+def _loads(search: RosterSearch) -> list[Floats]:
     unhindered = search.unhindered
     return list(map(unhindered.tables_in_use, range(len(unhindered.problem.kinds))))
 
 
-def _unconfirmed(search: Search, stage: Stage, seasons_used: int) -> Findings:
-    def faults(trial: Trial) -> tuple[float, ...]:
+def _unconfirmed(search: RosterSearch, stage: Stage, seasons_used: int) -> Findings:
+    def faults(trial: StaffTrial) -> tuple[float, ...]:
         if not trial.problem.target:
             return (-trial.results.total("profit").sum(),)
         return sum(map(sum, _short(trial))), trial.results.settings.rostered_minutes
@@ -131,13 +131,13 @@ def _unconfirmed(search: Search, stage: Stage, seasons_used: int) -> Findings:
     return Findings(best.problem, _loads(search), _staffed(best), summary, seasons_used)
 
 
-def _confirmed(rosters: Rosters, search: Search, simulator: Simulator) -> Findings:
+def _confirmed(rosters: Rosters, search: RosterSearch, simulator: Simulator) -> Findings:
     problem = simulator.problem
     settings = problem.settings
     confirming = seasons_to_confirm(problem)
     beside = range(1, _yardstick_seasons(confirming) + 1)
 
-    def run(label: str, staffed: Settings, seasons: range) -> Trial:
+    def run(label: str, staffed: Settings, seasons: range) -> StaffTrial:
         with progress.as_one_stage(label, len(seasons) * settings.nights):
             return simulator.run(staffed, seasons)
 
@@ -180,10 +180,10 @@ def write_rosters(problem: Problem, workers: Workers) -> Findings:
     confirming = seasons_to_confirm(problem)
     nights = problem.settings.nights
 
-    def keep(search: Search, stage: Stage) -> None:
+    def keep(search: RosterSearch, stage: Stage) -> None:
         progress.keep(partial(_unconfirmed, search, stage, simulator.seasons_used))
 
     with progress.as_one_stage("Searching", searching.most_seasons(confirming) * nights):
-        search = Search(simulator, confirming, keep)
+        search = RosterSearch(simulator, confirming, keep)
         rosters = search.best()
     return _confirmed(rosters, search, simulator)

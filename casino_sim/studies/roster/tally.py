@@ -12,7 +12,7 @@ _ROUNDING = 1e-7  # Of the rows' minutes.
 _STEPS = 2**16  # A minute. Binary fractions add up alike wherever a season is cut.
 
 
-class Tally(NamedTuple):
+class SeatingCounts(NamedTuple):
     """Of some nights of one season. The first axis of each array is the kind of night."""
 
     replication: int
@@ -27,7 +27,7 @@ def tally(
     hour_edges: Sequence[int],
     period_edges: Sequence[int],
     within: float,
-) -> Tally | None:
+) -> SeatingCounts | None:
     if not rows:
         return None
     columns = dict(zip(VisitLog.columns.split(), zip(*rows, strict=True), strict=True))
@@ -48,4 +48,6 @@ def tally(
         return np.bincount(kind[played], np.round(minutes * _STEPS) / _STEPS, kinds)
 
     table_minutes = np.diff(list(map(minutes_until, period_edges)), axis=0).T
-    return Tally(columns["replication"][0], by_hour(wanting), by_hour(in_time), table_minutes)
+    return SeatingCounts(
+        columns["replication"][0], by_hour(wanting), by_hour(in_time), table_minutes
+    )

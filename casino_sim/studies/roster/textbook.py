@@ -9,10 +9,10 @@ from casino_sim.studies.roster.cover import least_cover
 from casino_sim.studies.roster.erlang import erlang_c_servers
 from casino_sim.studies.roster.forecast import mean_visit
 from casino_sim.studies.roster.problem import Roster, ServiceTarget
-from casino_sim.studies.roster.trials import Trial
+from casino_sim.studies.roster.trials import StaffTrial
 
 
-def textbook_roster(kind: int, target: ServiceTarget, unhindered: Trial) -> Roster:
+def textbook_roster(kind: int, target: ServiceTarget, unhindered: StaffTrial) -> Roster:
     """It is told the true rates and length of a visit, and adds the usual allowance for breaks."""
     problem = unhindered.problem
     night = problem.kinds[kind]

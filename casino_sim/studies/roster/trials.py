@@ -15,11 +15,11 @@ from casino_sim.stats.estimates import Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import Records, evaluate
 from casino_sim.studies.roster.problem import Problem
-from casino_sim.studies.roster.tally import Tally, tally
+from casino_sim.studies.roster.tally import SeatingCounts, tally
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class StaffTrial:
     """A `kind` is a place in the problem's list of them."""
 
     problem: Problem
@@ -69,7 +69,7 @@ class Simulator:
             within=problem.within,
         )
 
-    def run(self, settings: Settings, seasons: range) -> Trial:
+    def run(self, settings: Settings, seasons: range) -> StaffTrial:
         if faults := size.oversize(settings.with_seasons(len(seasons))):
             raise InputError(f"with enough croupiers, {faults[0].worded({})}")
         problem = self.problem
@@ -77,7 +77,7 @@ class Simulator:
         in_time = np.zeros_like(wanting)
         table_minutes = np.zeros((len(problem.kinds), len(problem.hour_of)))
 
-        def keep(_: str, counted: Tally | None) -> None:
+        def keep(_: str, counted: SeatingCounts | None) -> None:
             if counted:
                 season = seasons.index(counted.replication)
                 wanting[season] += counted.wanting
@@ -87,4 +87,4 @@ class Simulator:
         records = Records(["visits"], self._tally, keep)
         [results] = evaluate([settings], self._workers, seasons, games=self._games, records=records)
         self.seasons_used += len(seasons)
-        return Trial(problem, seasons, results, wanting, in_time, table_minutes)
+        return StaffTrial(problem, seasons, results, wanting, in_time, table_minutes)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from casino_sim.stats.control_variate import Outcomes
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.rare import mean_outcome
 
 CARDS = np.arange(53)
