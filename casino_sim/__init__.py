@@ -41,42 +41,42 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from casino_sim.api import (
-        Result,
-        Scenario,
-        compare,
-        design,
-        odds,
-        optimise,
-        optimize,
-        par,
-        price,
-        replay,
-        roster,
-        run,
-        sensitivity,
-        solve,
-        sweep,
-    )
     from casino_sim.basics.errors import CasinoSimError, InputError
     from casino_sim.canfield.game import Card, Game, Move, View
     from casino_sim.canfield.rules import RESIGN
-    from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
-else:
-    # Lightest first. Importing on demand keeps `--help` and the workers quick to start.
-    _HOMES = (
-        "basics.errors",
-        "canfield.rules",
-        "plugins.protocols",
-        "canfield.game",
-        "api",
+    from casino_sim.commands.decisions import (
+        compare,
+        optimise,
+        optimize,
+        roster,
+        sensitivity,
+        sweep,
     )
+    from casino_sim.commands.games import odds, replay, solve
+    from casino_sim.commands.paytables import design, par, price
+    from casino_sim.commands.result import Result
+    from casino_sim.commands.run import run
+    from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
+    from casino_sim.scenario.scenario import Scenario
+else:
+    # Importing on demand keeps `--help` and the workers quick to start.
+    _HOMES = {
+        "basics.errors": "CasinoSimError InputError",
+        "canfield.game": "Card Game Move View",
+        "canfield.rules": "RESIGN",
+        "commands.decisions": "compare optimise optimize roster sensitivity sweep",
+        "commands.games": "odds replay solve",
+        "commands.paytables": "design par price",
+        "commands.result": "Result",
+        "commands.run": "run",
+        "plugins.protocols": "Doorman Guest QuitPolicy Strategy Visit",
+        "scenario.scenario": "Scenario",
+    }
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            module = importlib.import_module(f"{__name__}.{home}")
-            if hasattr(module, name):
-                return getattr(module, name)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(importlib.import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -15,6 +15,8 @@ from casino_sim import InputError, Scenario
 from casino_sim.canfield import rules
 from casino_sim.canfield.cards import DEAL_COUNT
 from casino_sim.canfield.rules import Rules
+from casino_sim.commands.declaration import COMMANDS
+from casino_sim.report.files import PAGE, summary_name
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
@@ -73,6 +75,12 @@ def agrees(estimate, figure, its_half_width=0.0, widest=None):
     is_narrow = 1.96 * standard_error(estimate) <= (widest or abs(figure) / 5)
     error = math.hypot(standard_error(estimate), its_half_width / 1.96)
     return is_narrow and abs(estimate["mean"] - figure) <= 4 * error
+
+
+def file_names(command):
+    """Those that a command announces, whatever its options."""
+    getattr(casino_sim, command)  # It is declared on first use.
+    return [PAGE, summary_name(command), *COMMANDS[command].files]
 
 
 def contents(folder):

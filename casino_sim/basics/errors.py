@@ -44,7 +44,13 @@ class Fault:
 
 
 class CasinoSimError(Exception):
-    """A failure while running, such as a plug-in that raised or a full disk."""
+    """A failure while running, such as a plug-in that raised or a full disk.
+
+    Example:
+        >>> import casino_sim
+        >>> issubclass(casino_sim.InputError, casino_sim.CasinoSimError)
+        True
+    """
 
     command = ""  # One that reproduces it, for the front ends that show commands.
 
@@ -53,10 +59,21 @@ class CasinoSimError(Exception):
 
 
 class InputError(CasinoSimError, ValueError):
-    """A scenario, deck file, argument or plug-in that cannot be used as given."""
+    """A scenario, deck file, argument or plug-in that cannot be used as given.
+
+    Args:
+        faults: Each mistake, as a `Fault` or just its message. Each gets a line of the text.
+
+    Example:
+        >>> import casino_sim
+        >>> try:
+        ...     casino_sim.Scenario({"rules": "clasic"})
+        ... except casino_sim.InputError as error:
+        ...     print(error)
+        rules: 'clasic' is not known; did you mean 'classic'?
+    """
 
     def __init__(self, *faults: object) -> None:
-        """Each is a Fault, or just its message."""
         located = (each if isinstance(each, Fault) else Fault(str(each)) for each in faults)
         self.faults = list(dict.fromkeys(located))
         super().__init__(self.worded({}))

@@ -7,53 +7,44 @@ import typer
 from typer.core import TyperGroup
 
 from casino_sim.basics.constants import VERSION
-from casino_sim.cli import games, live, parlour, paytables, roster, setup
-from casino_sim.cli.options import Command
+from casino_sim.cli import live, setup, studies
+from casino_sim.cli.options import TypedCommand
+from casino_sim.commands import decisions, games, paytables, run  # noqa: F401  They declare themselves.
+from casino_sim.commands.declaration import COMMANDS, Question
 
-_QUESTIONS: dict[str, list[Callable[..., None]]] = {
-    "Where do I start?": [parlour.run, setup.init, live.serve, live.play],
-    "What should the game pay?": [paytables.par, paytables.design, parlour.price],
-    "How should I run the house?": [
-        parlour.sweep,
-        parlour.compare,
-        parlour.optimise,
-        roster.roster,
-        parlour.sensitivity,
-    ],
-    "How well can it be played?": [games.odds, games.replay, games.solve, setup.describe],
+_ANSWERS: dict[Question, dict[str, Callable[..., None]]] = {
+    question: {
+        name: studies.as_typed(command)
+        for name, command in COMMANDS.items()
+        if command.question is question
+    }
+    for question in Question
 }
-
-
-def _name(command: Callable[..., None]) -> str:
-    return "list" if command is setup.describe else command.__name__
+_ANSWERS[Question.START] |= {"init": setup.init, "serve": live.serve, "play": live.play}
+_ANSWERS[Question.PLAY]["list"] = setup.describe
 
 
 class _ByQuestion(TyperGroup):
-    """Typer's own panels need Rich, which would make `--help` slow to start."""
+    """Lists the commands by question. Typer's own panels need Rich, which is slow to import."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        names = [_name(command) for commands in _QUESTIONS.values() for command in commands]
-        width = max(map(len, names))
-        for question, commands in _QUESTIONS.items():
+        width = max(map(len, self.commands))
+        for question, names in _ANSWERS.items():
             formatter.write_paragraph()
             formatter.write_text(question)
+            helps = (self.commands[name].get_short_help_str(limit=100) for name in names)
             with formatter.indentation():
-                formatter.write_dl(
-                    [
-                        (name.ljust(width), self.commands[name].get_short_help_str(limit=100))
-                        for name in map(_name, commands)
-                    ]
-                )
+                formatter.write_dl(list(zip([x.ljust(width) for x in names], helps, strict=True)))
 
 
 app = typer.Typer(
     cls=_ByQuestion, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 
-for answers in _QUESTIONS.values():
-    for answer in answers:
-        app.command(_name(answer), cls=Command)(answer)
-app.command("optimize", cls=Command, hidden=True)(parlour.optimise)
+for answers in _ANSWERS.values():
+    for name, answer in answers.items():
+        app.command(name, cls=TypedCommand)(answer)
+app.command("optimize", cls=TypedCommand, hidden=True)(_ANSWERS[Question.HOUSE]["optimise"])
 
 
 def _print_version(asked: bool) -> None:

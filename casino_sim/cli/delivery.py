@@ -13,17 +13,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from casino_sim.cli import interrupts
 from casino_sim.cli.messages import say
-from casino_sim.commands import Job
+from casino_sim.commands.job import Job
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.report import files, terminal
-from casino_sim.report.charts.canvas import warm_up
-from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    PROFIT,
-)
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
 
 _PIPED_WIDTH = 120
 _REFRESH_SECONDS = 0.25
@@ -88,29 +83,27 @@ def showing_progress() -> Iterator[Bar]:
         yield listener
 
 
-def _print(document: Document, as_json: bool) -> None:
+def _print(report: files.Report, as_json: bool) -> None:
     try:
         if as_json:
-            sys.stdout.writelines(files.json_pieces(document.summary))
+            sys.stdout.writelines(files.json_pieces(report.summary))
         else:
-            terminal.show(document, console_for("stdout"))
+            terminal.show(report.document, console_for("stdout"))
         sys.stdout.flush()
     except OSError as error:
         error.filename = "standard output"
         raise
 
 
-def _as_partial(document: Document) -> Document:
-    return dataclasses.replace(
-        document,
-        title=f"{document.title} (partial: only the seasons finished before the interruption)",
-        summary=document.summary | {"partial": True},
-    )
+def _as_partial(report: files.Report) -> files.Report:
+    title = f"{report.document.title} (partial: only the seasons finished before the interruption)"
+    document = dataclasses.replace(report.document, title=title)
+    return report._replace(document=document, summary=report.summary | {"partial": True})
 
 
-def deliver(job: Job, workers: Workers, draft: Draft | None, as_json: bool) -> None:
+def deliver(job: Job[Any], workers: Workers, draft: Draft | None, as_json: bool) -> None:
     """Check the output folder, do the work, write the files and print the result."""
-    for warning in dict.fromkeys(job.warnings):
+    for warning in job.warnings:
         say(f"Warning: {warning}")
     bar = None
     try:
@@ -118,19 +111,14 @@ def deliver(job: Job, workers: Workers, draft: Draft | None, as_json: bool) -> N
             if draft:
                 interrupts.if_forced_out(draft.discard)
             findings = job.study(workers, draft)
-            if draft:
-                findings = job.for_page(findings, workers)
-                workers.when_idle(warm_up)
-            document = job.report(findings)
-            if draft:
-                files.publish(document, draft, workers)
+            report = job.publish(findings, draft, workers) if draft else job.report(findings)
     except interrupts.Interrupted:
         workers.close()
         if bar and bar.findings:
             with contextlib.suppress(OSError):  # After a hang-up there is nowhere to print.
                 _print(_as_partial(job.report(bar.findings())), as_json)
         raise
-    _print(document, as_json)
+    _print(report, as_json)
     if draft and draft.set_aside:
         moved = f"The earlier report is now in {draft.set_aside}"
         print(moved, file=sys.stderr if as_json else sys.stdout, flush=True)

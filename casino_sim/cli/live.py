@@ -10,12 +10,13 @@ from casino_sim.cli import options as o
 from casino_sim.cli.setup import or_example
 
 
-@o.with_shared("rules", "seed", "replications", "scheduler", "out", "as_json")
+@o.with_shared("rules", "seed", "replications", "out", "as_json")
 def serve(
     shared: o.Shared,
     scenario: o.ScenarioOrExample = None,
     port: Annotated[str, Option(metavar="N", help="On this machine only; 0 for any.")] = str(PORT),
     browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
+    jobs: Annotated[str | None, Option(metavar="N", help="Worker processes.")] = None,
 ) -> None:
     """Tweak the parlour live, and play a deck, in your browser.
 
@@ -28,6 +29,7 @@ def serve(
 
     from casino_sim.cli.messages import say
     from casino_sim.commands.arguments import whole
+    from casino_sim.execution.workers import Workers
     from casino_sim.web.server import Server
 
     path = or_example(scenario)
@@ -40,7 +42,7 @@ def serve(
         *(word for change in shared.changes or [] for word in ("--set", change)),
     ]
     try:
-        with Server(source, words, wanted, shared.workers().jobs) as server:
+        with Server(source, words, wanted, Workers(jobs).jobs) as server:
             print(f"Open {server.address}", flush=True)
             if wanted not in (0, server.port):
                 say(
@@ -55,7 +57,7 @@ def serve(
         interrupts.leave("Stopped.")
 
 
-@o.with_shared("seed", "replications", "jobs", "scheduler", "out", "as_json")
+@o.with_shared("seed", "replications", "out", "as_json")
 def play(
     shared: o.Shared,
     scenario: o.OptionalScenario = None,
@@ -72,7 +74,7 @@ def play(
     from casino_sim.commands.arguments import optional_whole
     from casino_sim.execution.workers import Workers
 
-    settings = shared.source(scenario).validate()
+    settings = shared.source(scenario).with_any_crowd().validate()
     try:
         with Workers(1) as workers:
             play_at_table(settings, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)

@@ -11,16 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from casino_sim.basics.constants import SIMULATING_MODULES
 from casino_sim.cli.messages import say
 
 if TYPE_CHECKING:
-    from casino_sim.commands import Job
-    from casino_sim.execution.workers import Workers
     from casino_sim.scenario.loading.source import Source
 
 
-Scenario = Annotated[Path, Argument(metavar="SCENARIO", help="A scenario file.")]
 OptionalScenario = Annotated[
     Path | None,
     Argument(metavar="[SCENARIO]", help="For its rules and payouts; else classic at 50 / 5 / 500."),
@@ -29,17 +25,6 @@ ScenarioOrExample = Annotated[
     Path | None, Argument(metavar="[SCENARIO]", help="A scenario file; else the 1890s example.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
-Deal = Annotated[str | None, Option("--deal", metavar="N", help="One deal, by its number.")]
-Decks = Annotated[
-    Path | None, Option("--decks", metavar="FILE", help="A file with one deck a line.")
-]
-Deals = Annotated[str | None, Option("--deals", metavar="N", help="So many consecutive deals.")]
-FirstDeal = Annotated[
-    str | None,
-    Option("--first-deal", metavar="N", help="The first of them; by default from the seed."),
-]
-
-STRATEGY_HELP = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
 
 
 @dataclass(frozen=True)
@@ -54,12 +39,6 @@ class Shared:
     seed: Annotated[str | None, Option(metavar="N", help="Replace the scenario's seed.")] = None
     replications: Annotated[
         str | None, Option(metavar="N", help="Replace the number of seasons.")
-    ] = None
-    jobs: Annotated[
-        str | None, Option(metavar="N", help="Worker processes; one a core by default.")
-    ] = None
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster.")
     ] = None
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write the report's files to this folder.")
@@ -76,31 +55,15 @@ class Shared:
                 source = source.with_changes([(key, value)], key)
         return source.with_changes(map(parse_setting, self.changes or []), "changes")
 
-    def workers(self, early: bool = False) -> "Workers":
-        """`early` ones get ready to simulate while this process imports what it needs."""
-        from casino_sim.execution.workers import Workers
-
-        workers = Workers(self.jobs, self.scheduler)
-        if early:
-            workers.start_early(SIMULATING_MODULES)
-        return workers
-
-    def deliver(self, job: "Job", folder: str = "", workers: "Workers | None" = None) -> None:
-        """`folder` is the name of the report's under reports/, unless --out gives another."""
-        from casino_sim.cli.delivery import deliver
-        from casino_sim.report.folder import KeepingDraft, usual_folder
-
-        draft = job.draft(self.out) if self.out else None
-        if folder and not draft:
-            draft = job.draft(usual_folder(folder), KeepingDraft)
-        with workers or self.workers() as ready:
-            deliver(job, ready, draft, self.as_json)
-
 
 def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives a command the shared options, but for some, together as its first argument."""
+    """Give a command the shared options, but for some, together as its first argument."""
     shared = inspect.signature(Shared).parameters
-    wanted = [option for name, option in shared.items() if name not in left_out]
+    wanted = [
+        option.replace(kind=option.KEYWORD_ONLY)
+        for name, option in shared.items()
+        if name not in left_out
+    ]
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(command)
@@ -115,7 +78,7 @@ def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[...,
     return decorate
 
 
-class Command(TyperCommand):
+class TypedCommand(TyperCommand):
     """Lets `--strategy greedy tips` stand for two options, and warns of an option that is lost."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -1,16 +1,14 @@
 """Arguments that are not scenario keys, such as which strategies play and on which deals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    InputError,
-    reading,
-)
+from casino_sim.basics.errors import InputError, reading
 from casino_sim.canfield.cards import (
     DEAL_COUNT,
     DECK_SIZE,
@@ -40,6 +38,19 @@ def whole(argument: str, value: Any, low: int, high: int) -> int:
 
 def optional_whole(argument: str, value: Any, low: int, high: int) -> int | None:
     return None if value is None else whole(argument, value, low, high)
+
+
+def several(given: Any) -> list[Any]:
+    """A list, from an argument that may be one value or several."""
+    return [given] if isinstance(given, str | type | Mapping | Number) else list(given)
+
+
+def with_a_price(source: Source) -> Source:
+    """The scenario as a question about a paytable needs it."""
+    source = source.with_any_crowd()
+    if not source.validate().payouts.deck_price:
+        raise InputError("decks are free, so there is no return; set payouts.deck_price above 0")
+    return source
 
 
 _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
@@ -88,10 +99,10 @@ def _names_a_file(decks: Any) -> bool:
     )
 
 
-def inputs_of(source: Source, strategies: Sequence[PluginSpec], decks: Any) -> list[Path]:
-    """The files that a command about the game alone reads."""
+def files_of(strategies: Sequence[PluginSpec], decks: Any) -> list[Path]:
+    """The files that these arguments name."""
     plugins = (path for spec in strategies for path in spec.paths)
-    return [*source.files, *plugins, *([Path(decks)] if _names_a_file(decks) else [])]
+    return [*plugins, *([Path(decks)] if _names_a_file(decks) else [])]
 
 
 def _decks(given: Any, rules: Rules) -> list[Deck]:

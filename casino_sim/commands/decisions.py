@@ -1,261 +1,266 @@
-"""`sweep`, `compare`, `price`, `optimise` and `sensitivity`: a scenario under many settings."""
+"""`sweep`, `compare`, `optimise`, `roster` and `sensitivity`: a parlour under many settings."""
 
-import functools
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
-import numpy as np
-
-from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    InputError,
-    bad_argument,
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError
+from casino_sim.commands.declaration import (
+    Jobs,
+    Needs,
+    Number,
+    Option,
+    Parlour,
+    Question,
+    Scenario,
+    Scheduler,
+    Whole,
+    command,
 )
-from casino_sim.commands import Job
-from casino_sim.commands.arguments import deals_for, optional_whole, read_strategies
-from casino_sim.execution.workers import Workers
-from casino_sim.report.folder import Draft
-from casino_sim.report.pages import compare as compare_page
-from casino_sim.report.pages import optimise as optimise_page
-from casino_sim.report.pages import price as price_page
-from casino_sim.report.pages import sensitivity as sensitivity_page
-from casino_sim.report.pages import sweep as sweep_page
-from casino_sim.scenario.loading import size
-from casino_sim.scenario.loading.source import Source, validate_all
-from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import (
-    BANKROLL_NEEDED,
-    PROFIT,
-    RUIN,
-    Metric,
-    read_metric,
+
+if TYPE_CHECKING:
+    from casino_sim.commands.job import Job
+
+_Vary = Annotated[
+    Mapping[str, Any],
+    Option("A key and its values: a,b,c or a..b or a..b:step.", "KEY=VALUES", repeats=True),
+]
+
+
+@command(
+    Question.HOUSE, "scenarios/1890s.yaml --vary staff.croupiers=4..12:2", "sweep.csv sweep.png"
 )
-from casino_sim.studies import sensitivity as varying
-from casino_sim.studies.compare import align, compare_scenarios
-from casino_sim.studies.evaluate import check_total
-from casino_sim.studies.factors import FactorRange, assumed_factors, read_factors
-from casino_sim.studies.grid import Axis, plan, varied
-from casino_sim.studies.optimise import study as optimising
-from casino_sim.studies.optimise.requirements import Requirement
-from casino_sim.studies.optimise.space import SearchSpace
-from casino_sim.studies.optimise.trials import Objective
-from casino_sim.studies.price import MAX_ROUNDS, Goal, price_crowd, price_strategy
-from casino_sim.studies.sizing import Forecaster, largest_points
-from casino_sim.studies.sweep import run_sweep
+def sweep(
+    scenario: Parlour, vary: _Vary, *, jobs: Jobs = None, scheduler: Scheduler = None
+) -> "Job[Any]":
+    """Run a scenario over a range of one or two settings.
 
+    Returns:
+        A `Result`, whose `summary` has each of the `points`, the `best`, and any `crossings`.
 
-def sweep(source: Source, axes: Sequence[Axis]) -> Job:
-    planned = plan(source, axes)
-    check_total(planned.points)
-    first = source.with_changes([(axis.key, axis.values[0]) for axis in axes], "vary")
+    Example:
+        >>> import casino_sim
+        >>> scenario = {"nights": 2, "replications": 4, "gamblers": {"tourist": {}}}
+        >>> found = casino_sim.sweep(scenario, {"staff.croupiers": [2, 4]}, jobs=1).summary
+        >>> found["points"][found["best"][0]["point"]]["settings"]
+        {'staff.croupiers': 4}
+    """
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import sweep as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.grid import axes_of, plan
+    from casino_sim.studies.sweep import run_sweep
+
+    grid = plan(source_of(scenario), axes_of(vary))
     return Job(
-        "sweep",
-        lambda workers, _: run_sweep(planned, workers),
-        sweep_page.document,
-        planned.warnings,
-        door_logs=first.door_logs,
-        inputs=planned.files,
+        grid.first,
+        lambda workers, _: run_sweep(grid, workers),
+        page.document,
+        grid.warnings,
+        grid.files,
     )
 
 
-def compare(sources: Mapping[str, Source]) -> Job:
+@command(Question.HOUSE, "scenarios/1890s.yaml scenarios/shifts.yaml", "compare.csv compare.png")
+def compare(
+    scenarios: Annotated[
+        Mapping[str, Scenario], Needs.PARLOURS, Option("The scenarios; the first is the baseline.")
+    ],
+    *,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Run scenarios side by side, on the same random numbers.
+
+    Returns:
+        A `Result`, whose `summary` has each scenario's figures, and the paired `differences`.
+
+    Example:
+        >>> import casino_sim
+        >>> five = casino_sim.Scenario({"nights": 2, "gamblers": {"tourist": {}}})
+        >>> six = five.with_settings({"payouts.per_card": 6})
+        >>> casino_sim.compare({"five": five, "six": six}, jobs=1).summary["differing_settings"]
+        {'payouts.per_card': [5, 6]}
+    """
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import compare as page
+    from casino_sim.scenario.loading.source import validate_all
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.compare import align, compare_scenarios
+
+    sources = {str(label): source_of(scenario) for label, scenario in scenarios.items()}
     aligned = align(validate_all(sources.values()))
     return Job(
-        "compare",
+        sources,
         lambda workers, _: compare_scenarios(list(sources), aligned, workers),
-        compare_page.document,
-        [f"{label}: {warning}" for label, source in sources.items() for warning in source.warnings],
-        door_logs={
-            f"{label}: {key}": fit
-            for label, source in sources.items()
-            for key, fit in source.door_logs.items()
-        },
-        inputs=[path for source in sources.values() for path in source.files],
+        page.document,
     )
 
 
-def _check_rounds(settings: Settings) -> list[str]:
-    """Each round of the search for a price is a whole run, and it needs two. Returns warnings."""
-    check_total([settings] * 2, "the two runs that a price takes, at the least,")
-    rounds = size.most_nights(settings) // (settings.nights * settings.replications)
-    warning = (
-        f"The limits on one command leave room for only {rounds} of the search's {MAX_ROUNDS} "
-        "runs. If it does not settle, use fewer replications."
-    )
-    return [warning] if rounds < MAX_ROUNDS else []
-
-
-def price(
-    source: Source, *, edge: Any, adjust: str, strategy: Any, deals: Any, first_deal: Any
-) -> Job:
-    """Against the scenario's crowd, or one strategy on some deals."""
-    source = source if strategy is None else source.with_any_crowd()
-    settings = source.validate()
-    goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
-    warnings = source.warnings
-    if strategy is None:
-        if deals is not None or first_deal is not None:
-            raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
-        warnings += _check_rounds(settings)
-        study = functools.partial(price_crowd, settings, goal)
-    else:
-        [spec] = read_strategies([strategy], or_ceiling=True)
-        numbers = deals_for([spec], settings.seed, deals, first_deal)
-        games = len(numbers) * (MAX_ROUNDS + 1)
-        if spec.reads_paytable and games > limits.TOTAL_DECKS:
-            raise InputError(
-                f"{spec.short_name} plays afresh at each payout tried, which may be {games:,} "
-                f"games, over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
-            )
-        study = functools.partial(price_strategy, settings, goal, spec, numbers)
-    return Job(
-        "price",
-        lambda workers, _: study(workers),
-        price_page.document,
-        warnings,
-        door_logs=source.door_logs,
-        inputs=[*source.files, *([] if strategy is None else spec.paths)],
-    )
-
-
-_RUNS_IN_A_BUDGET = 8
-_USUAL_BUDGET_AT_LEAST = 200
-_USUAL_MOVE = 0.2
-_POINTS_SIZED = 16
-
-
+@command(
+    Question.HOUSE,
+    'scenarios/1890s.yaml --vary staff.croupiers=4..9 --require "house_edge>0"',
+    "optimise.csv optimise.png best.yaml",
+)
 def optimise(
-    source: Source,
-    axes: Sequence[Axis],
+    scenario: Parlour,
+    vary: _Vary,
     *,
-    require: Sequence[str],
-    maximise: str | None,
-    minimise: str | None,
-    budget: Any,
-) -> Job:
-    settings = source.validate()
-    if maximise and minimise:
-        raise InputError("give `maximise` or `minimise`, not both; `require` bounds other figures")
-    metric = read_metric(
-        minimise or maximise or PROFIT.key, settings, "minimise" if minimise else "maximise"
-    )
-    objective = Objective(
-        metric, not minimise, [Requirement.read(text, settings) for text in require]
-    )
-    usual = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
-    seasons = optional_whole("budget", budget, optimising.LEAST_BUDGET, limits.REPLICATIONS)
-    seasons = seasons or min(usual, limits.REPLICATIONS)
-    space = SearchSpace(source, axes)
-    optimising.check_some_allowed(space, objective)
-    largest = largest_points(source, {axis.key: axis.values for axis in axes}, skips_invalid=True)
-    # The search may spend nearly all of its budget on any one point.
-    costliest = [point.with_seasons(seasons) for point in (settings, *largest)]
-    check_total(
-        [min(costliest, key=lambda point: size.most_nights(point) / point.nights)],
-        f"the {seasons:,} seasons of the `budget`, at the largest point,",
-    )
+    require: Annotated[
+        str | Sequence[str],
+        Option('Bounds, as in "ruin_probability<=5%"; >= too.', '"FIGURE<=BOUND"', repeats=True),
+    ] = (),
+    maximise: Annotated[
+        str | None,
+        Option(
+            "The figure to raise; else profit_per_night.", "FIGURE", ["--maximise", "--maximize"]
+        ),
+    ] = None,
+    minimise: Annotated[
+        str | None, Option("The figure to lower.", "FIGURE", ["--minimise", "--minimize"])
+    ] = None,
+    budget: Annotated[
+        Whole | None, Option("The most seasons; else 8 times the replications.", "SEASONS")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Find the payouts, rules and staff that do best, within your requirements.
 
-    def study(workers: Workers, _: Draft | None) -> optimising.Optimum:
-        forecaster = Forecaster(workers)
-        for point in costliest:
-            forecaster.check([point])
-        return optimising.optimise(space, objective, seasons, workers)
+    It searches up to eight keys, and confirms its choice on fresh seasons.
 
-    return Job(
-        "optimise",
-        study,
-        optimise_page.document,
-        space.warnings,
-        [optimise_page.BEST],
-        door_logs=source.door_logs,
-        inputs=source.files,
-    )
+    Returns:
+        A `Result`, whose `summary` has the `best` point or, if none qualifies, the `nearest`.
 
-
-def _factors(
-    source: Source, ranges: Sequence[tuple[str, Any]], by: Any, metric: Metric
-) -> list[FactorRange]:
-    if ranges and by is not None:
-        raise InputError("`by` moves the scenario's assumptions; with `vary`, give each its range")
-    if ranges:
-        return read_factors(source, ranges)
-    try:
-        share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
-    except ValueError:
-        raise bad_argument("by", "write a share from 0.1% to 100%, as in 20% or 0.2") from None
-    factors = assumed_factors(source, share, ["house.bankroll"] if metric == RUIN else [])
-    if not factors:
-        raise InputError("no assumption of this scenario can be moved; give ranges with `vary`")
-    return factors
-
-
-def sensitivity(
-    source: Source,
-    ranges: Sequence[tuple[str, Any]],
-    *,
-    by: Any,
-    figure: str | None,
-    all_at_once: bool,
-    samples: Any,
-    replications: Any,
-) -> Job:
-    settings = source.validate()
-    chosen = read_metric(figure or PROFIT.key, settings, "figure")
-    factors = _factors(source, ranges, by, chosen)
-    usual = settings.replications if ranges else varying.economical_seasons(settings, len(factors))
-    seasons = optional_whole("replications", replications, 1, limits.REPLICATIONS) or usual
-    points = varying.tornado_points(source, factors, seasons)
-    check_total(points)
-    asked = optional_whole("samples", samples, 4, limits.SOBOL_SAMPLES)
-    rows = varying.whole_sobol_size(
-        asked or min(varying.usual_samples(settings, len(factors)), limits.SOBOL_SAMPLES)
-    )
-    if asked and not all_at_once:
-        raise InputError("`samples` goes with `global_`; without it, use `replications`")
-    corners: list[Settings] = []
-    whole_study = points
-    if all_at_once:
-        if chosen == BANKROLL_NEEDED:
-            raise InputError(f"`global_` needs a figure that one season has; use {RUIN.key}")
-        corners = _check_together(source, factors)
-        whole_study = points + _spread_over(source, factors, 2 * rows * (len(factors) + 2))
-        check_total(whole_study, "with these `samples`, the seasons")
-
-    def study(workers: Workers, _: Draft | None) -> varying.Sensitivity:
-        forecaster = Forecaster(workers)
-        for sized in (whole_study, *([corner] for corner in corners)):
-            forecaster.check(sized)
-        found = varying.one_at_a_time(points, factors, chosen, workers)
-        return varying.all_at_once(found, source, rows, workers) if all_at_once else found
-
-    return Job(
-        "sensitivity",
-        study,
-        sensitivity_page.document,
-        source.warnings,
-        door_logs=source.door_logs,
-        inputs=source.files,
-    )
-
-
-def _check_together(source: Source, factors: Sequence[FactorRange]) -> list[Settings]:
-    """Ranges clash at a corner: all high, one high and the others low, or where nights are largest.
-
-    Returns the corners of the last kind, with one season each.
+    Example:
+        >>> import casino_sim
+        >>> scenario = {"nights": 2, "replications": 4, "gamblers": {"tourist": {}}}
+        >>> found = casino_sim.optimise(scenario, {"staff.croupiers": "1..3"}, budget=24, jobs=1)
+        >>> found.summary["best"]["settings"]
+        {'staff.croupiers': 3}
     """
-    lows = [factor.change(factor.low) for factor in factors]
-    highs = [factor.change(factor.high) for factor in factors]
-    varied(source, [highs, *([*lows, high] for high in highs)])
-    ends = {key: [low, high] for (key, low), (_, high) in zip(lows, highs, strict=True)}
-    return largest_points(source.with_changes([("replications", 1)]), ends, skips_invalid=False)
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import optimise as page
+    from casino_sim.scenario.loading.writing import plugin_files
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.grid import axes_of
+    from casino_sim.studies.optimise import space, study, trials
 
-
-def _spread_over(source: Source, factors: Sequence[FactorRange], seasons: int) -> list[Settings]:
-    """A few points from all over the ranges, which share the seasons: the work of the real ones."""
-    evenly = (np.arange(_POINTS_SIZED) + 0.5) / _POINTS_SIZED
-    rows = np.random.default_rng(0).permuted(np.tile(evenly, (len(factors), 1)), axis=1).T
-    changes = (
-        [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, row, strict=True)]
-        for row in rows.tolist()
+    source = source_of(scenario)
+    settings = source.validate()
+    objective = trials.Objective.read(maximise, minimise, arguments.several(require), settings)
+    asked = arguments.optional_whole("budget", budget, study.LEAST_BUDGET, limits.REPLICATIONS)
+    seasons = asked or study.usual_budget(settings)
+    points = space.SearchSpace(source, axes_of(vary))
+    study.check_search(points, objective, seasons)
+    return Job(
+        source,
+        lambda workers, _: study.optimise(points, objective, seasons, workers),
+        page.document,
+        points.warnings,
+        known_files=plugin_files(settings),
     )
-    return [point.with_seasons(seasons // _POINTS_SIZED) for point in varied(source, changes)]
+
+
+optimize = optimise
+
+
+@command(
+    Question.HOUSE,
+    "scenarios/week.yaml --seated 90% --within 10",
+    "roster.csv roster.png roster.yaml",
+)
+def roster(
+    scenario: Parlour,
+    *,
+    seated: Annotated[
+        Number | None, Option("The share to seat in time, every hour. Else the most profit.", "90%")
+    ] = None,
+    within: Annotated[Number | None, Option("The longest wait that is in time.", "MINUTES")] = None,
+    shift_hours: Annotated[
+        Number | Iterable[float] | None, Option("The lengths allowed; else 4, 6 and 8.", "4,6,8")
+    ] = None,
+    starts_every: Annotated[
+        Whole, Option("How often a shift may start, from opening.", "MINUTES")
+    ] = 60,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Write the shifts that serve every hour well with the fewest hours, or earn the most.
+
+    Returns:
+        A `Result`, whose `summary` has the `rosters`, and whether the target was `reached`.
+
+    Example:
+        >>> import casino_sim
+        >>> scenario = {"nights": 2, "replications": 4, "gamblers": {"tourist": {}}}
+        >>> found = casino_sim.roster(scenario, seated="80%", within=10, jobs=1).summary
+        >>> found["rosters"][0]["shifts"][0]["from"]
+        '20:00'
+    """
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import roster as page
+    from casino_sim.scenario.loading.size import check_total
+    from casino_sim.scenario.loading.writing import plugin_files
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.roster.reading import left_out, read_problem
+    from casino_sim.studies.roster.study import most_seasons, write_rosters
+
+    source = source_of(scenario)
+    settings = source.validate()
+    problem = read_problem(settings, seated, within, shift_hours, starts_every)
+    seasons = most_seasons(problem)
+    check_total([settings.with_seasons(seasons)], f"the {seasons:,} seasons that a roster may take")
+    return Job(
+        source,
+        lambda workers, _: write_rosters(problem, workers),
+        page.document,
+        left_out(settings),
+        known_files=plugin_files(settings),
+    )
+
+
+@command(Question.HOUSE, "scenarios/1890s.yaml", "sensitivity.csv sensitivity.png")
+def sensitivity(
+    scenario: Parlour,
+    vary: Annotated[
+        Mapping[str, Any] | None,
+        Option("Move these keys, not the assumptions.", "KEY=LOW..HIGH", repeats=True),
+    ] = None,
+    *,
+    by: Annotated[
+        Number | None, Option("How far to move each assumption; else 20%.", "20%")
+    ] = None,
+    figure: Annotated[str | None, Option("The figure; else profit_per_night.", "FIGURE")] = None,
+    global_: Annotated[bool, Option("Vary them all at once too, for Sobol indices.")] = False,
+    samples: Annotated[Whole | None, Option("Of those; more narrow their intervals.")] = None,
+    replications: Annotated[Whole | None, Option("Seasons for each point.")] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Find which of the scenario's assumptions the answer rests on.
+
+    Returns:
+        A `Result`, whose `summary` has the effect of each of the `inputs`, largest first.
+
+    Example:
+        >>> import casino_sim
+        >>> scenario = {"nights": 2, "replications": 4, "gamblers": {"tourist": {}}}
+        >>> found = casino_sim.sensitivity(scenario, {"staff.wage_per_hour": (1, 2)}, jobs=1)
+        >>> found.summary["inputs"][0]["effect"]["high"] < 0
+        True
+    """
+    from casino_sim.commands.arguments import optional_whole
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import sensitivity as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.sensitivity import planned
+
+    source = source_of(scenario)
+    seasons = optional_whole("replications", replications, 1, limits.REPLICATIONS)
+    rows = optional_whole("samples", samples, 4, limits.SOBOL_SAMPLES)
+    if rows and not global_:
+        raise InputError("`samples` goes with `global_`; without it, use `replications`")
+    study = planned(source, list((vary or {}).items()), by, figure, seasons, global_, rows)
+    return Job(source, lambda workers, _: study(workers), page.document)

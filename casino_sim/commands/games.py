@@ -1,125 +1,212 @@
 """`odds`, `replay` and `solve`: the game alone."""
 
-import functools
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from casino_sim.basics import limits
-from casino_sim.basics.constants import HINDSIGHT_BUDGET
-from casino_sim.basics.errors import (
-    InputError,
-    suggest,
+from casino_sim.basics.constants import HINDSIGHT_BUDGET, SOLVER_BUDGET
+from casino_sim.basics.errors import InputError, suggest
+from casino_sim.commands.declaration import (
+    A_STRATEGY,
+    Deal,
+    Deals,
+    Decks,
+    FirstDeal,
+    Jobs,
+    OfTheGame,
+    Option,
+    Player,
+    Question,
+    Scheduler,
+    Whole,
+    command,
 )
-from casino_sim.canfield.cards import Deals
-from casino_sim.commands import Job
-from casino_sim.commands.arguments import (
-    chosen_deals,
-    deals_for,
-    inputs_of,
-    optional_whole,
-    read_strategies,
-    whole,
+
+if TYPE_CHECKING:
+    from casino_sim.commands.job import Job
+
+_PLAIN_STRATEGIES = ("casual", "greedy", "tips")
+
+
+@command(
+    Question.PLAY,
+    "--strategy greedy --strategy mine.py:Mine --deals 20000",
+    "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
+    needs_out=True,
 )
-from casino_sim.report.pages import odds as odds_page
-from casino_sim.report.pages import replay as replay_page
-from casino_sim.report.pages import solve as solve_page
-from casino_sim.scenario.loading.source import Source
-from casino_sim.studies.odds import measure_odds
-from casino_sim.studies.replay import replay_games
-from casino_sim.studies.solve import GOALS, solve_deals
-
-PLAIN_STRATEGIES = ("casual", "greedy", "tips")
-
-
 def odds(
-    variants: Sequence[Source],
-    strategies: Sequence[Any] | None,
+    strategies: Annotated[
+        Player | Sequence[Player] | None,
+        Option(
+            f"{A_STRATEGY} Or ceiling. Else the scenario's, or the plain three.",
+            "S...",
+            ["--strategy"],
+            repeats=True,
+        ),
+    ] = None,
+    scenario: OfTheGame = None,
     *,
-    deals: Any,
-    first_deal: Any,
-    decks: Any,
-    tables: bool,
-) -> Job:
-    """`variants` differ only in their rules. With no strategies named, the scenario's play."""
-    if strategies is None and not variants[0].has_crowd:
-        strategies = PLAIN_STRATEGIES
-    variants = [variant.with_any_crowd() for variant in variants]
-    all_settings = [variant.validate() for variant in variants]
-    settings = all_settings[0]
-    rules = list(dict.fromkeys(each.rules for each in all_settings))
+    deals: Deals = None,
+    first_deal: FirstDeal = None,
+    decks: Decks = None,
+    rules: Annotated[
+        str | Sequence[str], Option("One or more rule presets.", "PRESET...", repeats=True)
+    ] = (),
+    tables: Annotated[bool, Option("Print each return table too.")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Rank strategies on the same deals, and give each one's return table.
+
+    Returns:
+        A `Result`, whose `summary` has each of the `strategies`, and their `comparisons`.
+
+    Example:
+        >>> import casino_sim
+        >>> found = casino_sim.odds(["casual", "greedy"], deals=1000, jobs=1).summary
+        >>> [player["rank"] for player in found["strategies"]]
+        [2, 1]
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import odds as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.odds import measure_odds
+
+    source = source_of(scenario)
+    if strategies is None and not source.has_crowd:
+        strategies = _PLAIN_STRATEGIES
+    source = source.with_any_crowd()
+    variants = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
+    all_rules = list(dict.fromkeys(variant.validate().rules for variant in variants))
+    settings = variants[0].validate()
     if strategies is None:
         specs = list({str(spec): spec for spec in settings.strategies}.values())
     else:
-        specs = read_strategies(strategies, or_ceiling=True)
-    if decks is None:
-        chosen: Deals = deals_for(specs, settings.seed, deals, first_deal)
-    else:
-        chosen = chosen_deals(settings, None, decks, deals, first_deal)
-    if (games := len(chosen) * len(specs) * len(rules)) > limits.TOTAL_DECKS:
+        specs = arguments.read_strategies(arguments.several(strategies), or_ceiling=True)
+    chosen = (
+        arguments.deals_for(specs, settings.seed, deals, first_deal)
+        if decks is None
+        else arguments.chosen_deals(settings, None, decks, deals, first_deal)
+    )
+    if (games := len(chosen) * len(specs) * len(all_rules)) > limits.TOTAL_DECKS:
         over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
-        "odds",
-        lambda workers, _: measure_odds(rules, specs, settings.payouts, chosen, workers),
-        functools.partial(odds_page.document, tables=tables),
-        variants[0].warnings,
-        inputs=inputs_of(variants[0], specs, decks),
+        variants[0],
+        lambda workers, _: measure_odds(all_rules, specs, settings.payouts, chosen, workers),
+        partial(page.document, tables=tables),
+        own_inputs=arguments.files_of(specs, decks),
+        is_of_parlour=False,
     )
 
 
+@command(Question.PLAY, "--strategy tips --deal 617", "games.csv", needs_out=True)
 def replay(
-    source: Source,
-    strategies: Sequence[Any],
+    strategy: Annotated[
+        Player | Sequence[Player], Option(A_STRATEGY, "S...", repeats=True)
+    ] = "greedy",
+    scenario: OfTheGame = None,
     *,
-    deal: Any,
-    decks: Any,
-    boards: bool,
-    against: Any,
-    budget: Any,
-) -> Job:
-    source = source.with_any_crowd()
+    deal: Deal = None,
+    decks: Decks = None,
+    boards: Annotated[bool, Option("Show every move, even of many decks.")] = False,
+    against: Annotated[
+        Player | None, Option("Show where it parts from this one, and the move that lost.", "S")
+    ] = None,
+    budget: Annotated[
+        Whole | None, Option(f"For finding that move; else {HINDSIGHT_BUDGET:,}.", "NODES")
+    ] = None,
+    jobs: Jobs = None,
+) -> "Job[Any]":
+    """Show games move by move.
+
+    Returns:
+        A `Result`, whose `summary` has the `games`, each with its deck and moves.
+
+    Example:
+        >>> import casino_sim
+        >>> [game] = casino_sim.replay("greedy", deal=617, jobs=1).summary["games"]
+        >>> game["cards"] == 1 + sum(move.endswith(">F") for move in game["moves"])
+        True
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import replay as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.replay import replay_games
+
+    source = source_of(scenario).with_any_crowd()
     settings = source.validate()
-    specs = read_strategies([*strategies, *filter(None, [against])])
-    chosen = chosen_deals(settings, deal, decks)
-    nodes = optional_whole("budget", budget, 1, limits.SOLVER_NODES)
+    specs = arguments.read_strategies([*arguments.several(strategy), *filter(None, [against])])
+    chosen = arguments.chosen_deals(settings, deal, decks)
+    nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
     if nodes and not against:
         raise InputError("`budget` is for the solver, which only `against` asks")
     if against and specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
         raise InputError(f"`against` {against} is the strategy being replayed; name another")
     nodes = (nodes or HINDSIGHT_BUDGET) if against else None
     return Job(
-        "replay",
+        source,
         lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),
-        functools.partial(replay_page.document, boards=boards or len(chosen) == 1),
-        source.warnings,
-        inputs=inputs_of(source, specs, decks),
+        partial(page.document, boards=boards or len(chosen) == 1),
+        own_inputs=arguments.files_of(specs, decks),
+        is_of_parlour=False,
     )
 
 
+@command(
+    Question.PLAY,
+    "--deals 200 --goal cards --rules open-runs",
+    "solve.csv solved_cards.png",
+    needs_out=True,
+)
 def solve(
-    source: Source,
+    scenario: OfTheGame = None,
     *,
-    deal: Any,
-    decks: Any,
-    deals: Any,
-    first_deal: Any,
-    goal: str,
-    budget: Any,
-    boards: bool,
-) -> Job:
-    source = source.with_any_crowd()
+    deal: Deal = None,
+    decks: Decks = None,
+    deals: Deals = None,
+    first_deal: FirstDeal = None,
+    goal: Annotated[str, Option("Whether it can be won, or the most cards.", "win|cards")] = "win",
+    budget: Annotated[
+        Whole, Option("Positions that a search may hold, at 45 bytes each.", "NODES")
+    ] = SOLVER_BUDGET,
+    boards: Annotated[bool, Option("Show the line, move by move.")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Find what a player who sees every card can do.
+
+    Give one of `deal`, `decks` and `deals`.
+
+    Returns:
+        A `Result`, whose `summary` counts the deals that are `won`, `lost` and `unknown`.
+
+    Example:
+        >>> import casino_sim
+        >>> casino_sim.solve(deal=617, jobs=1).summary["won"]
+        1
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import solve as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.solve import GOALS, solve_deals
+
+    source = source_of(scenario).with_any_crowd()
     settings = source.validate()
-    goal = goal.lower()
-    if goal not in GOALS:
+    if (goal := goal.lower()) not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
-    nodes = whole("budget", budget, 1, limits.SOLVER_NODES)
-    chosen = chosen_deals(settings, deal, decks, deals, first_deal)
+    nodes = arguments.whole("budget", budget, 1, limits.SOLVER_NODES)
+    chosen = arguments.chosen_deals(settings, deal, decks, deals, first_deal)
     if boards and deals is not None:
         raise InputError("`boards` goes with `deal` or `decks`; `deals` keeps no lines")
     return Job(
-        "solve",
+        source,
         lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),
-        lambda found: solve_page.document(found[0], found[1], settings, boards),
-        source.warnings,
-        inputs=inputs_of(source, [], decks),
+        partial(page.document, settings=settings, boards=boards),
+        own_inputs=arguments.files_of([], decks),
+        is_of_parlour=False,
     )

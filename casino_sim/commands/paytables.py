@@ -1,138 +1,226 @@
-"""`par` and `design`: a paytable, with no need of a crowd."""
+"""`par`, `design` and `price`: what the game should pay."""
 
-import functools
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import InputError, bad_argument, reading
-from casino_sim.canfield.cards import DECK_SIZE, consecutive
-from casino_sim.commands import Job
-from casino_sim.commands.arguments import optional_whole, read_strategies, whole
-from casino_sim.plugins.spec import PluginSpec
-from casino_sim.report.pages import design as design_page
-from casino_sim.report.pages import par as par_page
-from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.loading.writing import SCENARIO, copied_paths, scenario_files
-from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies.bench import Bench
-from casino_sim.studies.design.program import Sketch
-from casino_sim.studies.design.study import MOST_DEALS, Brief, design_table, table_of
-from casino_sim.studies.par import measure_par, players_for
+from casino_sim.basics.errors import InputError, reading
+from casino_sim.commands.declaration import (
+    A_STRATEGY,
+    Deals,
+    FirstDeal,
+    Jobs,
+    Needs,
+    Number,
+    OfTheGame,
+    Option,
+    Player,
+    Question,
+    Scenario,
+    Scheduler,
+    Whole,
+    command,
+)
+
+if TYPE_CHECKING:
+    from casino_sim.commands.job import Job
 
 _HEADER = "# Every setting of the scenario. The report's page has the command that repeats it.\n"
+_EachDeals = Annotated[Whole | None, Option("Deals for each costly player; cheap ones play more.")]
 
 
-def _priced(source: Source) -> Settings:
-    settings = source.validate()
-    if not settings.payouts.deck_price:
-        raise InputError("decks are free, so there is no return; set payouts.deck_price above 0")
-    return settings
-
-
-def _crowd(settings: Settings) -> list[PluginSpec]:
-    """Each strategy that its types play or learn."""
-    return [
-        spec
-        for kind in settings.present_types
-        for spec in (kind.strategy, *(lesson.strategy for lesson in kind.learns))
-    ]
-
-
-def _command(name: str, options: Mapping[str, object]) -> list[str]:
+def _repeating(name: str, options: Mapping[str, object]) -> list[str]:
+    """The command that repeats a study, from the folder of its report."""
     given = [(f"--{key}", str(value)) for key, value in options.items() if value not in (None, "")]
-    return ["casino-sim", name, SCENARIO, *itertools.chain(*given)]
+    return ["casino-sim", name, "scenario.yaml", *itertools.chain(*given)]
 
 
 def _percent(share: float | None) -> str | None:
     return None if share is None else f"{100 * share:.10g}%"
 
 
-def par(source: Source, *, deals: Any, confidence: Any) -> Job:
-    source = source.with_any_crowd()
-    settings = _priced(source)
-    count = optional_whole("deals", deals, 1, MOST_DEALS)
+@command(Question.PAY, "--rules one-pass --set payouts.per_card=4.25", "par.csv par.png")
+def par(
+    scenario: OfTheGame = None,
+    *,
+    deals: _EachDeals = None,
+    confidence: Annotated[
+        Number, Option("For the volatility index and the limits.", "90%")
+    ] = "90%",
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Write a PAR sheet, and say if anybody can beat the terms.
+
+    Returns:
+        A `Result`, whose `summary` has the `verdict`, the `ceiling` and each of the `players`.
+
+    Example:
+        >>> import casino_sim
+        >>> terms = {"rules": "one-pass", "payouts": {"per_card": 9}}
+        >>> casino_sim.par(terms, deals=10, jobs=1).summary["verdict"]
+        'beatable'
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import par as page
+    from casino_sim.scenario.loading.writing import scenario_files
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.bench import MOST_DEALS, Bench, first_deal_of
+    from casino_sim.studies.par import measure_par, players_for
+
+    source = arguments.with_a_price(source_of(scenario))
+    settings = source.validate()
+    count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
     with reading("confidence"):
         share = values.percentage(confidence, 0.5, 0.99)
-    players = players_for(_crowd(settings))
-    first_deal = consecutive(1, None, settings.seed).start
-    command = _command("par", {"deals": count, "confidence": _percent(share)})
+    players = players_for(settings.strategies_as_named)
+    bench = partial(Bench, settings.rules, first_deal_of(settings), count)
+    again = _repeating("par", {"deals": count, "confidence": _percent(share)})
     return Job(
-        "par",
-        lambda workers, _: measure_par(
-            settings, players, Bench(settings.rules, first_deal, count), share, workers
-        ),
-        functools.partial(par_page.document, command=command),
-        source.warnings,
+        source,
+        lambda workers, _: measure_par(settings, players, bench(), share, workers),
+        partial(page.document, command=again),
         known_files=scenario_files(settings, header=_HEADER),
-        inputs=source.files,
+        is_of_parlour=False,
     )
 
 
-def _sketch(settings: Settings, rounding: Any, keep: Sequence[Any]) -> Sketch:
-    table = table_of(settings.payouts.paytable)
-    if not any(table.values()):
-        raise InputError("the sketch pays nothing, and zeros stay; give payouts.table some amounts")
-    with reading("round"):
-        step = values.cents(rounding)
-        if not step:
-            raise ValueError("must be at least a cent, as in 1 or 0.25")
-    words = (word for each in keep for word in str(each).split(","))
-    kept = frozenset(whole("keep", word, 1, DECK_SIZE) for word in words)
-    if unknown := kept - table.keys():
-        starts = ", ".join(map(str, table))
-        raise bad_argument("keep", f"no band starts at {min(unknown)} cards; choose from {starts}")
-    sketch = Sketch(table, step, kept)
-    if not sketch.allows([]):
-        cause = f"leaves no way for multiples of {values.money(step)} never to fall"
-        raise bad_argument("keep", f"{cause}; keep fewer amounts, or use a finer `round`")
-    return sketch
-
-
+@command(
+    Question.PAY,
+    "--rules one-pass --edge 3% --against ceiling --keep 52",
+    "design.csv design.png designed.yaml",
+)
 def design(
-    source: Source,
+    scenario: OfTheGame = None,
     *,
-    edge: Any,
-    against: Any,
-    least_return: Any,
-    rounding: Any,
-    keep: Sequence[Any],
-    deals: Any,
-) -> Job:
-    source = source.with_any_crowd()
-    settings = _priced(source)
+    edge: Annotated[Number, Option("The least house edge wanted.", "3%")],
+    against: Annotated[
+        Player, Option("Whom the edge must hold against: a strategy, or ceiling.", "S")
+    ] = "advantage",
+    least_return: Annotated[
+        Number | None, Option("For the weakest type of gambler, or else casual.", "75%")
+    ] = None,
+    round: Annotated[
+        Number | None,
+        Option("Every amount is a multiple of this; else $1, or less for cheap decks.", "DOLLARS"),
+    ] = None,
+    keep: Annotated[
+        Whole | Sequence[Whole], Option("Bands whose amounts must stay.", "CARDS", repeats=True)
+    ] = (),
+    deals: _EachDeals = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Find the paytable nearest to a sketch that keeps an edge.
+
+    Returns:
+        A `Result`, whose `summary` has the `table`, its `house_edge` and its `par` sheet.
+
+    Example:
+        >>> import casino_sim
+        >>> sketch = {"rules": "one-pass", "payouts": {"table": {7: 60, 12: 90, 52: 200}}}
+        >>> found = casino_sim.design(sketch, edge="20%", against="greedy", deals=20, jobs=1)
+        >>> found.summary["house_edge"]["low"] > 0.2
+        True
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import design as page
+    from casino_sim.scenario.loading.writing import copied_paths, scenario_files
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.bench import MOST_DEALS
+    from casino_sim.studies.design.study import Brief, design_table, read_sketch
+
+    source = arguments.with_a_price(source_of(scenario))
+    settings = source.validate()
     with reading("edge"):
         wanted = values.percentage(edge, -10, 1)
     with reading("least_return"):
         least = None if least_return is None else values.percentage(least_return, 0, 10)
-    [opponent] = read_strategies([against], or_ceiling=True)
-    brief = Brief(
-        settings=settings,
-        sketch=_sketch(settings, rounding, keep),
-        edge=wanted,
-        opponent=opponent,
-        least_return=least,
-        crowd=_crowd(settings),
-        first_deal=consecutive(1, None, settings.seed).start,
-        deals=optional_whole("deals", deals, 1, MOST_DEALS),
-    )
+    [opponent] = arguments.read_strategies([against], or_ceiling=True)
+    sketch = read_sketch(settings.game.paytable, round, arguments.several(keep))
+    count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
+    brief = Brief(settings, sketch, wanted, opponent, least, count)
     options = {
         "edge": _percent(wanted),
         "against": opponent.as_argument(copied_paths(settings, [opponent])),
         "least-return": _percent(least),
-        "round": values.dollars(brief.sketch.step),
-        "keep": ",".join(map(str, sorted(brief.sketch.kept))),
-        "deals": brief.deals,
+        "round": values.dollars(sketch.step),
+        "keep": ",".join(map(str, sorted(sketch.kept))),
+        "deals": count,
     }
     # Only Python can name a class that was given as an object.
-    command = [] if isinstance(opponent.target, type) else _command("design", options)
+    again = [] if isinstance(opponent.target, type) else _repeating("design", options)
     return Job(
-        "design",
+        source,
         lambda workers, _: design_table(brief, workers),
-        functools.partial(design_page.document, command=command),
-        source.warnings,
-        [design_page.DESIGNED],
-        scenario_files(settings, header=_HEADER, others=[opponent]),
-        inputs=[*source.files, *opponent.paths],
+        partial(page.document, command=again),
+        own_inputs=opponent.paths,
+        known_files=scenario_files(settings, header=_HEADER, others=[opponent]),
+        is_of_parlour=False,
+    )
+
+
+@command(Question.PAY, "scenarios/1890s.yaml --edge 10% --adjust jackpot", "price.csv price.png")
+def price(
+    scenario: Annotated[
+        Scenario | None,
+        Needs.PARLOUR_OR_GAME,
+        Option("The scenario; else classic at 50 / 5 / 500."),
+    ] = None,
+    *,
+    edge: Annotated[Number, Option("The house edge wanted.", "10%")],
+    adjust: Annotated[str, Option("What to change.", "per_card|jackpot|deck_price")] = "per_card",
+    strategy: Annotated[
+        Player | None, Option(f"Price against this, not the crowd: {A_STRATEGY}", "S")
+    ] = None,
+    deals: Deals = None,
+    first_deal: FirstDeal = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Find the payout or price that gives a wanted house edge.
+
+    Returns:
+        A `Result`, whose `summary` has the `value`, and whether the edge was `reached`.
+
+    Example:
+        >>> import casino_sim
+        >>> found = casino_sim.price(edge="10%", strategy="casual", deals=10_000, jobs=1).summary
+        >>> found["reached"], round(found["value"])
+        (True, 8)
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.pages import price as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.price import study
+    from casino_sim.studies.price.goal import Goal
+
+    source = source_of(scenario)
+    if strategy is None and not source.has_crowd:
+        raise InputError("give a scenario with gamblers, to price against them, or a `strategy`")
+    source = source.with_any_crowd()
+    settings = source.validate()
+    goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
+    if strategy is None:
+        if deals is not None or first_deal is not None:
+            raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
+        return Job(
+            source,
+            lambda workers, _: study.price_crowd(settings, goal, workers),
+            page.document,
+            study.check_runs(settings),
+        )
+    [spec] = arguments.read_strategies([strategy], or_ceiling=True)
+    numbers = arguments.deals_for([spec], settings.seed, deals, first_deal)
+    study.check_games(spec, numbers)
+    return Job(
+        source,
+        lambda workers, _: study.price_strategy(settings, goal, spec, numbers, workers),
+        page.document,
+        own_inputs=spec.paths,
     )

@@ -1,82 +1,101 @@
 """`run`."""
 
-import functools
+import dataclasses
 import itertools
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from casino_sim.basics import limits
-from casino_sim.commands import Job
-from casino_sim.commands.arguments import optional_whole
-from casino_sim.execution.workers import Workers
-from casino_sim.parlour.records import RECORDERS, Values
-from casino_sim.report.csv_text import csv_bytes
-from casino_sim.report.folder import Draft
-from casino_sim.report.pages import run as page
-from casino_sim.report.pages.run_pictures import optional_files
-from casino_sim.report.stored_run import BOOKS, since_the_run_in
-from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.loading.writing import SCENARIO, scenario_files
-from casino_sim.studies.evaluate import Records
-from casino_sim.studies.run import Run, Target, run_seasons, run_to_precision, with_traces
+from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
+from casino_sim.commands.declaration import (
+    Jobs,
+    Needs,
+    Number,
+    Option,
+    Question,
+    Scenario,
+    Scheduler,
+    Whole,
+    command,
+)
+
+if TYPE_CHECKING:
+    from casino_sim.commands.job import Job
 
 
-def _streamed(tables: Sequence[str], draft: Draft) -> Records:
-    """Written as they come, so that no run has to hold its records."""
-    for table in tables:
-        draft.append(f"{table}.csv", csv_bytes([RECORDERS[table].columns.split()]))
-    return Records(tables, csv_bytes, lambda table, batch: draft.append(f"{table}.csv", batch))
-
-
+@command(
+    Question.START,
+    "scenarios/1890s.yaml --set payouts.per_card=6",
+    "nights.csv gamblers.csv hours.csv scenario.yaml house_edge.png house_profit.png "
+    "house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
+)
 def run(
-    source: Source,
+    scenario: Annotated[Scenario, Needs.PARLOUR_OR_EXAMPLE, Option("The scenario.")],
     *,
-    ledger: bool,
-    visits: bool,
-    events: bool,
-    precision: Any,
-    max_replications: Any,
-    min_replications: Any = None,
-) -> Job:
+    ledger: Annotated[bool, Option("Add the table decks, with a row for each deck.")] = False,
+    visits: Annotated[bool, Option("Add the table visits, with a row for each arrival.")] = False,
+    events: Annotated[bool, Option("Add the table events, with a row for each event.")] = False,
+    precision: Annotated[
+        Number | None,
+        Option(
+            f"Add seasons, from {PRECISION_MINIMUM}, until profit per night is known this well.",
+            "2%|DOLLARS",
+        ),
+    ] = None,
+    max_replications: Annotated[
+        Whole | None, Option(f"The most seasons that a precision may take; else {PRECISION_CAP}.")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Simulate the parlour, and report its profit, edge, risk and service.
+
+    Returns:
+        A `Result`, whose `summary` has an estimate of each figure.
+
+    Example:
+        >>> import casino_sim
+        >>> scenario = {"nights": 2, "replications": 4, "gamblers": {"tourist": {}}}
+        >>> casino_sim.run(scenario, jobs=1).summary["house_edge"]["low"] > 0
+        True
+    """
+    from casino_sim.commands.arguments import optional_whole
+    from casino_sim.commands.job import Job
+    from casino_sim.execution.workers import Workers
+    from casino_sim.parlour.records import RECORDERS
+    from casino_sim.report import stored_run
+    from casino_sim.report.files import streamed_records
+    from casino_sim.report.folder import Draft
+    from casino_sim.report.pages import run as page
+    from casino_sim.scenario.loading.writing import plugin_files, scenario_files
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.studies.run import Run, Target, run_scenario, with_traces
+
+    source = source_of(scenario)
     settings = source.validate()
     tables = list(itertools.compress(RECORDERS, (ledger, visits, events)))
     cap = optional_whole("max_replications", max_replications, 1, limits.REPLICATIONS)
-    least = optional_whole("replications", min_replications, 1, limits.REPLICATIONS)
+    least = settings.replications if source.is_typed("replications") else None
     target = None if precision is None else Target.read(precision, least, cap)
-    warnings = source.warnings + (
-        ["A cap on replications does nothing without a precision; it was ignored."]
-        if cap and not target
-        else []
-    )
     door_logs = list(source.door_logs.values())
-    held: dict[str, list[Values]] = {}
 
     def study(workers: Workers, draft: Draft | None) -> Run:
-        in_memory = Records(
-            tables, keep=lambda table, rows: held.setdefault(table, []).extend(rows)
-        )
-        records = _streamed(tables, draft) if draft else in_memory
-        if target:
-            run = run_to_precision(settings, target, workers, records)
-        else:
-            run = Run(run_seasons(settings, workers, records))
-        since = since_the_run_in(draft.folder, run.results) if draft else None
-        return replace(run, since_last_run=since)
+        if not draft:
+            return run_scenario(settings, target, workers, tables)
+        found = run_scenario(settings, target, workers, streamed_records(tables, draft))
+        since = stored_run.since_the_run_in(draft.folder, found.results)
+        return dataclasses.replace(found, since_last_run=since)
 
-    names = [f"{table}.csv" for table in tables] + optional_files(settings, door_logs)
-    known = scenario_files(settings)
-    if target:  # The saved scenario will have as many replications as it took.
-        del known[SCENARIO]
-    report = functools.partial(page.document, door_logs=door_logs, records=held)
+    unused_cap = "A cap on replications does nothing without a precision; it was ignored."
+    records = (f"{table}.csv" for table in tables)
     return Job(
-        "run",
+        source,
         study,
-        report,
-        warnings,
-        [*names, SCENARIO, BOOKS],
-        known,
-        with_traces,
-        source.door_logs,
-        source.files,
+        partial(page.document, door_logs=door_logs),
+        own_warnings=[unused_cap] if cap and not target else [],
+        names=[*records, *page.optional_files(settings, door_logs), stored_run.BOOKS],
+        # With a precision, the saved scenario has as many replications as that takes.
+        known_files=plugin_files(settings) if target else scenario_files(settings),
+        for_page=with_traces,
+        books=stored_run.books_of,
     )

@@ -10,10 +10,7 @@ from typing import Any
 import cloudpickle
 
 from casino_sim.basics.constants import VERSION
-from casino_sim.basics.errors import (
-    CasinoSimError,
-    bad_argument,
-)
+from casino_sim.basics.errors import CasinoSimError, bad_argument
 from casino_sim.execution.pool import perform
 
 _CONNECT_SECONDS = 10

@@ -2,14 +2,16 @@
 
 import itertools
 import math
+import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
 from casino_sim.parlour.croupier import Croupier
-from casino_sim.parlour.events import Observer, Opening
+from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.parlour.till import ENTRIES
 from casino_sim.parlour.visit import VisitState, Wager
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
@@ -38,19 +40,7 @@ def longest_minutes_in(wait_bin: int) -> float:
 
 @dataclass(slots=True)
 class NightTotals:
-    MONEY = frozenset(
-        [
-            "takings",
-            "payouts",
-            "wages",
-            "overhead",
-            "profit",
-            "balance",
-            "lowest_balance",
-            "jackpot_growth",
-            "jackpot",
-        ]
-    )
+    """A night's counts and balances. The till gives the total of each of its entries."""
 
     arrivals: int = 0
     played: int = 0
@@ -60,18 +50,19 @@ class NightTotals:
     closing: int = 0
     no_money: int = 0
     decks: int = 0
-    takings: int = 0
-    payouts: int = 0
-    wages: int = 0
-    overhead: int = 0
     profit: int = 0
     balance: int = 0
     lowest_balance: int = 0
-    jackpot_growth: int = 0
     jackpot: int = 0  # As it stands at the night's end.
     wait_minutes: float = 0.0
     busy_minutes: float = 0.0
     paid_minutes: float = 0.0
+
+
+# The name and type of each value in a row of `Books.nights`, and those that are cents.
+NIGHT_FIELDS = [*NightTotals.__annotations__.items(), *((entry, int) for entry in ENTRIES)]
+NIGHT_MONEY = {*ENTRIES, "profit", "balance", "lowest_balance", "jackpot"}
+_values_of = operator.attrgetter(*NightTotals.__annotations__)
 
 
 @dataclass(slots=True)
@@ -118,7 +109,7 @@ def hour_starts(opens: int, minutes_open: int) -> range:
 class Books(Observer):
     def __init__(self, plan: SeasonPlan) -> None:
         hours = len(hour_starts(plan.opens, plan.closing // MINUTE))
-        self.nights: list[NightTotals] = []
+        self.nights: list[tuple[float, ...]] = []
         self.types = [TypeTotals() for _ in plan.profiles]
         self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
@@ -131,7 +122,7 @@ class Books(Observer):
         self._closing = plan.closing
         self.visits_by_night: list[list[int]] = []  # Of each type.
         self.bankroll_changes: list[BankrollChange] = []
-        self._jackpot = plan.paytable.jackpot
+        self._jackpot = plan.game.paytable.jackpot
 
     def opened(self, opening: Opening) -> None:
         self._tonight = NightTotals(lowest_balance=opening.balance)
@@ -189,20 +180,15 @@ class Books(Observer):
         else:
             self._book_walk_out(hour, reason, now - visit.arrives)
 
-    def closed(
-        self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
-    ) -> None:
+    def closed(self, closing: Closing) -> None:
         tonight = self._tonight
         tonight.busy_minutes = self._busy / MINUTE
-        tonight.paid_minutes = paid_time / MINUTE
-        tonight.wages = wages
-        tonight.overhead = overhead
-        tonight.balance = balance
-        tonight.profit = balance - self._opening.balance
-        tonight.jackpot_growth = jackpot_grown - self._opening.jackpot_grown
-        tonight.jackpot = self._jackpot + jackpot_grown
-        tonight.lowest_balance = min(tonight.lowest_balance, balance)
-        self.nights.append(tonight)
+        tonight.paid_minutes = closing.paid_time / MINUTE
+        tonight.profit = sum(ENTRIES[entry] * cents for entry, cents in closing.entries.items())
+        tonight.balance = closing.balance
+        tonight.lowest_balance = min(tonight.lowest_balance, closing.balance)
+        tonight.jackpot = self._jackpot + closing.jackpot_grown
+        self.nights.append((*_values_of(tonight), *closing.entries.values()))
 
     def _hour_of(self, visit: VisitState) -> HourTotals:
         return self._by_hour[(visit.arrives + self._past_the_hour) // HOUR]
@@ -230,11 +216,9 @@ class Books(Observer):
     def _book_play(self, visit: VisitState) -> None:
         tonight = self._tonight
         own = self.types[visit.profile.index]
-        takings = sum([wager.price for wager in visit.wagers])
+        takings = len(visit.wagers) * visit.deck_price
         tonight.played += 1
         tonight.decks += len(visit.wagers)
-        tonight.takings += takings
-        tonight.payouts += takings + visit.net
         own.played += 1
         own.left_ahead += visit.net > 0
         own.takings += takings

@@ -88,7 +88,7 @@ class Crowd:
                 f"by night {night:,} the crowd has grown to {expected:,.0f}, over the limit of "
                 f"{limits.ARRIVALS_A_NIGHT:,} arrivals a night; {cure}"
             )
-        if self._expected_so_far > self._plan.most_visits + 1:
+        if self._expected_so_far > self._plan.most_work + 1:
             raise CasinoSimError(
                 f"by night {night:,} the crowd has grown so far that the seasons would pass the "
                 f"limit of {limits.TOTAL_DECKS:,} arrivals; use fewer replications, or {cure}"

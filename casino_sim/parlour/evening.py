@@ -13,7 +13,7 @@ from casino_sim.parlour.visit import VisitState
 
 def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> Process:
     floor.enter(visit)
-    if visit.purse < house.deck_price:
+    if visit.purse < visit.deck_price:
         return floor.leave(visit, "no_money")
 
     # Find a table and a croupier, or wait for them until patience or the night runs out.
@@ -42,7 +42,7 @@ def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> 
             croupier = floor.free_croupier() or (yield floor.wait_at_table(visit, croupier))
             if croupier is None:
                 return floor.leave(visit, "closing")
-            if reason := visit.limit_reached(floor.now, house.deck_price):
+            if reason := visit.limit_reached(floor.now):
                 floor.release(croupier)
                 return floor.leave(visit, reason)
             floor.sit(visit, croupier)

@@ -1,6 +1,6 @@
 """What the floor and the house report, and who may listen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from casino_sim.parlour.croupier import Croupier
@@ -12,8 +12,14 @@ class Opening(NamedTuple):
     night: int
     plan: NightPlan
     balance: int
-    jackpot_grown: int
     multiples: Sequence[float]  # Of each type's usual newcomers, from demand.
+
+
+class Closing(NamedTuple):
+    paid_time: int
+    entries: Mapping[str, int]  # The night's total of each of the till's entries.
+    balance: int
+    jackpot_grown: int
 
 
 class Observer:
@@ -44,9 +50,7 @@ class Observer:
 
     def left(self, visit: VisitState, reason: str, now: int) -> None: ...
 
-    def closed(
-        self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
-    ) -> None:
+    def closed(self, closing: Closing) -> None:
         """The last game is paid, and so are the night's costs."""
 
 

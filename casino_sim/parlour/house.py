@@ -1,31 +1,23 @@
-"""The house at work: selling decks, paying them, and meeting its costs. Money is in cents."""
+"""The house at work: selling decks, and paying them. Money is in cents."""
 
 import math
 from bisect import bisect
-from dataclasses import dataclass
 
 import simpy
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.basics.keyed_random import DECK, draw
 from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
-from casino_sim.parlour.clock import HOUR, SECOND
+from casino_sim.parlour.clock import SECOND
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.parlour.till import Till
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache
 
 _MAX_INSTANT_GAMES = 10_000
 _KEYS_A_VISIT = 2**32
-
-
-@dataclass(slots=True)
-class Till:
-    """The house's money, which lasts from night to night."""
-
-    balance: int  # Without what the jackpot has grown, which is owed to its next winner.
-    jackpot_grown: int = 0
 
 
 class House:
@@ -41,11 +33,8 @@ class House:
         self._plan = plan
         self._till = till
         self._report = report
-        self._pays = plan.paytable.pays
-        self.deck_price = plan.paytable.deck_price
-        self._contribution = plan.paytable.contribution
         self._plays = {
-            profile.index: [games.play_for(spec, plan.rules) for spec in profile.strategies]
+            profile.index: [games.play_for(spec, profile.game.rules) for spec in profile.strategies]
             for profile in plan.profiles
             if profile.share
         }
@@ -63,8 +52,10 @@ class House:
         length = round((shuffling + moves * self._plan.move_seconds.sample(pace_draw)) * SECOND)
         if not length:
             _count_instant_game(visit)
-        self._till.jackpot_grown += self._contribution
-        wager = Wager(self.deck_price, deal, cards, moves, now, now + length, quit_seed, strategy)
+        game = visit.profile.game
+        wager = Wager(game, deal, cards, moves, now, now + length, quit_seed, strategy)
+        if game.paytable.progressive:
+            wager.to_jackpot = self._till.jackpot.feed()
         self._report.deck_sold(visit, croupier, wager)
         return wager
 
@@ -72,25 +63,25 @@ class House:
         """Book a deck's price, its part of the jackpot and its payout together."""
         till = self._till
         person = visit.person
-        wager.payout = self._pays[wager.cards]
-        till.balance += wager.price - self._contribution - wager.payout
+        paytable = wager.game.paytable
+        wager.payout = paytable.pays[wager.cards]
+        growth = wager.to_jackpot
         if wager.cards == DECK_SIZE:
-            wager.payout += till.jackpot_grown
-            till.jackpot_grown = 0
+            wager.payout += till.jackpot.grown
+            growth -= till.jackpot.grown
+            till.jackpot.grown = 0
             person.jackpots += 1
-        gain = wager.payout - wager.price
+        till.post("takings", paytable.deck_price)
+        till.post("payouts", wager.payout)
+        if growth:
+            till.post("jackpot_growth", growth)
+        gain = wager.payout - paytable.deck_price
         visit.net += gain
         visit.wagers.append(wager)
         person.net += gain
         person.decks += 1
         person.cards += wager.cards
         self._report.deck_paid(visit, croupier, wager, till.balance)
-
-    def pay_costs(self, paid_time: int, wage_per_hour: int) -> None:
-        till = self._till
-        wages = (paid_time * wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
-        till.balance -= wages + self._plan.overhead
-        self._report.closed(paid_time, wages, self._plan.overhead, till.balance, till.jackpot_grown)
 
 
 def _count_instant_game(visit: VisitState) -> None:

@@ -14,7 +14,6 @@ from casino_sim.plugins.spec import PluginSpec
 class Leaving:
     def __init__(self, plan: SeasonPlan, night: int, games: GameCache) -> None:
         self._closing = plan.closing
-        self._deck_price = plan.paytable.deck_price
         self._games = games
         self._bars = plan.bars
         self._night = night
@@ -24,7 +23,7 @@ class Leaving:
         if self._bars and self._is_barred(self._bars, visit, wager):
             visit.person.is_barred = True
             return "barred"
-        if reason := visit.limit_reached(wager.ends, self._deck_price):
+        if reason := visit.limit_reached(wager.ends):
             return reason
         if wager.ends >= self._closing:
             return "closing"
@@ -59,7 +58,7 @@ class Leaving:
             cards=tuple([each.cards for each in visit.wagers]),
             bankroll=visit.purse / 100,
             net=visit.net / 100,
-            deck_price=self._deck_price / 100,
+            deck_price=visit.deck_price / 100,
             minutes=(wager.ends - visit.wagers[0].starts) / MINUTE,
             minutes_to_closing=(self._closing - wager.ends) / MINUTE,
             _seed=wager.quit_seed,

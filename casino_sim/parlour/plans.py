@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from casino_sim.basics import limits
-from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.plugins.spec import PluginSpec
-from casino_sim.scenario.paytable import Paytable
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
 
 if TYPE_CHECKING:  # Workers are sent plans, and have no need of pydantic.
@@ -35,6 +34,7 @@ class GamblerProfile:
     name: str
     index: int  # Its place among the scenario's types.
     share: float
+    game: HouseGame
     demand_curve: DemandCurve | None  # None for those who come at their usual rate.
     returns: ReturnHabit | None
     strategies: list[PluginSpec]  # The first, then each that is learned,
@@ -62,8 +62,7 @@ class BarringPolicy:
 class SeasonPlan:
     seed: int
     nights: list[NightPlan]
-    rules: Rules
-    paytable: Paytable
+    game: HouseGame
     bankroll: int
     opens: int  # The time of day, in minutes.
     closing: int
@@ -74,7 +73,7 @@ class SeasonPlan:
     shuffle_seconds: Distribution
     move_seconds: Distribution
     profiles: list[GamblerProfile]
-    most_visits: int  # This season's part of the limit on a command's work.
+    most_work: int  # This season's part of the limit on a command's decks or arrivals.
 
     @property
     def strategies(self) -> list[PluginSpec]:
@@ -118,6 +117,7 @@ def _profiles(
             name=name,
             index=index,
             share=kind.share,
+            game=settings.game,
             demand_curve=demand_curves.get(name),
             returns=_return_habit(kind.returns),
             strategies=settings.players_of(kind),
@@ -139,8 +139,7 @@ def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) 
     return SeasonPlan(
         seed=settings.seed,
         nights=settings.schedule,
-        rules=settings.rules,
-        paytable=settings.payouts.paytable,
+        game=settings.game,
         bankroll=house.bankroll,
         opens=house.opens,
         closing=house.minutes_open * MINUTE,
@@ -151,5 +150,5 @@ def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) 
         shuffle_seconds=settings.pace.shuffle_seconds,
         move_seconds=settings.pace.move_seconds,
         profiles=list(_profiles(settings, demand_curves)),
-        most_visits=limits.TOTAL_DECKS // settings.replications,
+        most_work=limits.TOTAL_DECKS // settings.replications,
     )

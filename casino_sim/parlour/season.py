@@ -8,12 +8,13 @@ from casino_sim.parlour.clock import ARRIVAL, PriorityTimeout, Process
 from casino_sim.parlour.croupier import croupiers_of
 from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.evening import evening
-from casino_sim.parlour.events import Observer, Opening
+from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.floor import Floor
-from casino_sim.parlour.house import House, Till
+from casino_sim.parlour.house import House
 from casino_sim.parlour.leaving import Leaving
 from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
 from casino_sim.parlour.shift import shift
+from casino_sim.parlour.till import NightWorked, Till
 from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.games import GameCache
 
@@ -25,7 +26,8 @@ class Season:
         self.plan = plan
         self.replication = replication
         self.nights_played = 0
-        self._till = Till(plan.bankroll)
+        self.decks_sold = 0  # Counted by whoever keeps the season within its limits.
+        self._till = Till(plan)
         self._crowd = Crowd(plan, replication)
 
     @property
@@ -42,13 +44,12 @@ class Season:
         plan = self.plan
         tonight = plan.nights[self.nights_played]
         night = self.nights_played + 1
-        multiples = self._crowd.multiples(self._till.jackpot_grown)
-        report.opened(
-            Opening(night, tonight, self._till.balance, self._till.jackpot_grown, multiples)
-        )
+        till = self._till
+        multiples = self._crowd.multiples(till.jackpot.grown)
+        report.opened(Opening(night, tonight, till.balance, multiples))
         env = simpy.Environment()
         floor = Floor(env, plan.closing, plan.tables, plan.max_queue, report)
-        house = House(env, plan, self._till, games, report)
+        house = House(env, plan, till, games, report)
         leaving = Leaving(plan, night, games)
 
         def door() -> Process:
@@ -66,5 +67,6 @@ class Season:
             env.process(shift(croupier, floor))
         env.process(door())
         env.run()
-        house.pay_costs(floor.paid_time, tonight.wage_per_hour)
+        entries = till.close(NightWorked(plan, tonight, floor.paid_time))
+        report.closed(Closing(floor.paid_time, entries, till.balance, till.jackpot.grown))
         self.nights_played = night

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.croupier import Croupier
-from casino_sim.parlour.events import Observer, Opening
+from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.game_records import GameRecord
 
@@ -98,8 +98,6 @@ class NightTrace(Observer):
         table = self._table_of.pop(visit.gambler, 0)
         self.visits.append(VisitRecord(*who, *times, visit.bankroll, reason, table))
 
-    def closed(
-        self, paid_time: int, wages: int, overhead: int, balance: int, jackpot_grown: int
-    ) -> None:
-        self.closing_balance = balance
+    def closed(self, closing: Closing) -> None:
+        self.closing_balance = closing.balance
         self.visits.sort()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from casino_sim.parlour.plans import GamblerProfile
 from casino_sim.plugins.loading import Policy
+from casino_sim.scenario.paytable import HouseGame
 
 
 @dataclass(slots=True)
@@ -28,7 +29,7 @@ class Person:
 class Wager:
     """A deck that has been sold. The game on it is known at once, but ends only in its time."""
 
-    price: int
+    game: HouseGame
     deal: int
     cards: int
     moves: int
@@ -36,7 +37,12 @@ class Wager:
     ends: int
     quit_seed: int  # For the decisions that follow it.
     strategy: int  # Its place among the type's strategies.
+    to_jackpot: int = 0  # Its part of the price, if the jackpot is progressive.
     payout: int = 0  # Set when it is paid.
+
+    @property
+    def price(self) -> int:
+        return self.game.paytable.deck_price
 
 
 @dataclass(slots=True)
@@ -59,7 +65,11 @@ class VisitState:
     def purse(self) -> int:
         return self.bankroll + self.net
 
-    def limit_reached(self, now: int, deck_price: int) -> str | None:
+    @property
+    def deck_price(self) -> int:
+        return self.profile.game.paytable.deck_price
+
+    def limit_reached(self, now: int) -> str | None:
         """The first of the gambler's own limits that says to leave, if any does."""
         profile = self.profile
         net = self.net
@@ -69,7 +79,7 @@ class VisitState:
             return "stop_loss"
         if net >= profile.win_goal:
             return "win_goal"
-        if self.bankroll + net < deck_price:
+        if self.bankroll + net < profile.game.paytable.deck_price:
             return "no_money"
         if self.seated is not None and now - self.seated >= profile.max_time:
             return "max_minutes"

@@ -5,47 +5,36 @@ import functools
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from casino_sim.basics.constants import VERSION
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
+from casino_sim.parlour.records import RECORDERS
 from casino_sim.report.charts.canvas import Drawn, render
 from casino_sim.report.csv_text import csv_bytes
-from casino_sim.report.document import Document, Row
+from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
 from casino_sim.report.stored_run import BOOKS
+from casino_sim.stats.plain import Row
+from casino_sim.studies.evaluate import Records
 
 PAGE = "report.html"
-_TABLES_AND_CHARTS = {
-    "run": "nights.csv gamblers.csv hours.csv house_edge.png house_profit.png "
-    "house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
-    "odds": "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
-    "replay": "games.csv",
-    "solve": "solve.csv solved_cards.png",
-    "sweep": "sweep.csv sweep.png",
-    "compare": "compare.csv compare.png",
-    "price": "price.csv price.png",
-    "par": "par.csv par.png",
-    "design": "design.csv design.png",
-    "optimise": "optimise.csv optimise.png",
-    "sensitivity": "sensitivity.csv sensitivity.png",
-    "roster": "roster.csv roster.png roster.yaml",
-}
 _PIECES_AT_ONCE = 10_000
 
 Item = TypeVar("Item")
 
 
+class Report(NamedTuple):
+    document: Document
+    summary: dict[str, Any]  # Its JSON.
+    tables: Callable[[], Mapping[str, Iterable[Row]]]  # The rows of each CSV file, made afresh.
+
+
 def summary_name(command: str) -> str:
     return "summary.json" if command == "run" else f"{command}.json"
-
-
-def file_names(command: str) -> list[str]:
-    """What a command writes, known beforehand so that a clash is found before the work."""
-    return [PAGE, summary_name(command), *_TABLES_AND_CHARTS[command].split()]
 
 
 def _in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -70,12 +59,22 @@ def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
         yield [row.get(column) for column in header]
 
 
-def publish(document: Document, draft: Draft, workers: Workers) -> None:
-    for piece in json_pieces(document.summary):
-        draft.append(summary_name(document.command), piece.encode())
-    for name, rows in document.data.items():
+def streamed_records(tables: Sequence[str], draft: Draft) -> Records:
+    """Write these tables' rows as they come, so that no run has to hold them."""
+    for table in tables:
+        draft.append(f"{table}.csv", csv_bytes([RECORDERS[table].columns.split()]))
+    return Records(tables, csv_bytes, lambda table, batch: draft.append(f"{table}.csv", batch))
+
+
+def publish(
+    command: str, report: Report, draft: Draft, workers: Workers, books: bytes | None
+) -> None:
+    document = report.document
+    for piece in json_pieces(report.summary):
+        draft.append(summary_name(command), piece.encode())
+    for name, rows in report.tables().items():
         draft.append(f"{name}.csv", b"")
-        for batch in _in_batches(_with_header(rows())):
+        for batch in _in_batches(_with_header(rows)):
             draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
         draft.append(name, content)
@@ -84,10 +83,10 @@ def publish(document: Document, draft: Draft, workers: Workers) -> None:
         draft.append(f"{drawn.name}.png", drawn.png)
     for pieces in _in_batches(page(document, pictures)):
         draft.append(PAGE, "".join(pieces).encode())
-    if document.books:
-        draft.append(BOOKS, document.books())
+    if books:
+        draft.append(BOOKS, books)
     # A run's page and JSON also tell of the run before it, so they may differ in a mere repeat.
-    draft.commit(derived=[PAGE, summary_name(document.command)] if document.books else [])
+    draft.commit(derived=[PAGE, summary_name(command)] if books else [])
 
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from casino_sim.basics.values import money
-from casino_sim.report.wording import listed, setting
+from casino_sim.report.wording import listed
+from casino_sim.scenario.loading.python_values import as_text
 from casino_sim.scenario.reach import nights_by_reach, nights_in_words
 from casino_sim.scenario.schema.settings import Settings
 
@@ -39,7 +40,7 @@ def value_of(key: str, value: Any) -> str:
             return f"{value_of(key, value['mean'])} on average"
         return f"{value_of(key, value['low'])} to {value_of(key, value['high'])}"
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return setting(value)
+        return as_text(value)
     if unit_of(key) == "$":
         return money(round(100 * value))
     return f"{100 * value:.4g}%" if unit_of(key) == "%" else f"{value:,.12g}"

@@ -3,12 +3,12 @@
 from casino_sim.basics.values import dollars
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.rules import Rules
-from casino_sim.report.wording import setting
+from casino_sim.scenario.loading.python_values import as_text
 from casino_sim.scenario.schema.payouts import Payouts
 
 
 def _as_options(section: str, changes: dict[str, object]) -> list[str]:
-    settings = (f"{section}.{key}={setting(value)}" for key, value in changes.items())
+    settings = (f"{section}.{key}={as_text(value)}" for key, value in changes.items())
     return [word for text in settings for word in ("--set", text)]
 
 

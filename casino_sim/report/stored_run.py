@@ -20,7 +20,7 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import KeyPath
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.strategies.registry import BUILT_IN
-from casino_sim.parlour.books import NightTotals
+from casino_sim.parlour.books import NIGHT_FIELDS, NIGHT_MONEY
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.manifest import Checksums, Manifest, checksum_of
 from casino_sim.scenario.loading.writing import SCENARIO, copied_paths, scenario_files
@@ -32,7 +32,6 @@ from casino_sim.studies.compare import SinceLastRun, since
 from casino_sim.studies.run import Run
 
 BOOKS = ".casino-sim-books.npz"
-_NIGHT = np.dtype(list(NightTotals.__annotations__.items()))
 
 
 class _Stored(NamedTuple):
@@ -76,7 +75,7 @@ def _from_tables(folder: Path, checksums: Checksums) -> _Stored:
         name.removeprefix("walked_out_").removesuffix("_sold"): table[name]
         for name in table.dtype.names or ()
     }
-    for name in totals.keys() & NightTotals.MONEY:
+    for name in totals.keys() & NIGHT_MONEY:
         totals[name] = np.round(100 * totals[name])
     with (folder / "gamblers.csv").open(encoding="utf-8", newline="") as file:
         types = list(csv.DictReader(file))
@@ -133,9 +132,9 @@ def since_the_run_in(folder: Path, results: RunResults) -> SinceLastRun | None:
             return None
         edited = _edited_code(stored, results.settings)
         settings = _settings_of(stored, results.settings, edited)
-        nights = np.zeros((settings.replications, settings.nights), _NIGHT)
+        nights = np.zeros((settings.replications, settings.nights), NIGHT_FIELDS)
         nights["jackpot"] = settings.payouts.jackpot
-        for name in stored.nights.keys() & set(_NIGHT.names or ()):
+        for name in stored.nights.keys() & dict(NIGHT_FIELDS).keys():
             nights[name] = stored.nights[name]
         code = {".".join([*path, "code"]): sums for path, sums in edited.items()}
         return since(RunResults.of_books(settings, nights, stored.cards), results, code)

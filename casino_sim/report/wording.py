@@ -1,9 +1,7 @@
 """Terms, counts, lists and differences in words."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from casino_sim.basics.values import listed as listed
 from casino_sim.basics.values import money as money
@@ -57,25 +55,19 @@ def terms(paytable: Paytable) -> str:
     ]
     parts.append(f"a {money(paytable.jackpot)} jackpot")
     parts[-1] += " on top" if paytable.jackpot_adds_to_cards else ""
-    parts[-1] += (
-        f" that grows by {money(paytable.contribution)} a deck" if paytable.contribution else ""
-    )
+    if growth := paytable.contribution:
+        amount = money(int(growth)) if growth.denominator == 1 else f"${float(growth) / 100:,.6g}"
+        parts[-1] += f" that grows by {amount} a deck"
     return listed(parts)
+
+
+def what_is_fed(paytable: Paytable) -> str:
+    """The sentence to add where a player is measured on their own, if the jackpot grows."""
+    return " What a player adds to the jackpot counts as paid." if paytable.contribution else ""
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def setting(value: Any) -> str:
-    """A scenario value, much as its file would have it."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {setting(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(setting, value)) + "]"
-    if value is None or isinstance(value, bool):
-        return json.dumps(value)
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
 def deals_played(count: int, first: int | None) -> str:

@@ -3,10 +3,12 @@
 import dataclasses
 import itertools
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.canfield.rules import Rules
 
 Steps = tuple[tuple[int, int], ...]  # A number of cards and an amount, fewest cards first.
 
@@ -60,14 +62,9 @@ class Paytable:
         ]
 
     @cached_property
-    def contribution(self) -> int:
-        """What each deck sold adds to the jackpot, to the nearest cent."""
-        return int(self.deck_price * self.progressive + 0.5)
-
-    @property
-    def share_kept(self) -> float:
-        """Of a deck's price, after what goes to a progressive jackpot."""
-        return 1 - self.contribution / (self.deck_price or 1)
+    def contribution(self) -> Fraction:
+        """What each deck sold adds to the jackpot. It may have a fraction of a cent."""
+        return self.deck_price * Fraction(str(self.progressive))
 
     @property
     def gain_from_stopping_short(self) -> int:
@@ -105,3 +102,11 @@ class Paytable:
         """How many times each number of cards earns a lever's amount."""
         with_it, without = (self.with_lever(lever, cents).pays for cents in (1, 0))
         return [more - less for more, less in zip(with_it, without, strict=True)]
+
+
+class HouseGame(NamedTuple):
+    """A game on offer: how it is played, and what it costs and pays."""
+
+    name: str
+    rules: Rules
+    paytable: Paytable

@@ -12,13 +12,7 @@ from typing import Any, NoReturn
 import yaml
 
 from casino_sim.basics import limits
-from casino_sim.basics.errors import (
-    Fault,
-    FileLine,
-    InputError,
-    KeyPath,
-    brief,
-)
+from casino_sim.basics.errors import Fault, FileLine, InputError, KeyPath, brief
 from casino_sim.basics.values import Scalar
 
 _TAG = "tag:yaml.org,2002:"

@@ -32,18 +32,6 @@ def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> lis
     return [f"{warning} The house edge would then be {', '.join(figures)}." if figures else warning]
 
 
-def leaves_out_progressive(paytable: Paytable) -> list[str]:
-    """For figures that come from games alone, which have no jackpot to grow."""
-    if not paytable.contribution:
-        return []
-    return [
-        "These figures leave out the progressive jackpot, and pay a win its starting "
-        f"{money(paytable.jackpot)}. Each deck also adds {money(paytable.contribution)} to it, "
-        f"which in the end takes {100 * paytable.progressive:.3g} points off the edge. "
-        "`run` allows for it."
-    ]
-
-
 def no_real_player(specs: Sequence[PluginSpec]) -> list[str]:
     if not any(isinstance(spec, Ceiling) for spec in specs):
         return []
@@ -66,7 +54,8 @@ def rare_award(paytable: Paytable, histogram: Counts, against: str = "") -> list
     if doubt <= max(2 * other_doubt, _SETTLED * paytable.deck_price):
         return []
     size = pays.max() / paytable.deck_price / _SETTLED
-    needed = float(f"{max(most_expected(0) * size, wins / decks * (2 * size) ** 2):.1e}")
+    enough = max(most_expected(0) * size, wins / decks * (2 * size) ** 2, 2 * decks)
+    needed = float(f"{enough:.1e}")
     return [
         f"The top award of {money(int(pays.max()))} fell on {wins} of {decks:,} decks"
         f"{against and f' with {against}'}, and the intervals allow for its being more common. To "

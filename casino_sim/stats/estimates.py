@@ -97,25 +97,21 @@ class Ratio:
 
     numerator: NDArray[Any]
     denominator: NDArray[Any]
-    repeats: Counts | None = None  # How many replications each item stands for, if not one.
-
-    def total(self, values: NDArray[Any]) -> float:
-        return math.fsum(values if self.repeats is None else values * self.repeats)
 
     def pseudo_values(self) -> Floats:
         """The delta method: these have the ratio as their mean, and its variance as theirs."""
-        if not (total := self.total(self.denominator)):
+        if not (total := math.fsum(self.denominator)):
             return np.empty(0)
-        ratio = self.total(self.numerator) / total
-        samples = self.total(np.ones(len(self.numerator)))
+        ratio = math.fsum(self.numerator) / total
+        samples = len(self.numerator)
         return np.asarray(ratio + (self.numerator - ratio * self.denominator) * (samples / total))
 
     def estimate(self) -> Estimate:
-        if abs(total := self.total(self.denominator)) < 1e-9:
+        if abs(total := math.fsum(self.denominator)) < 1e-9:
             return Estimate()
-        ratio = self.total(self.numerator) / total
-        half = mean_of(self.pseudo_values(), self.repeats).half_width
-        if half is None or self.total(self.denominator != 0) < 2:
+        ratio = math.fsum(self.numerator) / total
+        half = mean_of(self.pseudo_values()).half_width
+        if half is None or np.count_nonzero(self.denominator) < 2:
             return Estimate(ratio)
         return Estimate(ratio, ratio - half, ratio + half)
 

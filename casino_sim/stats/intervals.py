@@ -52,11 +52,12 @@ class Mean:
 
 def payouts_shifts(results: RunResults) -> Floats:
     """What the house gains in cents when a deck ends on each number of cards, beyond the usual."""
-    paytable = results.settings.payouts.paytable
+    paytable = results.settings.game.paytable
     pays = np.array(paytable.pays, float)
-    pays[-1] += results.nights["jackpot"].mean() - paytable.jackpot  # What a progressive has grown.
-    decks = results.decks.sum()
-    usual = results.of_types("payouts").sum() / decks if decks else paytable.deck_price
+    decks = results.histograms.sum(axis=0)
+    usual = pays @ decks / decks.sum() if decks.any() else paytable.deck_price
+    if results.gambler is not None:  # The whole house had counted this as owed already.
+        pays[-1] += results.nights["jackpot"].mean() - paytable.jackpot
     return np.asarray(usual - pays)
 
 

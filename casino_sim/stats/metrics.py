@@ -28,6 +28,7 @@ from casino_sim.stats.intervals import (
     Share,
     cards_shifts,
 )
+from casino_sim.stats.outcomes import edge_of as edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, POINTS, Unit
 
@@ -59,6 +60,7 @@ class Metric:
     more_is_better: bool = True  # For the house.
     short: str = ""  # For a heading, if the label is long.
     caption: str = ""  # For its chart.
+    by_arrival: bool = False  # Whether it can be had for those who come in one hour.
     gambler: str | None = None  # The type that it is about, if any.
 
     @property
@@ -106,16 +108,12 @@ def _each_season(totals: Any, size: float = 1) -> Ratio:
     return Ratio(totals, np.full(len(totals), size))
 
 
-def edge_of(takings: Any, payouts: Any) -> Ratio:
-    return Ratio(takings - payouts, takings)
-
-
 def _edge(run: RunResults, extra_for_a_win: int = 0) -> Ratio:
-    return edge_of(run.of_types("takings"), run.of_types("payouts") + extra_for_a_win * run.wins)
+    return edge_of(run.takings, run.paid + extra_for_a_win * run.wins)
 
 
 def _edge_stopping_short(run: RunResults) -> Ratio:
-    return _edge(run, run.settings.payouts.paytable.gain_from_stopping_short)
+    return _edge(run, run.settings.game.paytable.gain_from_stopping_short)
 
 
 def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
@@ -172,6 +170,7 @@ def _walking_out(cause: str, label: str, row: str, is_certain: Any) -> Metric:
         row,
         is_certain,
         more_is_better=False,
+        by_arrival=True,
     )
 
 
@@ -255,6 +254,7 @@ WAITED = Metric(
     certain.all_or_none_wait,
     more_is_better=False,
     short="Waited",
+    by_arrival=True,
 )
 WALKED_OUT = Metric(
     "share_walked_out",
@@ -267,6 +267,7 @@ WALKED_OUT = Metric(
     certain.nothing_is_sold,
     more_is_better=False,
     short="Walked out",
+    by_arrival=True,
     caption="The share of arrivals who left without playing.",
 )
 MEAN_WAIT = Metric(
@@ -280,6 +281,7 @@ MEAN_WAIT = Metric(
     certain.nobody_queues,
     more_is_better=False,
     caption="The mean wait for a first seat, among those who got one.",
+    by_arrival=True,
 )
 TREND = (
     _trend("early", "profit per night early in the season", 1, 0),
@@ -309,6 +311,17 @@ METRICS = (
         row="Profit per season, in today's dollars",
     ),
     WAGES,
+    Metric(
+        "jackpot_growth_per_night",
+        "jackpot's growth per night",
+        DOLLARS,
+        lambda run: _each_season(run.total("jackpot_growth"), 100 * run.settings.nights),
+        Mean(least=0),
+        Topic.MONEY,
+        "Still owed to the jackpot, per night",
+        applies=lambda settings: settings.payouts.progressive,
+        more_is_better=False,
+    ),
     LOSING_NIGHT,
     RUIN,
     BANKROLL_NEEDED,

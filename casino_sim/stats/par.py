@@ -1,6 +1,6 @@
 """One player's part of a PAR sheet. Returns are shares of the deck's price."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,8 @@ from casino_sim.basics.values import dollars
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import PayBand, Paytable
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.outcomes import Outcomes
-from casino_sim.stats.returns import CARD_COUNTS, VOLUMES, one_in
+from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes, amounts_giving
+from casino_sim.stats.returns import VOLUMES, one_in
 
 _DRAWS = 10_000
 _UNSEEN_AWARDS = 0.5  # Jeffreys's prior, so that a top award never seen can still fall.
@@ -54,26 +54,43 @@ class PlayerSheet:
     volatility_index: float
     limits: list[Limits]
     bands: list[BandReturn]
+    break_even_jackpot: Estimate | None  # In dollars, and only for a progressive one.
 
 
 def limits_of(outcomes: Outcomes, returns: Floats, confidence: float) -> list[Limits]:
-    """Drawn, since a rare award makes a normal curve wrong, and with the chances' own error."""
+    """Draw runs of decks, since a rare award makes a normal curve wrong. The chances vary too."""
     amounts, amount_of = np.unique(returns, return_inverse=True)
     # With the control variate, the deals are worth as much as so many played alone.
-    alone = Outcomes.alone(outcomes.counts.sum(axis=0)).mean(returns).half_width
+    alone = Outcomes.alone(outcomes.histogram).mean(returns).half_width
     paired = outcomes.mean(returns).half_width
     worth = outcomes.deals * ((alone / paired) ** 2 if alone and paired else 1)
     seen = np.bincount(amount_of, outcomes.chances) * worth
     seen[-1] += _UNSEEN_AWARDS
-    draws = np.random.default_rng(0)
-    chances = draws.dirichlet(seen[seen > 0], _DRAWS)
+    draws = np.random.RandomState(0)  # Unlike a Generator, it draws alike in every NumPy.
+    weights = draws.standard_gamma(seen[seen > 0], (_DRAWS, np.count_nonzero(seen))).T
+    chances_among_the_rest = weights / np.maximum(weights[::-1].cumsum(axis=0)[::-1], 1e-300)
     tail = (1 - confidence) / 2
     limits = []
     for decks in VOLUMES:
-        paid = (draws.multinomial(decks, chances) * amounts[seen > 0]).sum(axis=1) / decks
+        left = np.full(_DRAWS, decks)
+        paid = np.zeros(_DRAWS)
+        for amount, chance in zip(amounts[seen > 0], chances_among_the_rest, strict=True):
+            fell = draws.binomial(left, chance)
+            left -= fell
+            paid += amount * fell / decks
         low, high = np.quantile(paid, [tail, 1 - tail], method="inverted_cdf").tolist()
         limits.append(Limits(decks, low, high))
     return limits
+
+
+def break_even_jackpot(outcomes: Outcomes, paytable: Paytable) -> Estimate | None:
+    """The level of a progressive jackpot at which this player gets back what they stake."""
+    if not paytable.contribution:
+        return None
+    fixed = replace(paytable, progressive=0)  # Most of what they feed it goes to somebody else.
+    return amounts_giving(
+        0, lambda cents: outcomes.edge(fixed.with_lever("jackpot", cents)), raises_edge=False
+    )
 
 
 def sheet_of(name: str, outcomes: Outcomes, paytable: Paytable, confidence: float) -> PlayerSheet:
@@ -82,17 +99,18 @@ def sheet_of(name: str, outcomes: Outcomes, paytable: Paytable, confidence: floa
     bands = []
     for band in paytable.bands:
         if band.last >= outcomes.fewest_cards:
-            chance = outcomes.mean((band.first <= CARD_COUNTS) & (band.last >= CARD_COUNTS))
+            chance = outcomes.chance((band.first <= CARD_COUNTS) & (band.last >= CARD_COUNTS))
             bands.append(BandReturn(band, chance, (chance.mean or 0) * float(returns[band.first])))
     return PlayerSheet(
         name=name,
         deals=outcomes.deals,
-        return_to_player=outcomes.mean(returns),
-        hit_frequency=outcomes.mean(returns > 0),
-        chance_to_profit=outcomes.mean(returns > 1),
-        top_award_one_in=one_in(outcomes.mean(CARD_COUNTS == DECK_SIZE)),
+        return_to_player=outcomes.return_to_player(paytable),
+        hit_frequency=outcomes.chance(returns > 0),
+        chance_to_profit=outcomes.chance(returns > 1),
+        top_award_one_in=one_in(outcomes.chance(CARD_COUNTS == DECK_SIZE)),
         sd_per_stake=spread,
         volatility_index=spread * float(scipy.special.ndtri((1 + confidence) / 2)),
-        limits=limits_of(outcomes, returns, confidence),
+        limits=limits_of(outcomes, returns + paytable.progressive, confidence),
         bands=bands,
+        break_even_jackpot=break_even_jackpot(outcomes, paytable),
     )

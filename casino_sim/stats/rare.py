@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from casino_sim.stats.estimates import Estimate, Floats, mean_of
+from casino_sim.stats.estimates import Estimate, Floats
 
 _Z = 1.96
 
@@ -55,11 +55,3 @@ def _reach(largest_first: Floats) -> float:
     at_least = seen.cumsum()
     more = np.clip(most.cumsum(), at_least, most_expected(at_least)) - at_least
     return math.sqrt((shifts**2 * (more**2 - _Z**2 * at_least)).max(initial=0))
-
-
-def mean_outcome(values: ArrayLike, counts: ArrayLike) -> Estimate:
-    """From every value that is possible, and how often each came up."""
-    plain = mean_of(values, counts)
-    shifts = (np.asarray(values) - (plain.mean or 0)) / max(np.sum(counts), 1)
-    wide = allowance(shifts, counts).added_to(plain)
-    return wide.clipped(float(np.min(values)), float(np.max(values)))

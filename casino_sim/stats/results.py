@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import (
     HOURLY_TIMES,
+    NIGHT_FIELDS,
     WALK_OUT_CAUSES,
     WEEK,
     BankrollChange,
     Books,
     HourTotals,
-    NightTotals,
     TypeTotals,
     hour_starts,
 )
@@ -28,6 +28,7 @@ from casino_sim.parlour.plans import BANKROLL_PATHS
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts
+from casino_sim.stats.outcomes import SeasonOutcomes
 
 _REGULARS_KEPT = 20  # Of each type, for the chart.
 _BY_SEASON = ("nights", "types", "cards", "hourly", "service")
@@ -98,6 +99,11 @@ class DemandResponse(NamedTuple):
     curves: Mapping[str, DemandCurve] = {}  # Of the types whose arrivals the terms changed.
     warnings: Sequence[str] = ()  # About how those were worked out.
 
+    @property
+    def multiples(self) -> dict[str, float]:
+        """Each of those types' multiple of its usual newcomers, as a season opens."""
+        return {name: curve.multiple(0) for name, curve in self.curves.items()}
+
 
 @dataclass(frozen=True, eq=False)
 class RunResults:
@@ -106,7 +112,7 @@ class RunResults:
     settings: Settings
     demand: DemandResponse
     samples: ChartSamples
-    nights: NDArray[Any]  # Of NightTotals.
+    nights: NDArray[Any]  # With the NIGHT_FIELDS, by night.
     types: NDArray[Any]  # Of TypeTotals.
     cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
     hourly: NDArray[Any]  # By day as `service` is, by the names in HOURLY_TIMES, and by hour.
@@ -120,12 +126,9 @@ class RunResults:
     @classmethod
     def of_books(cls, settings: Settings, nights: NDArray[Any], cards: Any) -> "RunResults":
         """Results that hold only the nights and the cards: enough for the whole house's metrics."""
-        types = np.zeros(cards.shape[:2], list(TypeTotals.__annotations__.items()))
-        for name in ("takings", "payouts"):
-            types[name][:, 0] = nights[name].sum(axis=1)
         nothing = np.zeros((len(nights), 0), np.int64)
         samples = ChartSamples(nothing, nothing, [], [])
-        return cls(settings, DemandResponse(), samples, nights, types, cards, nothing, nothing)
+        return cls(settings, DemandResponse(), samples, nights, nothing, cards, nothing, nothing)
 
     @property
     def seasons(self) -> int:
@@ -190,6 +193,25 @@ class RunResults:
         return np.asarray(self.histograms.sum(axis=1))
 
     @property
+    def takings(self) -> Counts:
+        return self.total("takings") if self.gambler is None else self.of_types("takings")
+
+    @property
+    def paid(self) -> Counts:
+        """What the house edge counts as paid, by season.
+
+        For the whole house that includes what it still owes to a progressive jackpot. For one
+        type, it is what they were paid, a grown jackpot included.
+        """
+        if self.gambler is None:
+            return np.asarray(self.total("payouts") + self.total("jackpot_growth"))
+        return self.of_types("payouts")
+
+    @property
+    def outcomes(self) -> SeasonOutcomes:
+        return SeasonOutcomes.of(self.histograms, self.paid, self.settings.game)
+
+    @property
     def wins(self) -> Counts:
         return self.histograms[:, DECK_SIZE]
 
@@ -206,10 +228,9 @@ class RunResults:
 class Accumulator:
     """Takes in a scenario's books as they come, in order."""
 
-    def __init__(self, settings: Settings, demand: DemandResponse, seasons: int) -> None:
+    def __init__(self, settings: Settings, demand: DemandResponse) -> None:
         self._settings = settings
         self._demand = demand
-        self._seasons = seasons
         self._this_season: list[Books] = []
         self._nights_to_come = settings.nights
         self._arrays: dict[str, Any] = {}
@@ -224,7 +245,7 @@ class Accumulator:
         rows, samples = self._season_so_far()
         for name, row in rows.items():
             if not self.seasons_done:
-                self._arrays[name] = np.zeros((self._seasons, *row.shape), row.dtype)
+                self._arrays[name] = np.zeros((self._settings.replications, *row.shape), row.dtype)
             self._arrays[name][self.seasons_done] = row
         self._samples = self._samples.followed_by(samples) if self._samples else samples
         self._this_season = []
@@ -248,7 +269,7 @@ class Accumulator:
             for name in TypeTotals.__annotations__:
                 types[name] += more[name]
         rows = {
-            "nights": _table([night for books in season for night in books.nights], NightTotals),
+            "nights": np.array([night for books in season for night in books.nights], NIGHT_FIELDS),
             "types": types,
             "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
             **_by_day_and_hour(season, self._settings),

@@ -1,4 +1,4 @@
-"""What a histogram of cards placed is worth under a paytable. Money is in dollars."""
+"""One player's return table, as `odds` gives it. Money is in dollars."""
 
 from dataclasses import dataclass
 
@@ -7,21 +7,10 @@ import scipy
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, proportion
-from casino_sim.stats.rare import mean_outcome
-from casino_sim.stats.repricing import Repricing
+from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats
+from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
 
-CARD_COUNTS = np.arange(DECK_SIZE + 1)
 VOLUMES = (100, 1_000, 10_000, 100_000, 1_000_000)
-
-
-def dollars_paid(paytable: Paytable) -> Floats:
-    return np.array([cents / 100 for cents in paytable.pays])
-
-
-def edge_from(payout: Estimate, paytable: Paytable) -> Estimate:
-    price = paytable.deck_price / 100
-    return payout.scaled(-1 / price, 1) if price else Estimate()
 
 
 @dataclass(frozen=True)
@@ -99,48 +88,40 @@ def one_in(rate: Estimate) -> Estimate:
     return Estimate(*(1 / value if value else None for value in (rate.mean, rate.high, rate.low)))
 
 
-def par_sheet_of(histogram: Counts, paytable: Paytable) -> ReturnSheet:
-    pays = dollars_paid(paytable)
+def return_sheet(outcomes: Outcomes, paytable: Paytable) -> ReturnSheet:
+    pays = outcomes.pays(paytable) / 100
     price = paytable.deck_price / 100
-    deals = int(histogram.sum())
-    payout = mean_outcome(pays, histogram)
-    paid = float(pays @ histogram)
-    edge = edge_from(payout, paytable)
-
-    def chance(of: np.ndarray) -> Estimate:
-        if of.all() or not of.any():
-            return Estimate.certain(float(of.all()))
-        return proportion(int(histogram[of].sum()), deals)
+    histogram = outcomes.histogram
+    deals = outcomes.deals
+    payout = outcomes.paid(paytable).scaled(1 / 100)
+    win_rate = outcomes.chance(CARD_COUNTS == DECK_SIZE)
+    total = float(pays @ histogram)
 
     def result(decks: int, share: float) -> float:
-        return round(decks * price - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
+        kept = decks * float(paytable.deck_price - paytable.contribution) / 100
+        return round(kept - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
 
-    win_rate = chance(CARD_COUNTS == DECK_SIZE)
+    def row(cards: int, count: int, pay: float) -> ReturnRow:
+        chance = outcomes.chance(np.equal(CARD_COUNTS, cards))
+        return ReturnRow(cards, count, chance, pay, count * pay / total if total else None)
+
     return ReturnSheet(
         deals=deals,
         histogram=histogram.tolist(),
-        mean_cards=mean_outcome(CARD_COUNTS, histogram),
+        mean_cards=outcomes.mean(CARD_COUNTS),
         win_rate=win_rate,
-        house_edge=edge,
-        house_edge_stopping_short=Repricing.of_deals(paytable, histogram).edge_stopping_short(
-            paytable
-        ),
-        return_to_player=edge.scaled(-1, 1),
+        house_edge=outcomes.edge(paytable),
+        house_edge_stopping_short=outcomes.edge_stopping_short(paytable),
+        return_to_player=outcomes.return_to_player(paytable),
         mean_payout=payout,
-        sd_per_deck=_moments(pays, histogram)[1] * (deals / (deals - 1)) ** 0.5
-        if deals > 1
-        else None,
+        sd_per_deck=outcomes.spread(pays) * (deals / (deals - 1)) ** 0.5 if deals > 1 else None,
         jackpot_one_in=one_in(win_rate),
-        chance_to_lose=chance(pays < price),
-        chance_to_break_even=chance(pays == price),
-        chance_to_profit=chance(pays > price),
+        chance_to_lose=outcomes.chance(pays < price),
+        chance_to_break_even=outcomes.chance(pays == price),
+        chance_to_profit=outcomes.chance(pays > price),
         return_table=[
-            ReturnRow(
-                cards, count, proportion(count, deals), pay, count * pay / paid if paid else None
-            )
-            for cards, (count, pay) in enumerate(
-                zip(histogram.tolist(), pays.tolist(), strict=True)
-            )
+            row(cards, count, float(pays[cards]))
+            for cards, count in enumerate(histogram.tolist())
             if count or cards == DECK_SIZE
         ],
         house_result=[

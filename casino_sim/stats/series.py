@@ -11,7 +11,7 @@ from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
 from casino_sim.stats.intervals import payouts_shifts
-from casino_sim.stats.metrics import edge_of
+from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
 
@@ -72,7 +72,7 @@ def _profit_of(nights: NDArray[Any]) -> Ratio:
 
 
 def _edge_of(nights: NDArray[Any]) -> Ratio:
-    return edge_of(nights["takings"], nights["payouts"])
+    return edge_of(nights["takings"], nights["payouts"] + nights["jackpot_growth"])
 
 
 def profit_by_night(results: RunResults) -> list[Estimate]:

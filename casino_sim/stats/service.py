@@ -47,18 +47,20 @@ def by_weekday(results: RunResults, metrics: Sequence[Metric]) -> dict[str, Week
     }
 
 
-def worst_hour(shares: Week, seasons: int) -> WorstHour | None:
-    """Its interval allows for its having been picked from so many.
+def surely_at_least(estimate: Estimate) -> tuple[float, float]:
+    """Rank hours by the lower end, so that one in which hardly anyone comes is not the worst."""
+    return estimate.low or 0, estimate.mean or 0
 
-    It is picked by the lower end, so that an hour in which hardly anyone comes is not.
-    """
+
+def worst_hour(shares: Week, seasons: int) -> WorstHour | None:
+    """Pick the worst hour, with an interval that allows for its having been picked."""
     hours = [
         WorstHour(weekday, hour, estimate)
         for weekday, own in shares.items()
         for hour, estimate in enumerate(own)
         if estimate.mean is not None
     ]
-    worst = max(hours, key=lambda each: (each.estimate.low or 0, each.estimate.mean), default=None)
+    worst = max(hours, key=lambda each: surely_at_least(each.estimate), default=None)
     if not worst or not worst.estimate.mean:
         return None
     return worst._replace(estimate=widened(worst.estimate, seasons, len(hours)).clipped(0, 1))

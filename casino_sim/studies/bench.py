@@ -1,21 +1,20 @@
 """Players on one run of deals, with `greedy` beside the costly ones as a control variate."""
 
-import functools
+from dataclasses import replace
 
-import numpy as np
-
-from casino_sim.canfield.cards import batches
+from casino_sim.basics import limits
+from casino_sim.canfield.cards import consecutive
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.games import GameCache, setup_for
+from casino_sim.execution.workers import Workers
+from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.choices import read_strategy
-from casino_sim.stats.estimates import Counts, Estimate, Floats
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import Outcomes
-from casino_sim.stats.returns import CARD_COUNTS
-from casino_sim.studies.tasks import play_batch
+from casino_sim.studies.deals import joint_histogram
 
 CASUAL = read_strategy("casual")
 GREEDY = read_strategy("greedy")
@@ -24,6 +23,7 @@ ADVANTAGE = read_strategy("advantage")
 
 # Half-widths to keep inside a bound, so that fresh deals show it to hold nine times in ten.
 MARGIN = 2
+MOST_DEALS = limits.TOTAL_DECKS // 10  # `design` has several runs of deals, which must not meet.
 
 _CHEAP = 1e-4  # Seconds a game.
 _SLOW = 0.1
@@ -33,8 +33,10 @@ _COSTLY_DEALS = 2000
 # With one pass, a game is over in a small part of the time.
 _ONE_PASS_DEALS = 30_000
 _ONE_PASS_DEALS_OF_ADVANTAGE = 100_000
-_MOST_TASKS = 400
-_BACKLOG = 40  # One hard deal may take the solver as long as hundreds of others.
+
+
+def first_deal_of(settings: Settings) -> int:
+    return consecutive(1, None, settings.seed).start
 
 
 def is_cheap(spec: PluginSpec) -> bool:
@@ -51,19 +53,6 @@ def usual_deals(spec: PluginSpec, rules: Rules) -> int:
     if rules.passes == 1:
         deals = _ONE_PASS_DEALS_OF_ADVANTAGE if spec.name == ADVANTAGE.name else _ONE_PASS_DEALS
     return deals // 10 if spec.cost.seconds > _SLOW else deals
-
-
-def returns_to(spec: PluginSpec, paytable: Paytable) -> Floats:
-    """By the cards placed, as a share of the deck's price. The ceiling stops where it pays best."""
-    pays = np.maximum.accumulate(paytable.pays) if spec == CEILING else paytable.pays
-    return np.asarray(np.divide(pays, paytable.deck_price))
-
-
-def edge_against(spec: PluginSpec, outcomes: Outcomes, paytable: Paytable) -> Estimate:
-    """What goes into a progressive jackpot is counted as paid."""
-    if not paytable.deck_price:
-        return Estimate()
-    return outcomes.mean(returns_to(spec, paytable)).scaled(-1, paytable.share_kept)
 
 
 class Bench:
@@ -96,8 +85,14 @@ class Bench:
                 [control] = self.outcomes(GREEDY, paytable, workers).counts
                 counts = self._play([GREEDY, seated], self._deals_of(spec), workers)
                 outcomes = Outcomes.paired(counts, control, fewest)
-            self._played[seated.identity] = outcomes
+            self._played[seated.identity] = replace(outcomes, may_stop_short=spec == CEILING)
         return self._played[seated.identity]
+
+    @staticmethod
+    def deals_option(spec: PluginSpec, games: int) -> int:
+        """The value of `deals` with which this player plays so many games."""
+        is_multiplied = is_cheap(spec) and games <= _CHEAP_DEALS
+        return -(-games // _CHEAP_FOR_EACH_COSTLY) if is_multiplied else games
 
     def _deals_of(self, spec: PluginSpec) -> int:
         if self.deals:
@@ -110,15 +105,7 @@ class Bench:
 
     def _play(self, specs: list[PluginSpec], deals: int, workers: Workers) -> Counts:
         """The deals, counted by the cards that each player placed."""
-        entrants = [(self.rules, spec) for spec in specs]
-        task = functools.partial(play_batch, entrants=entrants, games=self._games)
-        size = batch_size(specs[-1].cost.seconds)
-        if self.rules.passes == 1:
-            size = max(size, deals // _MOST_TASKS)
-        numbers = batches(range(self.first_deal, self.first_deal + deals), size)
-        counts = np.zeros([len(CARD_COUNTS)] * len(specs), np.int64)
         progress.begin(f"Deals for {specs[-1].short_name}", deals)
-        for cards in workers.map(task, numbers, setup_for(specs), _BACKLOG):
-            np.add.at(counts, tuple(np.frombuffer(own, np.uint8) for own in cards), 1)
-            progress.advance(len(cards[0]))
-        return counts
+        numbers = range(self.first_deal, self.first_deal + deals)
+        players = [(self.rules, spec) for spec in specs]
+        return joint_histogram(players, numbers, workers, self._games)

@@ -2,22 +2,24 @@
 
 import functools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.loading.python_values import as_json
+from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.intervals import Share
-from casino_sim.stats.metrics import PROFIT, Metric, differences
+from casino_sim.stats.metrics import NO_DIFFERENCES, PROFIT, Metric, differences
+from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge, widened
-from casino_sim.studies.evaluate import check_total, evaluate, keeping_finished
+from casino_sim.studies.evaluate import evaluate, keeping_finished
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
 
@@ -35,6 +37,37 @@ class Comparison:
     @property
     def ties(self) -> list[int]:
         return [index for index, gap in self.from_best.items() if judge(gap).tie]
+
+    def json(self) -> dict[str, Any]:
+        names = self.labels
+        runs = zip(names, self.summaries, strict=True)
+        return summary_of(
+            {
+                "scenarios": [{"label": label, "summary": summary_of(run)} for label, run in runs],
+                "best": {
+                    "label": names[self.best],
+                    "ties": [names[index] for index in self.ties],
+                    "others": [
+                        {"label": names[index], "difference": gap, "tie": judge(gap).tie}
+                        for index, gap in self.from_best.items()
+                    ],
+                },
+                "differing_settings": self.differing_settings,
+                "differences": [
+                    {"label": label, "baseline": names[0], **gaps}
+                    for label, gaps in zip(names[1:], self.differences, strict=True)
+                ],
+            }
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        runs = zip(self.labels, self.summaries, [NO_DIFFERENCES, *self.differences], strict=True)
+        return {
+            "compare": (
+                {"scenario": label} | flat(summary.fields()) | flat(gaps, "difference_")
+                for label, summary, gaps in runs
+            )
+        }
 
 
 def most_profitable(runs: Sequence[RunResults], among: Iterable[int]) -> int:

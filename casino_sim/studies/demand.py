@@ -1,41 +1,30 @@
 """How each type responds to a scenario's terms, from a fixed sample of deals really played."""
 
-import functools
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Iterator, Sequence
 
 from casino_sim.basics.errors import Fault, InputError
-from casino_sim.canfield.cards import DECK_SIZE, batches
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Workers, batch_size
+from casino_sim.execution.workers import Workers
 from casino_sim.parlour.demand import DemandCurve, PerceivedValue
-from casino_sim.plugins.games import GameCache, Histogram, setup_for
+from casino_sim.plugins.games import GameCache, Histogram
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.loading import size
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.estimates import proportion
 from casino_sim.stats.results import DemandResponse
-from casino_sim.studies.tasks import play_batch
-
-# A stored scenario's books depend on this, so it must never change.
-_FIRST_DEAL = 500_000_000
+from casino_sim.studies.deals import Block, joint_histogram
 
 _DOUBT_THAT_MATTERS = 0.02  # Of the appeal.
 
 
 def sample_of(spec: PluginSpec, rules: Rules, workers: Workers, games: GameCache) -> Histogram:
     def play() -> Histogram:
-        deals = range(_FIRST_DEAL, _FIRST_DEAL + spec.cost.demand_deals)
-        task = functools.partial(play_batch, entrants=[(rules, spec)], games=games)
-        size = min(batch_size(spec.cost.seconds), len(deals) // 8)
-        placed = b""
-        for [batch] in workers.map(task, batches(deals, size), setup_for([spec])):
-            placed += batch
-            progress.advance(0)  # A chance for whoever listens to stop the work.
-        return tuple(np.bincount(np.frombuffer(placed, np.uint8), minlength=DECK_SIZE + 1).tolist())
+        deals = range(Block.DEMAND, Block.DEMAND + spec.cost.demand_deals)
+        with progress.aside():
+            return tuple(joint_histogram([(rules, spec)], deals, workers, games).tolist())
 
     return games.sample(spec, rules, play)
 
@@ -54,7 +43,7 @@ def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[
 def demand_response(settings: Settings, workers: Workers, games: GameCache) -> DemandResponse:
     if settings.has_usual_terms:
         return DemandResponse()
-    terms = settings.payouts.paytable
+    terms = settings.game.paytable
     usual = settings.demand.usual_payouts.paytable
     demand_curves = {}
     warnings = []
@@ -85,3 +74,31 @@ def demand_response(settings: Settings, workers: Workers, games: GameCache) -> D
         )
         warnings += [*_few_wins(name, value, terms), *_few_wins(name, usual_value, usual)][:1]
     return DemandResponse(demand_curves, warnings)
+
+
+def check_size(points: Sequence[Settings], demand: Sequence[size.Multiples]) -> None:
+    """Refuse scenarios whose terms draw a crowd that is past a limit."""
+    if any(demand):
+        for settings, multiples in zip(points, demand, strict=True):
+            for fault in size.oversize(settings, multiples):
+                cure = "or lower demand.max_multiple"
+                raise InputError(
+                    f"with the crowd that these terms draw, {fault.worded({})}, {cure}"
+                )
+        size.check_total(points, "with the crowds that their terms draw, these", demand)
+
+
+def check_size_ahead(points: Sequence[Settings], workers: Workers) -> None:
+    """Do the same for points that are run only later. No deal is played unless it may matter."""
+    at_the_cap = [dict.fromkeys(each.gamblers, each.demand.max_multiple) for each in points]
+    try:
+        check_size(points, at_the_cap)
+    except InputError:
+        games = GameCache()
+        check_size(points, [demand_response(each, workers, games).multiples for each in points])
+
+
+def most_seasons(settings: Settings, workers: Workers, games: GameCache) -> int:
+    """How many seasons of this scenario one command may simulate."""
+    multiples = demand_response(settings, workers, games).multiples
+    return max(1, size.most_nights(settings, multiples) // settings.nights)

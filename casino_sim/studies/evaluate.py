@@ -4,18 +4,15 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from casino_sim.basics.errors import InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
 from casino_sim.plugins.games import GameCache, setup_for
-from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.results import Accumulator, RunResults
-from casino_sim.studies.demand import demand_response
-from casino_sim.studies.sizing import Forecaster
+from casino_sim.studies.demand import check_size, demand_response
 from casino_sim.studies.tasks import Chunk, play_chunk
 
 
@@ -28,14 +25,6 @@ class Records(NamedTuple):
 
 
 NO_RECORDS = Records()
-
-
-def check_total(points: Sequence[Settings], subject: str = "together these") -> None:
-    nights = [settings.nights * settings.replications for settings in points]
-    pairs = list(zip(nights, points, strict=True))
-    if sum(count / size.most_nights(settings) for count, settings in pairs) > 1:
-        work = sum(count * size.work_a_night(settings) for count, settings in pairs)
-        raise InputError(f"{subject} come to {size.too_many(sum(nights), work)}")
 
 
 def _count_nights(chunk: Chunk) -> None:
@@ -70,14 +59,11 @@ def evaluate(
     """
     own_seasons = [seasons or range(1, settings.replications + 1) for settings in points]
     games = games or GameCache(remembers=len(points) > 1)
-    sized = zip(points, own_seasons, strict=True)
-    Forecaster(workers, games).check([settings.with_seasons(len(own)) for settings, own in sized])
-    growing = []
-    plans = []
-    for settings, own in zip(points, own_seasons, strict=True):
-        demand = demand_response(settings, workers, games)
-        growing.append(Accumulator(settings, demand, len(own)))
-        plans.append(plan_season(settings, demand.curves))
+    sized = [each.with_seasons(len(own)) for each, own in zip(points, own_seasons, strict=True)]
+    demands = [demand_response(settings, workers, games) for settings in points]
+    check_size(sized, [demand.multiples for demand in demands])
+    growing = list(map(Accumulator, sized, demands))
+    plans = [plan_season(each, demand.curves) for each, demand in zip(points, demands, strict=True)]
     # A season's points go to one worker, to share its games, unless that would leave some idle.
     replications = max(own_seasons, key=len)
     groups = min(len(points), max(1, workers.jobs // len(replications)))

@@ -6,17 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    InputError,
-    bad_argument,
-    reading,
-)
+from casino_sim.basics.errors import InputError, bad_argument, reading
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.grid import Axis, axis_of, check_axes, range_ends, refuse_luck, values_read
 
 _NUDGE = 0.001
+_USUAL_MOVE = 0.2
 
 
 @dataclass(frozen=True)
@@ -109,4 +106,21 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
     if len(factors) > limits.KEYS_VARIED:
         over = f"{len(factors)} assumptions, over the limit of {limits.KEYS_VARIED}"
         raise InputError(f"this scenario has {over}; choose some with `vary`")
+    return factors
+
+
+def chosen_factors(
+    source: Source, ranges: Sequence[tuple[str, Any]], by: Any, also: Sequence[str]
+) -> list[FactorRange]:
+    """The ranges given or else, moved `by` a share, the assumptions and the keys in `also`."""
+    if ranges and by is not None:
+        raise InputError("`by` moves the scenario's assumptions; with `vary`, give each its range")
+    if ranges:
+        return read_factors(source, ranges)
+    try:
+        share = _USUAL_MOVE if by is None else values.fraction(by, 0.001, 1)
+    except ValueError:
+        raise bad_argument("by", "write a share from 0.1% to 100%, as in 20% or 0.2") from None
+    if not (factors := assumed_factors(source, share, also)):
+        raise InputError("no assumption of this scenario can be moved; give ranges with `vary`")
     return factors

@@ -10,14 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    InputError,
-    bad_argument,
-    brief,
-    reading,
-)
-from casino_sim.scenario.loading.overrides import look_up, split_setting
+from casino_sim.basics.errors import InputError, bad_argument, brief, reading
+from casino_sim.scenario.loading.overrides import look_up
 from casino_sim.scenario.loading.python_values import as_json, as_written
+from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
@@ -106,13 +102,8 @@ def _from_text(key: str, text: str) -> Axis:
         return Axis(key, items, tuple(f"For {key}, {warning}" for warning in warnings))
 
 
-def parse_axis(text: str) -> Axis:
-    """`key=a,b,c`, `key=a..b` or `key=a..b:step`."""
-    return _from_text(*split_setting(text, "vary"))
-
-
 def axis_of(key: str, given: Any) -> Axis:
-    """From Python: text as the command line takes it, any collection of values, or one value."""
+    """Read `a,b,c`, `a..b` or `a..b:step`; or, from Python, any collection of values, or one."""
     if isinstance(given, str):
         return _from_text(key, given)
     is_one = isinstance(given, Mapping | type) or not isinstance(given, Iterable)
@@ -121,12 +112,16 @@ def axis_of(key: str, given: Any) -> Axis:
     return Axis(key, [as_written(item, key.split(".")) for item in within_limit])
 
 
+def axes_of(vary: Mapping[str, Any]) -> list[Axis]:
+    return [axis_of(key, given) for key, given in vary.items()]
+
+
 @dataclass(frozen=True)
 class Grid:
+    first: Source  # The first point's.
     axes: dict[str, list[Any]]  # Each key's values, as a scenario file would have them.
     points: list[Settings]  # The last key changes fastest.
     warnings: list[str]
-    partial_reach: list[str]  # Which nights the keys are for, where that is not all of them.
     files: list[Path]  # Those that any point is read from.
 
 
@@ -185,10 +180,24 @@ def plan(source: Source, axes: Sequence[Axis]) -> Grid:
         key: [resolved(points[index * stride], key, item) for index, item in enumerate(items)]
         for key, items, stride in zip(keys, lists, strides, strict=False)
     }
-    first = sources[0]
-    warnings = [*first.warnings, *(warning for axis in axes for warning in axis.warnings)]
+    check_total(points)
+    warnings = [warning for axis in axes for warning in axis.warnings]
     for key, items in read.items():
         if repeated := [item for index, item in enumerate(items) if item in items[:index]]:
             warnings.append(f"{key} has the value {repeated[0]} more than once.")
     files = list({path for each in sources for path in each.files})
-    return Grid(read, points, warnings, first.partial_reach(keys), files)
+    return Grid(sources[0], read, points, warnings, files)
+
+
+def corners(ends: Mapping[str, Sequence[Any]]) -> list[list[tuple[str, Any]]]:
+    """Changes that put every key at its first value or every key at its last, but for any one.
+
+    A study that has too many points to list is sized by these.
+    """
+    # A preset replaces all the rules, so it must be set before any one of them.
+    keys = sorted(ends, key=lambda key: key.count("."))
+    return [
+        [(key, ends[key][-1 if is_last != (key == odd_one) else 0]) for key in keys]
+        for is_last in (True, False)
+        for odd_one in (None, *keys)
+    ]

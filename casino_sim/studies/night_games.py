@@ -42,7 +42,7 @@ def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) 
     setup = setup_for(plan.strategies)
     setup = setup._replace(first_calls=[*setup.first_calls, use_python_game])
     size = batch_size(_SECONDS_A_RECORD + max(spec.cost.seconds for spec in plan.strategies))
-    task = functools.partial(_records_of, rules=plan.rules, games=GameCache())
+    task = functools.partial(_records_of, rules=plan.game.rules, games=GameCache())
     for trace in traces:
         if not trace.games:  # One night may be both the typical one and the best.
             seatings = _seatings(trace, plan)

@@ -1,34 +1,33 @@
 """Strategies on the same deals: what the game pays each, and how they rank."""
 
-import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from casino_sim.canfield.cards import Deals, batches
+from casino_sim.canfield.cards import Deals
 from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Workers, batch_size
-from casino_sim.plugins.games import GameCache, setup_for
+from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import Ceiling, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.caveats import (
     FEW_DECKS,
     FEW_JACKPOTS,
-    leaves_out_progressive,
     no_real_player,
     rare_award,
     stopping_short,
 )
 from casino_sim.stats.estimates import Counts, Estimate
-from casino_sim.stats.rare import mean_outcome
-from casino_sim.stats.returns import CARD_COUNTS, ReturnSheet, dollars_paid, par_sheet_of
+from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
+from casino_sim.stats.plain import Row, flat, plain, summary_of
+from casino_sim.stats.returns import ReturnSheet, return_sheet
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge, widened
-from casino_sim.studies.tasks import play_batch
+from casino_sim.studies.deals import cards_placed
 
 _DEALS_NAMED = 3
 _OUTCOMES = len(CARD_COUNTS)
@@ -76,6 +75,27 @@ class Odds:
     pairings: list[Pairing]
     warnings: list[str]
 
+    def json(self) -> dict[str, Any]:
+        strategies = [
+            {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.sheet)
+            for each in self.entrants
+        ]
+        return summary_of(
+            {"first_deal": self.first_deal, "payouts": self.payouts.model_dump()},
+            {"strategies": strategies, "comparisons": self.pairings},
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        named = [({"rules": each.rules, "strategy": each.name}, each) for each in self.entrants]
+        return {
+            "odds": (who | {"rank": each.rank} | flat(each.sheet) for who, each in named),
+            "return_table": (
+                who | flat(row) | {"share_of_return": row.share_of_return}
+                for who, each in named
+                for row in each.sheet.return_table
+            ),
+        }
+
 
 class _Duel:
     """Two strategies' joint results, in memory that does not grow with the deals."""
@@ -94,7 +114,7 @@ class _Duel:
 
     def judge(self, rules: Rules, names: list[str], paytable: Paytable, pairs: int) -> Pairing:
         """A ranking rests on all the `pairs` at once, so the payouts' intervals allow for them."""
-        pays = dollars_paid(paytable)
+        pays = np.divide(paytable.pays, 100)
         joint = self.joint
         gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]
         leads = np.subtract.outer(pays, pays)
@@ -111,7 +131,9 @@ class _Duel:
             return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
 
         payout, cards = (
-            allowing_for_few(mean_outcome(lead, joint), int(joint[lead != 0].sum()))
+            allowing_for_few(
+                Outcomes.alone(joint.ravel()).mean(lead.ravel()), int(joint[lead != 0].sum())
+            )
             for lead in (leads, np.subtract.outer(CARD_COUNTS, CARD_COUNTS))
         )
         payout = widened(payout, int(joint.sum()), pairs)
@@ -154,26 +176,24 @@ def measure_odds(
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
     pairs = list(itertools.combinations(range(len(strategies)), 2))
     duels = [{pair: _Duel() for pair in pairs} for _ in variants]
-    size = batch_size(len(variants) * sum(spec.cost.seconds for spec in strategies))
-    task = functools.partial(
-        play_batch, entrants=list(itertools.product(variants, strategies)), games=GameCache()
-    )
     progress.begin("Deals", len(deals))
     first_deal = deals.start if isinstance(deals, range) else None
     start = 1 if first_deal is None else first_deal
-    for batch in workers.map(task, batches(deals, size), setup_for(strategies)):
-        cards = np.frombuffer(b"".join(batch), np.uint8).astype(np.int64).reshape(*shape, -1)
+    for batch in cards_placed(list(itertools.product(variants, strategies)), deals, workers):
+        cards = batch.reshape(*shape, -1)
         histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
         for placed, own_duels in zip(cards, duels, strict=True):
             for (first, second), duel in own_duels.items():
                 duel.add(start, placed[first], placed[second])
         start += cards.shape[2]
-        progress.advance(cards.shape[2])
 
     entrants = []
     pairings = []
     for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
-        table = {name: par_sheet_of(row, paytable) for name, row in zip(names, counts, strict=True)}
+        sheets = (
+            return_sheet(Outcomes.alone(row, rules.cards_at_start), paytable) for row in counts
+        )
+        table = dict(zip(names, sheets, strict=True))
         judged = [
             duel.judge(rules, [names[index] for index in pair], paytable, len(own_duels))
             for pair, duel in own_duels.items()
@@ -189,7 +209,6 @@ def measure_odds(
     }
     warnings = (
         stopping_short(paytable, short)
-        + leaves_out_progressive(paytable)
         + no_real_player(strategies)
         + _warnings(entrants, len(deals))
         + [

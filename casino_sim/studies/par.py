@@ -1,23 +1,20 @@
 """A paytable against players of every skill, and whether anybody can beat it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.caveats import (
-    FEW_DECKS,
-    leaves_out_progressive,
-    rare_award,
-    stopping_short,
-)
+from casino_sim.stats.caveats import FEW_DECKS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.par import PlayerSheet, sheet_of
+from casino_sim.stats.par import PlayerSheet, break_even_jackpot, sheet_of
+from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.verdicts import Verdict, judge
-from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench, returns_to
+from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench
 from casino_sim.studies.odds import distinct_names
 
 USUAL_CONFIDENCE = 0.9
@@ -45,13 +42,15 @@ class Par:
     players: list[PlayerSheet]
     ceiling: Estimate
     ceiling_deals: int
+    ceiling_break_even_jackpot: Estimate | None
     warnings: list[str]
 
     @property
     def least_return(self) -> float:
-        """From giving up at once."""
-        paytable = self.settings.payouts.paytable
-        return paytable.pays[self.settings.rules.cards_at_start] / paytable.deck_price
+        """The return from giving up at once."""
+        paytable = self.settings.game.paytable
+        paid = paytable.pays[self.settings.rules.cards_at_start] + paytable.contribution
+        return float(paid / paytable.deck_price)
 
     @property
     def best_found(self) -> PlayerSheet:
@@ -66,20 +65,38 @@ class Par:
     def verdict(self) -> Safety:
         if self.winners:
             return Safety.BEATABLE
-        is_safe = judge(self.ceiling, self.settings.payouts.paytable.share_kept) is Verdict.WORSE
+        is_safe = judge(self.ceiling, 1) is Verdict.WORSE
         return Safety.SAFE if is_safe else Safety.UNDECIDED
 
     @property
     def remedy(self) -> Remedy | None:
         """The ceiling plays alike on any terms, so its return just scales with them."""
-        paytable = self.settings.payouts.paytable
-        if self.verdict is Safety.SAFE or not self.ceiling.high or not paytable.share_kept:
+        paytable = self.settings.game.paytable
+        if self.verdict is Safety.SAFE or not self.ceiling.high or paytable.progressive == 1:
             return None
-        excess = self.ceiling.high / paytable.share_kept
+        excess = (self.ceiling.high - paytable.progressive) / (1 - paytable.progressive)
         cents = excess * paytable.deck_price
         step: int = 10 ** max(len(str(int(cents))) - 3, 0)
         cut = math.floor(100 * (1 - 1 / excess)) + 1
         return Remedy((cents // step + 1) * step / 100, cut / 100) if excess >= 1 else None
+
+    def json(self) -> dict[str, Any]:
+        best = self.best_found
+        return summary_of(
+            {
+                "verdict": str(self.verdict),
+                "remedy": self.remedy,
+                "rules": str(self.settings.rules),
+                "payouts": self.settings.payouts.model_dump(),
+                "least_return": self.least_return,
+                "best_found": {"name": best.name, "return_to_player": best.return_to_player},
+            },
+            {name: value for name, value in vars(self).items() if name != "settings"},
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        bands = ((each.name, band) for each in self.players for band in each.bands)
+        return {"par": ({"player": name} | flat(band.fields()) for name, band in bands)}
 
 
 def players_for(others: Sequence[PluginSpec]) -> list[PluginSpec]:
@@ -97,18 +114,18 @@ def measure_par(
     confidence: float,
     workers: Workers,
 ) -> Par:
-    paytable = settings.payouts.paytable
+    paytable = settings.game.paytable
     played = {
         name: bench.outcomes(spec, paytable, workers)
         for name, spec in zip(distinct_names(players), players, strict=True)
     }
     sheets = [sheet_of(name, own, paytable, confidence) for name, own in played.items()]
     ceiling = bench.outcomes(CEILING, paytable, workers)
-    warnings = stopping_short(paytable, {}) + leaves_out_progressive(paytable)
+    warnings = stopping_short(paytable, {})
     if (fewest := min(own.deals for own in (*played.values(), ceiling))) < FEW_DECKS:
         warnings.append(f"Some of these figures rest on few deals ({fewest}).")
-    paid = ceiling.mean(returns_to(CEILING, paytable))
-    if (paid.mean or 0) < paytable.share_kept <= (paid.high or 0):
+    paid = ceiling.return_to_player(paytable)
+    if (paid.mean or 0) < 1 <= (paid.high or 0):
         warnings.append("More deals may show these terms to be safe as they are.")
     best = max(sheets, key=lambda sheet: sheet.return_to_player.mean or 0).name
     return Par(
@@ -118,5 +135,6 @@ def measure_par(
         sheets,
         paid,
         ceiling.deals,
-        warnings + rare_award(paytable, played[best].counts.sum(axis=0), best),
+        break_even_jackpot(ceiling, paytable),
+        warnings + rare_award(paytable, played[best].histogram, best),
     )

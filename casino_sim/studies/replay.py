@@ -4,9 +4,10 @@ import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
-from casino_sim.canfield.cards import Deal, Deals, batches, parse_deck
+from casino_sim.canfield.cards import Deal, Deals, parse_deck
 from casino_sim.canfield.engine.dealer import Dealer, Played
 from casino_sim.canfield.game import View, replaying
 from casino_sim.canfield.rules import Rules
@@ -15,14 +16,14 @@ from casino_sim.canfield.search.solver import use_solver
 from casino_sim.canfield.strategies import advice
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution import progress
-from casino_sim.execution.workers import Workers, WorkerSetup, batch_size
+from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.plain import Row, summary_of
+from casino_sim.studies.deals import in_batches
 from casino_sim.studies.tasks import record_batch
-
-_GAMES_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,48 @@ class Replay:
     games: dict[str, list[Played]]  # By strategy.
     hindsights: dict[str, list[Hindsight]]  # The same, if the last is a rival to the others.
 
+    def each_game(self) -> Iterator[tuple[int, str, Played]]:
+        """Give the games deck by deck, each with the deck's number and the strategy."""
+        for number, games in enumerate(zip(*self.games.values(), strict=True), 1):
+            yield from zip(itertools.repeat(number), self.games, games)
+
+    def json(self) -> dict[str, Any]:
+        strategies = list(self.games)
+        # The lists of moves are shared, not copied: there may be a hundred thousand games.
+        games = [vars(game) | {"strategy": strategy} for _, strategy, game in self.each_game()]
+        about = summary_of({"strategy": strategies[0], "rules": str(self.settings.rules)})
+        reviews = {"against": strategies[-1], "reviews": list(self._reviews())}
+        return about | {"games": games} | (reviews if self.hindsights else {})
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        return {
+            "games": (
+                vars(game) | {"moves": " ".join(game.moves), "strategy": strategy}
+                for _, strategy, game in self.each_game()
+            )
+        }
+
+    def _reviews(self) -> Iterator[Row]:
+        *_, rivals = self.games.values()
+        for deck, strategy, game in self.each_game() if self.hindsights else ():
+            found = self.hindsights[strategy][deck - 1]
+            theirs = rivals[deck - 1]
+            yield {
+                "deck": deck,
+                "strategy": strategy,
+                "parts_at": None
+                if game.moves == theirs.moves
+                else moves_in_common(game, theirs) + 1,
+                "losing_move": found.losing_move,
+            } | vars(found)
+
 
 def play_games(
     settings: Settings, strategy: PluginSpec, deals: Deals, workers: Workers
 ) -> list[Played]:
     spec = strategy.at(settings.payouts.paytable.pays)
-    size = min(batch_size(spec.cost.seconds), _GAMES_AT_ONCE)
     task = functools.partial(record_batch, rules=settings.rules, spec=spec, games=GameCache())
-    results = workers.map(task, batches(deals, size), setup_for([spec]))
+    results = in_batches(task, [(settings.rules, spec)], deals, workers, keeps_moves=True)
     return [game for batch in results for game in batch]
 
 

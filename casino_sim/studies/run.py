@@ -2,34 +2,33 @@
 
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.constants import PRECISION_CAP, PRECISION_MINIMUM
-from casino_sim.basics.errors import (
-    bad_argument,
-)
+from casino_sim.basics.errors import bad_argument
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.plans import plan_season
+from casino_sim.parlour.records import Values
 from casino_sim.parlour.season import Season
 from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    PROFIT,
-)
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
+from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import Accumulator, RunResults
+from casino_sim.stats.summary import Summary, summarise
+from casino_sim.studies import run_rows
 from casino_sim.studies.compare import SinceLastRun
+from casino_sim.studies.demand import most_seasons
 from casino_sim.studies.evaluate import Records, evaluate
 from casino_sim.studies.night_games import add_games
-from casino_sim.studies.sizing import Forecaster
 from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
 
@@ -81,6 +80,26 @@ class Run:
     precision: Precision | None = None
     traces: Mapping[RepresentativeNight, NightTrace] = field(default_factory=dict)
     since_last_run: SinceLastRun | None = None
+    records: Mapping[str, list[Values]] = field(default_factory=dict)  # If they are held in memory.
+
+    @functools.cached_property
+    def summary(self) -> Summary:
+        return summarise(self.results)
+
+    def json(self) -> dict[str, Any]:
+        precision = {"precision": self.precision} if self.precision else {}
+        return summary_of(self.summary, precision, {"since_last_run": self.since_last_run})
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        results = self.results
+        types = self.summary.fields()["gamblers"].items()
+        return {
+            "nights": run_rows.night_rows(results),
+            "hours": run_rows.hour_rows(results),
+            **({"weekdays": run_rows.weekday_rows(results)} if results.settings.calendar else {}),
+            "gamblers": ({"type": name} | flat(figures) for name, figures in types),
+            **{name: run_rows.record_rows(name, rows) for name, rows in self.records.items()},
+        }
 
 
 def run_seasons(
@@ -108,7 +127,7 @@ def run_seasons(
 
 def run_to_precision(settings: Settings, target: Target, workers: Workers, records: Records) -> Run:
     """Add replications until profit per night is known well enough."""
-    cap = Forecaster(workers).most_seasons(settings, target.cap)
+    cap = min(target.cap, most_seasons(settings, workers, GameCache()))
     size = min(target.minimum, cap)
     results = None
     while True:
@@ -122,6 +141,18 @@ def run_to_precision(settings: Settings, target: Target, workers: Workers, recor
         # The half-width falls with the square root; the spread so far is itself uncertain.
         growth = min((width / wanted) ** 2 if wanted else math.inf, 3)
         size = min(cap, max(size + 10, math.ceil(size * growth)))
+
+
+def run_scenario(
+    settings: Settings, target: Target | None, workers: Workers, records: Records | list[str]
+) -> Run:
+    """Run its replications, or as many as the target takes. Records given by name are held."""
+    held: dict[str, list[Values]] = {}
+    if not isinstance(records, Records):
+        records = Records(records, keep=lambda name, rows: held.setdefault(name, []).extend(rows))
+    if target:
+        return replace(run_to_precision(settings, target, workers, records), records=held)
+    return Run(run_seasons(settings, workers, records), records=held)
 
 
 def representative_nights(results: RunResults) -> list[RepresentativeNight]:

@@ -2,33 +2,37 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
+from casino_sim.basics import limits
+from casino_sim.basics.errors import InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
+from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.metrics import (
-    PROFIT,
-    Metric,
-)
+from casino_sim.stats.metrics import BANKROLL_NEEDED, PROFIT, RUIN, Metric, read_metric
+from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies import grid
 from casino_sim.studies.compare import one_of_many
+from casino_sim.studies.demand import check_size_ahead
 from casino_sim.studies.evaluate import evaluate, keeping_finished
-from casino_sim.studies.factors import FactorRange
+from casino_sim.studies.factors import FactorRange, chosen_factors
 
 _RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
 _LEAST_SEASONS = 10
 _LEAST_POINTS = 512
+_POINTS_SIZED = 16
 _EVEN_SD = 1 / math.sqrt(12)  # Of what is drawn evenly from a range, as a part of that range.
 
 
@@ -76,6 +80,39 @@ class Sensitivity:
         seasons = self.summary.settings.replications
         ends = [judge(widened(profit, seasons, len(self.inputs))) for profit in one.profits]
         return True if Verdict.WORSE in ends and judge(given) is Verdict.BETTER else None
+
+    def _fields_of(self, one: Input) -> dict[str, Any]:
+        indices = {"first_order": one.indices.first_order, "total": one.indices.total}
+        return {
+            "key": one.factor.key,
+            "label": Settings.describe(one.factor.key).label,
+            "low": one.factor.low,
+            "high": one.factor.high,
+            "effect": one.effect,
+            "change_at_low": one.change_at_low,
+            "change_at_high": one.change_at_high,
+            **(indices if self.samples else {}),
+            "turns_to_loss": self.turns_to_loss(one),
+            "no_effect": one.no_effect,
+        }
+
+    def json(self) -> dict[str, Any]:
+        at_once = ("chance_of_profit", "samples", "samples_needed") if self.samples else ()
+        return summary_of(
+            {
+                "figure": self.metric.key,
+                "inputs": list(map(self._fields_of, self.inputs)),
+                "largest": [one.factor.key for one in self.largest],
+                "summary": summary_of(self.summary),
+            },
+            {name: getattr(self, name) for name in at_once},
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        rows = map(self._fields_of, self.inputs)
+        return {
+            "sensitivity": (flat(row) | {"turns_to_loss": row["turns_to_loss"]} for row in rows)
+        }
 
 
 def _sizes(one: Input) -> list[float]:
@@ -165,6 +202,21 @@ def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> 
     return grid.varied(source, [a, b, *mixed])
 
 
+def checked_sample(source: Source, factors: Sequence[FactorRange], samples: int) -> list[Settings]:
+    """Refuse ranges that clash at a corner, or whose nights are too large there.
+
+    Returns a few points from all over the ranges, which share the seasons of the real ones.
+    """
+    ends = {each.key: [each.change(end)[1] for end in (each.low, each.high)] for each in factors}
+    grid.varied(source.with_changes([("replications", 1)]), grid.corners(ends))
+    rows = sobol.design(len(factors), _POINTS_SIZED, seed=0)[:, 0].tolist()
+    changes = (
+        [each.change(each.at(x)) for each, x in zip(factors, row, strict=True)] for row in rows
+    )
+    seasons = 2 * samples * (len(factors) + 2) // _POINTS_SIZED
+    return [point.with_seasons(seasons) for point in grid.varied(source, changes)]
+
+
 def _samples_needed(found: Sensitivity, values: Floats) -> int | None:
     """Going by the effects that the tornado showed. With none, no number may be enough."""
     if not found.largest:
@@ -212,3 +264,37 @@ def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Worke
             values.append(_each_season(found.metric, results))
             profits.append(_each_season(PROFIT, results[:2]))
     return _with_indices(found, np.array(values), np.array(profits))
+
+
+def planned(
+    source: Source,
+    ranges: Sequence[tuple[str, Any]],
+    by: Any,
+    figure: str | None,
+    seasons: int | None,
+    is_global: bool,
+    samples: int | None,
+) -> Callable[[Workers], Sensitivity]:
+    """Check the whole study before any of it is done, and return the function that does it."""
+    settings = source.validate()
+    metric = read_metric(figure or PROFIT.key, settings, "figure")
+    factors = chosen_factors(source, ranges, by, ["house.bankroll"] if metric == RUIN else [])
+    is_given = ranges or source.is_typed("replications")
+    usual = settings.replications if is_given else economical_seasons(settings, len(factors))
+    points = tornado_points(source, factors, seasons or usual)
+    check_total(points)
+    if not is_global:
+        return functools.partial(one_at_a_time, points, factors, metric)
+    if metric == BANKROLL_NEEDED:
+        raise InputError(f"`global_` needs a figure that one season has; use {RUIN.key}")
+    rows = whole_sobol_size(
+        samples or min(usual_samples(settings, len(factors)), limits.SOBOL_SAMPLES)
+    )
+    whole_study = points + checked_sample(source, factors, rows)
+    check_total(whole_study, "with these `samples`, the seasons")
+
+    def study(workers: Workers) -> Sensitivity:
+        check_size_ahead(whole_study, workers)
+        return all_at_once(one_at_a_time(points, factors, metric, workers), source, rows, workers)
+
+    return study

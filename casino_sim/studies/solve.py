@@ -2,7 +2,9 @@
 
 import functools
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +13,10 @@ from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
+from casino_sim.stats.caveats import stopping_short
 from casino_sim.stats.estimates import Estimate, proportion
-from casino_sim.stats.rare import mean_outcome
-from casino_sim.stats.returns import CARD_COUNTS, dollars_paid, edge_from
+from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
+from casino_sim.stats.plain import Row, summary_of
 
 GOALS = ("win", "cards")
 _BATCH = 10
@@ -53,11 +55,37 @@ class Solved:
     house_edge_floor: Estimate | None
     histogram: list[int]
     warnings: list[str]
+    solutions: list[tuple[Deal, Solution]]  # Kept only for deals that were named one by one.
+
+    @property
+    def games(self) -> list[Row]:
+        return [_game(*pair) for pair in self.solutions]
+
+    def json(self) -> dict[str, Any]:
+        counts = {name: value for name, value in vars(self).items() if name != "solutions"}
+        return summary_of(counts, {"games": self.games} if self.solutions else {})
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        if self.solutions:
+            return {"solve": (game | {"moves": " ".join(game["moves"])} for game in self.games)}
+        return {"solve": ({"cards": n, "deals": deals} for n, deals in enumerate(self.histogram))}
+
+
+def _game(deal: Deal, solution: Solution) -> Row:
+    return {
+        "deal": None if deal.deck else deal.number,
+        "deck": solution.line.deck,
+        "verdict": solution.verdict,
+        "cards": solution.line.cards,
+        "moves": solution.line.moves,
+        "proven": solution.proven,
+        "nodes": solution.nodes,
+    }
 
 
 def solve_deals(
     settings: Settings, deals: Deals, goal: str, budget: int, keep_games: bool, workers: Workers
-) -> tuple[Solved, list[tuple[Deal, Solution]]]:
+) -> Solved:
     most_cards = goal == "cards"
     task = functools.partial(
         solve_batch, rules=settings.rules, most_cards=most_cards, budget=budget
@@ -81,13 +109,11 @@ def solve_deals(
             games.append((deal, solution))
         progress.advance()
 
-    # A player may stop early, so more cards are never worth less than fewer.
-    paytable = settings.payouts.paytable
-    best_pays = np.maximum.accumulate(dollars_paid(paytable))
+    paytable = settings.game.paytable
     won = verdicts["won"]
     size = len(deals)
-    cards = (mean_outcome(CARD_COUNTS, counts) for counts in (found, possible))
-    floor = edge_from(mean_outcome(best_pays, possible), paytable)
+    cards = (Outcomes.alone(counts).mean(CARD_COUNTS) for counts in (found, possible))
+    floor = replace(Outcomes.alone(possible), may_stop_short=True).edge(paytable)
     return Solved(
         rules=str(settings.rules),
         goal=goal,
@@ -103,6 +129,6 @@ def solve_deals(
         most_cards=Bounds.between(*cards) if most_cards else None,
         house_edge_floor=floor if most_cards else None,
         histogram=found.tolist(),
-        warnings=stopping_short(paytable, {"perfect play": floor if most_cards else None})
-        + leaves_out_progressive(paytable),
-    ), games
+        warnings=stopping_short(paytable, {"perfect play": floor if most_cards else None}),
+        solutions=games,
+    )

@@ -9,11 +9,13 @@ from typing import Any
 
 from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
+from casino_sim.scenario.loading.python_values import as_cell
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, NO_DIFFERENCES, PROFIT, Metric
+from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge, widened
@@ -59,6 +61,28 @@ class Sweep:
     @property
     def varies_payouts(self) -> bool:
         return any(map(is_payout, self.grid.axes))
+
+    def json(self) -> dict[str, Any]:
+        return summary_of(
+            {
+                "points": [
+                    vars(each) | {"summary": summary_of(each.summary)} for each in self.points
+                ],
+                "best": [self.best] if self.best else [],
+                "best_at_each_payout": self.best_at_each_payout,
+                "crossings": [vars(each) | {"metric": each.metric.key} for each in self.crossings],
+            }
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        return {"sweep": itertools.starmap(_row, enumerate(self.points))}
+
+
+def _row(index: int, point: Point) -> Row:
+    values = {key: as_cell(value) for key, value in point.settings.items()}
+    figures = {key: x for key, x in flat(point.summary.fields()).items() if key not in values}
+    pairing = {"point": index, "compared_with": point.compared_with, "tie": point.tie}
+    return values | figures | pairing | flat(point.difference or NO_DIFFERENCES, "difference_")
 
 
 def is_payout(key: str) -> bool:

@@ -42,6 +42,7 @@ class _Lookout(Observer):
             setattr(self, name, getattr(report, name))
         self._report = report
         self._night = season.nights_played + 1
+        self._season = season
         self._decks = 0
         # Any other crowd was sized before it began.
         self._may_grow = any(each.demand_curve or each.returns for each in season.plan.profiles)
@@ -53,13 +54,23 @@ class _Lookout(Observer):
     def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
         stop_if_abandoned()
         self._decks += 1
-        if self._decks > limits.DECKS_A_NIGHT and self._may_grow:
-            raise CasinoSimError(
-                f"by night {self._night:,} the crowd has grown past the limit of "
-                f"{limits.DECKS_A_NIGHT:,} decks a night; set quit.max_decks, or lower "
-                "demand.max_multiple, the arrivals or the chances of returning"
-            )
+        if self._may_grow:
+            self._check_decks()
         self._report.deck_sold(visit, croupier, wager)
+
+    def _check_decks(self) -> None:
+        self._season.decks_sold += 1
+        limit = (
+            f"{limits.DECKS_A_NIGHT:,} decks a night" if self._decks > limits.DECKS_A_NIGHT else ""
+        )
+        if self._season.decks_sold > self._season.plan.most_work:
+            limit = f"{limits.TOTAL_DECKS:,} decks in all the seasons"
+        if limit:
+            raise CasinoSimError(
+                f"by night {self._night:,} the crowd has grown past the limit of {limit}; set "
+                "quit.max_decks, or lower demand.max_multiple, the arrivals or the chances of "
+                "returning"
+            )
 
 
 def _play_night(season: Season, games: GameCache, report: Observer) -> None:

@@ -13,11 +13,7 @@ from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import StreamingResponse
 
-from casino_sim.basics.errors import (
-    Argument,
-    CasinoSimError,
-    InputError,
-)
+from casino_sim.basics.errors import Argument, CasinoSimError, InputError
 from casino_sim.execution import progress
 from casino_sim.web.simulating import CalledOffError, Request
 

@@ -6,13 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import (
-    Argument,
-    Fault,
-    InputError,
-    brief,
-    reading,
-)
+from casino_sim.basics.errors import Argument, Fault, InputError, brief, reading
 from casino_sim.basics.shell import command_line
 from casino_sim.canfield.rules import PRESETS
 from casino_sim.report import labels

@@ -3,7 +3,7 @@
 from typing import Any
 
 from casino_sim.report.charts import style
-from casino_sim.report.document import Headline, plain, summary_of
+from casino_sim.report.document import Headline
 from casino_sim.report.files import figure_and_interval
 from casino_sim.report.pages import run_verdict
 from casino_sim.report.pages.run import DEMAND_NOTE
@@ -11,11 +11,8 @@ from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import fan
-from casino_sim.stats.metrics import (
-    COMPARED,
-    PROFIT,
-    differences,
-)
+from casino_sim.stats.metrics import COMPARED, PROFIT, differences
+from casino_sim.stats.plain import plain, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import summarise
 from casino_sim.stats.units import DOLLARS, PERCENT

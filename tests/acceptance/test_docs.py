@@ -11,12 +11,11 @@ from pydantic import BaseModel
 import casino_sim
 from casino_sim import Scenario
 from casino_sim.basics import limits
-from casino_sim.report.files import file_names
 from casino_sim.scenario.schema.choices import QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.run import RepresentativeNight, can_be_watched
-from tests.helpers import ROOT, SKETCH, small
+from tests.helpers import ROOT, SKETCH, file_names, small
 from tests.past_limits import PAST_THE_LIMIT, TRIED_ELSEWHERE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -204,7 +204,7 @@ def test_an_unusable_folder_is_found_before_the_work(cli, folder, monkeypatch, o
     (folder / "nights.csv").write_text("someone else's")
     before = contents(folder)
     monkeypatch.setattr(
-        "casino_sim.commands.run.run_seasons", lambda *_: pytest.fail("the work began")
+        "casino_sim.studies.run.run_seasons", lambda *_: pytest.fail("the work began")
     )
     result = cli(f"run small.yaml --out {out}")
     assert result.status == 2

@@ -7,10 +7,9 @@ import pytest
 from matplotlib.figure import Figure
 
 import casino_sim
-from casino_sim.report.files import file_names
 from casino_sim.report.manifest import MANIFEST
 from casino_sim.report.stored_run import BOOKS
-from tests.helpers import SMALL, contents, small
+from tests.helpers import SMALL, contents, file_names, small
 
 COMMANDS = [
     "par",
@@ -55,7 +54,7 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
     written = contents(folder / "out")
     assert written.keys() - {MANIFEST, BOOKS, "scenario.yaml", "best.yaml"} == set(
         file_names(line.split()[0])
-    )
+    ) - {"scenario.yaml", "best.yaml"}
     page = re.sub(rb"base64,[^\"]*", b"", written["report.html"])
     assert set(re.findall(rb"https?://[\w./]*", page)) <= {b"http://www.w3.org/2000/svg"}
 

@@ -8,6 +8,7 @@ import pytest
 
 from casino_sim.basics.shell import command_line, quoted
 from casino_sim.canfield.rules import Rules
+from casino_sim.cli.app import COMMANDS
 from casino_sim.plugins.spec import PluginSpec, replay_words
 from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.schema.choices import spread_out
@@ -46,9 +47,16 @@ def as_read_by_cmd(line):
 
 def shown_commands():
     """In the manual, the examples and --help."""
-    patterns = ["README.md", "docs/*.md", "scenarios/*", "casino_sim/cli/*.py", "*/examples/*.py"]
+    patterns = [
+        "README.md",
+        "docs/*.md",
+        "scenarios/*",
+        "casino_sim/cli/*.py",
+        "*/examples/*.py",
+    ]
     text = "\n".join(path.read_text("utf-8") for each in patterns for path in ROOT.glob(each))
     lines = re.findall(r"(?m)^[# ]*(?:casino-sim|pip) ([a-z]+ .*?)(?: +#.*)?$", text)
+    lines += [f"{name} {command.example}" for name, command in COMMANDS.items()]
     return lines + re.findall(r"`(?:pip )?((?:--set|install) [^`]*)`", text)
 
 

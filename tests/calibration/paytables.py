@@ -3,9 +3,10 @@
 import numpy as np
 
 import casino_sim
+from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.outcomes import Outcomes
-from casino_sim.stats.par import limits_of
-from tests.calibration.truth import CARDS, chances, holds
+from casino_sim.stats.par import break_even_jackpot, limits_of
+from tests.calibration.truth import CARDS, chances, holds, pays
 from tests.helpers import BANDS
 
 # One pass of three cards a turn, so that every player and the solver is done in a moment.
@@ -44,4 +45,12 @@ def limits(seed):
     }
 
 
-CASES = [designed_table, limits]
+def break_even(seed):
+    """Drawn games, of which two are won on average."""
+    terms = Payouts(progressive=0.05).paytable
+    games = Outcomes.alone(np.random.default_rng(seed).multinomial(2000, chances(3)))
+    truth = (50 - chances(3) @ pays(jackpot=0)) / chances(3)[-1]
+    return {"par: break-even jackpot": holds(vars(break_even_jackpot(games, terms)), truth)}
+
+
+CASES = [designed_table, limits, break_even]

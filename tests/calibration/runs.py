@@ -84,6 +84,17 @@ def rare_awards(seed):
     return held
 
 
+def seldom_progressive(seed):
+    """A tenth of the takings goes to a jackpot that falls about once in three runs."""
+    terms = {"payouts.jackpot": 500, "payouts.progressive": 0.1}
+    found = run(rare(seed, 10, 3, terms))
+    gain = margin(passes=3) - 5
+    return {
+        "run: house edge, a progressive that seldom falls": holds(found["house_edge"], gain / 50),
+        "run: profit, a progressive that seldom falls": holds(found["profit_per_night"], 24 * gain),
+    }
+
+
 def precision(seed):
     found = run(quiet({"seed": seed}), precision=130, max_replications=100)
     miss = abs(found["profit_per_night"]["mean"] - DECKS * margin())
@@ -176,6 +187,7 @@ CASES = [
     common_awards,
     few_seasons,
     rare_awards,
+    seldom_progressive,
     precision,
     differences,
     trend,

@@ -71,15 +71,15 @@ def test_a_grown_jackpot_draws_a_larger_crowd():
     assert arrivals[5,] > 1.2 * arrivals[1,]
 
 
-def test_figures_that_leave_out_the_progressive_say_so():
-    scenario = simple({"payouts.progressive": "2%"})
-    for result in (
-        casino_sim.odds("greedy", scenario, deals=9),
-        casino_sim.solve(scenario, deal=1, budget=9, goal="cards"),
-        casino_sim.replay("greedy", scenario, deal=1),
-        casino_sim.price(scenario, edge=0, strategy="greedy", deals=99),
-    ):
-        assert "leave out the progressive jackpot" in " ".join(result.summary["warnings"])
+def test_figures_of_a_player_alone_count_what_is_fed_to_the_jackpot():
+    def edges(scenario):
+        solved = casino_sim.solve(scenario, deal=1, budget=9, goal="cards").summary
+        [odds] = casino_sim.odds("greedy", scenario, deals=9).summary["strategies"]
+        return [solved["house_edge_floor"]["mean"], odds["house_edge"]["mean"]]
+
+    growing = simple({"payouts.progressive": "2%"})
+    assert edges(growing) == pytest.approx([edge - 0.02 for edge in edges(simple())])
+    assert "the jackpot's starting level" in str(casino_sim.replay("greedy", growing, deal=1))
 
 
 BANDED = {"payouts": {"deck_price": 10, "table": BANDS}}

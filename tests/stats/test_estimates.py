@@ -5,7 +5,7 @@ from scipy import stats
 import casino_sim
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
-from casino_sim.stats.returns import dollars_paid, total_payout_quantile
+from casino_sim.stats.returns import total_payout_quantile
 from casino_sim.stats.units import DOLLARS, PERCENT
 from tests.helpers import small
 
@@ -50,7 +50,7 @@ def test_the_edge_interval_covers_the_long_run_value():
 def test_the_band_of_actual_results_matches_resampling(strategy, decks):
     [result] = casino_sim.odds(strategy, deals=50_000, jobs=1).summary["strategies"]
     histogram = np.array(result["histogram"])
-    pays = dollars_paid(Payouts().paytable)
+    pays = np.divide(Payouts().paytable.pays, 100)
     totals = np.random.default_rng(1).multinomial(decks, histogram / 50_000, 40_000) @ pays
     for share in (0.025, 0.975):
         quantile = total_payout_quantile(pays, histogram, decks, share)

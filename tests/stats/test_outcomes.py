@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from casino_sim.stats.estimates import mean_of
 from casino_sim.stats.outcomes import Outcomes
-from casino_sim.stats.rare import mean_outcome
 
 CARDS = np.arange(53)
 PAYS = np.append(5 * CARDS[:-1], 500)
@@ -30,9 +30,9 @@ def test_a_win_that_was_never_seen_is_allowed_for():
 
 
 def test_without_a_control_it_is_the_plain_mean():
-    histogram = np.random.default_rng(2).integers(0, 9, 53)
+    histogram = np.random.default_rng(2).integers(0, 900, 53)
     assert vars(Outcomes.alone(histogram).mean(PAYS)) == pytest.approx(
-        vars(mean_outcome(PAYS, histogram)), rel=0.005
+        vars(mean_of(PAYS, histogram)), rel=0.005
     )
 
 

@@ -25,3 +25,8 @@ def test_the_limits_are_no_narrower_than_the_chances_are_known():
     *_, million = limits_of(measured, returns, 0.95)
     paid = measured.mean(returns)
     assert (million.low, million.high) == pytest.approx((paid.low, paid.high), abs=0.005)
+
+
+def test_the_limits_are_the_same_under_every_numpy():
+    first, *_ = limits_of(Outcomes.alone(np.arange(53)), np.arange(53) / 26, 0.9)
+    assert (round(2600 * first.low), round(2600 * first.high)) == (3292, 3709)

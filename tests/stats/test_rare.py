@@ -9,6 +9,7 @@ from casino_sim.report.pages import review
 from casino_sim.stats import rare, series
 from casino_sim.stats.estimates import mean_of
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
+from casino_sim.stats.outcomes import Outcomes
 from casino_sim.studies.evaluate import evaluate
 from tests.helpers import simple, small
 
@@ -32,14 +33,17 @@ def test_a_mean_with_a_rare_award_holds_the_truth(expected):
     chances = np.array([0.5, 0.5 - expected / 5000, expected / 5000])
     values = np.array([10, 80, 100_000])
     samples = np.random.default_rng(1).multinomial(5000, chances, 400)
-    found = [rare.mean_outcome(values, counts) for counts in samples]
+    found = [Outcomes.alone(np.asarray(counts)).mean(values) for counts in samples]
     assert np.mean([each.low <= chances @ values <= each.high for each in found]) >= 0.93
 
 
 def test_common_awards_cost_almost_no_precision():
     values = [10, 80, 500]
     counts = [50_000, 46_000, 4000]
-    widening = rare.mean_outcome(values, counts).half_width / mean_of(values, counts).half_width
+    widening = (
+        Outcomes.alone(np.asarray(counts)).mean(values).half_width
+        / mean_of(values, counts).half_width
+    )
     assert 1 < widening < 1.02
 
 

@@ -119,11 +119,8 @@ def test_a_usual_appeal_of_zero_is_bad_input():
         run(simple({"demand.usual_payouts.per_card": 0}, elasticity=1, jackpot_appeal=0))
 
 
-def test_a_crowd_that_outgrows_the_limit_is_refused_or_stopped():
-    always = dict.fromkeys(("after_gain", "after_loss", "after_walk_out"), 1)
-    with pytest.raises(InputError, match="crowd would grow to 400,000"):
-        simple({"nights": 10_000}, returns=always)
-    with pytest.raises(InputError, match="by night 1 the crowd would grow to some 400,000"):
+def test_a_crowd_that_the_terms_draw_past_the_limit_is_refused():
+    with pytest.raises(InputError, match=r"these terms draw.* 400,000 arrivals a night"):
         run(simple(linear(9) | {"arrivals.per_hour": 10_000}, elasticity=2))
 
 

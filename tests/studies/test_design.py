@@ -78,7 +78,8 @@ def test_a_sketch_that_keeps_too_much_is_raised():
 def test_coarse_rounding_is_said_to_miss_the_edge():
     found = design(SHORT, edge="-20%", round=10, keep=[12, 52]).summary
     assert found["table"] == {"7": 10, "12": 20, "52": 40}
-    assert "within a point" in found["warnings"][0]
+    assert not found["reached"]
+    assert "within a point" in found["reason"]
 
 
 @pytest.mark.slow
@@ -100,7 +101,7 @@ def test_a_least_return_holds_for_the_weakest_type_or_the_conflict_is_named():
     most = found["conflict"]
     assert most["most_edge"] < 0.2
     assert most["most_return"] < 0.75
-    for edge, least in ((most["most_edge"] - 0.01, 0.75), (0.2, most["most_return"] - 0.01)):
+    for edge, least in ((most["edge_to_ask"] - 0.01, 0.75), (0.2, most["most_return"] - 0.01)):
         eased = design(crowd, edge=edge, least_return=least, round=0.05).summary
         assert eased["reached"]
         assert eased["par"]["players"][0]["return_to_player"]["low"] >= least

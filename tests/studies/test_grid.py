@@ -9,8 +9,13 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import InputError
-from casino_sim.studies.grid import parse_axis
+from casino_sim.scenario.loading.overrides import split_setting
+from casino_sim.studies.grid import axis_of
 from tests.helpers import small
+
+
+def parse_axis(text):
+    return axis_of(*split_setting(text, "vary"))
 
 
 @pytest.mark.parametrize(

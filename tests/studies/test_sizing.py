@@ -34,33 +34,19 @@ def no_nights(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("changes", "gambler", "message"),
+    ("changes", "message"),
     [
-        (linear(4), {"elasticity": 1}, "night 1 .* 3,2..,... decks a night, .* 2,000,000"),
-        (
-            {"payouts.progressive": 0.2},
-            {"elasticity": 4, "jackpot_appeal": 100},
-            "night 2 .* decks a night",
-        ),
-        ({}, {"returns": {"after_gain": 1, "after_loss": 1}}, "night 3 .* decks a night"),
-        ({"payouts.per_card": 50}, {"returns": {"after_gain": 1}}, "night 3 .* decks a night"),
-        (
-            {"gamblers.all.quit.max_decks": 1, "nights": 10},
-            {"returns": {"after_gain": 1, "after_loss": 1}},
-            "night 10 .* 400,000 arrivals a night",
-        ),
+        (linear(4), "these terms draw, .* 3,2..,... decks a night, .* 2,000,000"),
+        (linear(9) | {"arrivals.per_hour": 6000}, "216,000 arrivals a night, over the limit"),
         (
             linear(4) | LONG | {"gamblers.all.quit.max_decks": 1, "arrivals.per_hour": 200},
-            {"elasticity": 1},
-            "1,280,000,000 decks or arrivals in all, over the limit of 1,000,000,000",
+            "1,280,000,000 decks or arrivals in all, over the limit of",
         ),
     ],
 )
-def test_a_crowd_that_would_grow_past_a_limit_is_refused_at_once(
-    no_nights, changes, gambler, message
-):
+def test_a_crowd_that_the_terms_draw_past_a_limit_is_refused_at_once(no_nights, changes, message):
     with pytest.raises(InputError, match=message):
-        casino_sim.run(simple(BUSY | changes, **gambler), jobs=1)
+        casino_sim.run(simple(BUSY | changes, elasticity=1), jobs=1)
 
 
 @pytest.mark.parametrize(
@@ -68,9 +54,6 @@ def test_a_crowd_that_would_grow_past_a_limit_is_refused_at_once(
     [
         linear(2.2) | {"demand.max_multiple": 100},
         linear(4) | {"staff.croupiers": 50},
-        linear(4) | {"gamblers.all.quit.stop_loss": 50},
-        linear(4) | {"gamblers.all.bankroll": 50},
-        linear(4) | {"gamblers.all.quit.max_minutes": 0.2},
         {"payouts.progressive": 0.001},
         {"gamblers.all.returns": {"after_gain": 1, "after_loss": 1, "nights_later": 7}},
     ],
@@ -80,13 +63,31 @@ def test_a_crowd_that_only_might_have_grown_so_far_is_run(no_nights, changes):
         casino_sim.run(simple(BUSY | changes, elasticity=1), jobs=1)
 
 
+@pytest.mark.parametrize(
+    ("limit", "value", "message"),
+    [
+        ("ARRIVALS_A_NIGHT", 100, "night 3 .* limit of 100 arrivals a night"),
+        ("DECKS_A_NIGHT", 200, "night 3 .* limit of 200 decks a night"),
+        ("TOTAL_DECKS", 500, "night 4 .* limit of 500 decks in all"),
+    ],
+)
+def test_growth_by_returns_is_stopped_at_the_limit_with_its_cause(
+    monkeypatch, limit, value, message
+):
+    always = {"after_gain": 1, "after_loss": 1}
+    scenario = simple({"replications": 1}, returns=always, quit={"max_decks": 2})
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(CasinoSimError, match=f"{message}.*the chances of returning"):
+        casino_sim.run(scenario, jobs=1)
+
+
 class NeverQuits:
     def keep_playing(self, visit):
         return True
 
 
 def test_a_night_that_could_not_be_foreseen_is_stopped_at_the_limit(monkeypatch):
-    scenario = simple(linear(9), elasticity=1, quit=NeverQuits)
+    scenario = simple(returns={"after_loss": 1}, quit=NeverQuits)
     monkeypatch.setattr(limits, "DECKS_A_NIGHT", 500)
     with pytest.raises(CasinoSimError, match="night 1 the crowd has grown past the limit of 500"):
         casino_sim.run(scenario, jobs=1)

@@ -36,7 +36,7 @@ def test_points_may_differ_in_length():
         ("--vary seed=1..30 --vary nights=1..30", "over the limit of 500"),
         ("--vary seed=1..3:0", "the step must lead"),
         ("--vary house.bankroll=1,000,2,000", "write 1000, not 1,000"),
-        ("--vary seed=1 --vary seed=2", "two different ones"),
+        ("--vary seed=1 --vary seed=2", "names a key twice"),
     ],
 )
 def test_a_bad_sweep_is_refused_before_any_point_runs(cli, folder, options, message):

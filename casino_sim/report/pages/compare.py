@@ -6,31 +6,14 @@ from functools import partial
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts import style
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    flat,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, value_in
 from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    COMPARED,
-    HOUSE_EDGE,
-    NO_DIFFERENCES,
-    PROFIT,
-    WALKED_OUT,
-    Metric,
-)
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, WALKED_OUT, Metric
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
@@ -171,12 +154,6 @@ def _sections(comparison: Comparison) -> Iterator[Section]:
     yield assumptions(comparison.results[0].settings, remark)
 
 
-def _rows(comparison: Comparison) -> Iterator[Row]:
-    gaps = [NO_DIFFERENCES, *comparison.differences]
-    for label, summary, gap in zip(comparison.labels, comparison.summaries, gaps, strict=True):
-        yield {"scenario": label} | flat(summary.fields()) | flat(gap, "difference_")
-
-
 def document(comparison: Comparison) -> Document:
     names = comparison.labels
     first = comparison.results[0].settings
@@ -185,29 +162,10 @@ def document(comparison: Comparison) -> Document:
     points = [run.settings for run in comparison.results]
     notes += note_on_payouts(comparison.differing_settings, points)
     return Document(
-        command="compare",
         title=" v ".join(names),
         verdict=_verdict(comparison),
         basis=f"All run with the first one's seed, {first.seed}, and its "
         f"{wording.counted(first.replications, 'season')}. {wording.INTERVALS}",
-        summary=summary_of(
-            {
-                "scenarios": [{"label": label, "summary": summary_of(run)} for label, run in runs],
-                "best": {
-                    "label": names[comparison.best],
-                    "ties": [names[index] for index in comparison.ties],
-                    "others": [
-                        {"label": names[index], "difference": gap, "tie": judge(gap).tie}
-                        for index, gap in comparison.from_best.items()
-                    ],
-                },
-                "differing_settings": comparison.differing_settings,
-                "differences": [
-                    {"label": label, "baseline": names[0], **gaps}
-                    for label, gaps in zip(names[1:], comparison.differences, strict=True)
-                ],
-            }
-        ),
         headlines=[Headline(name, DOLLARS.show(run[PROFIT])) for name, run in runs],
         headlines_of="Profit per night",
         lead_chart="profit_per_night",
@@ -215,5 +173,4 @@ def document(comparison: Comparison) -> Document:
         notes=notes,
         warnings=wording.gathered({label: run.warnings for label, run in runs}),
         pictures=[Picture("compare", _charts(comparison))],
-        data={"compare": partial(_rows, comparison)},
     )

@@ -1,22 +1,13 @@
 """The report of `design`: the new table beside the sketch, and then its PAR sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from casino_sim.basics.values import dollars
+from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.plugins.spec import CEILING
 from casino_sim.report import wording
 from casino_sim.report.charts.games import changes_by_band
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages import par as par_page
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.loading.writing import scenario_files
@@ -60,15 +51,15 @@ def _reason(design: Design) -> str | None:
         return _conflict(design, design.conflict)
     if design.reached:
         return None
-    return f"fresh deals did not confirm {' and '.join(_asked(design))}; more deals may do so"
-
-
-def _changes(design: Design) -> list[float]:
-    return design.brief.sketch.changes(design.confirmed.table)
-
-
-def _largest_change(design: Design) -> float:
-    return max(map(abs, _changes(design)))
+    if design.is_close:
+        return f"fresh deals did not confirm {' and '.join(_asked(design))}; more deals may do so"
+    sketch = design.brief.sketch
+    if not sketch.table[DECK_SIZE]:
+        return "the sketch's jackpot is 0, and no band may pay more than it; give it a jackpot"
+    return (
+        f"no table in multiples of {money(sketch.step)} has an edge within a point of the one "
+        "asked for; use finer rounding, or keep fewer amounts"
+    )
 
 
 def _verdict(design: Design) -> str:
@@ -78,35 +69,28 @@ def _verdict(design: Design) -> str:
         edge += f", and returns {PERCENT.show(found.weakest_return)} to {found.weakest}"
     if reason := _reason(design):
         return f"Not reached: {reason}. The nearest table keeps {edge}."
-    if not _largest_change(design):
+    if not design.largest_change:
         return f"The sketch needs no change: it keeps {edge}."
     return (
-        f"This table keeps {edge}. No amount is more than {PERCENT(_largest_change(design))} from "
+        f"This table keeps {edge}. No amount is more than {PERCENT(design.largest_change)} from "
         "the sketch."
     )
 
 
 def _warnings(design: Design) -> list[str]:
     warnings = []
-    if design.reached and not design.is_close:
+    if design.deals_needed:
         warnings.append(
-            f"No table in multiples of {money(design.brief.sketch.step)} has an edge within a "
-            "point of the one asked for. Finer rounding, or keeping fewer amounts, may give one."
+            f"The edge is over a point above the {100 * design.brief.edge:g}% asked for, because "
+            "few deals were played and the table keeps a margin for their error. About "
+            f"{design.deals_needed:,} deals would bring it within a point."
+        )
+    if design.conflict and (to_ask := design.conflict.edge_to_ask) is not None:
+        warnings.append(
+            "A table is confirmed only with a margin for the error of the deals. So ask for an "
+            f"edge of {PERCENT(to_ask)} or less, or for more deals."
         )
     return warnings + design.par.warnings
-
-
-def _rows(design: Design) -> Iterator[Row]:
-    sketched = design.brief.sketch.table
-    for (cards, cents), change in zip(
-        design.confirmed.table.items(), _changes(design), strict=True
-    ):
-        yield {
-            "from": cards,
-            "sketch": dollars(sketched[cards]),
-            "pays": dollars(cents),
-            "change": change,
-        }
 
 
 def _table(design: Design) -> Table:
@@ -114,7 +98,7 @@ def _table(design: Design) -> Table:
     rows = [
         [str(cards), money(cents), money(sketched[cards]), f"{change:+.1%}" if change else "none"]
         for (cards, cents), change in zip(
-            design.confirmed.table.items(), _changes(design), strict=True
+            design.confirmed.table.items(), design.changes, strict=True
         )
     ]
     return Table("", ["From cards", "Pays", "Sketch", "Change"], rows, folded=False)
@@ -125,7 +109,7 @@ def document(design: Design, command: Sequence[str]) -> Document:
     par = design.par
     warnings = _warnings(design)
     changes = Chart(
-        partial(changes_by_band, list(found.table), _changes(design)),
+        partial(changes_by_band, list(found.table), design.changes),
         "How far each band's amount has moved from the sketch.",
     )
     lead = (
@@ -135,27 +119,13 @@ def document(design: Design, command: Sequence[str]) -> Document:
     )
     header = _HEADER if design.reached else _HEADER + _FALLS_SHORT
     return Document(
-        command="design",
         title=f"A paytable for {par.settings.name}",
         verdict=_verdict(design),
         basis=f"From {counted(found.answer.deals, 'fresh deal')}. {par_page.basis_of(par)}",
-        summary=summary_of(
-            {
-                "reached": design.reached,
-                "reason": _reason(design),
-                "against": design.brief.opponent.short_name,
-                "wanted_edge": design.brief.edge,
-                "table": {str(cards): dollars(cents) for cards, cents in found.table.items()},
-                "largest_change": _largest_change(design),
-                "house_edge": found.house_edge,
-                "conflict": design.conflict,
-                "par": par_page.summary(par),
-                "warnings": warnings,
-            }
-        ),
+        said={"reason": _reason(design)},
         headlines=[
             Headline(f"House edge against {_opponent(design)}", PERCENT.show(found.house_edge)),
-            Headline("Largest change", PERCENT(_largest_change(design))),
+            Headline("Largest change", PERCENT(design.largest_change)),
         ],
         lead_chart="returns",
         sections=[
@@ -165,6 +135,5 @@ def document(design: Design, command: Sequence[str]) -> Document:
         notes=[f"Its PAR sheet follows. {par_page.verdict_of(par)}"],
         warnings=warnings,
         pictures=[Picture("design", {"changes": changes, "returns": par_page.returns_chart(par)})],
-        data={"design": partial(_rows, design)},
         attachments=scenario_files(par.settings, DESIGNED, header),
     )

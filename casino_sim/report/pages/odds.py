@@ -6,18 +6,7 @@ from functools import partial
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    flat,
-    plain,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.stats.returns import ReturnSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.studies.odds import Entrant, Odds, Pairing
@@ -156,16 +145,6 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
     yield table(f"The house's result over many decks: {title}", header, bands)
 
 
-def _return_table_rows(odds: Odds) -> Iterator[Row]:
-    return (
-        {"rules": each.rules, "strategy": each.name}
-        | flat(row)
-        | {"share_of_return": row.share_of_return}
-        for each in odds.entrants
-        for row in each.sheet.return_table
-    )
-
-
 def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
     alone = len(variants) == 1
     names = list(dict.fromkeys(each.name for each in odds.entrants))
@@ -231,37 +210,16 @@ def document(odds: Odds, tables: bool) -> Document:
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
     pictures = _pictures(odds, variants)
     best = _best_paid(odds)
-    strategies = [
-        {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.sheet)
-        for each in odds.entrants
-    ]
     return Document(
-        command="odds",
         title="The odds of Canfield",
         verdict=_verdict(odds, variants),
         basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, at "
-        f"{wording.terms(odds.payouts.paytable)}, under {wording.listed(variants)} rules. "
-        f"{wording.INTERVALS}",
-        summary=summary_of(
-            {
-                "first_deal": odds.first_deal,
-                "payouts": odds.payouts.model_dump(),
-                "strategies": strategies,
-                "comparisons": odds.pairings,
-                "warnings": odds.warnings,
-            }
-        ),
+        f"{wording.terms(odds.payouts.paytable)}, under {wording.listed(variants)} rules."
+        f"{wording.what_is_fed(odds.payouts.paytable)} {wording.INTERVALS}",
         headlines=_headlines(best),
         headlines_of=f"For {best.title(len(variants) > 1)}",
         lead_chart="house_edge",
         sections=list(_sections(odds, variants, list(pictures[-1].charts), tables)),
         warnings=odds.warnings,
         pictures=pictures,
-        data={
-            "odds": lambda: (
-                {"rules": each.rules, "strategy": each.name, "rank": each.rank} | flat(each.sheet)
-                for each in odds.entrants
-            ),
-            "return_table": partial(_return_table_rows, odds),
-        },
     )

@@ -3,42 +3,20 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from casino_sim.basics.values import clock_text
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, along_key
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Picture,
-    Row,
-    Section,
-    Table,
-    flat,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.optimise_verdict import (
-    binding,
-    notes_of,
-    verdict_of,
-    warnings_of,
-    when,
-)
+from casino_sim.report.pages.optimise_verdict import notes_of, verdict_of, warnings_of, when
 from casino_sim.report.pages.run_verdict import headlines, seasons_run
-from casino_sim.report.wording import capitalised, counted, setting
+from casino_sim.report.wording import capitalised, counted
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.reach import partial_reach
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    LOSING_NIGHT,
-    RUIN,
-    Metric,
-)
-from casino_sim.studies.optimise.study import NEAR, Judged, Optimum, Rival
-from casino_sim.studies.optimise.worst import Worst
+from casino_sim.stats.metrics import LOSING_NIGHT, RUIN, Metric
+from casino_sim.studies.optimise.optimum import NEAR, Optimum, Rival
 
 BEST = "best.yaml"
 _HEADER = (
@@ -172,61 +150,6 @@ def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
     )
 
 
-def _judged_fields(judged: Judged) -> dict[str, Any]:
-    return {
-        "figure": judged.requirement.metric.key,
-        "operator": "<=" if judged.requirement.is_ceiling else ">=",
-        "bound": judged.requirement.bound,
-        "estimate": judged.estimate,
-        "verdict": judged.verdict,
-    }
-
-
-def _worst_fields(worst: Worst) -> dict[str, Any]:
-    return worst._asdict() | {"hour": None if worst.hour is None else clock_text(worst.hour)}
-
-
-def _choice_fields(optimum: Optimum) -> dict[str, Any]:
-    choice = optimum.choice
-    return {
-        "settings": optimum.values,
-        "summary": summary_of(choice.summary),
-        "confirmed": choice.is_confirmed,
-        "gain": choice.gain,
-        "at_edge": optimum.at_edge,
-        "requirements": [
-            _judged_fields(judged) | {"worst": list(map(_worst_fields, judged.worst))}
-            for judged in choice.requirements
-        ],
-        "caution": choice.caution
-        and {
-            "settings": optimum.space.values_at(choice.caution.point),
-            "cost": choice.caution.cost,
-            "requirements": list(map(_judged_fields, choice.caution.requirements)),
-        },
-        "edge_against_expert": choice.edge_against_expert,
-    }
-
-
-def _rows(optimum: Optimum) -> Iterator[Row]:
-    figures = dict.fromkeys(
-        [optimum.objective.metric, *(own.metric for own in optimum.objective.requirements)]
-    )
-    for point, rival in optimum.rivals.items():
-        values = optimum.space.values_at(point).items()
-        row = {
-            key: setting(value) if isinstance(value, dict | list) else value
-            for key, value in values
-        }
-        row |= {"seasons": rival.results.seasons, "chosen": point == optimum.choice.point}
-        row |= {metric.key: metric.by_season(rival.results).estimate().mean for metric in figures}
-        for own, slack in zip(optimum.objective.requirements, rival.standing.slacks, strict=True):
-            if own.opponent:
-                is_known = math.isfinite(slack.mean)
-                row[own.metric.key] = own.figure_with(slack.mean) if is_known else None
-        yield row | flat({"difference": rival.difference})
-
-
 def document(optimum: Optimum) -> Document:
     choice = optimum.choice
     settings = choice.summary.settings
@@ -235,36 +158,13 @@ def document(optimum: Optimum) -> Document:
     warnings = list(warnings_of(optimum))
     reach = list(partial_reach(settings, space.axes))
     seasons = "that the search never saw" if choice.is_confirmed else "of the search itself"
-    ties = [
-        {
-            "settings": space.values_at(tie.point),
-            "difference": tie.difference,
-            "seasons": tie.results.seasons,
-        }
-        for tie in optimum.ties
-    ]
     return Document(
-        command="optimise",
         title=f"{space.given.name}: the best {wording.listed(map(labels.name_of, space.axes))}",
         verdict=" ".join([verdict_of(optimum), *reach]),
         basis=f"The answer is from {seasons_run(settings)} (seed {settings.seed}) {seasons}. "
         f"It tried {len(optimum.rivals):,} of {counted(space.size, 'point')}, and "
         f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
-        summary=summary_of(
-            {
-                "figure": optimum.objective.metric.key,
-                "maximised": optimum.objective.maximises,
-                "best": _choice_fields(optimum) if optimum.qualifies else None,
-                "nearest": None if optimum.qualifies else _choice_fields(optimum),
-                "binding": []
-                if optimum.qualifies
-                else [each.requirement.metric.key for each in binding(optimum)],
-                "ties": ties,
-                "points_tried": len(optimum.rivals),
-                "seasons_used": optimum.seasons_used,
-                "warnings": ([] if optimum.qualifies else [verdict_of(optimum)]) + reach + warnings,
-            }
-        ),
+        said={"warnings": ([] if optimum.qualifies else [verdict_of(optimum)]) + reach + warnings},
         headlines=headlines(choice.summary),
         headlines_of="At that point",
         lead_chart="risk",
@@ -272,6 +172,5 @@ def document(optimum: Optimum) -> Document:
         notes=list(notes_of(optimum)),
         warnings=warnings,
         pictures=[Picture("optimise", {"risk": _against_risk(optimum), **along}, " ".join(reach))],
-        data={"optimise": partial(_rows, optimum)},
         attachments=scenario_files(settings, BEST, _HEADER) if optimum.qualifies else {},
     )

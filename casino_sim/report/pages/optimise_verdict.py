@@ -10,9 +10,9 @@ from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.metrics import HOUSE_EDGE
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.optimise.optimum import Judged, Optimum
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.optimise.space import DesignPoint
-from casino_sim.studies.optimise.study import Judged, Optimum
 from casino_sim.studies.optimise.worst import Worst
 from casino_sim.studies.sweep import is_payout
 
@@ -22,14 +22,6 @@ _TIES_NAMED = 3
 def _missed(judged: Judged) -> str:
     found = judged.requirement.metric.unit.show(judged.estimate)
     return f"the {judged.requirement.metric.label} is {found}, and should be {judged.requirement}"
-
-
-def binding(optimum: Optimum) -> list[Judged]:
-    """The requirements that the nearest point fails or, short of that, is not shown to meet."""
-    judged = optimum.choice.requirements
-    return [each for each in judged if each.verdict == NOT_MET] or [
-        each for each in judged if each.verdict != MET
-    ]
 
 
 def verdict_of(optimum: Optimum) -> str:
@@ -45,7 +37,7 @@ def verdict_of(optimum: Optimum) -> str:
             "flatter it."
         )
     if not optimum.qualifies:
-        why = "; ".join(map(_missed, binding(optimum))) or f"there is no {name}"
+        why = "; ".join(map(_missed, optimum.binding)) or f"there is no {name}"
         return (
             f"No point was found that meets the requirements. The nearest is {point}, where {why}."
         )

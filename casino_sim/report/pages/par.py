@@ -1,29 +1,19 @@
 """The report of `par`: a sheet that could be printed and handed in."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from casino_sim.basics.shell import command_line
 from casino_sim.canfield.rules import Rules
 from casino_sim.report import wording
 from casino_sim.report.charts.games import returns_by_skill
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    flat,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import PayBand
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.par import BandReturn, PlayerSheet
-from casino_sim.stats.units import CENTS, FINE_PERCENT, PERCENT, WHOLE, Unit
+from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, PERCENT, WHOLE, Unit
 from casino_sim.studies.par import Par, Safety
 
 _BANDS_IN_TERMINAL = 15
@@ -38,12 +28,36 @@ _SPACES = {
 _BASES = {"dealt": "the first card dealt", "chosen": "the player's choice", "deuces": "the deuces"}
 
 
+def _jackpot(level: Estimate) -> str:
+    if level.mean is not None:
+        return DOLLARS.show(level)
+    return "not known" if level.low is None else f"over {DOLLARS(level.low)}"
+
+
 def verdict_of(par: Par) -> str:
+    ceiling = par.ceiling_break_even_jackpot
+    if ceiling is None or par.verdict is Safety.BEATABLE:
+        return _safety(par)
+    levels = {each.name: each.break_even_jackpot or Estimate() for each in par.players}
+    first = min(
+        levels, key=lambda name: math.inf if levels[name].mean is None else levels[name].mean or 0
+    )
+    return (
+        f"{_safety(par)} But a player gains from a jackpot that others have fed far enough. The "
+        f"level at which {first} breaks even is {_jackpot(levels[first])}, and for the ceiling "
+        f"it is {_jackpot(ceiling)}."
+    )
+
+
+def _safety(par: Par) -> str:
     ceiling = PERCENT.show(par.ceiling)
     best = max(par.winners or par.players, key=lambda each: each.return_to_player.mean or 0)
     found = PERCENT.show(best.return_to_player)
     if par.verdict is Safety.SAFE:
-        return f"Safe: even a player who sees every card gets back only {ceiling} of their stakes."
+        safe = "Safe for the house as a whole" if par.settings.payouts.progressive else "Safe"
+        return (
+            f"{safe}: even a player who sees every card gets back only {ceiling} of their stakes."
+        )
     text = (
         f"Undecided: the best player found, {best.name}, gets back {found} of their stakes, and "
         f"one who sees every card {ceiling}."
@@ -95,6 +109,8 @@ def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: s
         [cards_of(same[0].band), money(same[0].band.pays), *map(cell, same)]
         for same in zip(*(each.bands for each in par.players), strict=True)
     ]
+    if totals and (share := par.settings.payouts.progressive):
+        rows.append(["Fed to the jackpot", "", *[FINE_PERCENT(share)] * len(totals)])
     return Table(
         title,
         ["Cards", "Pays", *(each.name for each in par.players)],
@@ -119,6 +135,8 @@ def _by_player(par: Par) -> Table:
         "Volatility index": lambda each: _RATIO(each.volatility_index),
         "Deals played": lambda each: f"{each.deals:,}",
     }
+    if par.settings.payouts.progressive:
+        figures["Break-even jackpot"] = lambda each: _jackpot(each.break_even_jackpot or Estimate())
     rows = [[name, *map(figure, par.players)] for name, figure in figures.items()]
     return Table("By player", ["Figure", *(each.name for each in par.players)], rows)
 
@@ -173,45 +191,18 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
     )
 
 
-def summary(par: Par) -> dict[str, Any]:
-    best = par.best_found
-    return summary_of(
-        {
-            "verdict": str(par.verdict),
-            "remedy": par.remedy,
-            "rules": str(par.settings.rules),
-            "payouts": par.settings.payouts.model_dump(),
-            "first_deal": par.first_deal,
-            "confidence": par.confidence,
-            "least_return": par.least_return,
-            "best_found": {"name": best.name, "return_to_player": best.return_to_player},
-            "ceiling": par.ceiling,
-            "ceiling_deals": par.ceiling_deals,
-            "players": par.players,
-            "warnings": par.warnings,
-        }
-    )
-
-
-def _rows(par: Par) -> Iterator[Row]:
-    for each in par.players:
-        for band in each.bands:
-            yield {"player": each.name} | flat(band.fields())
-
-
 def basis_of(par: Par) -> str:
     terms = wording.terms(par.settings.payouts.paytable)
-    return f"At {terms}, under {par.settings.rules} rules. {wording.INTERVALS}"
+    fed = wording.what_is_fed(par.settings.game.paytable)
+    return f"At {terms}, under {par.settings.rules} rules.{fed} {wording.INTERVALS}"
 
 
 def document(par: Par, command: Sequence[str]) -> Document:
     best = par.best_found
     return Document(
-        command="par",
         title=f"PAR sheet: {par.settings.name}",
         verdict=verdict_of(par),
         basis=basis_of(par),
-        summary=summary(par),
         headlines=[
             Headline(f"Best return found ({best.name})", PERCENT.show(best.return_to_player)),
             Headline("Return at the ceiling", PERCENT.show(par.ceiling)),
@@ -224,5 +215,4 @@ def document(par: Par, command: Sequence[str]) -> Document:
         sections=list(sections(par, command)),
         warnings=par.warnings,
         pictures=[Picture("par", {"returns": returns_chart(par)})],
-        data={"par": partial(_rows, par)},
     )

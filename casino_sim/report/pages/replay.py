@@ -9,7 +9,7 @@ from typing import Any
 from casino_sim.canfield.engine.dealer import Played
 from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.game_records import Lookback, record_of
-from casino_sim.report.document import Document, Row, summary_of
+from casino_sim.report.document import Document
 from casino_sim.report.pages.games import (
     GAMES_ON_A_PAGE,
     HINDSIGHT,
@@ -22,7 +22,7 @@ from casino_sim.report.pages.games import (
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, listed, money
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.caveats import leaves_out_progressive, stopping_short
+from casino_sim.stats.caveats import stopping_short
 from casino_sim.studies.replay import Replay, moves_in_common, views_of
 
 
@@ -42,18 +42,9 @@ def moves_with_boards(game: Played, rules: Rules) -> Iterator[str]:
             yield f"{count:>4}. {move}\n{textwrap.indent(str(view), ' ' * 6)}"
 
 
-def _each_game(replay: Replay) -> Iterator[tuple[int, str, Played]]:
-    """Deck by deck, with its number and the strategy."""
-    return (
-        (number, strategy, game)
-        for number, games in enumerate(zip(*replay.games.values(), strict=True), 1)
-        for strategy, game in zip(replay.games, games, strict=True)
-    )
-
-
 def _boards(replay: Replay) -> Iterator[str]:
     yield NOTATION
-    for number, strategy, game in _each_game(replay):
+    for number, strategy, game in replay.each_game():
         which = "Deck" if replay.deal is not None else f"Deck {number}"
         yield f"\n{which}, played by {strategy}: {game.deck}"
         yield from moves_with_boards(game, replay.settings.rules)
@@ -63,7 +54,7 @@ def _boards(replay: Replay) -> Iterator[str]:
 def _lines(replay: Replay) -> Iterator[str]:
     pays = replay.settings.payouts.paytable.pays
     yield "Ask for boards to see every move.\n"
-    for number, strategy, game in _each_game(replay):
+    for number, strategy, game in replay.each_game():
         yield (
             f"Deck {number}: {strategy} placed {counted(game.cards, 'card')}, for "
             f"{money(pays[game.cards])}; {game.ending} after {counted(len(game.moves), 'move')}"
@@ -81,15 +72,11 @@ def _verdict(replay: Replay) -> str:
     return f"On {counted(len(first), 'deck')}, {listed(totals)}."
 
 
-def _rows(games: list[Row]) -> Iterator[Row]:
-    return (game | {"moves": " ".join(game["moves"])} for game in games)
-
-
 def _for_boards(replay: Replay) -> list[dict[str, Any]]:
     paytable = replay.settings.payouts.paytable
     *_, rival = replay.games
     shown = []
-    for number, strategy, game in itertools.islice(_each_game(replay), GAMES_ON_A_PAGE):
+    for number, strategy, game in itertools.islice(replay.each_game(), GAMES_ON_A_PAGE):
         found = replay.hindsights[strategy][number - 1] if replay.hindsights else None
         record = record_of(game, replay.settings.rules, found)
         name = strategy if replay.deal is not None else f"Deck {number}, {strategy}"
@@ -105,28 +92,20 @@ def document(replay: Replay, boards: bool) -> Document:
     strategies = list(replay.games)
     paytable = replay.settings.payouts.paytable
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
-    # The lists of moves are shared, not copied: there may be a hundred thousand games.
-    games = [vars(game) | {"strategy": strategy} for _, strategy, game in _each_game(replay)]
-    reviews = {"against": strategies[-1], "reviews": list(_reviews(replay))}
+    count = sum(map(len, replay.games.values()))
     return Document(
-        command="replay",
         title=f"{listed(strategies)} on {which}",
         verdict=_verdict(replay),
-        basis=f"At {terms_of(replay.settings)}.",
-        summary=summary_of({"strategy": strategies[0], "rules": str(replay.settings.rules)})
-        | {"games": games}
-        | (reviews if replay.hindsights else {}),
+        basis=f"At {terms_of(replay.settings)}."
+        + (" A win is paid the jackpot's starting level." if paytable.contribution else ""),
         sections=[
-            board_section(
-                replay.settings.rules, len(games), partial(_for_boards, replay), "games.csv"
-            )
+            board_section(replay.settings.rules, count, partial(_for_boards, replay), "games.csv")
         ],
         transcript=partial(_against, replay, boards)
         if replay.hindsights
         else partial(_boards if boards else _lines, replay),
         notes=[HINDSIGHT] if replay.hindsights else [],
-        warnings=stopping_short(paytable, {}) + leaves_out_progressive(paytable),
-        data={"games": partial(_rows, games)},
+        warnings=stopping_short(paytable, {}),
     )
 
 
@@ -163,18 +142,3 @@ def _against(replay: Replay, boards: bool) -> Iterator[str]:
             yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
             if boards and found.losing_move:
                 yield board_after(game, replay.settings.rules, found.losing_move - 1)
-
-
-def _reviews(replay: Replay) -> Iterator[Row]:
-    *_, rival = replay.games
-    for deck, theirs in enumerate(replay.games[rival]):
-        for name, hindsights in replay.hindsights.items():
-            games = replay.games[name]
-            found = hindsights[deck]
-            is_same = games[deck].moves == theirs.moves
-            yield {
-                "deck": deck + 1,
-                "strategy": name,
-                "parts_at": None if is_same else moves_in_common(games[deck], theirs) + 1,
-                "losing_move": found.losing_move,
-            } | vars(found)

@@ -1,30 +1,17 @@
 """The report of `roster`."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from casino_sim.basics.values import clock_text
-from casino_sim.parlour.timetable import breaks_from, first_breaks
 from casino_sim.report.charts import roster as charts
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages import roster_verdict as words
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.wording import INTERVALS, counted
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.metrics import PROFIT, WAGES
 from casino_sim.stats.units import DOLLARS, PERCENT
-from casino_sim.studies.roster.staffing import written
-from casino_sim.studies.roster.study import Findings, Staffed
+from casino_sim.studies.roster.study import Findings
 
 SCENARIO = "roster.yaml"
 _HEADER = (
@@ -42,7 +29,7 @@ class _Night:
         self._house = self._problem.settings.house
         self._kind = self._problem.kinds[index]
         self._load = findings.loads[index]
-        self._name = words.name_of(self._kind, findings)
+        self._name = self._problem.name_of(self._kind)
         self._is_confirmed = findings.is_confirmed
         self.ours = findings.rosters[index]
         self._all = {
@@ -56,30 +43,6 @@ class _Night:
         }
         self.shifts_chart = f"shifts:{self._kind.key}"
         self._service_chart = f"service:{self._kind.key}"
-
-    def fields(self) -> dict[str, Any]:
-        return {
-            "nights": list(self._kind.names),
-            **self._fields_of(self.ours),
-            "textbook": self._fields_of(self._all.get(charts.TEXTBOOK)) or None,
-            "as_given": self._fields_of(self._all.get(charts.AS_GIVEN)) or None,
-        }
-
-    def wall_rows(self) -> Iterator[Row]:
-        """A row for each croupier, numbered as in the playback and events.csv."""
-        rule = self._kind.plan.breaks
-        shifts = tuple(self.ours.shifts)
-        for shift, firsts in zip(shifts, first_breaks(shifts, rule), strict=True):
-            for seat, first in enumerate(firsts, 1):
-                breaks = (self._span(*each) for each in breaks_from(first, shift, rule))
-                yield {
-                    "nights": self._name,
-                    "croupier": shift.listed_before + seat,
-                    "from": self._clock(shift.start),
-                    "to": self._clock(shift.end),
-                    "hours": round((shift.end - shift.start) / 60, 2),
-                    "breaks": ", ".join(breaks),
-                }
 
     def charts(self) -> dict[str, Chart]:
         opens = self._house.opens
@@ -118,7 +81,7 @@ class _Night:
             for name, own in self._all.items()
         )
         shifts = [
-            [self._span(shift.start, shift.end), f"{shift.croupiers:,}"]
+            [self._problem.span(shift.start, shift.end), f"{shift.croupiers:,}"]
             for shift in self.ours.shifts
         ]
         return Section(
@@ -143,28 +106,6 @@ class _Night:
         return Table(
             title, list(columns), [*map(list, zip(*columns.values(), strict=True))], labels
         )
-
-    def _fields_of(self, staff: Staffed | None) -> dict[str, Any]:
-        if not staff:
-            return {}
-        return {
-            "shifts": written(staff.shifts, self._house),
-            "rostered_hours": staff.rostered_hours,
-            "hours": [
-                {
-                    "hour": clock_text(hour.starts),
-                    "seated_in_time": hour.seated_in_time,
-                    "verdict": hour.verdict if self._is_confirmed else None,
-                }
-                for hour in staff.hours
-            ],
-        }
-
-    def _clock(self, minute: int) -> str:
-        return clock_text(self._house.opens + minute)
-
-    def _span(self, start: int, end: int) -> str:
-        return f"{self._clock(start)}-{self._clock(end)}"
 
 
 def _headlines(findings: Findings) -> list[Headline]:
@@ -197,28 +138,17 @@ def document(findings: Findings) -> Document:
     drawn = {name: chart for night in busiest for name, chart in night.charts().items()}
     lead = busiest[0].shifts_chart
     header = _HEADER if findings.reached else _HEADER + _FALLS_SHORT
-    summary = {
-        "reached": findings.reached,
-        "reason": words.reason_of(findings),
-        "confirmed": findings.is_confirmed,
-        "rosters": [night.fields() for night in nights],
-        "gain": findings.gain,
-        "summary": summary_of(findings.summary),
-        "seasons_used": findings.seasons_used,
-    }
     return Document(
-        command="roster",
         title=f"{settings.name}: the roster",
         verdict=words.verdict_of(findings),
         basis=_basis(findings),
-        summary=summary_of(summary),
+        said={"reason": words.reason_of(findings)},
         headlines=_headlines(findings),
         lead_chart=lead,
         sections=[*(night.section(set(drawn) - {lead}) for night in nights), assumptions(settings)],
         notes=list(words.notes_of(findings)),
         warnings=list(words.warnings_of(findings)),
         pictures=[Picture("roster", dict(sorted(drawn.items(), key=_shifts_first)))],
-        data={"roster": lambda: (row for night in nights for row in night.wall_rows())},
         attachments=scenario_files(settings, SCENARIO, header),
     )
 

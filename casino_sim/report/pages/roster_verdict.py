@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from casino_sim.basics.values import clock_text
-from casino_sim.report.wording import capitalised, counted, more_or_less
-from casino_sim.scenario.reach import nights_in_words
+from casino_sim.report.wording import counted, more_or_less
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import PROFIT
+from casino_sim.stats.service import surely_at_least
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies.optimise.requirements import NOT_MET, UNDECIDED
@@ -18,13 +18,6 @@ from casino_sim.studies.roster.study import Findings, Hour, Staffed
 class Placed(NamedTuple):
     kind: NightKind
     hour: Hour
-
-
-def name_of(kind: NightKind, findings: Findings) -> str:
-    """As in "Monday to Thursday"."""
-    if not findings.problem.settings.calendar:
-        return "Every night"
-    return capitalised(nights_in_words(kind.names))
 
 
 def hours_text(hours: float) -> str:
@@ -56,7 +49,7 @@ def _hours(findings: Findings, staff: Sequence[Staffed]) -> list[Placed]:
 
 
 def _when(findings: Findings, placed: Placed) -> str:
-    night = name_of(placed.kind, findings).replace("Night", "night")
+    night = findings.problem.name_of(placed.kind).replace("Night", "night")
     day = f"on {night} " if findings.problem.settings.calendar else ""
     return f"{day}from {clock_text(placed.hour.starts)} to {clock_text(placed.hour.ends)}"
 
@@ -65,13 +58,9 @@ def _worst(findings: Findings, staff: Sequence[Staffed]) -> tuple[str, Estimate]
     """When it is, and its share, with an interval that allows for its having been picked."""
     hours = _hours(findings, staff)
     short = [each for each in hours if each.hour.is_short]
-
-    def at_most(placed: Placed) -> tuple[float, float]:
-        """So that an hour in which hardly anyone comes is not picked by luck."""
-        seated = placed.hour.seated_in_time
-        return 1 if seated.high is None else seated.high, seated.mean or 0
-
-    worst = min(short or hours, key=at_most)
+    worst = max(
+        short or hours, key=lambda each: surely_at_least(each.hour.seated_in_time.scaled(-1, 1))
+    )
     share = widened(worst.hour.seated_in_time, staff[0].seasons, len(hours)).clipped(0, 1)
     return _when(findings, worst), share
 

@@ -1,33 +1,24 @@
 """The report of `run`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from casino_sim.basics.values import dollars
-from casino_sim.parlour.books import WALK_OUT_CAUSES
-from casino_sim.parlour.records import RECORDERS, Values
-from casino_sim.report.document import Document, Picture, Row, Section, Table, flat, summary_of
+from casino_sim.report.document import Document, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_change import since_last_run
-from casino_sim.report.pages.run_pictures import pictures
-from casino_sim.report.pages.run_service import HourlyService, hour_rows, weekday_rows
+from casino_sim.report.pages.run_pictures import nights_differ, pictures
+from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import can_reprice, sliders
-from casino_sim.report.stored_run import books_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    METRICS,
-    TYPE_METRICS,
-    Metric,
-    Topic,
-)
-from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, summarise
+from casino_sim.stats.metrics import METRICS, TYPE_METRICS, Metric, Topic
+from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run
 
@@ -76,31 +67,6 @@ def _people(summary: Summary) -> Table:
         columns["Times the usual crowd"] = [MEAN_CARDS(kind.demand_multiple) for kind in kinds]
     table = _by_type("Who came", summary, columns | _columns_on(Topic.PEOPLE, summary))
     return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1 or None)
-
-
-_MONEY = ("takings", "payouts", "wages", "overhead", "profit", "balance", "lowest_balance")
-
-
-def night_rows(results: RunResults) -> Iterator[Row]:
-    fields = results.nights.dtype.names or ()
-    for season, nights in enumerate(results.nights, 1):
-        for number, values in enumerate(nights.tolist(), 1):
-            night = dict(zip(fields, values, strict=True))
-            yield {
-                "replication": season,
-                "night": number,
-                **{key: night[key] for key in ("arrivals", "waited", "played")},
-                "walked_out": sum(night[cause] for cause in WALK_OUT_CAUSES),
-                **{f"walked_out_{cause}": night[cause] for cause in WALK_OUT_CAUSES},
-                "decks_sold": night["decks"],
-                **{key: dollars(night[key]) for key in _MONEY},
-                **{key: round(night[key], 6) for key in fields if key.endswith("_minutes")},
-                **{key: dollars(night[key]) for key in ("jackpot_growth", "jackpot")},
-            }
-
-
-def _record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
-    return (dict(zip(RECORDERS[table].columns.split(), values, strict=True)) for values in rows)
 
 
 DEMAND_NOTE = (
@@ -163,6 +129,15 @@ def _sections(
     yield assumptions(summary.settings, charts=charts_in.get("door_counts", ()))
 
 
+def optional_files(settings: Settings, door_logs: Sequence[DoorFit]) -> list[str]:
+    is_written = {
+        "season.png": nights_differ(settings),
+        "weekdays.csv": bool(settings.calendar),
+        "door_counts.png": bool(door_logs),
+    }
+    return [name for name in is_written if is_written[name]]
+
+
 def _precision_note(precision: Precision, replications: int) -> str:
     return (
         f"Precision {'reached' if precision.reached else 'not reached'} with {replications:,} "
@@ -172,29 +147,20 @@ def _precision_note(precision: Precision, replications: int) -> str:
     )
 
 
-def document(
-    run: Run, door_logs: Sequence[DoorFit], records: Mapping[str, list[Values]] = {}
-) -> Document:
+def document(run: Run, door_logs: Sequence[DoorFit]) -> Document:
     results = run.results
     precision = run.precision
     settings = results.settings
-    summary = summarise(results)
+    summary = run.summary
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
     service = HourlyService(results)
     drawn = pictures(results, summary, service, door_logs)
     return Document(
-        command="run",
         title=settings.name,
         verdict=verdict(summary),
         basis=basis(settings),
-        summary=summary_of(
-            summary,
-            {"precision": precision} if precision else {},
-            {"since_last_run": run.since_last_run},
-        ),
         change=since_last_run(run.since_last_run, settings) if run.since_last_run else None,
-        books=partial(books_of, run),
         headlines=headlines(summary),
         lead_chart="house_win",
         sections=list(_sections(run, summary, service, drawn)),
@@ -203,14 +169,5 @@ def document(
         + [log.account for log in door_logs],
         warnings=summary.warnings + notes if missed else summary.warnings,
         pictures=drawn,
-        data={
-            "nights": partial(night_rows, results),
-            "hours": partial(hour_rows, results),
-            **({"weekdays": partial(weekday_rows, results)} if settings.calendar else {}),
-            "gamblers": lambda: (
-                {"type": name} | flat(x) for name, x in summary.fields()["gamblers"].items()
-            ),
-            **{table: partial(_record_rows, table, rows) for table, rows in records.items()},
-        },
         attachments=scenario_files(settings),
     )

@@ -14,11 +14,7 @@ from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate, fan
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    HOUSE_WIN,
-    PROFIT,
-)
+from casino_sim.stats.metrics import HOUSE_EDGE, HOUSE_WIN, PROFIT
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
@@ -31,15 +27,6 @@ def edges_of(summary: Summary) -> list[tuple[str, Estimate]]:
 
 def nights_differ(settings: Settings) -> bool:
     return settings.nights > 1 and (settings.nights_are_linked or bool(settings.calendar))
-
-
-def optional_files(settings: Settings, door_logs: Sequence[DoorFit]) -> list[str]:
-    is_written = {
-        "season.png": nights_differ(settings),
-        "weekdays.csv": bool(settings.calendar),
-        "door_counts.png": bool(door_logs),
-    }
-    return [name for name in is_written if is_written[name]]
 
 
 def _busiest(summary: Summary) -> dict[int, str]:

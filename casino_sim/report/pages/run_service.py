@@ -5,25 +5,12 @@ from functools import partial
 
 from casino_sim.basics.values import clock_text
 from casino_sim.report.charts import service as charts
-from casino_sim.report.document import Chart, Row, flat
-from casino_sim.stats import series, service
+from casino_sim.report.document import Chart
+from casino_sim.stats import service
 from casino_sim.stats.metrics import WAITED, WALKED_OUT
 from casino_sim.stats.results import RunResults
 
 _TITLES = {WAITED: "Share who had to wait (%)", WALKED_OUT: "Share who walked out (%)"}
-
-
-def hour_rows(results: RunResults, day: int | None = None) -> Iterator[Row]:
-    edges, figures = series.by_hour(results, day)
-    figures |= service.by_hour(results, service.BY_ARRIVAL, day)
-    for index, start in enumerate(edges[:-1]):
-        hour = {"hour": clock_text(start), "minutes": edges[index + 1] - start}
-        yield hour | flat({name: hours[index] for name, hours in figures.items()})
-
-
-def weekday_rows(results: RunResults) -> Iterator[Row]:
-    for weekday, day in service.days_of(results).items():
-        yield from ({"weekday": weekday} | row for row in hour_rows(results, day))
 
 
 class HourlyService:

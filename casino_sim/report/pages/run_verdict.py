@@ -3,19 +3,13 @@
 from casino_sim.report.document import Headline
 from casino_sim.report.wording import INTERVALS, counted, listed, money, terms
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    PROFIT,
-    RUIN,
-    TREND,
-    WALKED_OUT,
-    nights_at_each_end,
-)
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, RUIN, TREND, WALKED_OUT, nights_at_each_end
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 
 _TYPES_NAMED = 3
+_OUTCOMES = {Verdict.BETTER: "beats", Verdict.WORSE: "loses to"}
 
 
 def seasons_run(settings: Settings) -> str:
@@ -49,8 +43,11 @@ def _profit(summary: Summary) -> str:
 def _types(summary: Summary) -> str:
     if not summary.decks_sold:
         return "It sells no decks."
+    if len(summary.gamblers) == 1:
+        verb = _OUTCOMES.get(judge(summary[HOUSE_EDGE]))
+        return f"It {verb} its gamblers." if verb else ""  # Their name may be "all", or a letter.
     clauses = []
-    for verb, verdict in (("beats", Verdict.BETTER), ("loses to", Verdict.WORSE)):
+    for verdict, verb in _OUTCOMES.items():
         names = [
             name if name.lower().startswith("the ") else f"the {name}"
             for name, edge in summary.by_type(HOUSE_EDGE).items()
@@ -58,11 +55,11 @@ def _types(summary: Summary) -> str:
         ]
         if len(names) > _TYPES_NAMED:
             clauses.append(f"{verb} {len(names)} types of gambler")
-        elif names and len(summary.gamblers) == 1:  # Its name may be "all", or just a letter.
-            clauses.append(f"{verb} its gamblers")
         elif names:
             clauses.append(f"{verb} {listed(names)}")
-    return f"It {', but '.join(clauses)}." if clauses else ""
+    owes = summary.settings.payouts.progressive and judge(summary[HOUSE_EDGE]) is not Verdict.BETTER
+    subject = "Before what it owes the jackpot, it" if owes else "It"
+    return f"{subject} {', but '.join(clauses)}." if clauses else ""
 
 
 def _trend(summary: Summary) -> str:

@@ -2,30 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, bars
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Section,
-    Table,
-    flat,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import basis
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
-from casino_sim.stats.metrics import (
-    PROFIT,
-)
+from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.sobol import LEAST_ROWS
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
@@ -206,22 +194,6 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
     yield assumptions(found.summary.settings)
 
 
-def _fields(found: Sensitivity, one: Input) -> dict[str, Any]:
-    indices = {"first_order": one.indices.first_order, "total": one.indices.total}
-    return {
-        "key": one.factor.key,
-        "label": _name(found, one),
-        "low": one.factor.low,
-        "high": one.factor.high,
-        "effect": one.effect,
-        "change_at_low": one.change_at_low,
-        "change_at_high": one.change_at_high,
-        **(indices if found.samples else {}),
-        "turns_to_loss": found.turns_to_loss(one),
-        "no_effect": one.no_effect,
-    }
-
-
 def _notes_on_indices(found: Sensitivity) -> Iterator[str]:
     if found.samples_undefined:
         yield (
@@ -257,35 +229,18 @@ def _notes(found: Sensitivity) -> Iterator[str]:
 
 def document(found: Sensitivity) -> Document:
     drawn = _tornadoes(found)
-    inputs = [_fields(found, one) for one in found.inputs]
     headlines = [
         Headline(
             f"{capitalised(found.metric.label)}, as given",
             found.metric.unit.show(found.summary[found.metric]),
         )
     ]
-    overall = {}
     if found.chance_of_profit:
         headlines.append(Headline("Chance of profit", PERCENT.show(found.chance_of_profit)))
-        overall = {
-            "chance_of_profit": found.chance_of_profit,
-            "samples": found.samples,
-            "samples_needed": found.samples_needed,
-        }
     return Document(
-        command="sensitivity",
         title=f"{found.summary.settings.name}: what the {found.metric.label} rests on",
         verdict=_verdict(found),
         basis=basis(found.summary.settings),
-        summary=summary_of(
-            {
-                "figure": found.metric.key,
-                "inputs": inputs,
-                "largest": [one.factor.key for one in found.largest],
-                "summary": summary_of(found.summary),
-            },
-            overall,
-        ),
         headlines=headlines,
         lead_chart="tornado",
         sections=list(_sections(found, list(drawn)[1:])),
@@ -296,9 +251,4 @@ def document(found: Sensitivity) -> Document:
                 "sensitivity", drawn | ({"sobol": _sobol_chart(found)} if found.samples else {})
             )
         ],
-        data={
-            "sensitivity": lambda: (
-                flat(row) | {"turns_to_loss": row["turns_to_loss"]} for row in inputs
-            )
-        },
     )

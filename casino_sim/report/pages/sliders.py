@@ -3,12 +3,16 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from casino_sim.basics.values import dollars
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import capitalised
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.repricing import Repricing, times_paid
+from casino_sim.stats.estimates import t_multiplier
+from casino_sim.stats.outcomes import SeasonOutcomes
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import PERCENT
@@ -32,15 +36,37 @@ def can_reprice(settings: Settings) -> list[bool]:
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
     how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
     """
-    types = [
-        not (kind.learns or kind.strategy.reads_paytable or settings.payouts.progressive)
-        for kind in settings.gamblers.values()
+    steady = [
+        not (kind.learns or kind.strategy.reads_paytable) for kind in settings.gamblers.values()
     ]
-    return [*types, all(types) and len(settings.present_types) == 1]
+    types = [is_steady and not settings.payouts.progressive for is_steady in steady]
+    return [*types, all(steady) and len(settings.present_types) == 1]
+
+
+def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
+    """Enough for the page to give `games.edge` at any terms, without each season's games.
+
+    `totals` are decks, cents paid, and the times that each lever was paid. `covariance` is theirs,
+    scaled so that a quadratic form gives the squared half-width.
+    """
+    times = [
+        games.stakes_to_jackpot if key == "deck_price" else games.counts @ paytable.times_paid(key)
+        for key in paytable.levers
+    ]
+    columns = np.vstack([games.control, games.paid_by_season(paytable), *times])
+    seasons = len(games.control)
+    covariance = None
+    if np.count_nonzero(games.control) > 1:
+        covariance = (np.cov(columns) * seasons * t_multiplier(seasons) ** 2).tolist()
+    return {
+        "totals": columns.sum(axis=1).tolist(),
+        "covariance": covariance,
+        "histogram": games.histogram.tolist(),
+    }
 
 
 def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
-    paytable = results.settings.payouts.paytable
+    paytable = results.settings.game.paytable
     groups = zip(
         [*map(results.only, summary.gamblers), results], can_reprice(results.settings), strict=True
     )
@@ -49,9 +75,9 @@ def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
         "basis": {
             "levers": list(paytable.levers.items()),
-            "times_paid": times_paid(paytable).astype(int).tolist(),
+            "times_paid": list(zip(*map(paytable.times_paid, paytable.levers), strict=True)),
             "groups": [
-                Repricing.of_seasons(group).moments() if can else None for group, can in groups
+                _moments(group.outcomes, paytable) if can else None for group, can in groups
             ],
         },
     }

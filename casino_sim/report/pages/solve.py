@@ -9,16 +9,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search.solver import Solution
 from casino_sim.plugins.game_records import record_of
 from casino_sim.report.charts.games import cards_placed
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.games import GAMES_ON_A_PAGE, NOTATION, board_section, for_board
 from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
@@ -29,18 +20,6 @@ from casino_sim.studies.solve import Bounds, Solved
 
 _DEALS_NAMED = 5
 _VERDICTS = {"won": "Can be won", "lost": "Cannot be won", "unknown": "Not settled"}
-
-
-def _game(deal: Deal, solution: Solution) -> Row:
-    return {
-        "deal": None if deal.deck else deal.number,
-        "deck": solution.line.deck,
-        "verdict": solution.verdict,
-        "cards": solution.line.cards,
-        "moves": solution.line.moves,
-        "proven": solution.proven,
-        "nodes": solution.nodes,
-    }
 
 
 def _one_verdict(solved: Solved, solution: Solution) -> str:
@@ -107,10 +86,9 @@ def _for_boards(solutions: list[tuple[Deal, Solution]], settings: Settings) -> l
     ]
 
 
-def document(
-    solved: Solved, solutions: list[tuple[Deal, Solution]], settings: Settings, boards: bool
-) -> Document:
-    games = [_game(*pair) for pair in solutions]
+def document(solved: Solved, settings: Settings, boards: bool) -> Document:
+    solutions = solved.solutions
+    games = solved.games
     counts = {"won": solved.won, "lost": solved.lost, "unknown": solved.unknown}
     sections = []
     if len(games) > 1:
@@ -137,12 +115,10 @@ def document(
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
     return Document(
-        command="solve",
         title="Canfield with every card known",
         verdict=verdict,
         basis=f"From {which}, at {terms_of(settings)}. Each search for {sought} held up to "
         f"{solved.budget:,} positions.",
-        summary=summary_of(solved, {"games": games} if games else {}),
         headlines=[
             Headline(_VERDICTS[name], f"{count:,}")
             for name, count in counts.items()
@@ -158,10 +134,4 @@ def document(
                 "solved_cards", {"cards": Chart(chart, "How far the search got with each deal.")}
             )
         ],
-        data={
-            "solve": lambda: (
-                [game | {"moves": " ".join(game["moves"])} for game in games]
-                or [{"cards": n, "deals": deals} for n, deals in enumerate(solved.histogram)]
-            )
-        },
     )

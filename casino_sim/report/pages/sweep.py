@@ -9,33 +9,15 @@ from typing import Any
 from casino_sim.basics.values import is_numeric
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
-from casino_sim.report.document import (
-    Chart,
-    Document,
-    Draw,
-    Headline,
-    Picture,
-    Row,
-    Section,
-    Table,
-    flat,
-    plain,
-    summary_of,
-)
+from casino_sim.report.document import Chart, Document, Draw, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run, terms_of
-from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_less, setting
+from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_less
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import (
-    COMPARED,
-    HOUSE_EDGE,
-    NO_DIFFERENCES,
-    PROFIT,
-    Metric,
-)
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
@@ -274,17 +256,6 @@ def _draw(sweep: Sweep, metric: Metric) -> Draw:
     return partial(charts.along_key, measure, across, axes[across], lines)
 
 
-def _rows(sweep: Sweep) -> Iterator[Row]:
-    for index, point in enumerate(sweep.points):
-        values = {
-            key: setting(value) if isinstance(value, dict | list) else value
-            for key, value in point.settings.items()
-        }
-        figures = {key: x for key, x in flat(point.summary.fields()).items() if key not in values}
-        pairing = {"point": index, "compared_with": point.compared_with, "tie": point.tie}
-        yield values | figures | pairing | flat(point.difference or NO_DIFFERENCES, "difference_")
-
-
 def _warnings(sweep: Sweep) -> list[str]:
     by_point = {labels.phrases(point.settings): point.summary.warnings for point in sweep.points}
     return wording.gathered(by_point)
@@ -319,29 +290,19 @@ def _headlines_of(sweep: Sweep, best: Best) -> str:
 
 def document(sweep: Sweep) -> Document:
     first = sweep.grid.points[0]
-    reach = sweep.grid.partial_reach
+    reach = sweep.grid.first.partial_reach(sweep.grid.axes)
     finding, *notes = findings(sweep)
     verdict = " ".join([finding, *reach])
     keys = wording.listed(map(labels.name_of, sweep.grid.axes))
-    points = [plain(point) | {"summary": summary_of(point.summary)} for point in sweep.points]
     metric = changed_metric(sweep)
     drawn = {each.key: Chart(_draw(sweep, each), each.caption) for each in COMPARED}
     shown = sweep.best if metric == PROFIT else None
     return Document(
-        command="sweep",
         title=f"{first.name}: a sweep of {keys}",
         verdict=verdict,
-        basis=f"From {wording.counted(len(points), 'point')}. The first has {seasons_run(first)} "
+        basis=f"From {counted(len(sweep.points), 'point')}. The first has {seasons_run(first)} "
         f"(seed {first.seed}) at {terms_of(first)}. {wording.INTERVALS}",
-        summary=summary_of(
-            {
-                "points": points,
-                "best": [sweep.best] if sweep.best else [],
-                "best_at_each_payout": sweep.best_at_each_payout,
-                "crossings": [vars(each) | {"metric": each.metric.key} for each in sweep.crossings],
-                "notes": [verdict, *notes],
-            }
-        ),
+        said={"notes": [verdict, *notes]},
         headlines=_headlines(sweep, shown) if shown else [],
         headlines_of=_headlines_of(sweep, shown) if shown else "",
         lead_chart=metric.key,
@@ -351,5 +312,4 @@ def document(sweep: Sweep) -> Document:
         pictures=[
             Picture("sweep", drawn, " ".join(reach if sweep.best else [*reach, FIXED_CROWD]))
         ],
-        data={"sweep": partial(_rows, sweep)},
     )

@@ -42,7 +42,7 @@ function edgeText({ totals, covariance, histogram }, price, changes, pays) {
   const spreads = covariance.map((row) => dot(row, slope));
   const usual = Math.sqrt(Math.max(0, dot(slope, spreads)));
   const [below, above] = [1, -1].map((way) => {
-    const shifts = pays.map((cents) => way * (cents - paidShare * price));
+    const shifts = pays.map((cents) => way * (cents - dot(pays, histogram) / totals[0]));
     return Math.hypot(usual, allowance(shifts, histogram)) / takings;
   });
   return Math.abs(below - above) <= 0.05 * (below + above)

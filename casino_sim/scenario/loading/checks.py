@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import (
-    Fault,
-)
+from casino_sim.basics.errors import Fault
 from casino_sim.scenario.loading.changes import is_spelt_out, preset_in
 from casino_sim.scenario.loading.overrides import given, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.house import Shift

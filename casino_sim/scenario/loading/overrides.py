@@ -6,12 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    KeyPath,
-    bad_argument,
-    brief,
-    reading,
-)
+from casino_sim.basics.errors import KeyPath, bad_argument, brief, reading
 from casino_sim.scenario.schema.calendar import read_night, read_weekday
 from casino_sim.scenario.schema.fields import read_entries
 from casino_sim.scenario.schema.house import HouseSettings

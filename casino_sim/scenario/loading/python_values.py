@@ -1,6 +1,7 @@
 """Python's, NumPy's and pandas' values as the maps, lists and scalars that a file would give."""
 
 import copy
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -47,3 +48,19 @@ def as_json(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     return value.__name__ if isinstance(value, type) else str(value)
+
+
+def as_text(value: Any) -> str:
+    """A scenario value, much as its file would have it."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {as_text(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def as_cell(value: Any) -> Any:
+    """A scenario value as one cell of a table."""
+    return as_text(value) if isinstance(value, dict | list) else value

@@ -9,13 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import (
-    Argument,
-    Fault,
-    FileLine,
-    InputError,
-    KeyPath,
-)
+from casino_sim.basics.errors import Argument, Fault, FileLine, InputError, KeyPath
 from casino_sim.basics.textfile import read_text
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
@@ -51,7 +45,8 @@ class Source:
 
     @classmethod
     def default(cls) -> "Source":
-        return cls("scenario", ParsedYaml({})).with_any_crowd()
+        """The scenario that has every default, and no crowd."""
+        return cls("scenario", ParsedYaml({}))
 
     @property
     def has_crowd(self) -> bool:
@@ -92,6 +87,20 @@ class Source:
         return Source(
             self.name, document, changed, tuple(faults), written, tuple(warnings), tuple(keys_set)
         )
+
+    def is_typed(self, key: str) -> bool:
+        """Whether this top-level key was set on the command line."""
+        return self.changed.get((key,)) is not None
+
+    def with_preset(self, preset: Any) -> "Source":
+        """The scenario under other rules. A rule that was set with `--set` still holds."""
+        typed = [
+            ".".join(path)
+            for path, origin in self.changed.items()
+            if path[0] == "rules" and origin == Argument("changes")
+        ]
+        again = [(key, overrides.look_up(self.document.tree, key)) for key in typed]
+        return self.with_changes([("rules", preset)], "rules").with_changes(again, "changes")
 
     def suffix_for(self, key: str) -> str:
         """A weight among others written as percentages must be one too."""

@@ -71,3 +71,8 @@ def scenario_files(
             _place(other.files, files)
     text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return {name: (header + text).encode(), **files}
+
+
+def plugin_files(settings: Settings) -> dict[str, bytes]:
+    """The copies of the plug-ins' files, which go beside a saved scenario."""
+    return {name: content for name, content in scenario_files(settings).items() if name != SCENARIO}

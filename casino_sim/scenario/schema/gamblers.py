@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from casino_sim.basics import limits, values
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
@@ -103,6 +104,11 @@ class GamblerType(SettingsModel):
         written_by(lambda lessons: [lesson.model_dump() for lesson in lessons]),
         Key("{0}'s lessons", entry=Key("{0}'s lesson {1}")),
     ] = Field(default_factory=list)
+
+    @property
+    def strategies(self) -> list[PluginSpec]:
+        """The first, and then each that is learned."""
+        return [self.strategy, *(lesson.strategy for lesson in self.learns)]
 
 
 def read_gamblers(value: Any) -> dict[str, GamblerType]:

@@ -7,13 +7,7 @@ from pydantic import BeforeValidator, Field
 from casino_sim.basics import limits, values
 from casino_sim.scenario.quantities import BreakRule, ShiftPeriod
 from casino_sim.scenario.schema import choices
-from casino_sim.scenario.schema.fields import (
-    WHOLE,
-    Cents,
-    Clock,
-    SettingsModel,
-    read_by,
-)
+from casino_sim.scenario.schema.fields import WHOLE, Cents, Clock, SettingsModel, read_by
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind
 
 _COST = Control(Group.HOUSE)

@@ -12,6 +12,7 @@ from casino_sim.basics.errors import KeyPath
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
@@ -32,15 +33,7 @@ from casino_sim.scenario.schema.fields import (
 )
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
 from casino_sim.scenario.schema.house import HouseSettings, Staff
-from casino_sim.scenario.schema.keys import (
-    Control,
-    Description,
-    Group,
-    Key,
-    Kind,
-    describe,
-    walk,
-)
+from casino_sim.scenario.schema.keys import Control, Description, Group, Key, Kind, describe, walk
 from casino_sim.scenario.schema.payouts import Payouts
 
 FORMAT = 1
@@ -126,6 +119,10 @@ class Settings(SettingsModel):
         return self.model_copy(update={"replications": replications})
 
     @property
+    def game(self) -> HouseGame:
+        return HouseGame("main", self.rules, self.payouts.paytable)
+
+    @property
     def schedule(self) -> list[NightPlan]:
         """Each night of a season."""
         kinds = {
@@ -164,7 +161,7 @@ class Settings(SettingsModel):
     def players_of(self, kind: GamblerType) -> list[PluginSpec]:
         """A type's first strategy, then each that it learns, seated at this paytable."""
         pays = self.payouts.paytable.pays
-        return [spec.at(pays) for spec in (kind.strategy, *(each.strategy for each in kind.learns))]
+        return [spec.at(pays) for spec in kind.strategies]
 
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
@@ -177,6 +174,11 @@ class Settings(SettingsModel):
     @property
     def strategies(self) -> list[PluginSpec]:
         return [strategy for kind in self.present_types for strategy in self.players_of(kind)]
+
+    @property
+    def strategies_as_named(self) -> list[PluginSpec]:
+        """Each strategy that the types play or learn, before it is seated at a paytable."""
+        return [spec for kind in self.present_types for spec in kind.strategies]
 
     @property
     def has_elasticity(self) -> bool:
@@ -193,6 +195,11 @@ class Settings(SettingsModel):
     @property
     def has_returns(self) -> bool:
         return any(kind.returns.ever for kind in self.present_types)
+
+    @property
+    def crowd_may_differ(self) -> bool:
+        """Whether returns or the terms may make the crowd other than the one given."""
+        return self.has_returns or (self.has_elasticity and not self.has_usual_terms)
 
     @property
     def nights_are_linked(self) -> bool:

@@ -11,11 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from casino_sim.basics import limits
 from casino_sim.plugins.isolation import prints_to_stderr
 from casino_sim.stats.estimates import Floats
-from casino_sim.stats.outcomes import Outcomes
-from casino_sim.stats.returns import CARD_COUNTS
+from casino_sim.stats.outcomes import CARD_COUNTS, MOST_CENTS, Outcomes
 from casino_sim.studies.bench import MARGIN
 
 Amounts = dict[int, int]  # Cents, from so many cards on.
@@ -41,9 +39,10 @@ class Bound:
 
     def reach(self, pays: Floats) -> float:
         """The payout with its margin, negated for a least. Scaling the amounts scales it alike."""
-        paid = self.outcomes.mean(pays).scaled(1 if self.is_most else -1)
+        values = pays if self.is_most else -pays
+        paid = self.outcomes.mean(values)
         mean = paid.mean or 0
-        return mean + self.margin * ((paid.high or 0) - mean)
+        return mean + self.margin * ((values.max() if paid.high is None else paid.high) - mean)
 
     @property
     def most_reach(self) -> float:
@@ -55,11 +54,14 @@ class Bound:
 
     def tangent(self, table: Amounts) -> Floats:
         """How the reach changes with each band's amount."""
-        nudge = _TOLERANCE * max(*table.values(), 1)
         pays = paid_by_cards(table)
         here = self.reach(pays)
-        nudges = (paid_by_cards(dict.fromkeys(table, 0) | {cards: 1}) * nudge for cards in table)
-        return np.array([(self.reach(pays + more) - here) / nudge for more in nudges])
+        slopes = []
+        for cards, cents in table.items():
+            nudge = _TOLERANCE * max(cents, 100)
+            more = nudge * paid_by_cards(dict.fromkeys(table, 0) | {cards: 1})
+            slopes.append((self.reach(pays + more) - here) / nudge)
+        return np.array(slopes)
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ class _Program:
         self._size = len(self._sketched)
         is_free = [cents > 0 and cards not in sketch.kept for cards, cents in sketch.table.items()]
         self._is_free = np.array(is_free)
-        self._cents_a_step = np.where(is_free, sketch.step, self._sketched)
+        # A vast award moves several steps at a time, since the solver cannot tell finer ones apart.
+        together = 10 ** np.ceil(np.log10(np.maximum(_TOLERANCE * self._sketched / sketch.step, 1)))
+        self._cents_a_step = np.where(is_free, together * sketch.step, self._sketched)
         self._rows: list[Floats] = []
         self._most: list[float] = []
         each = np.eye(self._size)
@@ -118,7 +122,7 @@ class _Program:
         return np.concatenate([np.full(self._size, steps), np.full(self._size, changes), [largest]])
 
     def _least(self, cost: Floats, largest_change: float = math.inf) -> Amounts | None:
-        most_steps = np.where(self._is_free, 100 * limits.DOLLARS // self._sketch.step, 1)
+        most_steps = np.where(self._is_free, MOST_CENTS // np.maximum(self._cents_a_step, 1), 1)
         with prints_to_stderr():  # HiGHS prints a line of its own now and then.
             found = scipy.optimize.milp(
                 cost,

@@ -1,10 +1,13 @@
 """Solve, let the opponent answer the new table, and repeat; then confirm on fresh deals."""
 
 import bisect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from casino_sim.basics import limits
+from casino_sim.basics import values
+from casino_sim.basics.errors import InputError, bad_argument, reading
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
@@ -12,14 +15,15 @@ from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import Outcomes
+from casino_sim.stats.plain import Row, summary_of
 from casino_sim.stats.verdicts import Verdict, judge
-from casino_sim.studies.bench import MARGIN, Bench, edge_against, returns_to
+from casino_sim.studies.bench import MARGIN, MOST_DEALS, Bench, first_deal_of
 from casino_sim.studies.design.program import Amounts, Bound, Sketch, paid_by_cards
 from casino_sim.studies.par import USUAL_CONFIDENCE, Par, measure_par, players_for
 
+_USUAL_STEPS = (1, 5, 10, 25, 50, 100)  # Cents.
 _MOST_ROUNDS = 4
 _MOST_ATTEMPTS = 3
-MOST_DEALS = limits.TOTAL_DECKS // (2 * (_MOST_ATTEMPTS + 2))  # Each run of deals has its own part.
 _WINDOW = 0.01  # The edge should be under this much more than was asked.
 _LEAST_ROOM = 0.002  # Left for rounding, where the margin for error takes up the whole window.
 _FINEST = 0.001  # In a limit that is eased.
@@ -35,8 +39,6 @@ class Brief:
     edge: float
     opponent: PluginSpec
     least_return: float | None
-    crowd: Sequence[PluginSpec]  # The least return must hold for the weakest of these.
-    first_deal: int
     deals: int | None
 
     def settings_at(self, table: Amounts) -> Settings:
@@ -45,13 +47,30 @@ class Brief:
         return self.settings.model_copy(update={"payouts": payouts})
 
     def bench(self, part: int) -> Bench:
-        first = self.first_deal + part * 2 * MOST_DEALS
+        first = first_deal_of(self.settings) + part * 2 * MOST_DEALS
         return Bench(self.settings.rules, first, self.deals, self.opponent)
 
 
-def table_of(paytable: Paytable) -> Amounts:
-    """Any payouts, written as a table."""
-    return {band.first: band.pays for band in paytable.bands if band.first}
+def read_sketch(paytable: Paytable, rounding: Any, keep: Sequence[Any]) -> Sketch:
+    """Write any payouts as a table. By default, amounts are rounded to suit the deck's price."""
+    table = {band.first: band.pays for band in paytable.bands if band.first}
+    if not any(table.values()):
+        raise InputError("the sketch pays nothing, and zeros stay; give payouts.table some amounts")
+    step = max(each for each in _USUAL_STEPS if each == 1 or 10 * each <= paytable.deck_price)
+    with reading("round"):
+        if not (step := step if rounding is None else values.cents(rounding)):
+            raise ValueError("must be at least a cent, as in 1 or 0.25")
+    with reading("keep"):
+        words = (word for each in keep for word in str(each).split(","))
+        kept = frozenset(values.whole(word, 1, DECK_SIZE) for word in words)
+    if unknown := kept - table.keys():
+        starts = ", ".join(map(str, table))
+        raise bad_argument("keep", f"no band starts at {min(unknown)} cards; choose from {starts}")
+    sketch = Sketch(table, step, kept)
+    if not sketch.allows([]):
+        cause = f"leaves no way for multiples of {values.money(step)} never to fall"
+        raise bad_argument("keep", f"{cause}; keep fewer amounts, or use a finer `round`")
+    return sketch
 
 
 @dataclass(frozen=True)
@@ -60,6 +79,7 @@ class Conflict:
 
     most_edge: float | None
     most_return: float | None
+    edge_to_ask: float | None  # The most that these deals could confirm, for their error.
 
 
 @dataclass(frozen=True)
@@ -80,12 +100,51 @@ class Design:
     confirmed: TableTrial
     conflict: Conflict | None
     is_close: bool  # Whether rounding allowed an edge near the one asked for.
+    deals_needed: int | None  # For an edge near it, if too few deals kept it further away.
     rounds: int
     par: Par
 
     @property
     def reached(self) -> bool:
-        return not self.conflict and _holds(self.brief, self.confirmed)
+        return not self.conflict and self.is_close and _holds(self.brief, self.confirmed)
+
+    @property
+    def changes(self) -> list[float]:
+        return self.brief.sketch.changes(self.confirmed.table)
+
+    @property
+    def largest_change(self) -> float:
+        return max(map(abs, self.changes))
+
+    def json(self) -> dict[str, Any]:
+        table = self.confirmed.table
+        return summary_of(
+            {
+                "reached": self.reached,
+                "against": self.brief.opponent.short_name,
+                "wanted_edge": self.brief.edge,
+                "table": {str(cards): values.dollars(cents) for cards, cents in table.items()},
+                "largest_change": self.largest_change,
+                "house_edge": self.confirmed.house_edge,
+                "conflict": self.conflict,
+                "deals_needed": self.deals_needed,
+                "par": self.par.json(),
+            }
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        sketched, found = self.brief.sketch.table, self.confirmed.table
+        return {
+            "design": (
+                {
+                    "from": cards,
+                    "sketch": values.dollars(sketched[cards]),
+                    "pays": values.dollars(found[cards]),
+                    "change": change,
+                }
+                for cards, change in zip(found, self.changes, strict=True)
+            )
+        }
 
 
 def _holds(brief: Brief, trial: TableTrial) -> bool:
@@ -99,13 +158,13 @@ def _holds(brief: Brief, trial: TableTrial) -> bool:
 def _try(brief: Brief, table: Amounts, bench: Bench, workers: Workers) -> TableTrial:
     paytable = brief.settings_at(table).payouts.paytable
     answer = bench.outcomes(brief.opponent, paytable, workers)
-    edge = edge_against(brief.opponent, answer, paytable)
+    edge = answer.edge(paytable)
     if brief.least_return is None:
         return TableTrial(table, answer, edge)
     trials = []
-    for spec in brief.crowd:
+    for spec in brief.settings.strategies_as_named:
         games = bench.outcomes(spec, paytable, workers)
-        paid = games.mean(returns_to(spec, paytable))
+        paid = games.return_to_player(paytable)
         trials.append(TableTrial(table, answer, edge, spec.short_name, games, paid))
     return min(trials, key=lambda trial: trial.weakest_return.mean or 0)
 
@@ -119,9 +178,10 @@ class _TableSearch:
         self.trials: list[TableTrial] = []
         self.conflict: Conflict | None = None
         self.is_close = True
+        self.margin = 0.0  # The edge that is kept beyond the one asked for, for the deals' error.
 
     def _most_paid(self, edge: float) -> float:
-        return (self._terms.share_kept - edge) * self._terms.deck_price
+        return (1 - self._terms.progressive - edge) * self._terms.deck_price
 
     def _bounds(self, edge: float | None, least_return: float | None) -> list[Bound]:
         bounds = []
@@ -129,7 +189,7 @@ class _TableSearch:
             answers = dict.fromkeys(trial.answer for trial in self.trials)
             bounds += [Bound(answer, self._most_paid(edge), is_most=True) for answer in answers]
         if least_return is not None and (games := self.trials[-1].weakest_games):
-            bounds.append(Bound(games, least_return * self._terms.deck_price, is_most=False))
+            bounds.append(Bound(games, self._most_paid(1 - least_return), is_most=False))
         return bounds
 
     def next_table(self) -> Amounts:
@@ -140,11 +200,11 @@ class _TableSearch:
         if table := brief.sketch.nearest(bounds):
             window = self._window(table)
             close = table if window.holds(table) else brief.sketch.nearest([*bounds, window])
-            self.is_close = close is not None
+            self.is_close = close is not None and any(close.values())
             return close or table
         self.conflict = self._conflict()
-        if self.conflict.most_edge is not None:
-            bounds = self._bounds(self.conflict.most_edge, brief.least_return)
+        if self.conflict.edge_to_ask is not None:
+            bounds = self._bounds(self.conflict.edge_to_ask, brief.least_return)
         elif self.conflict.most_return is not None:
             bounds = self._bounds(brief.edge, self.conflict.most_return)
         return brief.sketch.nearest(bounds) or brief.sketch.nearest([]) or brief.sketch.table
@@ -152,19 +212,21 @@ class _TableSearch:
     def _window(self, table: Amounts) -> Bound:
         """The edge may be under a point more than asked, or more if its margin takes that up."""
         answer = self.trials[-1].answer
-        paid = answer.mean(paid_by_cards(table))
-        doubt = ((paid.high or 0) / paid.mean - 1) if paid.mean else 0
-        margin = MARGIN * doubt * (self._terms.share_kept - self._brief.edge)
-        width = max(_WINDOW, margin + _LEAST_ROOM)
+        sketched, paid = (answer.mean(paid_by_cards(x)) for x in (self._brief.sketch.table, table))
+        # The table may yet be raised to pay the most allowed, with the sketch's share of doubt.
+        scale = self._most_paid(self._brief.edge) / (sketched.mean or math.inf)
+        doubt = max(scale * (sketched.margin or 0), paid.margin or 0)
+        self.margin = MARGIN * doubt / self._terms.deck_price
+        width = max(_WINDOW, self.margin + _LEAST_ROOM)
         return Bound(answer, self._most_paid(self._brief.edge + width), is_most=False, margin=0)
 
     def _conflict(self) -> Conflict:
         edge = self._brief.edge
         least = self._brief.least_return
-        return Conflict(
-            self._eased(edge, lambda lower: self._bounds(lower, least)),
-            None if least is None else self._eased(least, lambda lower: self._bounds(edge, lower)),
-        )
+        eased = self._eased(edge, lambda lower: self._bounds(lower, least))
+        if least is None:
+            return Conflict(eased, None, eased)
+        return Conflict(eased, self._eased(least, lambda lower: self._bounds(edge, lower)), eased)
 
     def _eased(self, asked: float, bounds_at: Callable[[float], list[Bound]]) -> float | None:
         """The highest value of a limit that some table meets."""
@@ -194,6 +256,18 @@ def design_table(brief: Brief, workers: Workers) -> Design:
             break
         search.trials.append(confirmed)
         table = search.next_table()
-    players = players_for([*brief.crowd, brief.opponent])
+    players = players_for([*brief.settings.strategies_as_named, brief.opponent])
     par = measure_par(brief.settings_at(table), players, bench, USUAL_CONFIDENCE, workers)
-    return Design(brief, confirmed, search.conflict, search.is_close, rounds, par)
+    conflict = search.conflict
+    if conflict and conflict.most_edge is not None:  # The nearest table is the one that has it.
+        conflict = replace(conflict, most_edge=confirmed.house_edge.mean)
+    needed = None if conflict else _deals_needed(brief, confirmed, search.margin)
+    return Design(brief, confirmed, conflict, search.is_close, needed, rounds, par)
+
+
+def _deals_needed(brief: Brief, confirmed: TableTrial, margin: float) -> int | None:
+    room = _WINDOW - _LEAST_ROOM
+    if margin <= room or (confirmed.house_edge.mean or 0) <= brief.edge + _WINDOW:
+        return None
+    games = confirmed.answer.deals * (margin / room) ** 2
+    return int(float(f"{Bench.deals_option(brief.opponent, math.ceil(games)):.1e}"))

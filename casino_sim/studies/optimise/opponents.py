@@ -11,12 +11,11 @@ from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench, edge_against, usual_deals
+from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench, usual_deals
+from casino_sim.studies.deals import Block
 
 OPPONENTS = {f"edge_against_{spec.name}": spec for spec in (EXPERT, ADVANTAGE, CEILING)}
 
-_FIRST_TO_CONFIRM = 600_000_000
-_FIRST_TO_STEER = 700_000_000
 _ALIKE = 0.25  # Paytables whose proportions differ by no more than this are played much alike.
 
 
@@ -41,7 +40,7 @@ class Opponents:
         seat = next((each for each in self._played_at if _are_alike(terms, each)), terms)
         if seat not in self._played_at:
             self._played_at.append(seat)
-        return self._edge(spec, _bench(settings.rules, _FIRST_TO_STEER, None), seat, terms)
+        return self._edge(spec, _bench(settings.rules, Block.STEERING, None), seat, terms)
 
     def fresh_edge(
         self, spec: PluginSpec, settings: Settings, with_fewer_deals: bool = False
@@ -49,8 +48,8 @@ class Opponents:
         """On other deals; `with_fewer_deals`, on a quarter as many."""
         deals = usual_deals(spec, settings.rules) // 4 if with_fewer_deals else None
         terms = settings.payouts.paytable
-        return self._edge(spec, _bench(settings.rules, _FIRST_TO_CONFIRM, deals), terms, terms)
+        return self._edge(spec, _bench(settings.rules, Block.CONFIRMING, deals), terms, terms)
 
     def _edge(self, spec: PluginSpec, bench: Bench, seat: Paytable, terms: Paytable) -> Estimate:
         with progress.aside():
-            return edge_against(spec, bench.outcomes(spec, seat, self._workers), terms)
+            return bench.outcomes(spec, seat, self._workers).edge(terms)

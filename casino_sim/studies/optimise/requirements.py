@@ -9,21 +9,12 @@ import numpy as np
 import scipy
 
 from casino_sim.basics import values
-from casino_sim.basics.errors import (
-    bad_argument,
-    brief,
-    suggest,
-)
+from casino_sim.basics.errors import bad_argument, brief, suggest
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
-from casino_sim.stats.metrics import (
-    HOUSE_EDGE,
-    RUIN,
-    Metric,
-    read_metric,
-)
+from casino_sim.stats.metrics import HOUSE_EDGE, RUIN, Metric, read_metric
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge

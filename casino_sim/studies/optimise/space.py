@@ -1,6 +1,7 @@
 """The points that `optimise` may choose from. There may be too many to list."""
 
 import contextlib
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,14 @@ from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies.grid import Axis, check_axes, refuse_luck, values_read, warnings_about
+from casino_sim.studies.grid import (
+    Axis,
+    check_axes,
+    corners,
+    refuse_luck,
+    values_read,
+    warnings_about,
+)
 
 DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 
@@ -43,7 +51,7 @@ class SearchSpace:
         self.axes = {key: [read for read, _ in pairs] for key, pairs in self._pairs.items()}
         self.sizes = [len(own) for own in self.axes.values()]
         self.is_ordered = [values.is_numeric(own) for own in self.axes.values()]
-        self.warnings = source.warnings + warnings_about(source, axes)
+        self.warnings = warnings_about(source, axes)
 
     @property
     def size(self) -> int:
@@ -59,6 +67,16 @@ class SearchSpace:
         # A preset replaces all the rules, so it must be set before any one of them.
         changes.sort(key=lambda change: change[0].count("."))
         return self.source.with_changes(changes).validate()
+
+    @functools.cached_property
+    def corners(self) -> list[Settings]:
+        """The scenario as given, and the valid points at the ends of the keys' values."""
+        points = [self.given]
+        ends = {key: [written for _, written in pairs] for key, pairs in self._pairs.items()}
+        for changes in corners(ends):
+            with contextlib.suppress(InputError):
+                points.append(self.source.with_changes(changes).validate())
+        return points
 
     def could_go_past(self, key: str, index: int) -> bool:
         """Whether the index is at an end of the key's range, and the key can go further."""

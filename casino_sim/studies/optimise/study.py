@@ -2,129 +2,37 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
 
+from casino_sim.basics import limits
 from casino_sim.basics.errors import bad_argument
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.loading import size
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import Summary, summarise
-from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.stats.summary import summarise
 from casino_sim.studies.bench import EXPERT
+from casino_sim.studies.demand import check_size_ahead
 from casino_sim.studies.evaluate import evaluate
-from casino_sim.studies.optimise.requirements import MET, NOT_MET, Requirement
+from casino_sim.studies.optimise.optimum import Caution, Choice, Judged, Optimum, Rival
+from casino_sim.studies.optimise.requirements import MET, NOT_MET
 from casino_sim.studies.optimise.search import Search
 from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
 from casino_sim.studies.optimise.standings import Standing
 from casino_sim.studies.optimise.trials import Objective, Trials
-from casino_sim.studies.optimise.worst import Worst, worst_times
+from casino_sim.studies.optimise.worst import worst_times
 
 LEAST_BUDGET = 16
+_RUNS_IN_A_BUDGET = 8
+_USUAL_BUDGET_AT_LEAST = 200
 _LEAST_TO_CONFIRM = 4  # Seasons, so that half as many still give an interval.
 _STARTS = 1000  # Enough to find allowed points where most are not.
-_SEASONS_FOR_A_TIE = 6
-NEAR = 0.05  # A tie's interval is at most this far either way, as a share of the figure.
 _PLAUSIBLE = 0.2  # A chance of meeting the requirements.
-
-
-class Judged(NamedTuple):
-    requirement: Requirement
-    estimate: Estimate
-    verdict: str
-    worst: Sequence[Worst] = ()
-
-
-@dataclass(frozen=True)
-class Caution:
-    """A point that seemed better than the choice, but too near a bound to be shown to qualify."""
-
-    point: DesignPoint
-    cost: Estimate  # How much better it is, in the figure aimed at.
-    requirements: list[Judged]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The point that the search ended on."""
-
-    point: DesignPoint
-    summary: Summary
-    requirements: list[Judged]
-    is_confirmed: bool = False  # If not, its figures are the search's own, and the rest are empty.
-    gain: Estimate = field(default_factory=Estimate)  # Over the scenario as given.
-    as_given: Sequence[Judged] = ()  # How the scenario as given meets the requirements.
-    caution: Caution | None = None
-    edge_against_expert: Estimate = field(default_factory=Estimate)
-
-
-@dataclass(frozen=True)
-class Rival:
-    standing: Standing
-    difference: Estimate  # From the choice, on the search's seasons.
-    is_as_safe: bool  # Whether it seems as far inside the bounds as the choice had to be.
-
-    @property
-    def point(self) -> DesignPoint:
-        return self.standing.point
-
-    @property
-    def results(self) -> RunResults:
-        return self.standing.trial.results
-
-    @property
-    def seems_to_fail(self) -> bool:
-        return any(slack.mean < 0 for slack in self.standing.slacks)
-
-
-@dataclass(frozen=True)
-class Optimum:
-    space: SearchSpace
-    objective: Objective
-    choice: Choice
-    qualifies: bool
-    rivals: dict[DesignPoint, Rival]  # Every point tried, the choice included.
-    passed_over: Counter[str]  # By reason.
-    seasons_used: int
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return self.space.values_at(self.choice.point)
-
-    @property
-    def at_edge(self) -> list[str]:
-        """The keys whose value is at an end of its range, and could go further."""
-        indexes = zip(self.space.axes, self.choice.point, strict=True)
-        return [key for key, index in indexes if self.space.could_go_past(key, index)]
-
-    def makes_no_difference(self, key: str) -> bool:
-        """Whether the choice's figure stayed exactly the same at the key's other values tried."""
-        axis = list(self.space.axes).index(key)
-        line = self.space.along(self.choice.point, axis, range(self.space.sizes[axis]))
-        gaps = [self.rivals[point].difference for point in line if point in self.rivals]
-        return len(gaps) > 1 and all(gap == Estimate.certain(0) for gap in gaps)
-
-    @property
-    def ties(self) -> list[Rival]:
-        """Those that seem as safe as the choice, and are near it in a way that favours neither."""
-        near = NEAR * abs(self.choice.summary[self.objective.metric].mean or 0)
-
-        def is_tie(rival: Rival) -> bool:
-            doubt = rival.difference.half_width
-            if doubt is None or judge(rival.difference) is not Verdict.TIE:
-                return False
-            # A few seasons often agree by luck, but hardly ever exactly.
-            is_known = rival.results.seasons >= _SEASONS_FOR_A_TIE or not doubt
-            return is_known and doubt <= near and rival.is_as_safe
-
-        others = (rival for point, rival in self.rivals.items() if point != self.choice.point)
-        tied = filter(is_tie, others) if self.qualifies else ()
-        return sorted(tied, key=lambda rival: abs(rival.difference.mean or 0))
 
 
 def seasons_to_confirm(settings: Settings, objective: Objective, budget: int) -> int:
@@ -141,11 +49,20 @@ def starting_points(space: SearchSpace) -> Iterator[DesignPoint]:
     yield from itertools.islice(space.everywhere(), _STARTS)
 
 
-def check_some_allowed(space: SearchSpace, objective: Objective) -> None:
+def usual_budget(settings: Settings) -> int:
+    seasons = max(_RUNS_IN_A_BUDGET * settings.replications, _USUAL_BUDGET_AT_LEAST)
+    return min(seasons, limits.REPLICATIONS)
+
+
+def check_search(space: SearchSpace, objective: Objective, budget: int) -> None:
+    """Refuse a search that could recommend nothing, or that is too much work at any corner."""
     trials = Trials(space, objective, Workers(jobs=1), 1)
     if not any(map(trials.is_allowed, starting_points(space))):
         reason = next(iter(trials.passed_over.values()))
         raise bad_argument("vary", f"leaves no point that could be recommended: {reason}")
+    for corner in space.corners:  # The search may spend nearly all of its budget on any one point.
+        subject = f"the {budget:,} seasons of the `budget`, at the largest point,"
+        size.check_total([corner.with_seasons(budget)], subject)
 
 
 def _judged(
@@ -248,6 +165,8 @@ def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
 
 
 def optimise(space: SearchSpace, objective: Objective, budget: int, workers: Workers) -> Optimum:
+    for corner in space.corners:
+        check_size_ahead([corner.with_seasons(budget)], workers)
     # The winner is confirmed on the first seasons, so that `run` on it repeats the figures.
     confirming = seasons_to_confirm(space.given, objective, budget)
     trials = Trials(space, objective, workers, confirming)

@@ -9,7 +9,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Floats
-from casino_sim.stats.metrics import Metric
+from casino_sim.stats.metrics import PROFIT, Metric, read_metric
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.opponents import Opponents
@@ -24,6 +24,18 @@ class Objective:
     metric: Metric
     maximises: bool
     requirements: Sequence[Requirement]
+
+    @classmethod
+    def read(
+        cls, maximise: str | None, minimise: str | None, require: Sequence[str], settings: Settings
+    ) -> "Objective":
+        if maximise and minimise:
+            raise InputError(
+                "give `maximise` or `minimise`, not both; `require` bounds other figures"
+            )
+        argument = "minimise" if minimise else "maximise"
+        metric = read_metric(minimise or maximise or PROFIT.key, settings, argument)
+        return cls(metric, not minimise, [Requirement.read(text, settings) for text in require])
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,8 @@ from casino_sim.basics.values import WEEKDAYS
 from casino_sim.parlour.books import WEEK, hour_starts
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.results import RunResults
+from casino_sim.stats.service import surely_at_least
 from casino_sim.studies.optimise.requirements import Requirement
-
-_BY_ARRIVAL = ("share_waited", "share_walked_out", "walked_out_by_cause.", "mean_wait_minutes")
 
 
 class Worst(NamedTuple):
@@ -25,16 +24,14 @@ def worst_times(requirement: Requirement, searched: RunResults, fresh: RunResult
     does not make it look worse than it is.
     """
     metric = requirement.metric
-    if not metric.key.startswith(_BY_ARRIVAL) or not requirement.is_ceiling:
+    if not metric.by_arrival or not requirement.is_ceiling:
         return []
     settings = fresh.settings
     days = range(fresh.service.shape[1])
     starts = hour_starts(settings.house.opens, settings.house.minutes_open)
 
     def least(time: tuple[int, int | None]) -> tuple[float, float]:
-        """By the lower end, so that an hour in which hardly anyone comes is not picked by luck."""
-        estimate = metric.estimate(searched.arriving(*time))
-        return estimate.low or 0, estimate.mean or 0
+        return surely_at_least(metric.estimate(searched.arriving(*time)))
 
     nights: list[tuple[int, int | None]] = [(day, None) for day in days]
     hours: list[tuple[int, int | None]] = [(day, at) for day in days for at in range(len(starts))]

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_sim.basics.values import WEEKDAYS
+from casino_sim.basics.values import WEEKDAYS, clock_text
 from casino_sim.scenario.quantities import NightPlan, ShiftPeriod
+from casino_sim.scenario.reach import nights_in_words
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
@@ -130,3 +131,12 @@ class Problem:
         for start, end, rate in kind.plan.arrival_rates:
             so_far += rate / 60 * (self.period_edges.clip(start, end) - start)
         return kind.plan.scale * np.diff(so_far)
+
+    def name_of(self, kind: NightKind) -> str:
+        """Name a kind of night, as in "Monday to Thursday"."""
+        name = nights_in_words(kind.names) if self.settings.calendar else "every night"
+        return name[0].upper() + name[1:]
+
+    def span(self, start: int, end: int) -> str:
+        """Write the time between two minutes of the night, as in 20:00-23:00."""
+        return "-".join(clock_text(self.settings.house.opens + minute) for minute in (start, end))

@@ -2,24 +2,27 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from casino_sim.basics.values import clock_text
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
+from casino_sim.parlour.timetable import breaks_from, first_breaks
 from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.metrics import PROFIT
+from casino_sim.stats.plain import Row, summary_of
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.roster import search as searching
 from casino_sim.studies.roster.problem import Problem, ServiceTarget, rostered_hours
 from casino_sim.studies.roster.search import Rosters, RosterSearch, Stage
-from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
+from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters, written
 from casino_sim.studies.roster.textbook import textbook_roster
 from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
@@ -74,6 +77,58 @@ class Findings:
         nights = [len(kind.nights) for kind in self.problem.kinds]
         hours = sum(n * each.rostered_hours for n, each in zip(nights, staff, strict=True))
         return hours / self.problem.settings.nights
+
+    def _fields_of(self, staff: Staffed) -> dict[str, Any]:
+        return {
+            "shifts": written(staff.shifts, self.problem.settings.house),
+            "rostered_hours": staff.rostered_hours,
+            "hours": [
+                {
+                    "hour": clock_text(hour.starts),
+                    "seated_in_time": hour.seated_in_time,
+                    "verdict": hour.verdict if self.is_confirmed else None,
+                }
+                for hour in staff.hours
+            ],
+        }
+
+    def json(self) -> dict[str, Any]:
+        beside = {"textbook": self.textbook, "as_given": self.as_given}
+        rosters = [
+            {"nights": list(kind.names)}
+            | self._fields_of(self.rosters[index])
+            | {name: self._fields_of(own[index]) if own else None for name, own in beside.items()}
+            for index, kind in enumerate(self.problem.kinds)
+        ]
+        return summary_of(
+            {"reached": self.reached, "confirmed": self.is_confirmed, "rosters": rosters},
+            {
+                "gain": self.gain,
+                "summary": summary_of(self.summary),
+                "seasons_used": self.seasons_used,
+            },
+        )
+
+    def tables(self) -> dict[str, Iterator[Row]]:
+        return {"roster": self._croupiers()}
+
+    def _croupiers(self) -> Iterator[Row]:
+        """A row for each croupier, numbered as in the playback and events.csv."""
+        problem = self.problem
+        for kind, staff in zip(problem.kinds, self.rosters, strict=True):
+            rule = kind.plan.breaks
+            timetable = first_breaks(tuple(staff.shifts), rule)
+            for shift, firsts in zip(staff.shifts, timetable, strict=True):
+                for seat, first in enumerate(firsts, 1):
+                    breaks = (problem.span(*each) for each in breaks_from(first, shift, rule))
+                    yield {
+                        "nights": problem.name_of(kind),
+                        "croupier": shift.listed_before + seat,
+                        "from": clock_text(problem.settings.house.opens + shift.start),
+                        "to": clock_text(problem.settings.house.opens + shift.end),
+                        "hours": round((shift.end - shift.start) / 60, 2),
+                        "breaks": ", ".join(breaks),
+                    }
 
 
 def _hour(span: tuple[int, int], seated: Estimate, target: ServiceTarget | None) -> Hour:

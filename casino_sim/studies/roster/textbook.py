@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from casino_sim.scenario.loading import size
 from casino_sim.studies.roster.cover import least_cover
 from casino_sim.studies.roster.erlang import erlang_c_servers
 from casino_sim.studies.roster.forecast import mean_visit
@@ -17,7 +16,7 @@ def textbook_roster(kind: int, target: ServiceTarget, unhindered: StaffTrial) ->
     problem = unhindered.problem
     night = problem.kinds[kind]
     arrivals = problem.by_hour(problem.newcomers(night))
-    if size.can_grow(problem.settings):
+    if problem.settings.crowd_may_differ:
         arrivals = unhindered.wanting[:, kind].sum(axis=0) / unhindered.nights_of(kind)
     visit = mean_visit(unhindered)
     tables = problem.settings.house.tables or math.inf

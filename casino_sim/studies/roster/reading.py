@@ -1,4 +1,4 @@
-"""`roster`."""
+"""The arguments of `roster`, checked and made into its problem."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,15 +6,9 @@ from typing import Any
 from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, bad_argument, brief, reading
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
-from casino_sim.commands import Job
-from casino_sim.commands.arguments import whole
-from casino_sim.report.pages import roster as page
-from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies.evaluate import check_total
 from casino_sim.studies.roster.problem import Problem, ServiceTarget, allowed_shifts
-from casino_sim.studies.roster.study import most_seasons, write_rosters
 
 _USUAL_LENGTHS = (240, 360, 480)
 _STEP = 15  # Minutes. It bounds the size of the integer program.
@@ -55,11 +49,13 @@ def _lengths(shift_hours: Any, house: HouseSettings) -> list[int]:
     return lengths
 
 
-def _problem(
-    settings: Settings, target: ServiceTarget | None, shift_hours: Any, starts_every: Any
+def read_problem(
+    settings: Settings, seated: Any, within: Any, shift_hours: Any, starts_every: Any
 ) -> Problem:
+    target = _target(seated, within)
     house = settings.house
-    step = whole("starts_every", starts_every, _STEP, MINUTES_A_DAY)
+    with reading("starts_every"):
+        step = values.whole(starts_every, _STEP, MINUTES_A_DAY)
     if step % _STEP:
         raise bad_argument("starts_every", f"is in minutes; write a multiple of {_STEP}")
     problem = Problem(settings, allowed_shifts(house, _lengths(shift_hours, house), step), target)
@@ -74,25 +70,10 @@ def _problem(
     return problem
 
 
-def _left_out(settings: Settings) -> list[str]:
+def left_out(settings: Settings) -> list[str]:
     met = set(settings.calendar_keys)
     return [
         f"No night of the season follows calendar.{key}, so it gets no roster of its own."
         for key, entry in settings.calendar.items()
         if entry and key not in met
     ]
-
-
-def roster(source: Source, *, seated: Any, within: Any, shift_hours: Any, starts_every: Any) -> Job:
-    settings = source.validate()
-    problem = _problem(settings, _target(seated, within), shift_hours, starts_every)
-    seasons = most_seasons(problem)
-    check_total([settings.with_seasons(seasons)], f"the {seasons:,} seasons that a roster may take")
-    return Job(
-        "roster",
-        lambda workers, _: write_rosters(problem, workers),
-        page.document,
-        source.warnings + _left_out(settings),
-        door_logs=source.door_logs,
-        inputs=source.files,
-    )

@@ -1,0 +1,119 @@
+"""The command line's form of each declared command."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from casino_sim.basics.constants import SIMULATING_MODULES
+from casino_sim.basics.errors import bad_argument
+from casino_sim.cli import options
+from casino_sim.cli.setup import or_example
+from casino_sim.commands.declaration import Command, Needs
+
+_SCENARIOS = {
+    Needs.PARLOUR: (
+        Annotated[Path, typer.Argument(metavar="SCENARIO", help="A scenario file.")],
+        ...,
+    ),
+    Needs.PARLOUR_OR_EXAMPLE: (options.ScenarioOrExample, None),
+    Needs.PARLOUR_OR_GAME: (options.OptionalScenario, None),
+    Needs.GAME: (options.OptionalScenario, None),
+    Needs.PARLOURS: (
+        Annotated[
+            list[Path],
+            typer.Argument(metavar="A B...", help="Scenario files; the first is the baseline."),
+        ],
+        ...,
+    ),
+}
+
+
+def _needs(parameter: inspect.Parameter) -> Needs | None:
+    return next(
+        (mark for mark in parameter.annotation.__metadata__ if isinstance(mark, Needs)), None
+    )
+
+
+def _as_typed(command: Command, parameter: inspect.Parameter) -> inspect.Parameter:
+    """The parameter as Typer is to read it. Numbers arrive as text, for the command to read."""
+    parameter = parameter.replace(kind=parameter.KEYWORD_ONLY)
+    if needs := _needs(parameter):
+        annotation, default = _SCENARIOS[needs]
+        return parameter.replace(annotation=annotation, default=default)
+    option = command.option(parameter.name)
+    flags = option.flags or [f"--{parameter.name.rstrip('_').replace('_', '-')}"]
+    if parameter.default is False:
+        return parameter.replace(annotation=Annotated[bool, typer.Option(*flags, help=option.help)])
+    is_required = parameter.default is parameter.empty
+    remarks = [option.help, *(["Repeatable."] if option.repeats else [])]
+    if parameter.default and not is_required:
+        remarks.append(f"[default: {parameter.default}]")
+    typed = typer.Option(*flags, metavar=option.metavar, help=" ".join(remarks))
+    kind = list[str] | None if option.repeats else str | None
+    return parameter.replace(
+        annotation=Annotated[kind, typed], default=... if is_required else None
+    )
+
+
+def _by_key(texts: list[str]) -> dict[str, str]:
+    from casino_sim.scenario.loading.overrides import split_setting
+
+    pairs = dict(split_setting(text, "vary") for text in texts)
+    if len(pairs) < len(texts):
+        raise bad_argument("vary", "names a key twice; give different keys")
+    return pairs
+
+
+def _labels(paths: list[Path]) -> list[str]:
+    for names in ([path.stem for path in paths], [str(path) for path in paths]):
+        if len(set(names)) == len(names):
+            return names
+    return [f"{path.stem} ({number})" for number, path in enumerate(paths, 1)]
+
+
+def _scenario_and_folder(
+    command: Command, needs: Needs, given: Any, shared: options.Shared
+) -> tuple[Any, str]:
+    """The scenario as the command takes it, and the name of its report's usual folder."""
+    if needs is Needs.PARLOURS:
+        sources = dict(zip(_labels(given), map(shared.source, given), strict=True))
+        return sources, "-vs-".join(path.stem[:24] for path in given)
+    if needs is Needs.PARLOUR_OR_EXAMPLE:
+        return shared.source(or_example(given)), or_example(given).stem
+    return shared.source(given), f"{given.stem}-{command.name}" if given else command.name
+
+
+def as_typed(command: Command) -> Callable[..., None]:
+    """The function that Typer calls for this command, with its options and the shared ones."""
+    parameters = command.parameters.values()
+    [(scenario, needs)] = [(each.name, mark) for each in parameters if (mark := _needs(each))]
+
+    def deliver(shared: options.Shared, **typed: Any) -> None:
+        from casino_sim.execution.workers import Workers
+
+        with Workers(typed["jobs"], typed.get("scheduler")) as workers:
+            if needs not in (Needs.GAME, Needs.PARLOUR_OR_GAME):
+                workers.start_early(SIMULATING_MODULES)  # While this process imports its own.
+            from casino_sim.cli import delivery
+            from casino_sim.report.folder import KeepingDraft, usual_folder
+
+            given = {name: value for name, value in typed.items() if value not in (None, [])}
+            given[scenario], folder = _scenario_and_folder(command, needs, typed[scenario], shared)
+            if "vary" in given:
+                given["vary"] = _by_key(given["vary"])
+            job = command.job(**given)
+            draft = job.draft(shared.out) if shared.out else None
+            if not (draft or command.needs_out):
+                draft = job.draft(usual_folder(folder), KeepingDraft)
+            delivery.deliver(job, workers, draft, shared.as_json)
+
+    first = inspect.Parameter("shared", inspect.Parameter.POSITIONAL_ONLY)
+    own = [_as_typed(command, parameter) for parameter in parameters]
+    vars(deliver)["__signature__"] = inspect.Signature([first, *own])
+    summary = (command.plan.__doc__ or "").splitlines()[0]
+    deliver.__doc__ = f"{summary}\n\n\b\nExample:\n  casino-sim {command.name} {command.example}"
+    left_out = ["replications"] if needs is Needs.GAME else []
+    return options.with_shared(*left_out, *command.parameters)(deliver)

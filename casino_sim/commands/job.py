@@ -1,0 +1,91 @@
+"""A command whose arguments have been checked: its work, and the report that follows from it."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from casino_sim.execution.workers import Workers
+from casino_sim.report import files
+from casino_sim.report.charts.canvas import warm_up
+from casino_sim.report.document import Document
+from casino_sim.report.folder import Draft
+from casino_sim.scenario.loading.source import Source
+from casino_sim.stats.plain import Row
+
+
+class Findings(Protocol):
+    """What a study found. It gives its own data, and a page only shows it."""
+
+    def json(self) -> dict[str, Any]: ...
+
+    def tables(self) -> Mapping[str, Iterable[Row]]: ...
+
+
+Found = TypeVar("Found", bound=Findings)
+
+
+@dataclass(frozen=True)
+class Job(Generic[Found]):
+    source: Source | Mapping[str, Source]  # Several go by their labels.
+    study: Callable[
+        [Workers, Draft | None], Found
+    ]  # Long records go to the draft, if there is one.
+    page: Callable[[Found], Document]
+    own_warnings: Sequence[str] = ()  # About the arguments, beyond those of the scenario.
+    own_inputs: Sequence[Path] = ()  # Files that it reads, beyond those of the scenario.
+    names: Sequence[str] = ()  # Of the files that it may write, so that a clash is found at once.
+    known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
+    is_of_parlour: bool = True  # If not, the scenario's door logs have no bearing on it.
+    for_page: Callable[[Found, Workers], Found] | None = None  # Adds what only the page shows.
+    books: Callable[[Found], bytes] | None = None  # What the next run is compared with.
+    command: str = ""
+
+    def of_command(self, name: str, names: Sequence[str]) -> Self:
+        return dataclasses.replace(self, command=name, names=[*names, *self.names])
+
+    @property
+    def _sources(self) -> Mapping[str, Source]:
+        """Each scenario, by the words that go before whatever is said of it."""
+        if isinstance(self.source, Source):
+            return {"": self.source}
+        return {f"{label}: ": source for label, source in self.source.items()}
+
+    @property
+    def warnings(self) -> list[str]:
+        """Warnings about the input, which are known before the work."""
+        said = (label + text for label, own in self._sources.items() for text in own.warnings)
+        return list(dict.fromkeys([*said, *self.own_warnings]))
+
+    def draft(self, folder: Path, kind: type[Draft] = Draft) -> Draft:
+        names = [files.PAGE, files.summary_name(self.command), *self.names]
+        inputs = [*self.own_inputs, *(path for own in self._sources.values() for path in own.files)]
+        return kind(folder, self.command, names, self.known_files, inputs)
+
+    def report(self, findings: Found) -> files.Report:
+        document = self.page(findings)
+        sources = self._sources.items() if self.is_of_parlour else ()
+        logs = {label + key: fit for label, own in sources for key, fit in own.door_logs.items()}
+        summary = findings.json() | document.said
+        summary["warnings"] = [*self.warnings, *summary.get("warnings", document.warnings)]
+        if logs:
+            summary["door_logs"] = [{"key": key} | fit.fields() for key, fit in logs.items()]
+        document = dataclasses.replace(
+            document,
+            notes=list(dict.fromkeys([*document.notes, *(fit.account for fit in logs.values())])),
+            input_warnings=self.warnings,
+            attachments={**self.known_files, **document.attachments},
+        )
+        return files.Report(document, summary, findings.tables)
+
+    def publish(self, findings: Found, draft: Draft, workers: Workers) -> files.Report:
+        """Write the report's files, and move them into the draft's folder."""
+        if self.for_page:
+            findings = self.for_page(findings, workers)
+        workers.when_idle(warm_up)
+        report = self.report(findings)
+        files.publish(
+            self.command, report, draft, workers, self.books(findings) if self.books else None
+        )
+        return report

@@ -1,0 +1,69 @@
+"""The house's money, and every named entry by which it changes. Money is in cents.
+
+The books, the profit and the columns of nights.csv all follow from ENTRIES.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from casino_sim.parlour.clock import HOUR
+from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.scenario.quantities import NightPlan
+
+
+class NightWorked(NamedTuple):
+    """What a night's costs may depend on."""
+
+    season: SeasonPlan
+    plan: NightPlan
+    paid_time: int
+
+
+def _wages(night: NightWorked) -> int:
+    return (night.paid_time * night.plan.wage_per_hour + HOUR // 2) // HOUR  # To the nearest cent.
+
+
+# These are paid at each night's end.
+COSTS: dict[str, Callable[[NightWorked], int]] = {
+    "wages": _wages,
+    "overhead": lambda night: night.season.overhead,
+}
+# Whether each entry adds to the balance or takes from it.
+ENTRIES = {"takings": 1, "payouts": -1, "jackpot_growth": -1} | dict.fromkeys(COSTS, -1)
+
+
+class Jackpot:
+    """What a progressive jackpot has grown since it was last won."""
+
+    def __init__(self, contribution: Fraction) -> None:
+        self.grown = 0
+        self._parts_a_deck, self._parts_a_cent = contribution.as_integer_ratio()
+        self._parts_left_over = self._parts_a_cent // 2  # So that the total is rounded to nearest.
+
+    def feed(self) -> int:
+        """Add a deck's share, and return it in whole cents. A fraction waits for the next deck."""
+        parts = self._parts_left_over + self._parts_a_deck
+        cents, self._parts_left_over = divmod(parts, self._parts_a_cent)
+        self.grown += cents
+        return cents
+
+
+class Till:
+    """The house's money, which lasts from night to night."""
+
+    def __init__(self, plan: SeasonPlan) -> None:
+        self.balance = plan.bankroll  # Without what the jackpot has grown, which is owed.
+        self.jackpot = Jackpot(plan.game.paytable.contribution)
+        self._tonight = dict.fromkeys(ENTRIES, 0)
+
+    def post(self, entry: str, cents: int) -> None:
+        self._tonight[entry] += cents
+        self.balance += ENTRIES[entry] * cents
+
+    def close(self, night: NightWorked) -> dict[str, int]:
+        """Pay the night's costs, and return the total of each entry since the last closing."""
+        for name, cost in COSTS.items():
+            self.post(name, cost(night))
+        entries, self._tonight = self._tonight, dict.fromkeys(ENTRIES, 0)
+        return entries

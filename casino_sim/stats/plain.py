@@ -1,0 +1,40 @@
+"""Results as the plain values of JSON, and as the rows of a CSV file."""
+
+import dataclasses
+from typing import Any
+
+from casino_sim.stats.estimates import Estimate
+
+FORMAT = 1
+
+Row = dict[str, Any]
+
+
+def plain(value: Any) -> Any:
+    """Results as the dictionaries and lists that JSON has."""
+    if hasattr(value, "fields"):
+        return plain(value.fields())
+    if dataclasses.is_dataclass(value):
+        return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+def summary_of(*parts: Any) -> dict[str, Any]:
+    merged = {"format": FORMAT}
+    for part in parts:
+        merged |= plain(part)
+    return merged
+
+
+def flat(values: Any, prefix: str = "") -> Row:
+    """The single values and estimates of a result as a row: `x`, `x_low` and `x_high`."""
+    row: Row = {}
+    for key, value in (values if isinstance(values, dict) else vars(values)).items():
+        if isinstance(value, Estimate):
+            name = prefix + key
+            row |= {name: value.mean, f"{name}_low": value.low, f"{name}_high": value.high}
+        elif isinstance(value, str | int | float):
+            row[prefix + key] = value
+    return row
