@@ -37,7 +37,7 @@ class Scalar(str):
 
 
 def unquoted(text: str) -> str:
-    """Without the curly quotes that a word processor puts for straight ones."""
+    """Strip the curly quotes that a word processor puts for straight ones."""
     return text.strip().strip("\u201c\u201d\u2018\u2019")
 
 

@@ -22,7 +22,7 @@ def _fail(message: str, status: int) -> NoReturn:
 
 
 def _flags() -> dict[str, str]:
-    """By the name of the argument that each stands for."""
+    """Map each argument's name to its flag on the command line."""
     from typer.main import get_group
 
     from casino_sim.cli.app import app

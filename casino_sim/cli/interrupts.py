@@ -14,7 +14,7 @@ _GRACE_SECONDS = 1.5
 
 
 class Interrupted(BaseException):
-    """Not a KeyboardInterrupt, which Typer would swallow."""
+    """The user asked to stop. It is no KeyboardInterrupt, since Typer would swallow that."""
 
 
 class _State:
@@ -36,7 +36,7 @@ def if_forced_out(tidy_up: Callable[[], None]) -> None:
 
 
 def check() -> None:
-    """For when a plug-in has swallowed the interruption."""
+    """Raise the interruption again, in case a plug-in has swallowed it."""
     if _State.signals_heard:
         raise Interrupted
 

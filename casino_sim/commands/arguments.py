@@ -86,7 +86,7 @@ def _consecutive(count: Any, first: Any, seed: int) -> range:
 
 
 def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
-    """Without a count, as many as these strategies play in well under a minute."""
+    """Choose the deals. By default they are as many as these strategies play in under a minute."""
     if count is None:
         affordable = _DEFAULT_SECONDS / max(spec.cost.seconds for spec in strategies)
         count = next((size for size in _DEFAULT_DEALS if size <= affordable), _DEFAULT_DEALS[-1])

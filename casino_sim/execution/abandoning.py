@@ -40,7 +40,7 @@ def abandon(name: str, future: Future[Any]) -> None:
 
 
 def stop_if_abandoned() -> None:
-    """Cheap enough to call for every deck."""
+    """Raise an error if nobody wants this task any more. It is cheap enough for every deck."""
     if _Task.name and (now := time.monotonic()) >= _Task.next_look:
         _Task.next_look = now + _SECONDS_BETWEEN_LOOKS
         with contextlib.suppress(OSError):

@@ -35,7 +35,7 @@ def _is_missing(call: FirstCall) -> bool:
 
 
 def compile_here(calls: Sequence[FirstCall]) -> None:
-    """In a thread, since LLVM would delay or swallow Ctrl-C."""
+    """Make the calls in a thread, since LLVM would delay or swallow Ctrl-C."""
     for call in calls:
         context = contextvars.copy_context()
         thread = threading.Thread(target=context.run, args=[_attempt, call], daemon=True)

@@ -32,12 +32,12 @@ class Pool(Protocol):
         """Start a task, and return its future."""
 
     def finished(self, running: Collection[Any]) -> list[Any]:
-        """Those that are done, once there is one. It may tire of waiting, and return none."""
+        """Wait for one to be done, and return all that are. After a while it may return none."""
 
     def result(self, future: Any) -> Any: ...
 
     def abandon(self, running: Collection[Any]) -> None:
-        """Their results are no longer wanted."""
+        """Give up these tasks, whose results are no longer wanted."""
 
     def close(self) -> None: ...
 

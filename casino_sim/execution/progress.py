@@ -18,13 +18,13 @@ class Listener:
         """A stage of `total` steps starts."""
 
     def advance(self, steps: int) -> None:
-        """So many more steps are done."""
+        """Hear that so many more steps are done."""
 
     def offer(self, figures: Figures) -> None:
         """The answer so far has changed. It is worked out only if `figures` is called."""
 
     def keep(self, findings: Callable[[], Any]) -> None:
-        """If the study is interrupted now, `findings` gives what it would have to show."""
+        """Keep a way to get the findings so far, in case the study is interrupted."""
 
 
 _SILENT = Listener()
@@ -75,7 +75,7 @@ class _WithinStage(Listener):
 
 
 def as_one_stage(label: str, total: int) -> contextlib.AbstractContextManager[None]:
-    """For work made of many small stages, which would each start the bar again."""
+    """Show many small stages as one, since each would otherwise start the bar again."""
     begin(label, total)
     return reporting_to(_WithinStage(_listener.get()))
 
@@ -86,5 +86,5 @@ class _Aside(_WithinStage):
 
 
 def aside() -> contextlib.AbstractContextManager[None]:
-    """For work whose steps are not those that the present stage counts."""
+    """Keep the steps of some work out of the count of the present stage."""
     return reporting_to(_Aside(_listener.get()))

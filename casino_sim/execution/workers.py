@@ -37,7 +37,7 @@ def _ignore(output: object) -> None:
 
 
 class Workers:
-    """Where a study runs. Results never depend on it."""
+    """The processes that a study runs on. Its results never depend on them."""
 
     def __init__(self, jobs: int | str | None = None, scheduler: str | None = None) -> None:
         with reading("jobs"):
@@ -77,7 +77,7 @@ class Workers:
         self._pool.submit(bool, None)  # loky starts them with the first task.
 
     def when_idle(self, errand: Callable[[None], None]) -> None:
-        """For each of this machine's workers to do, while it would otherwise stand idle."""
+        """Give each of this machine's workers an errand, to do while it would stand idle."""
         if isinstance(self._pool, local.LocalPool):
             for _ in range(self._pool.size):
                 self._pool.submit(errand, None)
@@ -95,7 +95,7 @@ class Workers:
     def map_nearby(
         self, function: Callable[[Task], Output], tasks: Iterable[Task]
     ) -> Iterator[Output]:
-        """For work too short to start workers for, or to send to a cluster."""
+        """Do work that is too short to start workers for, or to send to a cluster."""
         if isinstance(self._pool, local.LocalPool):
             return self.map(function, tasks, WorkerSetup())
         return map(function, tasks)

@@ -67,7 +67,7 @@ _values_of = operator.attrgetter(*NightTotals.__annotations__)
 
 @dataclass(slots=True)
 class HourTotals:
-    """Of those who arrived in one clock hour. The counts mean what a night's do."""
+    """The totals of those who arrived in one clock hour. The counts mean what a night's do."""
 
     arrivals: int = 0
     waited: int = 0

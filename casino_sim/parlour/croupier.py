@@ -24,7 +24,7 @@ class Croupier:
     relief: simpy.Event | None = None  # While they are due off, but have a deck to finish.
 
     def due_off(self, now: int) -> int:
-        """For one who comes on now. A late break delays no other, so they stay staggered."""
+        """Return when one who comes on now is next due off. A late break delays no later one."""
         if now < self.first_break:
             return min(self.first_break, self.shift_ends)
         cycle = self.stint + self.break_length

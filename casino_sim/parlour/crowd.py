@@ -31,7 +31,7 @@ class Crowd:
         self._expected_so_far = 0.0
 
     def multiples(self, jackpot_grown: int) -> list[float]:
-        """Of each type's usual newcomers, for how the terms feel at this opening."""
+        """Return each type's multiple of its usual newcomers, for how the terms feel tonight."""
         demand_curves = (profile.demand_curve for profile in self._plan.profiles)
         return [
             demand_curve.multiple(jackpot_grown) if demand_curve else 1
@@ -96,7 +96,7 @@ class Crowd:
 
 
 def _time_at(share: float, rates: list[RateInterval]) -> int:
-    """When that share of the night's newcomers is expected to have come."""
+    """Return the time by which that share of the night's newcomers is expected to have come."""
     left = share * sum(span.area for span in rates)
     for span in rates:
         if left < span.area:
@@ -159,7 +159,7 @@ def sampled_patience(profile: GamblerProfile, word: int) -> int | None:
 def newcomers(
     plan: SeasonPlan, replication: int, night: int, multiples: Sequence[float], copy: int
 ) -> Iterator[VisitState]:
-    """Those who come from one copy of the usual stream, in order of arrival."""
+    """Yield the visits that come from one copy of the usual stream, in order of arrival."""
     shares = list(itertools.accumulate(profile.share for profile in plan.profiles))
     night_key = (plan.seed, replication, night)
     largest = max(multiples)

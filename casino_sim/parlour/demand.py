@@ -14,7 +14,7 @@ class PerceivedValue:
     jackpot_appeal: float
 
     def felt_payout(self, paytable: Paytable) -> float:
-        """In cents a deck, with what a win pays counted `jackpot_appeal` times."""
+        """Return a deck's mean payout in cents, with a win counted `jackpot_appeal` times."""
         paid = [deals * cents for deals, cents in zip(self.histogram, paytable.pays, strict=True)]
         return (sum(paid[:-1]) + self.jackpot_appeal * paid[-1]) / sum(self.histogram)
 
@@ -35,7 +35,7 @@ class DemandCurve:
     max_multiple: float
 
     def multiple(self, jackpot_grown: int) -> float:
-        """Of the type's usual arrivals, on a night that opens with the jackpot grown by so much."""
+        """Return the multiple of the type's usual arrivals, with the jackpot grown by so much."""
         felt = self.felt_payout + self.felt_chance_of_jackpot * jackpot_grown
         if not felt or not self.deck_price:
             return self.max_multiple if felt else 0

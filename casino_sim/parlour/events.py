@@ -32,7 +32,7 @@ class Observer:
     def joined_queue(self, visit: VisitState, now: int) -> None: ...
 
     def left_queue(self, visit: VisitState, since: int, now: int) -> None:
-        """For a croupier or for the door."""
+        """The gambler has left the queue, for a croupier or for the door."""
 
     def first_seated(self, visit: VisitState, now: int) -> None: ...
 

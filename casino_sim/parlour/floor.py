@@ -61,7 +61,7 @@ class Floor:
             self._serve_next()
 
     def take_table(self) -> Croupier | None:
-        """Its croupier, if both a table and a croupier are free."""
+        """Take a table and return its croupier, or return None unless both are free."""
         if not (self._free_tables and self._idle):
             return None
         self._free_tables -= 1
@@ -125,7 +125,7 @@ class Floor:
         self._serve_next()
 
     def come_off(self, croupier: Croupier) -> simpy.Event | None:
-        """At once if they are idle. If not, gives an event for the end of their deck."""
+        """Take a croupier off the floor. If mid-deck, return an event for the deck's end."""
         if croupier in self._idle:
             del self._idle[croupier]
         else:

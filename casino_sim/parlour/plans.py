@@ -77,7 +77,7 @@ class SeasonPlan:
 
     @property
     def strategies(self) -> list[PluginSpec]:
-        """Of the types that can turn up."""
+        """The strategies of the types that can turn up."""
         return [spec for profile in self.profiles if profile.share for spec in profile.strategies]
 
     @property

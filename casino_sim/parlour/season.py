@@ -14,13 +14,13 @@ from casino_sim.parlour.house import House
 from casino_sim.parlour.leaving import Leaving
 from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
 from casino_sim.parlour.shift import shift
-from casino_sim.parlour.till import NightWorked, Till
+from casino_sim.parlour.till import Till
 from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.games import GameCache
 
 
 class Season:
-    """Between nights it can be pickled, and go on in another process."""
+    """One season of nights. Between nights it can be pickled, and go on in another process."""
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
         self.plan = plan
@@ -35,12 +35,12 @@ class Season:
         return self.nights_played == len(self.plan.nights)
 
     def skip_to(self, night: int, balance: int) -> None:
-        """Only for a scenario in which one night has no bearing on the next."""
+        """Jump to a night's opening. That is sound only if no night bears on the next."""
         self.nights_played = night - 1
         self._till.balance = balance
 
     def play_night(self, games: GameCache, report: Observer) -> None:
-        """From opening until the last game is paid."""
+        """Play the next night, from opening until the last game is paid."""
         plan = self.plan
         tonight = plan.nights[self.nights_played]
         night = self.nights_played + 1
@@ -67,6 +67,6 @@ class Season:
             env.process(shift(croupier, floor))
         env.process(door())
         env.run()
-        entries = till.close(NightWorked(plan, tonight, floor.paid_time))
+        entries = till.close(plan, tonight, floor.paid_time)
         report.closed(Closing(floor.paid_time, entries, till.balance, till.jackpot.grown))
         self.nights_played = night

@@ -3,7 +3,7 @@
 The books, the profit and the columns of nights.csv all follow from ENTRIES.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class NightWorked(NamedTuple):
     season: SeasonPlan
     plan: NightPlan
     paid_time: int
+    entries: Mapping[str, int]  # Tonight's so far, such as the takings.
 
 
 def _wages(night: NightWorked) -> int:
@@ -61,9 +62,9 @@ class Till:
         self._tonight[entry] += cents
         self.balance += ENTRIES[entry] * cents
 
-    def close(self, night: NightWorked) -> dict[str, int]:
+    def close(self, season: SeasonPlan, plan: NightPlan, paid_time: int) -> dict[str, int]:
         """Pay the night's costs, and return the total of each entry since the last closing."""
         for name, cost in COSTS.items():
-            self.post(name, cost(night))
+            self.post(name, cost(NightWorked(season, plan, paid_time, self._tonight)))
         entries, self._tonight = self._tonight, dict.fromkeys(ENTRIES, 0)
         return entries

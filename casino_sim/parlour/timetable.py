@@ -56,7 +56,7 @@ def _least_overlap(period: ShiftPeriod, rule: BreakRule, resting: list[int]) -> 
 
 @functools.lru_cache(maxsize=64)
 def first_breaks(roster: tuple[ShiftPeriod, ...], rule: BreakRule) -> Sequence[Sequence[int]]:
-    """For each croupier of each period. One due before the shift begins is under way by then."""
+    """Time the first break of each period's croupiers. It may be under way as a shift begins."""
     if not rule.minutes:
         return [[period.end] * period.croupiers for period in roster]
     resting = [0] * (MINUTES_A_DAY + 1)

@@ -67,7 +67,7 @@ def generators_given_back() -> Iterator[None]:
 
 @contextlib.contextmanager
 def generators_for_loading() -> Iterator[None]:
-    """So that a module draws the same numbers in every process, whenever it is imported."""
+    """Seed the generators, so that a module draws alike in every process that imports it."""
     with generators_given_back():
         seed_global_generators(0)
         yield

@@ -43,11 +43,11 @@ class PluginSpec:
 
     @property
     def identity(self) -> object:
-        """Equal for two specs that play alike, and hashable."""
+        """A hashable value that is equal for two specs that play alike."""
         return str(self), self.target, self.files, self.pays
 
     def at(self, pays: tuple[int, ...]) -> "PluginSpec":
-        """Seated at a paytable. One who ignores it is unchanged, so its games are shared."""
+        """Seat this player at a paytable. One who ignores it is unchanged, and so shares games."""
         return replace(self, pays=pays) if self.reads_paytable else self
 
     @property
@@ -56,7 +56,7 @@ class PluginSpec:
 
     @property
     def short_name(self) -> str:
-        """As it was typed, or else without the parameters that are at their default."""
+        """The name as it was typed, or else without the parameters that are at their default."""
         accepted = {} if self.is_plugin else BUILT_IN[self.name].parameters
         changed = {
             key: value
@@ -71,7 +71,7 @@ class PluginSpec:
         return ",".join([name, *settings])
 
     def as_argument(self, copies: Mapping[Path, str]) -> str:
-        """For a command that is shown. `copies` are the paths to name in place of some files."""
+        """Spell it for a command that is shown. `copies` stand in for some files' paths."""
         name = self.name
         if self.files:
             shown = PurePath(shown_path(self.files.path)).as_posix()

@@ -12,7 +12,7 @@ Draw = Callable[["Axes"], None]
 
 @dataclass(frozen=True)
 class Table:
-    """For reading: every cell is text."""
+    """A table that is meant for reading, so that every cell is text."""
 
     title: str
     header: list[str]

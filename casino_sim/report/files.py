@@ -44,7 +44,7 @@ def _in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def json_pieces(summary: dict[str, Any]) -> Iterator[str]:
-    """In pieces, since the whole of a long list of games would take gigabytes to put together."""
+    """Yield the JSON in pieces, since a long list of games would take gigabytes to join."""
     pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(summary)
     yield from map("".join, _in_batches(pieces))
     yield "\n"
@@ -94,7 +94,7 @@ _ROWS_UNFOLDED = 25
 
 
 def figure_and_interval(text: str) -> tuple[str, str]:
-    """So that the interval can be set smaller, or on a line of its own."""
+    """Split a figure from its interval, which can then be set smaller or on its own line."""
     parts = re.fullmatch(r"(.*?\d.*?)( ± .*| \(.*\))", text)
     return (parts[1], parts[2]) if parts else (text, "")
 

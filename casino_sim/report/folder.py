@@ -289,6 +289,6 @@ class KeepingDraft(Draft):
 
 
 def usual_folder(name: str) -> Path:
-    """Where the report of that name goes, unless the user names a folder."""
+    """Return the folder for the report of that name, for when the user names none."""
     is_taken = name.casefold() in (EARLIER, ".", "..")
     return Path("reports", f"{name}-run" if is_taken else name)

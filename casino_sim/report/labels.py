@@ -15,7 +15,7 @@ _SINGULARS = {"passes": "pass"} | {
 
 
 def name_of(key: str) -> str:
-    """As in "payout per card"."""
+    """Name a key in words, as in "payout per card"."""
     return Settings.describe(key).label
 
 
@@ -47,7 +47,7 @@ def value_of(key: str, value: Any) -> str:
 
 
 def phrase(key: str, value: Any) -> str:
-    """As in "$5 a card" or "16 croupiers"."""
+    """Put a key and its value in words, as in "$5 a card" or "16 croupiers"."""
     if value is None:
         return f"no {name_of(key)}"
     text = Settings.describe(key).phrase(value_of(key, value))

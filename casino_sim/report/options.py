@@ -18,7 +18,7 @@ def rule_options(rules: Rules) -> list[str]:
 
 
 def payout_options(payouts: Payouts, jackpot_grown: int = 0) -> list[str]:
-    """For one deck. No crowd makes its jackpot grow, so what it had grown is written in."""
+    """Return the options that give one deck these payouts, with what its jackpot had grown."""
     usual = Payouts().model_dump()
     changes = {
         key: value

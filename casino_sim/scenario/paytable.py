@@ -38,7 +38,7 @@ class Paytable:
 
     @cached_property
     def pays(self) -> tuple[int, ...]:
-        """By cards placed, from 0 to 52, without what a progressive jackpot has grown."""
+        """What each number of cards pays, from 0 to 52, without what a jackpot has grown."""
         tiers = dict(self.per_card)
         bonuses = dict(self.bonus)
         pays = [0]
@@ -53,7 +53,7 @@ class Paytable:
 
     @property
     def bands(self) -> list[PayBand]:
-        """From no cards to all. Those of a `table` stay apart even if they pay alike."""
+        """The bands from no cards to all. Those of a `table` stay apart even if they pay alike."""
         rises = (cards for cards in range(1, DECK_SIZE) if self.pays[cards] != self.pays[cards - 1])
         starts = sorted({0, *rises, *dict(self.table), DECK_SIZE, DECK_SIZE + 1})
         return [

@@ -29,7 +29,7 @@ class Distribution:
         return self.parameters[-1] if self.family in (None, "uniform") else math.inf
 
     def sample(self, word: int) -> float:
-        """From a random word to an amount, by quantile: runs stay paired if a parameter changes."""
+        """Turn a random word into an amount by its quantile, so that changed runs stay paired."""
         first = self.parameters[0]
         if self.family is None:
             return first
@@ -75,7 +75,7 @@ class ShiftPeriod(NamedTuple):
 
 
 class BreakRule(NamedTuple):
-    """After so many minutes on the floor, so many of rest. With none of rest there is no break."""
+    """A croupier rests for `minutes` after `every` so many on the floor. 0 means no breaks."""
 
     every: int = 60
     minutes: int = 0
@@ -102,7 +102,7 @@ class NightPlan:
 
     @property
     def usual_arrivals(self) -> float:
-        """Before `scale`."""
+        """The newcomers expected in the night, before `scale`."""
         return sum(span.area for span in self.arrival_rates) / 60
 
     @property

@@ -37,7 +37,7 @@ class ParsedYaml:
 
 
 class _UnreadableError(Exception):
-    """Its arguments are the line and the cause."""
+    """The text is not YAML that we can read. The arguments are the line and the cause."""
 
 
 def _refuse(mark: Any, cause: str) -> NoReturn:
@@ -77,7 +77,7 @@ class _Composer(yaml.SafeLoader):
 
 
 def _rejoin_numbers(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
-    """In braces, YAML reads `mean: 1,270` as `mean: 1` and then a key `270`."""
+    """Rejoin `mean: 1,270`, which in braces YAML reads as `mean: 1` and then a key `270`."""
     joined: list[tuple[Any, Any]] = []
     for key, value in pairs:
         last = joined[-1][1] if joined else None

@@ -42,7 +42,7 @@ def no_real_player(specs: Sequence[PluginSpec]) -> list[str]:
 
 
 def rare_award(paytable: Paytable, histogram: Counts, against: str = "") -> list[str]:
-    """If the doubt about the top award outweighs all other doubt, how many decks would end it."""
+    """Say how many decks would settle the top award, if it is most of the doubt in the edge."""
     pays = np.array(paytable.pays)
     is_top = pays == pays.max()
     decks = int(histogram.sum())

@@ -16,7 +16,7 @@ TAIL = 0.025
 
 @dataclass(frozen=True)
 class Estimate:
-    """None stands for what cannot be computed."""
+    """A figure and its 95% interval. None stands for what cannot be computed."""
 
     mean: float | None = None
     low: float | None = None
@@ -28,7 +28,7 @@ class Estimate:
 
     @property
     def margin(self) -> float | None:
-        """From the mean to the further end. An interval may be lopsided."""
+        """The distance from the mean to the further end, since an interval may be lopsided."""
         if self.mean is None or self.low is None or self.high is None:
             return None
         return max(self.mean - self.low, self.high - self.mean)
@@ -52,7 +52,7 @@ def t_multiplier(size: int) -> float:
 
 
 def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
-    """Student's t. With `counts`, each value occurred that many times."""
+    """Estimate a mean by Student's t. With `counts`, each value occurred that many times."""
     numbers = np.ravel(np.asarray(values, float))
     weights = np.ones(numbers.size) if counts is None else np.ravel(counts)
     size = int(weights.sum())
@@ -67,7 +67,7 @@ def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
 
 
 def proportion(successes: float, trials: float) -> Estimate:
-    """Clopper-Pearson."""
+    """Estimate a chance, with Clopper and Pearson's interval."""
     if not trials:
         return Estimate()
     failures = trials - successes
@@ -77,7 +77,7 @@ def proportion(successes: float, trials: float) -> Estimate:
 
 
 def percentile(values: Floats, share: float) -> Estimate:
-    """Between order statistics. An end is None when there are too few values to bound it."""
+    """Estimate a percentile by order statistics. An end is None if too few values bound it."""
     ordered = np.sort(values)
     size = len(values)
     point = float(ordered[math.ceil(share * size) - 1])
@@ -116,7 +116,7 @@ class Ratio:
         return Estimate(ratio, ratio - half, ratio + half)
 
     def minus(self, other: "Ratio") -> Estimate:
-        """Paired by replication where both have as many; otherwise as independent."""
+        """Estimate the difference, paired by replication if both have as many."""
         mine = self.estimate()
         theirs = other.estimate()
         if mine.mean is None or theirs.mean is None:

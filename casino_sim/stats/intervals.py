@@ -31,7 +31,7 @@ def independent_nights(results: RunResults) -> int:
 
 @dataclass(frozen=True)
 class Mean:
-    """Student's t across seasons, held within what is possible."""
+    """The interval of a mean: Student's t across seasons, held within what is possible."""
 
     least: float = -math.inf
     most: float = math.inf
@@ -40,7 +40,7 @@ class Mean:
         return sample.ratio.estimate().clipped(self.least, self.most)
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
-        """Paired, if both have as many seasons."""
+        """Estimate the difference, paired if both have as many seasons."""
         own = mine.ratio
         other = theirs.ratio
         gap = own.minus(other)
@@ -67,7 +67,7 @@ def cards_shifts(results: RunResults) -> Floats:
 
 
 def _games_behind(run: RunResults) -> object:
-    """Equal for two runs in which a deck that both sold ended on the same cards."""
+    """Return a value that is equal for two runs in which a deck that both sold ends alike."""
     settings = run.settings
     players = {
         name: [spec.identity for spec in settings.players_of(kind)]
@@ -78,7 +78,7 @@ def _games_behind(run: RunResults) -> object:
 
 @dataclass(frozen=True)
 class OfGames(Mean):
-    """Of something that each game adds to. It allows for rare endings, such as an unseen win."""
+    """The interval of a figure that each game adds to. It allows for rare, unseen endings."""
 
     shifts: Callable[[RunResults], Floats] = payouts_shifts  # In the metric's numerator.
     part: Callable[[RunResults], float] = lambda results: 1  # Of the games, if not all count.
@@ -122,7 +122,7 @@ class OfGames(Mean):
 
 
 class OfEvents(Mean):
-    """Of something that most seasons may not have. Then pairing says nothing of the unseen."""
+    """The interval of something that most seasons may lack, where pairing misses the unseen."""
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
         gap = super().between(mine, theirs)
@@ -141,7 +141,7 @@ class OfEvents(Mean):
 
 @dataclass(frozen=True)
 class Share(OfEvents):
-    """Of things that come in so many independent groups. It holds for rare events too."""
+    """The interval of a share of things that come in independent groups, however rare."""
 
     groups: Callable[[RunResults], int] = independent_nights
     is_of_time: bool = False  # Rather than of things that can be counted.
@@ -152,7 +152,7 @@ class Share(OfEvents):
 
 
 class OnceASeason(Share):
-    """Of the seasons in which something happened."""
+    """The interval of the share of seasons in which something happened."""
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
         own, other = (each.ratio.numerator > 0 for each in (mine, theirs))
@@ -187,7 +187,7 @@ class MeanWait(OfEvents):
 
 
 class DeepestFall(Mean):
-    """Its 95th percentile, which is not a mean of anything."""
+    """The interval of the deepest fall's 95th percentile, which is not a mean of anything."""
 
     def of(self, sample: Sample) -> Estimate:
         return percentile(sample.results.deepest_falls / 100, 0.95)

@@ -138,7 +138,7 @@ def nights_at_each_end(settings: Settings) -> int:
 
 
 def _trend(name: str, label: str, early: int, late: int) -> Metric:
-    """So many times the profit at each end of the season."""
+    """Make a metric of `early` times the profit at a season's start, plus `late` at its end."""
 
     def formula(run: RunResults) -> Ratio:
         nights = nights_at_each_end(run.settings)

@@ -35,7 +35,7 @@ class BandReturn:
 
 @dataclass(frozen=True)
 class Limits:
-    """Between which the return over so many decks lies, at the sheet's confidence."""
+    """The limits within which the return over so many decks lies, at the sheet's confidence."""
 
     decks: int
     low: float

@@ -41,7 +41,7 @@ def most_expected(seen: ArrayLike) -> Floats:
 
 
 def allowance(shifts: ArrayLike, seen: ArrayLike, most: ArrayLike = math.inf) -> Allowance:
-    """From how far one more of each outcome would move a figure, and how often each was seen.
+    """Work out the allowance, from each outcome's effect on a figure and how often it came.
 
     `most` is how often each can be expected at the most, where something else says so.
     """

@@ -136,7 +136,7 @@ class RunResults:
 
     @property
     def kind(self) -> GamblerType:
-        """Of the only type."""
+        """The one type of gambler that these results count."""
         return self.settings.gamblers[str(self.gambler)]
 
     def first(self, seasons: int) -> "RunResults":
@@ -150,11 +150,11 @@ class RunResults:
         return self._with(arrays, self.samples.followed_by(later.samples))
 
     def only(self, gambler: str | None) -> "RunResults":
-        """Counting the games and visits of just one type; given None, of them all."""
+        """Return results that count the games and visits of one type or, given None, of all."""
         return self if gambler == self.gambler else replace(self, gambler=gambler)
 
     def arriving(self, day: int | None = None, hour: int | None = None) -> "RunResults":
-        """For the metrics of service, counting only those who came on one day, or in one hour.
+        """Return results, for service only, that count those who came on one day or in one hour.
 
         A season's first night holds them all. The rest, and all the money, are zero.
         """
@@ -253,7 +253,7 @@ class Accumulator:
         self.seasons_done += 1
 
     def results(self) -> RunResults:
-        """Of the finished seasons or, until there is one, of the first season's nights so far."""
+        """Return the finished seasons or, until there is one, the first season's nights so far."""
         if self._samples:
             done = {name: array[: self.seasons_done] for name, array in self._arrays.items()}
             settings = self._settings.with_seasons(self.seasons_done)

@@ -19,7 +19,7 @@ _RUIN_POINTS = 100
 
 
 def cumulative_profit(results: RunResults) -> Floats:
-    """For each replication, from opening day to the end of each night."""
+    """Return each season's profit from opening day to the end of each night."""
     profits: Floats = results.nights["profit"].cumsum(axis=1) / 100
     return np.pad(profits, [(0, 0), (1, 0)])
 
@@ -29,7 +29,7 @@ def house_bankroll(results: RunResults) -> Fan:
 
 
 def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
-    """Sampled visits of one type, and their fan. Those who have left keep what they left with."""
+    """Return sampled visits of one type, and their fan. Those who left keep what they had."""
     paths = results.samples.bankroll_paths[index]
     if not paths:
         return [], None
@@ -39,7 +39,7 @@ def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan |
 
 
 def lowest_by_night(results: RunResults) -> Floats:
-    """At opening, and then the lowest that the balance went during each night of any season."""
+    """Return the opening balance, then the lowest that it went on each night of any season."""
     lowest = results.nights["lowest_balance"].min(axis=0)
     return np.insert(lowest / 100, 0, results.settings.house.bankroll / 100)
 
@@ -86,7 +86,7 @@ def edge_by_night(results: RunResults) -> list[Estimate]:
 
 
 def jackpot_level(results: RunResults) -> Floats:
-    """For each season, from opening day to the end of each night."""
+    """Return each season's jackpot on opening day, and then at the end of each night."""
     start = results.settings.payouts.paytable.jackpot / 100
     return np.pad(results.nights["jackpot"] / 100, [(0, 0), (1, 0)], constant_values=start)
 
@@ -136,7 +136,7 @@ Steps = list[tuple[int, Estimate]]
 
 
 def _spaced(first: int, last: int) -> list[int]:
-    """Spread evenly on a logarithmic axis."""
+    """Choose counts that are evenly spread on a logarithmic axis."""
     return sorted({round(count) for count in np.geomspace(min(first, last), last, _POINTS)})
 
 

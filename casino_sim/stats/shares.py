@@ -35,7 +35,7 @@ def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
 
 
 def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
-    """Of two chances, from pairs of outcomes. It holds zero when McNemar's exact test does.
+    """Estimate the difference of two chances from pairs, agreeing with McNemar's exact test.
 
     The difference is the chance that a pair disagrees, times the lean of those that do.
     """
@@ -56,7 +56,7 @@ def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Es
 
 
 def unpaired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
-    """Newcombe's way: each end combines the two exact intervals' margins on that side."""
+    """Estimate the difference of two chances from their exact intervals, as Newcombe does."""
     one, other = (proportion(int(each.sum()), len(each)) for each in (first, second))
     (mean, low, high), (base, base_low, base_high) = np.array(
         [astuple(one), astuple(other)]

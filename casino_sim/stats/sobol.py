@@ -48,7 +48,7 @@ def defined_rows(values: Floats) -> Floats:
 
 
 def _products(first: Floats, second: Floats) -> Floats:
-    """By row, season of the first, and season of the second."""
+    """Multiply each season of the first by each of the second, row by row."""
     return first[:, :, None] * second[:, None, :]
 
 
@@ -63,7 +63,7 @@ def _squares(values: Floats, point: int) -> Floats:
 
 
 def _variance(values: Floats) -> Estimate:
-    """Of the figure's expectation, over the inputs."""
+    """Estimate the variance of the figure's expectation over the inputs."""
     return mean_of(_without_noise(_squares(values, 1)))
 
 
@@ -79,7 +79,7 @@ def _fieller(part: Floats, whole: Floats) -> tuple[float, float]:
 
 
 def _share(part_terms: Floats, whole_terms: Floats) -> list[float]:
-    """Its estimate, low and high, each from 0 to 1.
+    """Return the part's share of the whole: its estimate, low and high, each from 0 to 1.
 
     The terms have long tails, which a few rows mostly miss. So each end allows for one more row,
     in which both seasons are as far out as any season seen.
@@ -130,7 +130,7 @@ def indices(values: Floats, unseen: Sequence[float]) -> list[Indices] | None:
 
 
 def rows_needed(values: Floats, variance: float) -> float:
-    """To give indices, where these rows did not, if the inputs' variance is about this."""
+    """Estimate the rows that would give indices, if the inputs' variance is about this."""
     known = defined_rows(values)
     # Even with no noise, a row's term varies by more than the variance itself.
     spread = math.sqrt(2) * variance
@@ -141,7 +141,7 @@ def rows_needed(values: Floats, variance: float) -> float:
 
 
 def chance_above_zero(values: Floats, unseen: float) -> Estimate:
-    """That the figure's expectation is above zero, over the inputs.
+    """Estimate the chance, over the inputs, that the figure's expectation is above zero.
 
     Noise spreads the points' means, so they are first drawn in to the inputs' own variance. That
     cannot restore their shape, so each end allows for half of the points that are within the noise

@@ -48,7 +48,7 @@ class Summary:
         return {name: self[metric.about(name)] for name in self.gamblers}
 
     def fields(self) -> dict[str, Any]:
-        """As summary.json has them."""
+        """Return the fields of summary.json."""
         settings = self.settings
         fields: dict[str, Any] = {
             "name": settings.name,

@@ -18,7 +18,7 @@ class Unit:
     scale: float = 1
 
     def __call__(self, value: float | None, decimals: int | None = None) -> str:
-        """With negative `decimals`, it is rounded to tens, hundreds and so on."""
+        """Write a value. With negative `decimals`, it is rounded to tens, hundreds and so on."""
         if value is None:
             return NOTHING
         places = self.decimals if decimals is None else decimals
@@ -27,7 +27,7 @@ class Unit:
         return f"{sign}{self.prefix}{digits}{self.suffix}"
 
     def _decimals_for(self, width: float) -> int:
-        """Enough for one significant figure of an interval's width, and no more than two."""
+        """Choose decimals that show one or two significant figures of an interval's width."""
         if width * self.scale < 1e-9:
             return self.decimals
         needed = -math.floor(math.log10(width * self.scale))

@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
     @property
     def tie(self) -> bool | None:
-        """As the JSON field of that name has it."""
+        """Whether it is a tie, or None if there is no interval to tell by."""
         return None if self is Verdict.CANNOT_TELL else self is Verdict.TIE
 
 
@@ -33,7 +33,7 @@ def judge(figure: Estimate, against: float = 0, more_is_better: bool = True) -> 
 
 
 def widened(estimate: Estimate, seasons: int, claims: int) -> Estimate:
-    """So that so many intervals all hold at once, 95% of the time (Bonferroni).
+    """Widen an interval, so that so many all hold at once 95% of the time (Bonferroni).
 
     Whichever of them is then picked for its size holds too. Each side grows by the ratio of t
     quantiles, so a lopsided interval stays lopsided.

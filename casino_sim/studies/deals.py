@@ -52,7 +52,7 @@ def in_batches(
 def cards_placed(
     players: Sequence[Player], deals: Deals, workers: Workers, games: GameCache | None = None
 ) -> Iterator[Counts]:
-    """For each batch in order, the cards that each player placed on each deal."""
+    """Yield, for each batch in order, the cards that each player placed on each deal."""
     task = functools.partial(play_batch, entrants=players, games=games or GameCache())
     for batch in in_batches(task, players, deals, workers):
         yield np.array([np.frombuffer(own, np.uint8) for own in batch], np.int64)

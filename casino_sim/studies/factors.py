@@ -29,7 +29,7 @@ class FactorRange:
         return self.key, f"{rounded}{self.suffix}" if self.suffix else rounded
 
     def at(self, quantile: float) -> float:
-        """Evenly between the ends. For a whole number, each is as likely as another."""
+        """Return the value at a quantile of the range. Whole numbers are all equally likely."""
         if self.decimals:
             return self.low + quantile * (self.high - self.low)
         return min(self.high, self.low + math.floor(quantile * (self.high - self.low + 1)))
@@ -75,7 +75,7 @@ def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[Fact
 
 
 def _moved(source: Source, factor: FactorRange, given: float, by: float) -> float:
-    """As far as `by`, or as near to that as is valid."""
+    """Move a value by the share `by`, or as near to that as is valid."""
     wanted = round(given * (1 + by), factor.decimals)
     if not factor.decimals:
         wanted = int(wanted if wanted != given else given + math.copysign(1, by))

@@ -58,7 +58,7 @@ class Par:
 
     @property
     def winners(self) -> list[PlayerSheet]:
-        """Those who are shown to beat the house."""
+        """The players who are shown to beat the house."""
         return [each for each in self.players if judge(each.return_to_player, 1) is Verdict.BETTER]
 
     @property

@@ -85,7 +85,7 @@ def replay_games(
     budget: int | None,
     workers: Workers,
 ) -> Replay:
-    """With a `budget`, the solver looks back on each game."""
+    """Play the deals with each strategy. With a `budget`, the solver looks back on each game."""
     games = {spec.short_name: play_games(settings, spec, deals, workers) for spec in strategies}
     hindsights = {
         name: hindsight_on(own, settings.rules, budget, workers)

@@ -156,7 +156,7 @@ def run_scenario(
 
 
 def representative_nights(results: RunResults) -> list[RepresentativeNight]:
-    """By profit, among the open nights. The typical one is the median."""
+    """Pick the median, best and worst of the open nights, by their profit."""
     is_open = np.array([night.is_open for night in results.settings.schedule])
     places = np.argwhere(np.broadcast_to(is_open, results.nights.shape))
     order = np.argsort(results.nights["profit"][:, is_open].ravel(), kind="stable")
@@ -191,7 +191,7 @@ def _replay_tasks(results: RunResults, chosen: list[RepresentativeNight]) -> lis
 
 
 def with_traces(run: Run, workers: Workers) -> Run:
-    """Of each representative night, unless it is too large or a plug-in does not repeat itself.
+    """Trace each representative night, unless it is too large or a plug-in does not repeat it.
 
     Random numbers are keyed, so a night played again is the very same night. That spares the run
     from keeping the events of every night in case it should prove the best.

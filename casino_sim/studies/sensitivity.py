@@ -72,7 +72,7 @@ class Sensitivity:
         return [top, *rivals]
 
     def turns_to_loss(self, one: Input) -> bool | None:
-        """None where a loss at one end can be neither shown nor ruled out."""
+        """Whether this input can turn profit into loss, or None if that cannot be told."""
         given = self.summary[PROFIT]
         if judge(given) is Verdict.WORSE or set(map(judge, one.profits)) == {Verdict.BETTER}:
             return False
@@ -121,7 +121,7 @@ def _sizes(one: Input) -> list[float]:
 
 
 def economical_seasons(settings: Settings, factors: int) -> int:
-    """Paired effects need fewer seasons than a run does."""
+    """Choose the seasons for each point. Paired effects need fewer than a run does."""
     shared_out = _RUNS_OF_WORK * settings.replications // (2 * factors + 1)
     return min(settings.replications, max(shared_out, _LEAST_SEASONS))
 
@@ -149,7 +149,7 @@ def _allowance(estimate: Estimate, plain: Estimate) -> float:
 
 
 def _each_season(metric: Metric, results: list[RunResults]) -> Floats:
-    """By point and season, with NaN where the figure is undefined."""
+    """Return the figure by point and season, with NaN where it is undefined."""
     ratios = [metric.by_season(each) for each in results]
     return np.array(
         [
@@ -218,7 +218,7 @@ def checked_sample(source: Source, factors: Sequence[FactorRange], samples: int)
 
 
 def _samples_needed(found: Sensitivity, values: Floats) -> int | None:
-    """Going by the effects that the tornado showed. With none, no number may be enough."""
+    """Estimate the samples needed from the tornado's effects. With none, none may be enough."""
     if not found.largest:
         return None
     effects = [one.effect.mean or 0 for one in found.inputs if judge(one.effect).is_clear]

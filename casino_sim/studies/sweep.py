@@ -35,7 +35,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Best:
-    """Among some points, the most profitable. Each field holds indexes of points."""
+    """The most profitable of some points. Each field holds indexes of points."""
 
     point: int
     ties: list[int]
@@ -100,7 +100,7 @@ def lines_along(grid: Grid, key: str) -> list[list[int]]:
 
 
 def _zeros(xs: Sequence[float], estimates: Sequence[Estimate]) -> list[float]:
-    """Where straight lines between neighbours cross zero. Touching it is not crossing it."""
+    """Find where straight lines between neighbours cross zero. Touching it is not crossing."""
     known = [(x, each.mean) for x, each in zip(xs, estimates, strict=True) if each.mean]
     return [
         x0 + (x1 - x0) * y0 / (y0 - y1)

@@ -132,7 +132,7 @@ def replay_chunk(
 def play_batch(
     deals: Deals, entrants: Sequence[tuple[Rules, PluginSpec]], games: GameCache
 ) -> list[bytes]:
-    """For each entrant, the cards placed on each deal."""
+    """Return, for each entrant, the cards placed on each deal."""
     with scope_for(spec for _, spec in entrants):
         players = (games.player(spec, rules) for rules, spec in entrants)
         if isinstance(deals, range):

@@ -41,7 +41,7 @@ def _is_percent(key: str) -> bool:
 
 
 def _fitted(control: Control, unit: str, value: Any) -> Control:
-    """With a slider that suits the value."""
+    """Give the control a slider that suits the value."""
     if unit == _SHARE:
         return replace(control, step=1, most=100)
     if unit == "%":
@@ -92,7 +92,7 @@ class Controls:
         return [{"title": title, "controls": own} for title, own in groups.items() if own]
 
     def values_in(self, settings: Settings) -> dict[str, str]:
-        """As the controls show them."""
+        """Return each setting as its control shows it."""
         tree = settings.model_dump()
         weights = sum(kind.share for kind in settings.gamblers.values())
         shown = {}
@@ -146,7 +146,7 @@ class Controls:
         return _percentage(text) + (self.source.suffix_for(key) if _unit_of(key) == _SHARE else "%")
 
     def _written(self, changes: Changes) -> dict[str, str]:
-        """As `--set` would have them, in the controls' order: a preset before any one rule."""
+        """Write the changes as `--set` would, in the controls' order: a preset before any rule."""
         if unknown := changes.keys() - self._by_key.keys():
             raise InputError(f"{brief(min(unknown))} is not one of the app's controls")
         written = {}

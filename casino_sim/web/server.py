@@ -34,7 +34,7 @@ _CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def _listening(port: int) -> socket.socket:
-    """On any free port, if that one cannot be had."""
+    """Listen on `port`, or on any free one if that is taken."""
     try:
         return socket.create_server((HOST, port))
     except OSError:

@@ -36,7 +36,7 @@ class WarmPool:
         return workers
 
     def replace(self, workers: Workers) -> None:
-        """Unless another thread already has."""
+        """Replace these workers with new ones, unless another thread already has."""
         with self._lock:
             if workers is self._workers and not self._is_closed:
                 self._workers = self._started()

@@ -133,7 +133,7 @@ def _image(sheet: "Figure") -> "Image":
 
 
 def _reduced(image: "Image") -> "Image":
-    """With a palette, which makes its file a third of the size."""
+    """Give the image a palette, which makes its file a third of the size."""
     from PIL import Image
 
     reduced = image.quantize(method=Image.Quantize.FASTOCTREE)

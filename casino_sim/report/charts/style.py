@@ -41,7 +41,7 @@ def colour(index: int) -> str:
 
 @functools.lru_cache(maxsize=1000)
 def width_of(text: str) -> float:
-    """In inches, with a little to spare for how letters are fitted to pixels."""
+    """Estimate the text's width in inches, with a little to spare for fitting it to pixels."""
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path
 
@@ -137,7 +137,7 @@ def ticks_in(axis: Any, unit: Unit, whole: bool = False) -> None:
 
 
 def ticks_at(axis: Any, values: Sequence[float]) -> None:
-    """After `ticks_in`, move the ticks to these values: to as many of them as have room."""
+    """Move the ticks to as many of these values as have room. Call it after `ticks_in`."""
     low, high = axis.get_view_interval()
     widest = max(width_of(axis.get_major_formatter()(value)) for value in values)
     room = (widest + 0.1) / _X_LABELS_INCHES * (high - low)

@@ -30,7 +30,7 @@ def _against(baseline: str, gaps: dict[str, Estimate]) -> str:
 
 
 def _verdict(comparison: Comparison) -> str:
-    """Of two scenarios, the second against the first. Of more, the rest against the best."""
+    """Compare the second of two scenarios with the first, or the rest of many with the best."""
     names = comparison.labels
     best = names[comparison.best]
     is_a_pair = len(names) == 2

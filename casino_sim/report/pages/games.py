@@ -73,7 +73,7 @@ def table_rules(rules: Rules) -> dict[str, Any]:
 
 
 def for_board(record: GameRecord, price: int, payout: int) -> dict[str, Any]:
-    """Tersely, since a run's page holds hundreds."""
+    """Write a game for the board. The form is short, since a run's page holds hundreds."""
     places = [record.stock, record.reserve, record.offer, record.foundations, *record.piles]
     steps = ([move, *record.fills.get(index, [])] for index, move in enumerate(record.moves))
     game: dict[str, Any] = {

@@ -70,7 +70,7 @@ def _against_risk(optimum: Optimum) -> Chart:
     risk = others[0].metric if others else LOSING_NIGHT
 
     def risk_at(rival: Rival) -> float:
-        """As the search judged it, so that a mark is on the side of the bound that it seemed."""
+        """Return the risk as the search judged it, so that a mark is on the side that it seemed."""
         if not others:
             return risk.by_season(rival.results).estimate().mean or 0
         figure = others[0].figure_with(rival.standing.slacks[requirements.index(others[0])].mean)

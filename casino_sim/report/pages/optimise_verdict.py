@@ -77,7 +77,7 @@ def _differences(optimum: Optimum, point: DesignPoint) -> str:
 
 
 def caution_of(optimum: Optimum) -> str:
-    """Empty unless the search passed over a point for being too near a bound."""
+    """Say what it cost to pass over a point for being too near a bound, if any was."""
     caution = optimum.choice.caution
     if not (caution and optimum.qualifies):
         return ""
@@ -100,7 +100,7 @@ def caution_of(optimum: Optimum) -> str:
 
 
 def when(worst: Worst) -> str:
-    """As in "on Saturday from 22:00 to 23:00"."""
+    """Name the time, as in "on Saturday from 22:00 to 23:00"."""
     day = worst.weekday and f"on {worst.weekday.title()}"
     start = worst.hour
     hour = None if start is None else f"from {clock_text(start)} to {clock_text(start + 60)}"

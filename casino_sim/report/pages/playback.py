@@ -74,7 +74,7 @@ class _Replays:
 
 
 def _packed_games(trace: NightTrace, price: int) -> str:
-    """Deflated, which makes them a quarter of the size."""
+    """Write a night's games deflated, which makes them a quarter of the size."""
     games = [
         for_board(game, price, sale.payout) if game.cards == sale.cards else None
         for sale, game in zip(trace.sales, trace.games, strict=False)

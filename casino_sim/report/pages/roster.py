@@ -75,7 +75,7 @@ class _Night:
         }
 
     def section(self, shown: set[str]) -> Section:
-        """With those of its charts that are among the `shown`."""
+        """Make the night's section, with those of its charts that are among the `shown`."""
         hours = (
             f"{name.lower()}, {words.hours_text(own.rostered_hours)}"
             for name, own in self._all.items()

@@ -39,7 +39,7 @@ def _aim(target: ServiceTarget) -> str:
 
 
 def _hours(findings: Findings, staff: Sequence[Staffed]) -> list[Placed]:
-    """Those in which anyone came."""
+    """List the hours in which anyone came."""
     return [
         Placed(kind, hour)
         for kind, own in zip(findings.problem.kinds, staff, strict=False)
@@ -55,7 +55,7 @@ def _when(findings: Findings, placed: Placed) -> str:
 
 
 def _worst(findings: Findings, staff: Sequence[Staffed]) -> tuple[str, Estimate]:
-    """When it is, and its share, with an interval that allows for its having been picked."""
+    """Return the worst hour's time, and its share with an allowance for its being picked."""
     hours = _hours(findings, staff)
     short = [each for each in hours if each.hour.is_short]
     worst = max(

@@ -30,7 +30,7 @@ def nights_differ(settings: Settings) -> bool:
 
 
 def _busiest(summary: Summary) -> dict[int, str]:
-    """By their place in the scenario, which gives each its colour."""
+    """Name the busiest types by their place in the scenario, which gives each its colour."""
     names = sorted(summary.gamblers, key=lambda name: -summary.gamblers[name].decks_sold)
     return {i: name for i, name in enumerate(summary.gamblers) if name in names[:_TYPES_CHARTED]}
 

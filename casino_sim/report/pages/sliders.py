@@ -31,7 +31,7 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
 
 
 def can_reprice(settings: Settings) -> list[bool]:
-    """For each type, and then for them all, whether a deck is worth the same however many are sold.
+    """Say for each type, and then for all, whether a deck's worth is the same at any volume.
 
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
     how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
@@ -44,7 +44,7 @@ def can_reprice(settings: Settings) -> list[bool]:
 
 
 def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
-    """Enough for the page to give `games.edge` at any terms, without each season's games.
+    """Give the page enough to work out `games.edge` at any terms, without each season's games.
 
     `totals` are decks, cents paid, and the times that each lever was paid. `covariance` is theirs,
     scaled so that a quadratic form gives the squared half-width.

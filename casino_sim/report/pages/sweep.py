@@ -67,7 +67,7 @@ def _profit(point: Point) -> float:
 
 
 def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) -> str:
-    """As in "At $5 a card, 16 croupiers earn most (the most tried); 12 earn $48 less"."""
+    """Say which staff earns most, as in "16 croupiers earn most; 12 earn $48 less a night"."""
 
     def earn(point: Point) -> str:
         return "earns" if point.settings[key] == 1 else "earn"
@@ -218,7 +218,7 @@ def _figures_table(sweep: Sweep) -> Table:
 
 
 def _differences_table(sweep: Sweep) -> Table:
-    """From the best point if there is one. Otherwise each row says from which."""
+    """Tabulate the differences from the best point or, with none, from the one in each row."""
     best = sweep.best
     rows = [
         [
@@ -239,7 +239,7 @@ def _differences_table(sweep: Sweep) -> Table:
 
 
 def _draw(sweep: Sweep, metric: Metric) -> Draw:
-    """With two keys, a line for each value of one of them, unless both have too many."""
+    """Chart a metric. Two keys get a line for each value of one, unless both have too many."""
     measure = charts.Measure(metric.heading, metric.unit)
     axes = sweep.grid.axes
     estimates = [point.summary[metric] for point in sweep.points]

@@ -67,7 +67,7 @@ class Roles:
 
 
 def find_roles(table: LogTable, reading: Reading) -> Roles:
-    """As the user named them, or else by heading and content."""
+    """Find each column's role, as the user named it or else by its heading and content."""
     request = reading.request
     by_heading = {folded(column.heading): column for column in table.columns}
 

@@ -188,7 +188,7 @@ def _bare(label: str) -> str:
 
 
 def _fields(label: str) -> tuple[list[str], int | None]:
-    """Its numbers, and the month that it names."""
+    """Return the numbers in a date, and the month that it names."""
     plain = unicodedata.normalize("NFKD", label[:_LONGEST_CELL].lower())
     text = re.sub(r"[\u0300-\u036f]|[ t,]\d\d?:\d\d.*", "", plain)  # Accents, and any time.
     months = [_MONTH_OF[name] for name in re.findall("[a-z]+", text) if name in _MONTH_OF]

@@ -40,7 +40,7 @@ class Log(NamedTuple):
 
     @property
     def writes_zeros(self) -> bool:
-        """As a counter does, whose quiet nights therefore have rows of their own."""
+        """Whether it has rows of zero, as a counter's log does for its quiet nights."""
         return any(entry.arrivals == 0 for entry in self.entries)
 
 
@@ -82,7 +82,7 @@ def read_entries(table: LogTable, roles: Roles, reading: Reading) -> Log:
 
 
 def _reason_to_skip(row: Row, table: LogTable) -> str | None:
-    """For a row with no time."""
+    """Say why a row that has no time may be skipped, if it may."""
     if list(map(folded, row.cells)) == list(map(folded, table.header.cells)):
         return "repeating the header"
     if row.cells[0].startswith("#"):

@@ -126,7 +126,7 @@ def fit_door_log(path: Path, hours: Hours, request: LogRequest) -> DoorFit:
 
 
 def _are_times_even(log: Log) -> bool:
-    """As those of counts are."""
+    """Whether the rows are evenly spaced in time, as those of counts are."""
     minutes = sorted({entry.moment.minute for entry in log.entries})
     gaps = [later - earlier for earlier, later in itertools.pairwise(minutes)]
     is_even = len(gaps) > 1 and gaps.count(min(gaps)) >= max(2, len(gaps) - 1)

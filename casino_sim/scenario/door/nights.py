@@ -15,7 +15,7 @@ _FEW_ROWS = 4  # To a date. With fewer, a night may well have only rows past mid
 
 
 class Place(NamedTuple):
-    """Where in a night a row falls."""
+    """The place in a night at which a row falls."""
 
     minute: int  # After opening; negative before it.
     length: int
@@ -31,7 +31,7 @@ class Nights(NamedTuple):
 
     @property
     def covered(self) -> list[int]:
-        """In order, the quiet ones too."""
+        """List the nights that the log covers, in order, the quiet ones too."""
         return sorted(self.whole_dates or set(self.of_rows))
 
 
@@ -86,7 +86,7 @@ def _numbered(labels: list[str], source: str, reading: Reading) -> Nights:
 def _past_midnight(
     written: Nights, kept: list[Place], places: list[Place], log: Log, reading: Reading
 ) -> Nights:
-    """After midnight, most logs turn the date, but some keep the evening's.
+    """Work out the nights after midnight, when most logs turn the date but some do not.
 
     The order of the rows tells which. Where it does not, the log may not tell how many nights it
     has, and that is said.
@@ -140,7 +140,7 @@ def _disorder_and_nights(nights: Nights, places: list[Place]) -> tuple[int, int]
 
 
 def _check_for_more_nights(nights: Nights, places: list[Place], log: Log, reading: Reading) -> None:
-    """Without dates, nights run together. Counts that do so are refused as counted twice."""
+    """Check that a log without dates does not run several nights together."""
     rows = (row for row in zip(nights.of_rows, places, strict=False) if row[1].is_open)
     runs = [
         (night, [place.minute for _, place in run])

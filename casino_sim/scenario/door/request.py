@@ -17,7 +17,7 @@ _ITEMS_LISTED = 8
 
 @dataclass(frozen=True)
 class Hours:
-    """When the house is open, in minutes after midnight."""
+    """The house's opening and closing times, in minutes after midnight."""
 
     opens: int
     closes: int

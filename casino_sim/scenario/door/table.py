@@ -56,7 +56,7 @@ def words_of(text: str) -> set[str]:
 
 
 def folded(text: str) -> str:
-    """For comparing what a user wrote with what a file holds."""
+    """Fold text, so that what a user wrote can be compared with what a file holds."""
     return " ".join(text.casefold().replace("_", " ").split())
 
 

@@ -45,7 +45,7 @@ def _mixed_shares(tree: Any) -> Iterator[Fault]:
 
 
 def conflicts(tree: Any) -> list[Fault]:
-    """Found in the raw tree, so that they are reported along with mistakes elsewhere."""
+    """Find settings that clash, in the raw tree, so as to report them with other mistakes."""
     faults = [
         Fault("cannot be given with staff.croupiers; keep one", (*above, "staff", "shifts"))
         for above, night in kinds_of_night(tree)

@@ -34,7 +34,7 @@ class Fitted(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def _fit(path: Path, version: object, hours: Hours, request: LogRequest) -> DoorFit:
-    """Kept, since every point of a sweep asks for it."""
+    """Fit a door log. The fit is kept, since every point of a sweep asks for it."""
     return fit_door_log(path, hours, request)
 
 

@@ -115,7 +115,7 @@ def look_up(tree: Any, key: str) -> Any:
 
 
 def given(tree: Any, *keys: str) -> dict[str, Any]:
-    """Those of these keys that have a value."""
+    """Return the values of those of these keys that have one."""
     return {key: value for key in keys if (value := look_up(tree, key)) is not None}
 
 
@@ -146,7 +146,7 @@ def weekday_of(night: str, tree: Any) -> str | None:
 
 
 def with_rates_trimmed(tree: Any, written: Any) -> Any:
-    """If changes have cut into the written hours, keep the rates of the part that is left."""
+    """Keep the rates of the hours that are left, if changes have cut into those written."""
     for above, night in list(kinds_of_night(tree)):
         key = ".".join([*above, _RATES])
         rates = look_up(night, _RATES)
@@ -159,7 +159,7 @@ def with_rates_trimmed(tree: Any, written: Any) -> Any:
 
 
 def _trim(rates: dict[int, float], old: HouseSettings, new: HouseSettings) -> dict[str, float]:
-    """Empty if every rate fits the new hours, or none does, or one did not fit the old."""
+    """Cut rates to new hours. Return none if all fit, if none do, or if one misfit the old."""
     if all(map(new.is_within_hours, rates)) or not all(map(old.is_within_hours, rates)):
         return {}
     start = old.since_opening(new.opens)

@@ -18,7 +18,7 @@ _MOVES_IN_A_SHORT_GAME = 40
 
 
 def _decks_a_minute(settings: Settings) -> float:
-    """At one table."""
+    """Estimate the decks that one table can deal in a minute."""
     pace = settings.pace
     seconds = pace.shuffle_seconds.mean + _MOVES_IN_A_SHORT_GAME * pace.move_seconds.mean
     return 60 / seconds if seconds else math.inf
@@ -31,7 +31,7 @@ def _shares(settings: Settings, multiples: Multiples) -> dict[str, float]:
 
 
 def _decks(settings: Settings, multiples: Multiples, usual: float, staff_minutes: float) -> float:
-    """Generously, the lesser of what the crowd would buy and what the croupiers could deal."""
+    """Bound a night's decks, by the lesser of what the crowd would buy and the staff deal."""
     if not usual or not staff_minutes:
         return 0.0
     decks_a_minute = _decks_a_minute(settings)

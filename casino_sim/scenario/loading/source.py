@@ -57,7 +57,7 @@ class Source:
         return bool(overrides.given(self.document.tree, "rules", "payouts"))
 
     def with_any_crowd(self) -> "Source":
-        """For a question about the game alone. If it has no crowd, one casual type stands in."""
+        """Let one casual type stand in for a missing crowd, for a question about the game alone."""
         if self.has_crowd:
             return self
         tree, _ = overrides.apply(self.document.tree, "gamblers", {"gambler": {}})
@@ -151,7 +151,7 @@ class Source:
 
     @cached_property
     def _settings(self) -> Settings:
-        """Kept, so that a plug-in's file is read once, when its scenario is."""
+        """The checked settings. They are kept, so that a plug-in's file is read only once."""
         faults = self._fitted.faults + checks.conflicts(self._fitted.tree)
         try:
             settings = Settings.model_validate(self._fitted.tree)

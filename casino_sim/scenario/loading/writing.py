@@ -47,7 +47,7 @@ def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
 
 
 def copied_paths(settings: Settings, others: Sequence[PluginSpec] = ()) -> dict[Path, str]:
-    """Where `scenario_files` puts the copy of each plug-in file."""
+    """Map each plug-in's file to the place where `scenario_files` puts its copy."""
     files: dict[str, bytes] = {}
     specs = [*settings.plugins.values(), *others]
     return {spec.files.path: _place(spec.files, files) for spec in specs if spec.files}

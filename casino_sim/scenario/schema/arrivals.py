@@ -40,7 +40,7 @@ def _write_rates(rates: float | dict[int, float]) -> Any:
 
 
 def _read_file(value: Any) -> Any:
-    """Left as it is, since text from a scenario file knows the folder that it is in."""
+    """Check a file's name but keep it as it is, since it knows its scenario's folder."""
     if not isinstance(value, str | PathLike):
         raise ValueError("must be the name of a CSV file; for rates of your own, use per_hour")
     return value
@@ -113,7 +113,7 @@ class Arrivals(SettingsModel):
     ] = 1
 
     def rates(self, house: HouseSettings) -> list[RateInterval]:
-        """Before `scale`."""
+        """Return the rates of arrival through the night, before `scale`."""
         if not isinstance(self.per_hour, dict):
             return [RateInterval(0, house.minutes_open, self.per_hour)]
         steps = sorted((house.since_opening(time), rate) for time, rate in self.per_hour.items())

@@ -24,7 +24,7 @@ def _given(part: SettingsModel) -> dict[str, Any]:
 
 
 class NightChanges(SettingsModel):
-    """Only the keys that are given count. The others stay as on a usual night."""
+    """An entry of the calendar. Keys that it does not give stay as on a usual night."""
 
     arrivals: Arrivals = Arrivals()
     staff: Staff = Staff()

@@ -66,7 +66,7 @@ class Shift(SettingsModel):
     ] = 1
 
     def periods(self, house: HouseSettings) -> list[tuple[int, int]]:
-        """In minutes since opening. In a house that never shuts, a shift may run over the join."""
+        """Return its spans in minutes since opening. It has two if it runs past a day's end."""
         start = 0 if self.starts is None else house.since_opening(self.starts)
         end = house.since_opening(house.closes if self.ends is None else self.ends)
         if 0 < end <= start and house.minutes_open == values.MINUTES_A_DAY:

@@ -75,7 +75,7 @@ class ReadThrough:
 
 @dataclass(frozen=True)
 class Key:
-    """In its words, {0} and {1} stand for the user's own names and numbers on the way to it."""
+    """What is known of a key. In its words, {0} and {1} are the user's names on the way to it."""
 
     label: str = ""
     phrase: str = "the {label} at {value}"
@@ -102,11 +102,11 @@ class Description:
 
     @property
     def label(self) -> str:
-        """As in "payout per card"."""
+        """The key in words, as in "payout per card"."""
         return self.key.label.format(*self.blanks) + self.qualifier
 
     def phrase(self, value: str) -> str:
-        """As in "$5 a card"."""
+        """Put the key and a value in words, as in "$5 a card"."""
         label = self.key.label.format(*self.blanks)
         return self.key.phrase.format(*self.blanks, label=label, value=value) + self.qualifier
 
@@ -129,7 +129,7 @@ class Description:
         )
 
     def at(self, path: KeyPath) -> "Description":
-        """Of a key below this one. A name that holds dots may come as several parts."""
+        """Describe a key below this one. A name that holds dots may come as several parts."""
         if not path:
             return self
         first = fold(path[0])

@@ -137,7 +137,7 @@ class Payouts(SettingsModel):
 
     @property
     def bands(self) -> dict[int, int]:
-        """Those of the `table`, but for the jackpot."""
+        """The bands of the `table`, but for the jackpot."""
         return {cards: cents for cards, cents in (self.table or {}).items() if cards < DECK_SIZE}
 
     @property

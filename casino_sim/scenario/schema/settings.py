@@ -135,13 +135,13 @@ class Settings(SettingsModel):
 
     @property
     def weekdays(self) -> list[str]:
-        """Of each night of a season."""
+        """The weekday of each night of a season."""
         first = WEEKDAYS.index(self.first_night)
         return list(itertools.islice(itertools.cycle(WEEKDAYS), first, first + self.nights))
 
     @property
     def calendar_keys(self) -> list[str | int]:
-        """For each night of a season, that of the entry which it follows."""
+        """The key of the calendar's entry that each night of a season follows."""
         entries = self.calendar
         return [
             number if number in entries else weekday if weekday in entries else USUAL
@@ -150,7 +150,7 @@ class Settings(SettingsModel):
 
     @property
     def rostered_minutes(self) -> float:
-        """On an average night."""
+        """The croupiers' rostered minutes on an average night."""
         return self._average(lambda night: night.rostered_minutes)
 
     @property
@@ -168,7 +168,7 @@ class Settings(SettingsModel):
 
     @property
     def present_types(self) -> list[GamblerType]:
-        """Those that can turn up."""
+        """The types of gambler that can turn up."""
         return [kind for kind in self.gamblers.values() if kind.share]
 
     @property
@@ -186,7 +186,7 @@ class Settings(SettingsModel):
 
     @property
     def has_usual_terms(self) -> bool:
-        """Those at which the crowd is just as given, whatever its elasticity."""
+        """Whether the terms are those at which the crowd is as given, whatever its elasticity."""
         terms = self.payouts.paytable
         usual = self.demand.usual_payouts.paytable
         pays_alike = terms.pays == usual.pays and terms.deck_price == usual.deck_price

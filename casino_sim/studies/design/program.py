@@ -30,7 +30,7 @@ def paid_by_cards(table: Amounts) -> Floats:
 
 @dataclass(frozen=True)
 class Bound:
-    """On what a player is paid for a deck, in cents."""
+    """A bound on what a player is paid for a deck, in cents."""
 
     outcomes: Outcomes
     cents: float
@@ -83,7 +83,7 @@ class Sketch:
 
 
 class _Program:
-    """Its variables are each band's steps, then each band's change, then the largest change."""
+    """The integer program. Its variables are the bands' steps, their changes, and the largest."""
 
     def __init__(self, sketch: Sketch, bounds: Sequence[Bound]) -> None:
         self._sketch = sketch
@@ -114,7 +114,7 @@ class _Program:
         changes: Floats | float = 0,
         largest: float = 0,
     ) -> None:
-        """That the sum of these multiples of the variables be at most so much."""
+        """Require that the sum of these multiples of the variables be at most so much."""
         self._rows.append(self._row(amounts * self._cents_a_step, changes, largest))
         self._most.append(most)
 

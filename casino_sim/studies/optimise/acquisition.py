@@ -114,7 +114,7 @@ def _expected_improvement(
 def most_promising(
     trials: Trials, standings: list[Standing], leader: Standing, with_margin: bool, count: int
 ) -> list[DesignPoint]:
-    """Unless the leader qualifies, any point that would is promising."""
+    """Pick the points to try next. Unless the leader qualifies, any that would is promising."""
     space = trials.space
     centre = leader.point
     points = [

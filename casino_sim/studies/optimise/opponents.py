@@ -35,7 +35,7 @@ class Opponents:
         self._played_at: list[Paytable] = []
 
     def rough_edge(self, spec: PluginSpec, settings: Settings) -> Estimate:
-        """To steer by. One who plays for the table does not play afresh for each small change."""
+        """Estimate an edge to steer by. A player does not play afresh for each small change."""
         terms = settings.payouts.paytable
         seat = next((each for each in self._played_at if _are_alike(terms, each)), terms)
         if seat not in self._played_at:
@@ -45,7 +45,7 @@ class Opponents:
     def fresh_edge(
         self, spec: PluginSpec, settings: Settings, with_fewer_deals: bool = False
     ) -> Estimate:
-        """On other deals; `with_fewer_deals`, on a quarter as many."""
+        """Estimate an edge on deals that did not steer the search, or on a quarter as many."""
         deals = usual_deals(spec, settings.rules) // 4 if with_fewer_deals else None
         terms = settings.payouts.paytable
         return self._edge(spec, _bench(settings.rules, Block.CONFIRMING, deals), terms, terms)

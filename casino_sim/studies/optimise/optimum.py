@@ -101,7 +101,7 @@ class Optimum:
 
     @property
     def ties(self) -> list[Rival]:
-        """Those that seem as safe as the choice, and are near it in a way that favours neither."""
+        """The rivals that seem as safe as the choice, and cannot be told from it."""
         near = NEAR * abs(self.choice.summary[self.objective.metric].mean or 0)
 
         def is_tie(rival: Rival) -> bool:

@@ -31,7 +31,7 @@ _CHANCE_TO_SHOW = 0.55  # Of "met", for a point with no more slack than the marg
 
 
 def _rough_chance_of_ruin(results: RunResults) -> float:
-    """That of a Brownian motion with the nights' mean and variance.
+    """Guess the chance of ruin, as that of a Brownian motion with the nights' mean and spread.
 
     A few seasons seldom hold a ruin, but their nights already show how likely one is.
     """
@@ -97,7 +97,7 @@ class Requirement:
         return cls(metric, form["sign"][0] in "<≤", bound, opponent)
 
     def __str__(self) -> str:
-        """As in "at most 5%"."""
+        """Put the bound in words, as in "at most 5%"."""
         unit = self.metric.unit
         amount = f"{unit.prefix}{abs(self.bound) * unit.scale:,.10g}{unit.suffix}"
         return f"at {'most' if self.is_ceiling else 'least'} {'-' * (self.bound < 0)}{amount}"

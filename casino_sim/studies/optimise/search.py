@@ -63,7 +63,7 @@ class Search:
         return self._trials.seasons_used + self._step < share * self._budget and not self._rivals()
 
     def _spend(self, wanted: dict[DesignPoint, int], share: float) -> bool:
-        """Until at most that share of the budget is used."""
+        """Run seasons until at most that share of the budget is used."""
         limit = max(int(share * self._budget), 2 * self._first_look)
         if spent := self._trials.bring_to(wanted, limit):
             self._choose_leader()
@@ -109,7 +109,7 @@ class Search:
         return min(standing.trial.seasons, self._step)
 
     def _rivals(self) -> list[Standing]:
-        """Those from which a season is expected to gain most."""
+        """Pick the rivals from which one more season is expected to gain most."""
         others = [each for each in self.standings if each is not self.leader]
         worth = [each.chance(self.with_margin) for each in others]
         least = 1 - _SETTLED
@@ -131,7 +131,7 @@ class Search:
         return self._spend(wanted, share)
 
     def _leader_needs_more(self, rivals: list[Standing]) -> bool:
-        """To be paired with a close rival, or to settle whether it qualifies."""
+        """Whether the leader needs seasons, to pair with a close rival or to show it qualifies."""
         seasons = self.leader.trial.seasons
         for rival in rivals:
             lead, error = rival.lead_over(self.leader)
@@ -144,7 +144,7 @@ class Search:
         return False
 
     def _look_along_each_key(self) -> None:
-        """For the charts, and as a last chance to find a second hill."""
+        """Try points along each key, for the charts and as a last chance to find a second hill."""
         points = self._space.around(self.leader.point)
         for axis, size in enumerate(self._space.sizes):
             spread = np.linspace(0, size - 1, min(size, _VALUES_CHARTED)).round().astype(int)

@@ -104,7 +104,7 @@ class SearchSpace:
         return itertools.product(*map(range, self.sizes))
 
     def scattered(self, count: int) -> list[DesignPoint]:
-        """Spread evenly, and the same for the same seed."""
+        """Pick points that are evenly spread, and the same for the same seed."""
         sampler = scipy.stats.qmc.Halton(len(self.sizes), seed=self.given.seed)
         return list(map(tuple, (sampler.random(count) * self.sizes).astype(int).tolist()))
 
@@ -123,5 +123,5 @@ class SearchSpace:
         return [other for other in near if other != point]
 
     def coordinates(self, points: Sequence[DesignPoint]) -> NDArray[np.float64]:
-        """From 0 to 1 along each key."""
+        """Place the points from 0 to 1 along each key."""
         return np.asarray(np.divide(points, np.maximum(np.array(self.sizes) - 1, 1)))

@@ -90,13 +90,13 @@ class Standing:
         return cls(trial, deeper.score + gap, slacks, score_at_risk, at_risk)
 
     def lead_over(self, other: "Standing") -> tuple[float, float]:
-        """With its standard error."""
+        """Return this point's lead over another, and its standard error."""
         if not self.trial.scores.size:
             return -math.inf, 0
         return self.score - other.score, paired(self.trial.scores, other.trial.scores)[1]
 
     def expected_gain(self, leader: "Standing") -> float:
-        """From choosing rightly between the two. Student's t allows for few seasons."""
+        """Return the gain from choosing rightly between two. Student's t allows for few seasons."""
         lead, error = self.lead_over(leader)
         if not error:
             return max(lead, 0)
@@ -109,7 +109,7 @@ class Standing:
         return float(error * gain)
 
     def chance(self, with_margin: bool = False) -> float:
-        """That it meets every requirement."""
+        """Return the chance that it meets every requirement."""
         chance = float(self.trial.scores.size > 0)
         for slack in self.slacks:
             spare = slack.mean - slack.margin * with_margin
@@ -134,7 +134,7 @@ class Standing:
 
 
 def standings_of(trials: Trials) -> list[Standing]:
-    """Those with the most seasons come first."""
+    """Work out the standing of each trial, taking first those with the most seasons."""
     tried = sorted(trials.tried.values(), key=lambda trial: -trial.scores.size)
     coordinates = trials.space.coordinates([trial.point for trial in tried])
     standings: list[Standing] = []

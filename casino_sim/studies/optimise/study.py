@@ -36,7 +36,7 @@ _PLAUSIBLE = 0.2  # A chance of meeting the requirements.
 
 
 def seasons_to_confirm(settings: Settings, objective: Objective, budget: int) -> int:
-    """For the winner, and as many again for what it is compared with."""
+    """Return the winner's fresh seasons. As many again go to what it is compared with."""
     wanted = max(
         [settings.replications, *(own.seasons_to_decide for own in objective.requirements)]
     )
@@ -172,7 +172,7 @@ def optimise(space: SearchSpace, objective: Objective, budget: int, workers: Wor
     trials = Trials(space, objective, workers, confirming)
 
     def so_far() -> Callable[[], Optimum]:
-        """Put off, since few are ever shown."""
+        """Return a way to get the findings so far, which are seldom asked for."""
         return partial(_so_far, trials, search.standings, search.leader, search.with_margin)
 
     search = Search(trials, budget - 2 * confirming, lambda: progress.keep(so_far()))

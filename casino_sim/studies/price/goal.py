@@ -38,7 +38,7 @@ class Goal:
             return cls(wanted, values.one_of(lever.removeprefix("payouts."), LEVERS))
 
     def for_payouts(self, payouts: Payouts) -> "Goal":
-        """Under a `table`, its bands are what the cards pay."""
+        """Fit the goal to these payouts. Under a `table`, its bands are what the cards pay."""
         if not payouts.deck_price and self.lever != "deck_price":
             raise InputError("decks are free, so there is no edge; set payouts.deck_price above 0")
         if self.lever != "per_card":
@@ -80,7 +80,7 @@ class Goal:
         return games.edge(self.at(payouts, cents).paytable)
 
     def amounts_on(self, games: Outcomes, payouts: Payouts) -> Estimate:
-        """In dollars, the amounts whose edge on these games cannot be told from the one wanted."""
+        """Find the amounts, in dollars, whose edge on these games ties with the one wanted."""
         return amounts_giving(
             self.edge,
             lambda cents: self.edge_on(games, payouts, cents),

@@ -98,7 +98,7 @@ class _PriceSearch:
     def __init__(
         self, goal: Goal, payouts: Payouts, play: Callable[[Payouts], Round], games_shift: bool
     ) -> None:
-        """If `games_shift`, other terms give other games, and not just other payouts for them."""
+        """`games_shift` says that other terms give other games, and not just other payouts."""
         self._goal = goal
         self._payouts = payouts
         self._play = play
@@ -168,7 +168,7 @@ class _PriceSearch:
         return best, Obstacle.PRICED_OUT if sells_none else Obstacle.UNSETTLED
 
     def interval(self, cents: int, may_play: bool) -> Estimate:
-        """In dollars, the amounts that might give the edge. Shifting games widen it."""
+        """Find the amounts, in dollars, that might give the edge. Shifting games widen them."""
         payouts, games, *_ = self.rounds[cents]
         value = cents / 100
         fixed = self._goal.amounts_on(games, payouts)

@@ -24,7 +24,7 @@ class Curve(NamedTuple):
 
     @property
     def least_missed(self) -> float:
-        """By its lines."""
+        """The least share that its lines allow to be missed."""
         slopes, intercepts = self.lines()
         return float(np.max(intercepts + slopes * self.croupiers[-1]))
 
@@ -64,7 +64,7 @@ def least_cover(problem: Problem, needed: Counts) -> Roster:
 def _cheapest(
     problem: Problem, curves: Sequence[Curve], prices: Floats, limits: Floats, needed: Any = 0
 ) -> Roster:
-    """By its hours, and the price of the share missed in each period.
+    """Find the roster that costs least, in its hours and the shares missed at their prices.
 
     Each row of `limits` weighs those shares, and must come to at most 1. The variables are each
     shift's croupiers, the number on duty in each period, and its share missed. Only the numbers

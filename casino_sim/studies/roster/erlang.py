@@ -66,7 +66,7 @@ class ImpatientQueue:
         return np.where(np.equal(servers, 0), 1, (1 - seated / total).clip(0, 1))
 
     def _log_chances(self, servers: Floats, load: Floats) -> tuple[Floats, Floats]:
-        """Of joining the queue and of balking, by the wait, over that of just one free server."""
+        """Return the log chances of queueing and of balking, relative to one free server."""
         rate = load / self._visit
         ahead = rate * self._time_queued
         base = np.log(rate * self._waits * self._step) - servers * self._waits / self._visit

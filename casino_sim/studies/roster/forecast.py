@@ -28,7 +28,7 @@ _FADING = 4  # A trial counts so many times less for each croupier by which it d
 
 
 def mean_visit(unhindered: StaffTrial) -> float:
-    """In minutes, and never 0."""
+    """The mean length of a visit in minutes, which is never 0."""
     total = unhindered.results.total
     return max(float(total("busy_minutes").sum() / max(total("played").sum(), 1)), 1e-6)
 
@@ -57,7 +57,7 @@ class Evidence(NamedTuple):
 
     @property
     def variance_seen(self) -> Floats:
-        """Of the number missed in all its seasons."""
+        """The variance of the number missed in all its seasons."""
         surprises = self.missed - self.share_missed * self.wanting
         return np.asarray(len(surprises) * surprises.var(axis=0, ddof=1))
 
@@ -90,7 +90,7 @@ class Forecast:
 
     @property
     def full_staff(self) -> float:
-        """On duty. With so many, no table is ever without a croupier."""
+        """The croupiers on duty with whom no table is ever without one."""
         breaks = self.night.breaks
         return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
 
@@ -106,7 +106,7 @@ class Forecast:
         return self.problem.by_hour(self.parts * missed)
 
     def curves(self, factors: Floats) -> Iterator[Curve]:
-        """For each period, from far too few croupiers to more than could help."""
+        """Forecast each period's share missed, from far too few croupiers to more than help."""
         for load in self.load * factors[self.problem.hour_of]:
             middle = min(load, self._tables)
             dealing = middle + np.linspace(-5, 7, 60) * (math.sqrt(middle) + 1)
@@ -115,7 +115,7 @@ class Forecast:
             yield Curve(croupiers, self._missed(croupiers, load))
 
     def factors_near(self, roster: Roster) -> Floats:
-        """For each hour, that at which the formula misses as many as the trials like it did."""
+        """Find each hour's factor, at which the formula misses as many as similar trials did."""
         low = np.full(self.problem.hours, -_LOG_FACTORS)
         high = -low
         if not self._evidence:
@@ -146,7 +146,7 @@ class Forecast:
         return np.asarray(arrivals / max(seasons, 1) / design_effect)
 
     def _likeness(self, roster: Roster) -> Floats:
-        """By trial and hour, with 1 for the most like. An hour feels the one before it too."""
+        """Rate each trial's likeness by hour, 1 at the most. An hour feels the one before too."""
         problem = self.problem
         evidence = self._evidence.values()
         gaps = np.abs([each.on_duty for each in evidence] - problem.on_duty(roster))

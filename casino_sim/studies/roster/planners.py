@@ -59,7 +59,7 @@ class ServicePlanner:
         return min(enough, key=rostered_hours) if enough else self.propose()
 
     def could_do_more(self, roster: Roster) -> NDArray[np.bool_]:
-        """For each hour, whether any table ever lacks a croupier."""
+        """Say, for each hour, whether any table ever lacks a croupier."""
         problem = self._forecast.problem
         return np.asarray(problem.by_hour(problem.on_duty(roster) < self._forecast.full_staff) > 0)
 
@@ -98,7 +98,7 @@ def win_a_minute(trials: list[StaffTrial]) -> float:
 
 
 def most_profitable(forecast: Forecast, win: float) -> Roster:
-    """By the forecast, if a table in use wins so many cents a minute."""
+    """Find the roster forecast to earn most, if a table in use wins so many cents a minute."""
     problem = forecast.problem
     factors = forecast.factors_near(forecast.latest)
     at_stake = max(win, 0) * forecast.load * np.diff(problem.period_edges)

@@ -29,7 +29,7 @@ def rostered_hours(roster: Sequence[ShiftPeriod]) -> float:
 
 
 class ServiceTarget(NamedTuple):
-    """In every clock hour, this share of those who want a croupier is seated within so long."""
+    """The share of each hour's arrivals who are to be seated within so many minutes."""
 
     share: float
     within: float
@@ -43,7 +43,7 @@ class NightKind(NamedTuple):
 
 
 def kinds_of_night(settings: Settings) -> list[NightKind]:
-    """Those on which the house is open, in the order that they first come."""
+    """List the kinds of night on which the house is open, in the order that they first come."""
     places = defaultdict(list)
     for place, key in enumerate(settings.calendar_keys):
         places[key].append(place)
@@ -102,12 +102,12 @@ class Problem:
 
     @cached_property
     def hour_of(self) -> NDArray[np.intp]:
-        """For each period."""
+        """The clock hour in which each period lies."""
         return np.searchsorted(self.hour_edges, self.period_edges[:-1], "right") - 1
 
     @cached_property
     def covers(self) -> Counts:
-        """By period and allowed shift, 1 if that shift is on duty then."""
+        """A table by period and allowed shift, with 1 where that shift is on duty."""
         starts, ends = np.array(self.shifts).T
         times = self.period_edges[:-1, None]
         return np.asarray((starts <= times) & (times < ends), np.int64)
@@ -118,7 +118,7 @@ class Problem:
         return np.add.reduceat(by_period, firsts, axis=-1, dtype=float)
 
     def on_duty(self, roster: Sequence[ShiftPeriod]) -> Counts:
-        """In each period."""
+        """Count the croupiers on duty in each period."""
         times = self.period_edges[:-1]
         croupiers = np.zeros(len(times), np.int64)
         for shift in roster:

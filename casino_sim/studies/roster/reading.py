@@ -37,7 +37,7 @@ def _length(hours: Any) -> int:
 
 
 def _lengths(shift_hours: Any, house: HouseSettings) -> list[int]:
-    """In minutes. A night too short for any of the usual ones is a single shift."""
+    """Read the lengths, in minutes. A night too short for any usual one is a single shift."""
     if shift_hours is None:
         fitting = [length for length in _USUAL_LENGTHS if length <= house.minutes_open]
         return fitting or [house.minutes_open]

@@ -34,7 +34,7 @@ def _seasons(share: float, confirming: int) -> int:
 
 
 def most_seasons(confirming: int) -> int:
-    """That a search is likely to take."""
+    """Return the most seasons that a search is likely to take."""
     stages = sum(trials * _seasons(share, confirming) for share, trials in _STAGES.items())
     return _seasons(_FOR_THE_LOAD, confirming) + stages
 
@@ -63,7 +63,7 @@ class RosterSearch:
         return self._fewest_hours() if self._problem.target else self._most_profit()
 
     def mended(self, rosters: Rosters, trial: StaffTrial, short: list[list[bool]]) -> Rosters:
-        """After a trial in which some hours fell short, by kind and hour."""
+        """Mend the rosters after a trial. `short` marks, by kind and hour, what fell short."""
         self._learn(rosters, trial)
         return tuple(
             planner.propose() if any(planner.could_do_more(roster) & hours) else roster

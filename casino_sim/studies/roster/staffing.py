@@ -12,7 +12,7 @@ from casino_sim.studies.roster.problem import Problem, Roster
 
 
 def written(roster: Sequence[ShiftPeriod], house: HouseSettings) -> list[dict[str, Any]]:
-    """As `staff.shifts` has them."""
+    """Write shifts as `staff.shifts` has them."""
     return [
         {
             "from": clock_text(house.opens + shift.start),
@@ -24,7 +24,7 @@ def written(roster: Sequence[ShiftPeriod], house: HouseSettings) -> list[dict[st
 
 
 def _replaced(staff: Staff, changes: dict[str, Any]) -> Staff:
-    """In the calendar, a key that is not given stays so, and follows the usual night's."""
+    """Replace some of the staff's keys. In the calendar, those not given follow the usual night."""
     given = {key: getattr(staff, key) for key in staff.model_fields_set - {"croupiers"}}
     return Staff.model_construct(**given | changes)
 
@@ -44,7 +44,7 @@ def with_rosters(problem: Problem, rosters: Sequence[Roster], **changes: Any) ->
 
 
 def with_every_table_open(problem: Problem, tables: int) -> Settings:
-    """So many, each with a croupier who never rests."""
+    """Staff so many tables, each with a croupier who never rests."""
     house = problem.settings.house.model_copy(update={"tables": tables})
     all_night = (ShiftPeriod(0, house.minutes_open, tables),)
     settings = with_rosters(problem, [all_night] * len(problem.kinds), breaks=Breaks())

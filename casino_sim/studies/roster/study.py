@@ -73,7 +73,7 @@ class Findings:
         return self.is_confirmed and not is_short
 
     def hours_a_night(self, staff: Sequence[Staffed]) -> float:
-        """Rostered, on an average night, closed ones included."""
+        """Return the rostered hours of an average night, closed ones included."""
         nights = [len(kind.nights) for kind in self.problem.kinds]
         hours = sum(n * each.rostered_hours for n, each in zip(nights, staff, strict=True))
         return hours / self.problem.settings.nights
@@ -165,7 +165,7 @@ def _yardstick_seasons(confirming: int) -> int:
 
 
 def most_seasons(problem: Problem) -> int:
-    """For sizing the work: the search, two tries at confirming, and what they are set beside."""
+    """Bound the seasons of the search, two tries at confirming, and the other rosters."""
     confirming = seasons_to_confirm(problem)
     return searching.most_seasons(confirming) + 3 * confirming + 3 * _yardstick_seasons(confirming)
 

@@ -13,7 +13,7 @@ _STEPS = 2**16  # A minute. Binary fractions add up alike wherever a season is c
 
 
 class SeatingCounts(NamedTuple):
-    """Of some nights of one season. The first axis of each array is the kind of night."""
+    """The counts of some nights of one season. Each array's first axis is the kind of night."""
 
     replication: int
     wanting: NDArray[Any]  # A croupier, by the hour of arrival.

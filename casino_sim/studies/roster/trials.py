@@ -33,7 +33,7 @@ class StaffTrial:
         return len(self.seasons) * len(self.problem.kinds[kind].nights)
 
     def seated_in_time(self, kind: int) -> list[Estimate]:
-        """By hour."""
+        """Estimate, for each hour, the share of arrivals who are seated in time."""
         is_linked = self.problem.settings.nights_are_linked
         independent = len(self.seasons) if is_linked else self.nights_of(kind)
         return [
@@ -42,12 +42,12 @@ class StaffTrial:
         ]
 
     def tables_in_use(self, kind: int) -> Floats:
-        """On average, in each period."""
+        """Return the mean number of tables in use in each period."""
         minutes = self.nights_of(kind) * np.diff(self.problem.period_edges)
         return np.asarray(self.table_minutes[kind] / minutes)
 
     def profits(self, kind: int) -> Floats:
-        """By season."""
+        """Return each season's profit on that kind of night."""
         nights = self.results.nights[:, self.problem.kinds[kind].nights]
         return np.asarray(nights["profit"].sum(axis=1), float)
 
