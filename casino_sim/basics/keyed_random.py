@@ -13,7 +13,7 @@ ARRIVAL, GAMBLER, DECK, FIRST_DEAL, DECK_FILE, PLUGIN, RETURN, DOORMAN = range(8
 def draw(
     purpose: int, seed: int, replication: int = 0, night: int = 0, gambler: int = 0, index: int = 0
 ) -> tuple[int, ...]:
-    """Four independent 64-bit words."""
+    """Return four independent 64-bit words, which depend on these numbers alone."""
     hashed = _UNUSED_HASH.copy()
     hashed.update(_KEY.pack(purpose, seed, replication, night, gambler, index))
     return _WORDS.unpack(hashed.digest())

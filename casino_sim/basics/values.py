@@ -137,12 +137,12 @@ def cents(value: Any) -> int:
 
 
 def dollars(amount: int) -> int | float:
-    """Cents as dollars, without a needless `.0`."""
+    """Turn cents into dollars, without a needless `.0`."""
     return amount // 100 if amount % 100 == 0 else amount / 100
 
 
 def money(amount: int) -> str:
-    """Cents as text: `$1,270` or `$1.25`."""
+    """Write cents as text, as in `$1,270` or `$1.25`."""
     return f"{'-' * (amount < 0)}${abs(amount) / 100:,.{2 if amount % 100 else 0}f}"
 
 
@@ -152,7 +152,7 @@ def listed(items: Iterable[str]) -> str:
 
 
 def clock(value: Any) -> int:
-    """Minutes after midnight."""
+    """Read a time of day, as minutes after midnight."""
     word = _word(value, "a time")
     match = _CLOCK.fullmatch({"noon": "12pm", "midnight": "12am"}.get(word, word))
     if match and (match[2] or match[3]):

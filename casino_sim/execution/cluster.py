@@ -100,7 +100,7 @@ class ClusterPool:
             return future.result()
 
     def abandon(self, running: Collection[Any]) -> None:
-        """Dask drops a task when nothing refers to its future."""
+        """Do nothing, since Dask drops a task when nothing refers to its future."""
 
     def close(self) -> None:
         with contextlib.suppress(OSError, TimeoutError):
@@ -108,7 +108,7 @@ class ClusterPool:
         self._log.setLevel(self._log_level)
 
     def _check_versions(self) -> None:
-        """Another Python cannot load our tasks. Another Dask may work, so it is tried."""
+        """Refuse a cluster of another Python, which cannot load our tasks. Another Dask may work."""
         found = self._client.get_versions(check=False)
         ours = found["client"]["packages"]
         for machine in (found["scheduler"], *found["workers"].values()):

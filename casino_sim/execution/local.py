@@ -75,7 +75,7 @@ def cores() -> int:
 
 
 def may_start() -> bool:
-    """Python allows no children to a worker of somebody else's pool."""
+    """Whether this process may have children, as a worker of somebody else's pool may not."""
     return not multiprocessing.current_process().daemon
 
 
@@ -85,7 +85,7 @@ def hashes_are_fixed() -> bool:
 
 
 class LocalPool:
-    """loky starts fresh processes on every platform, and needs no `__main__` guard."""
+    """This machine's workers. loky starts them afresh, and needs no `__main__` guard."""
 
     def __init__(self, size: int, modules: Sequence[str] = ()) -> None:
         """Each worker imports `modules` as it starts."""
@@ -122,7 +122,7 @@ class LocalPool:
             return future.result()
 
     def abandon(self, running: Collection[Any]) -> None:
-        """They are not cancelled, since loky fails if it is shut down with one that was."""
+        """Tell these tasks to stop. loky fails if it is shut down with one that was cancelled."""
         self._this_thread.abandoned = [future for future in running if not future.done()]
         for future in self._this_thread.abandoned:
             abandoning.abandon(self._names[future], future)

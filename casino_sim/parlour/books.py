@@ -30,7 +30,7 @@ WAIT_BINS = 17 * _BINS_PER_DOUBLING  # 2 ** 17 seconds is more than a day.
 
 
 def _wait_bin(wait: int) -> int:
-    """Bin 0 is for no wait at all."""
+    """Return the bin that a wait is counted in. Bin 0 is for no wait at all."""
     return math.ceil(_BINS_PER_DOUBLING * math.log2(1 + wait / SECOND))
 
 

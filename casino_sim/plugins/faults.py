@@ -13,7 +13,7 @@ _FRAMES_SHOWN = 12
 
 
 def shown_path(path: str | Path) -> str:
-    """Relative to the current folder, if it lies within."""
+    """Write a path relative to the current folder, if it lies within that."""
     file = Path(path)
     return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
 

@@ -126,5 +126,5 @@ def _cache_in_this_process(remembers: bool, study: str) -> GameCache:
 
 
 def scope_for(specs: Iterable[PluginSpec]) -> contextlib.AbstractContextManager[None]:
-    """Built-in strategies touch nothing that the process shares, so for them nothing is done."""
+    """Guard what the process shares, unless all are built-in strategies, which touch none."""
     return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()

@@ -82,7 +82,7 @@ class Snapshot:
 
 
 def _variables(owner: object) -> dict[str, Any]:
-    """Dunder names are Python's own, though special methods may hold a plug-in's state."""
+    """Return an object's own variables and special methods, which may hold a plug-in's state."""
     return {
         name: value
         for name, value in vars(owner).items()

@@ -112,7 +112,7 @@ def _spell(value: Any) -> str:
 
 
 def _in_single_quotes(spelled: str) -> str:
-    """YAML reads either kind, but no shell's way of passing a double one suits the others."""
+    """Requote text with single quotes, since no way of passing a double one suits all shells."""
 
     def requoted(text: re.Match[str]) -> str:
         return text[0] if "\\" in text[0] else "'" + text[1].replace("'", "''") + "'"
@@ -121,7 +121,7 @@ def _in_single_quotes(spelled: str) -> str:
 
 
 def _payout_settings(pays: tuple[int, ...]) -> list[str]:
-    """Tiers and a jackpot that pay the same, however the scenario put it."""
+    """Return settings of tiers and a jackpot that pay the same, however the scenario put it."""
     gains = [after - before for before, after in itertools.pairwise(pays[:-1])]
     amounts = {
         f"per_card.{card}": gain

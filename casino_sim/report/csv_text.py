@@ -18,7 +18,7 @@ def _as_text(cell: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[Any]]) -> bytes:
-    """Text that a spreadsheet would run as a formula gets a quote before it."""
+    """Write rows as CSV. Text that a spreadsheet would run as a formula gets a quote first."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -100,7 +100,7 @@ def figure_and_interval(text: str) -> tuple[str, str]:
 
 
 def _joined_modules(*names: str) -> str:
-    """JavaScript modules as one, since a page that is a single file cannot import."""
+    """Join JavaScript modules into one, since a page that is a single file cannot import."""
     texts = ((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     return "\n".join(re.sub(r"(?m)^import .*\n", "", text) for text in texts)
 

@@ -32,7 +32,7 @@ def more_or_less(difference: Estimate, unit: Unit = DOLLARS) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves a user's own capitals alone."""
+    """Capitalise the first letter, and leave a user's own capitals alone."""
     return text[:1].upper() + text[1:]
 
 

@@ -25,7 +25,7 @@ _HASH = "\ue000"  # A private character, which stands in for # while a value is 
 
 
 def fold(key: object) -> str:
-    """Keys are the same whatever their letter case."""
+    """Fold a key, since keys are the same whatever their letter case."""
     return str(key).strip().casefold()
 
 
@@ -159,7 +159,7 @@ class _Builder:
 
 
 def _refuse_cramped_colon(text: str, mark: Any) -> None:
-    """YAML takes `per_card:5` for one word, and trips only on a neighbouring line."""
+    """Refuse `per_card:5`, which YAML takes for one word, tripping only on a line nearby."""
     lines = list(enumerate(text.split("\n")[: mark.line + 1], 1))
     written = [pair for pair in lines if pair[1].strip() and not pair[1].strip().startswith("#")]
     for number, line in written[-2:]:

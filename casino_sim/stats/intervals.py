@@ -163,7 +163,7 @@ class OnceASeason(Share):
 
 
 class MeanWait(OfEvents):
-    """Waits come in a few bad nights. It allows for more of those, and for a queue never seen."""
+    """The interval of the mean wait. It allows for more bad nights, and a queue never seen."""
 
     def of(self, sample: Sample) -> Estimate:
         wait = sample.ratio.estimate()

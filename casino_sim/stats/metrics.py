@@ -129,7 +129,7 @@ def _bankroll_needed(run: RunResults) -> Ratio:
 
 
 def nights_at_each_end(settings: Settings) -> int:
-    """0 unless one night bears on the next. Under a calendar, only whole weeks compare fairly."""
+    """Return how many nights at each end a trend compares, or 0 if there can be no trend."""
     if not settings.nights_are_linked:
         return 0
     if settings.nights >= 2 * _WEEK:

@@ -11,7 +11,7 @@ Row = dict[str, Any]
 
 
 def plain(value: Any) -> Any:
-    """Results as the dictionaries and lists that JSON has."""
+    """Turn results into the dictionaries and lists that JSON has."""
     if hasattr(value, "fields"):
         return plain(value.fields())
     if dataclasses.is_dataclass(value):

@@ -125,7 +125,7 @@ class RunResults:
 
     @classmethod
     def of_books(cls, settings: Settings, nights: NDArray[Any], cards: Any) -> "RunResults":
-        """Results that hold only the nights and the cards: enough for the whole house's metrics."""
+        """Make results of only the nights and the cards, which serve the whole house's metrics."""
         nothing = np.zeros((len(nights), 0), np.int64)
         samples = ChartSamples(nothing, nothing, [], [])
         return cls(settings, DemandResponse(), samples, nights, nothing, cards, nothing, nothing)

@@ -52,7 +52,7 @@ class ReturnSheet:
 
 
 def _moments(pays: Floats, histogram: Counts) -> tuple[float, float, float]:
-    """Mean, standard deviation and skewness."""
+    """Return the mean, standard deviation and skewness of a payout."""
     weights = histogram / max(histogram.sum(), 1)
     mean = float(pays @ weights)
     sd = float((pays - mean) ** 2 @ weights) ** 0.5
@@ -60,7 +60,7 @@ def _moments(pays: Floats, histogram: Counts) -> tuple[float, float, float]:
 
 
 def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: float) -> float:
-    """Jackpots are too lumpy for a normal curve, so their count is taken as the binomial it is.
+    """Return a quantile of many decks' payout. Jackpots are lumpy, so their count is binomial.
 
     The other games' total is normal, with Edgeworth's correction for its skew.
     """

@@ -121,7 +121,7 @@ def by_hour(
 
 
 def waits(results: RunResults) -> tuple[Floats, list[Floats | None]]:
-    """Minutes, and the share who waited longer: of those seated, then of those who gave up."""
+    """Return minutes, and the shares who waited longer: of the seated, then of the others."""
     last = int(np.flatnonzero(results.samples.waits.sum(axis=0)).max(initial=0))
     minutes = np.array([books.longest_minutes_in(index) for index in range(last + 1)])
     return minutes, [
@@ -141,7 +141,7 @@ def _spaced(first: int, last: int) -> list[int]:
 
 
 def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimate]]:
-    """Nights played and the estimate so far, from a total for each season and night.
+    """Yield the nights played and the estimate so far, from totals by season and night.
 
     The intervals are across seasons. While those are few, they are across nights, unless one
     night bears on the next.
@@ -167,12 +167,12 @@ def _running(results: RunResults, nightly: Ratio) -> Iterator[tuple[int, Estimat
 
 
 def running_edge(results: RunResults) -> Steps:
-    """Decks sold so far, and the edge on them."""
+    """Return the decks sold so far at each step, and the edge on them."""
     sold = results.nights["decks"].cumsum()
     steps = _running(results, _edge_of(results.nights))
     return [(int(sold[nights - 1]), edge) for nights, edge in steps if edge.mean is not None]
 
 
 def running_profit(results: RunResults) -> Steps:
-    """Nights played so far, and the mean profit on them."""
+    """Return the nights played so far at each step, and the mean profit on them."""
     return list(_running(results, _profit_of(results.nights)))

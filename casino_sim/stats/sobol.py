@@ -29,7 +29,7 @@ class Indices(NamedTuple):
 
 
 def design(inputs: int, rows: int, seed: int) -> Floats:
-    """Quantiles by row, point (A or B) and input.
+    """Draw the design's quantiles, by row, point (A or B) and input.
 
     A Sobol sequence with many columns and few rows has columns that are nearly alike. So each few
     inputs get a sequence of their own, in a random order of rows (Latin supercube sampling).
@@ -57,7 +57,7 @@ def _without_noise(products: Floats) -> Floats:
 
 
 def _squares(values: Floats, point: int) -> Floats:
-    """Jansen's terms for the variance that lies between A and this point."""
+    """Return Jansen's terms for the variance that lies between A and this point."""
     change = values[:, point] - values[:, 0]
     return _products(change, change) / 2
 

@@ -75,7 +75,7 @@ def most_profitable(runs: Sequence[RunResults], among: Iterable[int]) -> int:
 
 
 def pairs_among(count: int) -> int:
-    """Any run might have come first, so verdicts against the best must allow for every pair."""
+    """Count the pairs of runs. Any might have come first, so verdicts allow for them all."""
     return math.comb(count, 2)
 
 

@@ -190,7 +190,7 @@ def plan(source: Source, axes: Sequence[Axis]) -> Grid:
 
 
 def corners(ends: Mapping[str, Sequence[Any]]) -> list[list[tuple[str, Any]]]:
-    """Changes that put every key at its first value or every key at its last, but for any one.
+    """List changes that put every key at its first value, or at its last, but for any one.
 
     A study that has too many points to list is sized by these.
     """

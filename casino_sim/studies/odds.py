@@ -54,7 +54,7 @@ class Gap:
 
 @dataclass(frozen=True)
 class Pairing:
-    """Differences are first minus second; the first was paid at least as much."""
+    """Two strategies compared. Differences are the better paid, `first`, less the second."""
 
     rules: str
     first: str

@@ -28,7 +28,7 @@ class Safety(StrEnum):
 
 @dataclass(frozen=True)
 class Remedy:
-    """Either change would make the terms safe."""
+    """Two changes, either of which would make the terms safe."""
 
     deck_price: float  # Dollars.
     payout_cut: float  # A share of every payout.

@@ -43,7 +43,7 @@ async def read(request: HttpRequest, form: type[Form]) -> Form:
 
 
 def message_for(error: CasinoSimError) -> Message:
-    """Faults in what was typed also go by the key of their control."""
+    """Word an error for the page. Faults in what was typed also go by their control's key."""
     faults = error.faults if isinstance(error, InputError) else []
     causes = {
         ".".join(fault.key): fault.message

@@ -44,7 +44,7 @@ class WarmPool:
 
     @contextlib.contextmanager
     def at_work(self, patience: float | None = None) -> Iterator[Workers]:
-        """Workers still busy `patience` seconds after the work is called off are replaced."""
+        """Lend the workers, and replace any still busy `patience` seconds after being called off."""
         workers = self._workers
         try:
             yield workers
@@ -88,7 +88,7 @@ class Request(progress.Listener):
 
 
 def _patience_for(points: Sequence[Settings]) -> float | None:
-    """Our own code soon stops when it is called off, but a plug-in may hang."""
+    """Return how long to wait for work that is called off. Only a plug-in may hang."""
     return _STUCK_SECONDS if any(settings.plugins for settings in points) else None
 
 

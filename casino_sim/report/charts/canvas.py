@@ -110,7 +110,7 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
 
 
 def panel_of(draw: Draw) -> "Figure":
-    """Call it within `our_style`."""
+    """Draw one chart on a panel of its own. Call it within `our_style`."""
     sheet = _sheet(style.PANEL_INCHES, 4)
     ax = sheet.add_axes((0.2, 0.2, 0.7, 0.6))
     draw(ax)

@@ -16,7 +16,7 @@ _ROW_INCHES = 3.85
 
 
 def columns(estimates: Sequence[Estimate]) -> tuple[Floats, Floats, Floats]:
-    """Means, lows and highs, with NaN (which is not drawn) for what is unknown."""
+    """Return the means, lows and highs, with NaN (which is not drawn) for what is unknown."""
     table = np.array([(each.mean, each.low, each.high) for each in estimates], float)
     return table[:, 0], table[:, 1], table[:, 2]
 

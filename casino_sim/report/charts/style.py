@@ -55,7 +55,7 @@ def width_of(text: str) -> float:
 
 
 def short(name: str, inches: float = 3.6) -> str:
-    """Cut in the middle, since names often differ only at one end."""
+    """Shorten a name in the middle, since names often differ only at one end."""
     cut = name
     keep = min(len(name), 80)
     while keep > 2 and width_of(cut) > inches:
@@ -84,7 +84,7 @@ def told_apart(names: Sequence[str], inches: Sequence[float]) -> list[str]:
 
 
 def wrapped(text: str, inches: float, letters: int) -> str:
-    """Whole, on lines of at most so many letters, or of fewer if those are too wide."""
+    """Wrap text on lines of at most so many letters, or of fewer if those are too wide."""
     if width_of(lines := textwrap.fill(text, letters)) <= inches or letters <= 4:
         return lines
     return wrapped(text, inches, letters - 2)
@@ -119,7 +119,7 @@ def _tick(value: float, unit: Unit, largest: float) -> str:
 
 
 def ticks_in(axis: Any, unit: Unit, whole: bool = False) -> None:
-    """Call it once the axis has its limits, so that it gets no more labels than will fit."""
+    """Label an axis's ticks in a unit. Call it once the axis has its limits."""
     from matplotlib.ticker import MaxNLocator, NullLocator
 
     ends = axis.get_view_interval()
@@ -149,7 +149,7 @@ def ticks_at(axis: Any, values: Sequence[float]) -> None:
 
 
 def legend(ax: Axes) -> None:
-    """Below the plot, where it hides nothing."""
+    """Put the legend below the plot, where it hides nothing."""
     from matplotlib.transforms import ScaledTranslation
 
     if labels := ax.get_legend_handles_labels()[1]:

@@ -137,7 +137,7 @@ def _best(sweep: Sweep, best: Best) -> str:
 
 
 def changed_metric(sweep: Sweep) -> Metric:
-    """Profit, unless it is the same everywhere and something else is not."""
+    """Pick profit, unless it is the same everywhere and some other metric is not."""
     for metric in COMPARED:
         if len({point.summary[metric].mean for point in sweep.points}) > 1:
             return metric

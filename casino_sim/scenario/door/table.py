@@ -50,7 +50,7 @@ class LogTable(NamedTuple):
 
 
 def words_of(text: str) -> set[str]:
-    """However they are joined: `InCount` and `in_count` have the same two."""
+    """Split a heading into words, however they are joined: as `InCount` or as `in_count`."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text).lower()
     return set(re.findall("[a-z]+", re.sub(r"\b(in|out)(?=count)", r"\1 ", parted)))
 

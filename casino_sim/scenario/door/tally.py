@@ -60,7 +60,7 @@ def _all_nights(nights: Nights) -> list[int]:
 
 
 def tally_moments(log: Log, places: list[Place], nights: Nights, reading: Reading) -> Tally:
-    """Arrivals and parties, by the clock's hours."""
+    """Count arrivals and parties, by the clock's hours."""
     hours = reading.hours
     cuts = set(range(-hours.opens % 60, hours.length, 60))
     tally = _empty(cuts, _all_nights(nights), nights, reading)
@@ -93,7 +93,7 @@ def slots_of(log: Log, places: list[Place], nights: Nights) -> Slots:
 def tally_intervals(
     log: Log, slots: Slots, doors: list[Column], nights: Nights, reading: Reading
 ) -> Tally:
-    """Counts, by the log's own intervals."""
+    """Add up the counts, by the log's own intervals."""
     spans = {place: _open_part(place, reading) for place in sorted({place for _, place in slots})}
     rows = _all_nights(nights)
     if nights.whole_dates or log.writes_zeros:

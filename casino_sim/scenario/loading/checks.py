@@ -109,7 +109,7 @@ def of_breaks(tree: Any, settings: Settings) -> Iterator[str]:
 
 
 def of_shares(tree: Any, settings: Settings) -> Iterator[str]:
-    """Shares are weights, so `10%` is a tenth of arrivals only if they all come to 100."""
+    """Warn of shares that mislead: `10%` is a tenth of arrivals only if all come to 100."""
     written = [look_up(kind, "share") for kind in look_up(tree, "gamblers").values()]
     weights = [kind.share for kind in settings.gamblers.values()]
     percentages_miss = any(map(values.is_percent, written)) and abs(sum(weights) - 100) > 1.01

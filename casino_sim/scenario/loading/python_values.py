@@ -38,7 +38,7 @@ def as_written(value: Any, path: Iterable[object] = ()) -> Any:
 
 
 def as_json(value: Any) -> Any:
-    """Any setting in a form that JSON can hold."""
+    """Put any setting in a form that JSON can hold."""
     if isinstance(value, Mapping):
         return {str(key): as_json(item) for key, item in value.items()}
     if hasattr(value, "tolist") and not isinstance(value, type):

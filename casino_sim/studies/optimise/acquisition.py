@@ -13,7 +13,7 @@ _ROUGHNESS = 1e-4  # A share of the variance that no smooth surface explains.
 
 
 class GaussianProcess:
-    """Points have a coordinate from 0 to 1 for each key. A name is as far from each other name."""
+    """A Gaussian process on points from 0 to 1 in each key. Names are all equally far apart."""
 
     def __init__(
         self, coordinates: Floats, is_ordered: list[bool], values: Floats, errors: Floats
@@ -79,7 +79,7 @@ def _candidates(space: SearchSpace, leader: DesignPoint, turn: int) -> list[Desi
 def _fitted(
     space: SearchSpace, known: list[Standing], figures: list[tuple[float, float]]
 ) -> GaussianProcess:
-    """Values far from zero are squeezed, so that a disaster does not set the scale."""
+    """Fit the process, squeezing values far from zero so that a disaster sets no scale."""
     values, errors = np.array(figures).T
     is_known = np.isfinite(values)
     values = np.where(is_known, values, -np.abs(values[is_known]).max(initial=1))

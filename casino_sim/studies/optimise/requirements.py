@@ -137,7 +137,7 @@ class Requirement:
         )
 
     def _slack_of_edge(self, edge: Estimate) -> Slack:
-        """More seasons tell nothing of it, so all its error goes into the margin."""
+        """Return an edge's slack. More seasons tell nothing of it, so its error is all margin."""
         if edge.mean is None:
             return Slack(-math.inf, 0)
         slack = self.bound - edge.mean if self.is_ceiling else edge.mean - self.bound

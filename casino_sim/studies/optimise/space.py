@@ -61,7 +61,7 @@ class SearchSpace:
         return {key: own[index] for (key, own), index in zip(self.axes.items(), point, strict=True)}
 
     def settings_at(self, point: DesignPoint) -> Settings:
-        """Values that are each valid may still clash, which raises an InputError."""
+        """Return a point's settings. Valid values may still clash, which raises an InputError."""
         indexes = zip(self._pairs.items(), point, strict=True)
         changes = [(key, pairs[index][1]) for (key, pairs), index in indexes]
         # A preset replaces all the rules, so it must be set before any one of them.

@@ -55,7 +55,7 @@ class Goal:
         return int(value[self._first_tier] if self.tiers else value)
 
     def at(self, payouts: Payouts, cents: int) -> Payouts:
-        """These payouts with the amount at so many cents. Tiers keep their proportions."""
+        """Return these payouts with the amount at so many cents. Tiers keep their proportions."""
         changes: dict[str, object] = {self.lever: cents}
         if self.tiers:
             first = self.tiers[self._first_tier]

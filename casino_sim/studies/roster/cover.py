@@ -29,7 +29,7 @@ class Curve(NamedTuple):
         return float(np.max(intercepts + slopes * self.croupiers[-1]))
 
     def lines(self) -> tuple[Floats, Floats]:
-        """Slopes and intercepts, whose highest is the curve from its steepest part on.
+        """Return lines whose highest is the curve, from its steepest part on.
 
         It is convex there. With fewer croupiers it flattens, and the lines overstate it.
         """
@@ -90,7 +90,7 @@ def _cheapest(
 def fewest_hours(
     problem: Problem, curves: Sequence[Curve], weights: Floats, needed: Counts
 ) -> Roster:
-    """Such that, in each hour, the shares missed times their weights come to at most 1."""
+    """Find the fewest hours at which each hour's weighted shares missed come to at most 1."""
     by_hour = problem.by_hour(np.diag(weights)).T
     return _cheapest(problem, curves, _COST_OF_SLACK_USED / len(by_hour) * weights, by_hour, needed)
 

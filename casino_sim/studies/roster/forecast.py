@@ -34,7 +34,7 @@ def mean_visit(unhindered: StaffTrial) -> float:
 
 
 def _patience(settings: Settings) -> Floats:
-    """Even quantiles of each type's, which closing cuts short."""
+    """Return even quantiles of each type's patience, which closing cuts short."""
 
     def sample() -> Iterator[float]:
         for kind in settings.present_types:

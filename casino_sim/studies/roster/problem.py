@@ -60,7 +60,7 @@ def kinds_of_night(settings: Settings) -> list[NightKind]:
 def allowed_shifts(
     house: HouseSettings, lengths: Sequence[int], starts_every: int
 ) -> list[tuple[int, int]]:
-    """Starts count from opening. If that takes no shift to closing, each length may end there."""
+    """List the shifts that start in step with opening and, if need be, that end at closing."""
     closing = house.minutes_open
     shifts = {
         (start, start + length)
@@ -113,7 +113,7 @@ class Problem:
         return np.asarray((starts <= times) & (times < ends), np.int64)
 
     def by_hour(self, by_period: NDArray[Any]) -> Floats:
-        """Totals, along the last axis."""
+        """Add up the periods of each hour, along the last axis."""
         firsts = np.searchsorted(self.period_edges, self.hour_edges[:-1])
         return np.add.reduceat(by_period, firsts, axis=-1, dtype=float)
 
@@ -126,7 +126,7 @@ class Problem:
         return croupiers
 
     def newcomers(self, kind: NightKind) -> Floats:
-        """Expected in each period, under the usual terms."""
+        """Return the newcomers expected in each period, under the usual terms."""
         so_far = np.zeros(len(self.period_edges))
         for start, end, rate in kind.plan.arrival_rates:
             so_far += rate / 60 * (self.period_edges.clip(start, end) - start)
