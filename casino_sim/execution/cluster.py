@@ -108,7 +108,7 @@ class ClusterPool:
         self._log.setLevel(self._log_level)
 
     def _check_versions(self) -> None:
-        """Refuse a cluster of another Python, which cannot load our tasks. Another Dask may work."""
+        """Refuse another Python, which cannot load our tasks. Another Dask may work."""
         found = self._client.get_versions(check=False)
         ours = found["client"]["packages"]
         for machine in (found["scheduler"], *found["workers"].values()):

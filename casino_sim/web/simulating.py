@@ -44,7 +44,7 @@ class WarmPool:
 
     @contextlib.contextmanager
     def at_work(self, patience: float | None = None) -> Iterator[Workers]:
-        """Lend the workers, and replace any still busy `patience` seconds after being called off."""
+        """Lend the workers. Any still busy `patience` seconds after a call-off are replaced."""
         workers = self._workers
         try:
             yield workers

@@ -105,7 +105,7 @@ def is_number(cell: str) -> bool:
 
 
 def _minutes(column: Column) -> set[int]:
-    """Other than midnight, which a date column may carry on every row."""
+    """Collect the times of day but midnight, which a date column may carry on every row."""
     return {moment.minute for moment in map(read_moment, column.sample) if moment} - {0}
 
 
@@ -150,7 +150,7 @@ def _may_be_counts(column: Column) -> bool:
 
 
 def _date(free: list[Column], time: Column) -> list[Column]:
-    """Whole dates come first, and the name of a weekday last."""
+    """Rank the columns that may hold the date: whole dates first, and a weekday's name last."""
     stamps = [moment.date for moment in map(read_moment, time.sample) if moment]
     if any(re.search(r"\d", date) and not _NO_REAL_DATE.search(date) for date in stamps):
         return []

@@ -116,7 +116,7 @@ def delayed(problem: Problem, roster: Roster) -> Roster:
 
 
 def unless_beaten(kind: int, favourite: StaffTrial, rivals: list[StaffTrial]) -> StaffTrial:
-    """Keep the first roster, unless a rival is shown to earn more on the same seasons."""
+    """Keep the favourite, unless a rival is shown to earn more on the same seasons."""
     gains = {rival: mean_of(rival.profits(kind) - favourite.profits(kind)) for rival in rivals}
     better = [rival for rival in rivals if judge(gains[rival]) is Verdict.BETTER]
     return max(better, key=lambda rival: gains[rival].mean or 0, default=favourite)
