@@ -51,8 +51,9 @@ class NightTotals:
     no_money: int = 0
     decks: int = 0
     profit: int = 0
-    balance: int = 0
-    lowest_balance: int = 0
+    withdrawn: int = 0
+    balance: int = 0  # After the withdrawal,
+    lowest_balance: int = 0  # and this before it.
     jackpot: int = 0  # As it stands at the night's end.
     wait_minutes: float = 0.0
     busy_minutes: float = 0.0
@@ -61,7 +62,7 @@ class NightTotals:
 
 # The name and type of each value in a row of `Books.nights`, and those that are cents.
 NIGHT_FIELDS = [*NightTotals.__annotations__.items(), *((entry, int) for entry in ENTRIES)]
-NIGHT_MONEY = {*ENTRIES, "profit", "balance", "lowest_balance", "jackpot"}
+NIGHT_MONEY = {*ENTRIES, "profit", "withdrawn", "balance", "lowest_balance", "jackpot"}
 _values_of = operator.attrgetter(*NightTotals.__annotations__)
 
 
@@ -185,8 +186,9 @@ class Books(Observer):
         tonight.busy_minutes = self._busy / MINUTE
         tonight.paid_minutes = closing.paid_time / MINUTE
         tonight.profit = sum(ENTRIES[entry] * cents for entry, cents in closing.entries.items())
+        tonight.withdrawn = closing.withdrawn
         tonight.balance = closing.balance
-        tonight.lowest_balance = min(tonight.lowest_balance, closing.balance)
+        tonight.lowest_balance = min(tonight.lowest_balance, closing.balance + closing.withdrawn)
         tonight.jackpot = self._jackpot + closing.jackpot_grown
         self.nights.append((*_values_of(tonight), *closing.entries.values()))
 

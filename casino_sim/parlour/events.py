@@ -18,7 +18,8 @@ class Opening(NamedTuple):
 class Closing(NamedTuple):
     paid_time: int
     entries: Mapping[str, int]  # The night's total of each of the till's entries.
-    balance: int
+    withdrawn: int
+    balance: int  # After the withdrawal.
     jackpot_grown: int
 
 

@@ -64,6 +64,7 @@ class SeasonPlan:
     nights: list[NightPlan]
     game: HouseGame
     bankroll: int
+    withdraw_every: int | None  # In nights.
     opens: int  # The time of day, in minutes.
     closing: int
     tables: float
@@ -141,6 +142,7 @@ def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) 
         nights=settings.schedule,
         game=settings.game,
         bankroll=house.bankroll,
+        withdraw_every=house.withdraw_every_nights,
         opens=house.opens,
         closing=house.minutes_open * MINUTE,
         tables=_bound(house.tables),

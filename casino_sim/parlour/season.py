@@ -68,5 +68,8 @@ class Season:
         env.process(door())
         env.run()
         entries = till.close(plan, tonight, floor.paid_time)
-        report.closed(Closing(floor.paid_time, entries, till.balance, till.jackpot.grown))
+        withdrawn = till.withdraw(plan, night)
+        report.closed(
+            Closing(floor.paid_time, entries, withdrawn, till.balance, till.jackpot.grown)
+        )
         self.nights_played = night

@@ -68,3 +68,11 @@ class Till:
             self.post(name, cost(NightWorked(season, plan, paid_time, self._tonight)))
         entries, self._tonight = self._tonight, dict.fromkeys(ENTRIES, 0)
         return entries
+
+    def withdraw(self, season: SeasonPlan, night: int) -> int:
+        """Give the owner all above the bankroll, if this is a night for it. That is no cost."""
+        if not season.withdraw_every or night % season.withdraw_every:
+            return 0
+        withdrawn = max(self.balance - season.bankroll, 0)
+        self.balance -= withdrawn
+        return withdrawn

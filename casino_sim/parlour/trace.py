@@ -59,7 +59,7 @@ def _minutes(time: int) -> float:
 @dataclass
 class NightTrace(Observer):
     opening_balance: int = 0
-    closing_balance: int = 0  # After wages and overhead.
+    closing_balance: int = 0  # After the night's costs, and any withdrawal.
     shifts: list[StaffTime] = field(default_factory=list)
     breaks: list[StaffTime] = field(default_factory=list)
     visits: list[VisitRecord] = field(default_factory=list)

@@ -19,6 +19,7 @@ class Table:
     rows: list[list[str]]
     labels: int = 1  # So many columns on the left hold words, not figures.
     in_terminal: bool = True
+    footnote: str = ""
     folded: bool | None = None  # On the page, until it is asked for. By default, if it is long.
 
 

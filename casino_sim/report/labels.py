@@ -34,7 +34,7 @@ def unit_of(key: str) -> str:
 
 def value_of(key: str, value: Any) -> str:
     if value is None:
-        return "none"
+        return Settings.describe(key).key.null_means or "none"
     if isinstance(value, dict) and "distribution" in value:
         if "mean" in value:
             return f"{value_of(key, value['mean'])} on average"
@@ -49,7 +49,7 @@ def value_of(key: str, value: Any) -> str:
 def phrase(key: str, value: Any) -> str:
     """Put a key and its value in words, as in "$5 a card" or "16 croupiers"."""
     if value is None:
-        return f"no {name_of(key)}"
+        return Settings.describe(key).key.null_means or f"no {name_of(key)}"
     text = Settings.describe(key).phrase(value_of(key, value))
     return re.sub(r"(?<![\d,.])1 (\w+)", lambda one: f"1 {_SINGULARS.get(one[1], one[1])}", text)
 

@@ -49,6 +49,8 @@ def show_table(table: Table, console: Console) -> None:
         if table.title and not index:
             console.print(Text(table.title, "bold"))
         console.print(part)
+    if table.footnote:
+        console.print(Text(table.footnote))
 
 
 def show_passage(passage: str, console: Console) -> None:

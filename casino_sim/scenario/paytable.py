@@ -67,6 +67,10 @@ class Paytable:
         return self.deck_price * Fraction(str(self.progressive))
 
     @property
+    def top_award(self) -> int:
+        return max(self.pays)
+
+    @property
     def gain_from_stopping_short(self) -> int:
         """What a player about to win would gain by keeping back the last card.
 

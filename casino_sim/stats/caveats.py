@@ -44,20 +44,20 @@ def no_real_player(specs: Sequence[PluginSpec]) -> list[str]:
 def rare_award(paytable: Paytable, histogram: Counts, against: str = "") -> list[str]:
     """Say how many decks would settle the top award, if it is most of the doubt in the edge."""
     pays = np.array(paytable.pays)
-    is_top = pays == pays.max()
+    is_top = pays == paytable.top_award
     decks = int(histogram.sum())
     wins = int(histogram[is_top].sum())
     other_doubt = mean_of(pays[~is_top], histogram[~is_top]).half_width
     if wins >= FEW_JACKPOTS or other_doubt is None or not paytable.deck_price:
         return []
-    doubt = pays.max() * (most_expected(wins) - wins) / decks
+    doubt = paytable.top_award * (most_expected(wins) - wins) / decks
     if doubt <= max(2 * other_doubt, _SETTLED * paytable.deck_price):
         return []
-    size = pays.max() / paytable.deck_price / _SETTLED
+    size = paytable.top_award / paytable.deck_price / _SETTLED
     enough = max(most_expected(0) * size, wins / decks * (2 * size) ** 2, 2 * decks)
     needed = float(f"{enough:.1e}")
     return [
-        f"The top award of {money(int(pays.max()))} fell on {wins} of {decks:,} decks"
+        f"The top award of {money(paytable.top_award)} fell on {wins} of {decks:,} decks"
         f"{against and f' with {against}'}, and the intervals allow for its being more common. To "
         f"know the edge within a point would take {'some' if wins else 'at least'} {needed:,.0f}."
     ]

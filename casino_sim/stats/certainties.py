@@ -55,4 +55,4 @@ def type_is_all_or_none(results: RunResults) -> bool:
 
 def nobody_can_gain(results: RunResults) -> bool:
     paytable = results.settings.payouts.paytable
-    return max(paytable.pays) <= paytable.deck_price and not paytable.contribution
+    return paytable.top_award <= paytable.deck_price and not paytable.contribution

@@ -91,6 +91,22 @@ def percentile(values: Floats, share: float) -> Estimate:
     return Estimate(point, low, high)
 
 
+def difference_of(own: Estimate, other: Estimate, correlation: float) -> Estimate:
+    """Estimate a difference from two intervals, which may be lopsided, as Newcombe does."""
+    if own.mean is None or other.mean is None:
+        return Estimate()
+    gap = own.mean - other.mean
+
+    def reach(own_end: float | None, other_end: float | None, way: int) -> float | None:
+        if own_end is None or other_end is None:
+            return None
+        first = abs(own_end - (own.mean or 0))
+        second = abs(other_end - (other.mean or 0))
+        return gap + way * math.sqrt(first**2 + second**2 - 2 * correlation * first * second)
+
+    return Estimate(gap, reach(own.low, other.high, -1), reach(own.high, other.low, 1))
+
+
 @dataclass(frozen=True)
 class Ratio:
     """A total over a total, with each kept by replication. A plain mean divides by ones."""

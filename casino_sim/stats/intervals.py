@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.stats import rare, shares
-from casino_sim.stats.estimates import Estimate, Floats, Ratio, percentile
+from casino_sim.stats.estimates import Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults
 
-_RESAMPLES = 999
 _VISITS_WAITED_OUT = 3  # The waits of a short queue, all told, in lengths of a visit.
 
 
@@ -38,6 +36,10 @@ class Mean:
 
     def of(self, sample: Sample) -> Estimate:
         return sample.ratio.estimate().clipped(self.least, self.most)
+
+    def pseudo_values(self, sample: Sample) -> Floats:
+        """Return a value for each season, with the estimate's mean and error."""
+        return sample.ratio.pseudo_values()
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
         """Estimate the difference, paired if both have as many seasons."""
@@ -151,17 +153,6 @@ class Share(OfEvents):
         return shares.share(sample.ratio, int(min(self.groups(sample.results), trials)), trials)
 
 
-class OnceASeason(Share):
-    """The interval of the share of seasons in which something happened."""
-
-    def between(self, mine: Sample, theirs: Sample) -> Estimate:
-        own, other = (each.ratio.numerator > 0 for each in (mine, theirs))
-        if min(len(own), len(other)) == 1:
-            return mine.ratio.minus(theirs.ratio)
-        is_paired = len(own) == len(other)
-        return (shares.paired_difference if is_paired else shares.unpaired_difference)(own, other)
-
-
 class MeanWait(OfEvents):
     """The interval of the mean wait. It allows for more bad nights, and a queue never seen."""
 
@@ -184,29 +175,3 @@ class MeanWait(OfEvents):
             for each in (mine, theirs)
         )
         return rare.allowance(own - other, 1).added_to(gap)
-
-
-class DeepestFall(Mean):
-    """The interval of the deepest fall's 95th percentile, which is not a mean of anything."""
-
-    def of(self, sample: Sample) -> Estimate:
-        return percentile(sample.results.deepest_falls / 100, 0.95)
-
-    def between(self, mine: Sample, theirs: Sample) -> Estimate:
-        def gap(*falls: Any, axis: int = -1) -> Any:
-            own, other = np.quantile(falls, 0.95, axis=-1, method="inverted_cdf")
-            return (own - other) / 100
-
-        falls = (mine.results.deepest_falls, theirs.results.deepest_falls)
-        if mine.results.seasons == 1:
-            return Estimate(float(gap(*falls)))
-        ends = scipy.stats.bootstrap(
-            falls,
-            gap,
-            n_resamples=_RESAMPLES,
-            batch=50,
-            paired=True,
-            method="percentile",
-            random_state=0,
-        ).confidence_interval
-        return Estimate(float(gap(*falls)), *map(float, ends))

@@ -4,7 +4,8 @@ Summaries, differences, requirements, pages and the app all go through these lis
 metric, add it to METRICS or to TYPE_METRICS.
 """
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -17,13 +18,14 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats import certainties as certain
-from casino_sim.stats.estimates import Estimate, Ratio, percentile
+from casino_sim.stats.cash import SHARES_SURVIVED
+from casino_sim.stats.cash_intervals import OfBankroll, OfCash, OfRuin
+from casino_sim.stats.estimates import Estimate, Floats, Ratio
+from casino_sim.stats.falls import USUAL_HABITS, Habit, habit_in_words, habits_in_words
 from casino_sim.stats.intervals import (
-    DeepestFall,
     Mean,
     MeanWait,
     OfGames,
-    OnceASeason,
     Sample,
     Share,
     cards_shifts,
@@ -33,7 +35,6 @@ from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, POINTS, Unit
 
 _WEEK = 7
-_PERCENTILE_ERROR = 2.1  # Of a normal sample's 95th percentile, over that of its mean.
 
 
 class Topic(Enum):
@@ -49,12 +50,12 @@ class Topic(Enum):
 @dataclass(frozen=True)
 class Metric:
     name: str  # In JSON, where a dot nests it.
-    label: str  # As it reads in a sentence.
+    label: str = field(compare=False)  # As it reads in a sentence.
     unit: Unit
     formula: Callable[[RunResults], Ratio]  # Season by season.
     interval: Mean = field(default_factory=Mean)
     topic: Topic | None = None
-    row: str = ""  # Its words in that table, if not the label. It may use {decks} and {bankroll}.
+    row: str = ""  # Its words in that table, if not the label. It may use {decks}.
     is_certain: Callable[[RunResults], bool] = lambda results: False
     applies: Callable[[Settings], object] = lambda settings: True
     more_is_better: bool = True  # For the house.
@@ -78,6 +79,12 @@ class Metric:
     def about(self, gambler: str) -> "Metric":
         return replace(self, label=f"{self.label} ({gambler})", short="", gambler=gambler)
 
+    def worded_for(self, points: Iterable[Settings]) -> "Metric":
+        """Name these scenarios' habit of withdrawing, if the figure depends on it."""
+        if not isinstance(self.interval, OfCash) or self.interval.usual_habit:
+            return self
+        return replace(self, label=f"{self.label} ({habits_in_words(points)})")
+
     def by_season(self, results: RunResults) -> Ratio:
         if self.applies(results.settings) and self.gambler in (None, *results.settings.gamblers):
             return self.formula(results.only(self.gambler))
@@ -88,6 +95,10 @@ class Metric:
         if not sample.ratio.denominator.any():
             return Estimate()
         return self._unless_certain(self.interval.of(sample), results)
+
+    def pseudo_values(self, results: RunResults) -> Floats:
+        """Return a value for each season, with the estimate's mean and error, to steer a search."""
+        return self.interval.pseudo_values(self._sample(results))
 
     def difference(self, results: RunResults, baseline: RunResults) -> Estimate:
         gap = self.interval.between(self._sample(results), self._sample(baseline))
@@ -119,13 +130,6 @@ def _edge_stopping_short(run: RunResults) -> Ratio:
 def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
     factor = (today and run.settings.todays_dollars_factor) or 1
     return _each_season(run.total("profit"), 100 * (run.settings.nights if nightly else 1) / factor)
-
-
-def _bankroll_needed(run: RunResults) -> Ratio:
-    """A stand-in with the percentile's mean and error, for a search to steer by."""
-    falls = run.deepest_falls / 100
-    needed = percentile(falls, 0.95).mean or 0
-    return _each_season(needed + _PERCENTILE_ERROR * (falls - falls.mean()))
 
 
 def nights_at_each_end(settings: Settings) -> int:
@@ -213,26 +217,40 @@ LOSING_NIGHT = Metric(
     is_certain=certain.nothing_is_sold,
     more_is_better=False,
 )
-RUIN = Metric(
-    "ruin_probability",
-    "chance of ruin",
-    PERCENT,
-    lambda run: _each_season(1.0 * (run.deepest_falls > run.settings.house.bankroll)),
-    OnceASeason(),
-    Topic.MONEY,
-    "Chance of ruin, starting with {bankroll}",
-    certain.nothing_is_sold,
-    more_is_better=False,
-    caption="The share of seasons in which the house's balance went below zero.",
-)
-BANKROLL_NEEDED = _money(
-    "bankroll_for_95_percent",
-    "bankroll that survives 95% of seasons",
-    _bankroll_needed,
-    interval=DeepestFall(),
-    topic=Topic.MONEY,
-    more_is_better=False,
-)
+
+
+def _on_cash(usual_habit: str | None = None) -> tuple[Metric, ...]:
+    """Make the chance of ruin and the bankrolls needed, for a usual habit or the scenario's own."""
+
+    def metric(name: str, label: str, unit: Unit, interval: OfCash) -> Metric:
+        return Metric(
+            f"cash.{usual_habit}.{name}" if usual_habit else name,
+            f"{label} ({habit_in_words(USUAL_HABITS[usual_habit])})" if usual_habit else label,
+            unit,
+            interval.each_season,
+            interval,
+            is_certain=certain.nothing_is_sold,
+            more_is_better=False,
+        )
+
+    bankrolls = (
+        metric(
+            f"bankroll_for_{100 * share:.0f}_percent",
+            f"bankroll that survives {share:.0%} of seasons",
+            DOLLARS,
+            OfBankroll(usual_habit=usual_habit, share=share),
+        )
+        for share in SHARES_SURVIVED
+    )
+    ruin = metric("ruin_probability", "chance of ruin", PERCENT, OfRuin(usual_habit=usual_habit))
+    caption = "The chance that the house's balance goes below zero in a season."
+    return replace(ruin, caption=caption), *bankrolls
+
+
+# Each is the chance of ruin, and then the bankrolls.
+OWN_CASH = _on_cash()
+USUAL_CASH = {habit: _on_cash(name) for name, habit in USUAL_HABITS.items()}
+RUIN = OWN_CASH[0]
 WAGES = Metric(
     "wages_per_night",
     "wages per night",
@@ -323,8 +341,7 @@ METRICS = (
         more_is_better=False,
     ),
     LOSING_NIGHT,
-    RUIN,
-    BANKROLL_NEEDED,
+    *OWN_CASH,
     WAITED,
     WALKED_OUT,
     _walking_out(
@@ -362,6 +379,7 @@ METRICS = (
         is_certain=certain.nothing_is_sold,
     ),
     *TREND,
+    *itertools.chain(*USUAL_CASH.values()),
 )
 COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)  # Between scenarios.
 NO_DIFFERENCES = {metric.key: Estimate() for metric in COMPARED}
@@ -420,6 +438,17 @@ TYPE_METRICS = (
     ),
     HOUSE_WIN,
 )
+
+
+def compared(points: Sequence[Settings]) -> list[Metric]:
+    """Return the metrics that are compared between these scenarios, worded for them."""
+    return [metric.worded_for(points) for metric in COMPARED]
+
+
+def cash_by_habit(settings: Settings) -> dict[Habit, tuple[Metric, ...]]:
+    """Return the metrics of cash for the scenario's own habit, and then for the usual ones."""
+    own = settings.house.withdraw_every_nights
+    return {own: OWN_CASH} | {habit: each for habit, each in USUAL_CASH.items() if habit != own}
 
 
 def metrics_of(settings: Settings) -> list[Metric]:

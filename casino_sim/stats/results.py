@@ -27,6 +27,7 @@ from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.cash import Cash
 from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import SeasonOutcomes
 
@@ -216,9 +217,16 @@ class RunResults:
         return self.histograms[:, DECK_SIZE]
 
     @property
-    def deepest_falls(self) -> Counts:
-        """How far the house's balance fell below its start in each season."""
-        return np.asarray(self.settings.house.bankroll - self.nights["lowest_balance"].min(axis=1))
+    def opening_balances(self) -> Counts:
+        """The house's balance as each night of each season began."""
+        nights = self.nights
+        return np.asarray(nights["balance"] + nights["withdrawn"] - nights["profit"])
+
+    @cached_property
+    def cash(self) -> Cash:
+        """The house's risk of ruin, under any habit of withdrawing."""
+        dips = self.opening_balances - self.nights["lowest_balance"]
+        return Cash(self.settings, dips, self.nights["profit"], self.histograms.sum(axis=0))
 
     def _with(self, arrays: dict[str, Any], samples: ChartSamples | None = None) -> "RunResults":
         settings = self.settings.with_seasons(len(arrays["nights"]))

@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats import rare
-from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of, proportion
+from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of
 from casino_sim.stats.intervals import payouts_shifts
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
-
-_RUIN_POINTS = 100
 
 
 def cumulative_profit(results: RunResults) -> Floats:
@@ -25,7 +23,8 @@ def cumulative_profit(results: RunResults) -> Floats:
 
 
 def house_bankroll(results: RunResults) -> Fan:
-    return fan(results.settings.house.bankroll / 100 + cumulative_profit(results))
+    start = results.settings.house.bankroll
+    return fan(np.insert(results.nights["balance"], 0, start, axis=1) / 100)
 
 
 def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan | None]:
@@ -40,19 +39,8 @@ def bankroll_paths(results: RunResults, index: int) -> tuple[list[Floats], Fan |
 
 def lowest_by_night(results: RunResults) -> Floats:
     """Return the opening balance, then the lowest that it went on each night of any season."""
-    lowest = results.nights["lowest_balance"].min(axis=0)
+    lowest = np.minimum(results.nights["lowest_balance"], results.nights["balance"]).min(axis=0)
     return np.insert(lowest / 100, 0, results.settings.house.bankroll / 100)
-
-
-def ruin_by_bankroll(results: RunResults) -> tuple[Floats, list[Estimate]]:
-    """Starting bankrolls, and the chance of ruin from each."""
-    falls = np.sort(results.deepest_falls / 100)
-    widest = max(1.1 * falls[-1], min(1.1 * results.settings.house.bankroll / 100, 4 * falls[-1]))
-    bankrolls = np.linspace(0, widest or 1, _RUIN_POINTS)
-    ruined = len(falls) - np.searchsorted(falls, bankrolls, side="right")
-    if len(falls) == 1:
-        return bankrolls, [Estimate(float(count)) for count in ruined]
-    return bankrolls, [proportion(int(count), len(falls)) for count in ruined]
 
 
 def _money(results: RunResults) -> Callable[[Ratio, int], Estimate]:

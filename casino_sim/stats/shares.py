@@ -1,7 +1,6 @@
 """Intervals for shares and their differences, which hold their 95% for rare events too."""
 
 import math
-from dataclasses import astuple
 
 import numpy as np
 import scipy
@@ -53,17 +52,6 @@ def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Es
         for way in (lean.low, lean.high)
     ]
     return Estimate(mean, min(ends), max(ends))
-
-
-def unpaired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
-    """Estimate the difference of two chances from their exact intervals, as Newcombe does."""
-    one, other = (proportion(int(each.sum()), len(each)) for each in (first, second))
-    (mean, low, high), (base, base_low, base_high) = np.array(
-        [astuple(one), astuple(other)]
-    ).tolist()
-    below = math.hypot(mean - low, base_high - base)
-    above = math.hypot(high - mean, base - base_low)
-    return Estimate(mean - base, mean - base - below, mean - base + above)
 
 
 def allowing_for_few(difference: Estimate, differing_pairs: int) -> Estimate:

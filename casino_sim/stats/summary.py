@@ -1,9 +1,11 @@
 """A run's counts, the estimate of each of its metrics, and what to beware of."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from casino_sim.basics.values import dollars
 from casino_sim.parlour.books import DEMAND_STEPS
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, rare_award, stopping_short
@@ -60,17 +62,21 @@ class Summary:
             "decks_sold": self.decks_sold,
         }
         for metric in METRICS:
-            group, _, name = metric.name.partition(".")
-            estimate = self.estimates.get(metric.key)
-            fields[group] = (
-                fields.get(group, {}) | {name: estimate} if name and estimate else estimate
+            *groups, name = metric.name.split(".")
+            if groups and metric.key not in self.estimates:
+                fields[groups[0]] = None
+                continue
+            place = functools.reduce(
+                lambda outer, group: outer.setdefault(group, {}), groups, fields
             )
+            place[name] = self.estimates.get(metric.key)
         if fields["trend"]:
             fields["trend"] = {"nights": nights_at_each_end(settings)} | fields["trend"]
         gamblers = {
             name: vars(counts) | {metric.name: self[metric.about(name)] for metric in TYPE_METRICS}
             for name, counts in self.gamblers.items()
         }
+        fields["top_award"] = dollars(settings.game.paytable.top_award)
         return fields | {"gamblers": gamblers, "since_last_run": None, "warnings": self.warnings}
 
 

@@ -12,6 +12,7 @@ from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.intervals import Share
 from casino_sim.stats.metrics import NO_DIFFERENCES, PROFIT, Metric, differences
@@ -33,6 +34,10 @@ class Comparison:
     differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
     best: int  # The most profitable scenario's index.
     from_best: dict[int, Estimate]  # Each other scenario's difference in profit from it.
+
+    @property
+    def points(self) -> list[Settings]:
+        return [run.settings for run in self.results]
 
     @property
     def ties(self) -> list[int]:
@@ -82,7 +87,7 @@ def pairs_among(count: int) -> int:
 def one_of_many(metric: Metric, run: RunResults, baseline: RunResults, claims: int) -> Estimate:
     """A paired difference, whose interval holds together with those of so many in all."""
     gap = widened(metric.difference(run, baseline), min(run.seasons, baseline.seasons), claims)
-    return gap.clipped(-1, 1) if isinstance(metric.interval, Share) else gap
+    return gap.clipped(-1, 1) if isinstance(metric.interval, Share | OfRuin) else gap
 
 
 def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:

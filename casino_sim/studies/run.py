@@ -184,8 +184,7 @@ def _replay_tasks(results: RunResults, chosen: list[RepresentativeNight]) -> lis
         if results.settings.nights_are_linked:
             tasks.setdefault(replication, ReplayTask(season, [])).nights.append(night)
         else:
-            totals = results.nights[replication - 1, night - 1]
-            season.skip_to(night, int(totals["balance"] - totals["profit"]))
+            season.skip_to(night, int(results.opening_balances[replication - 1, night - 1]))
             tasks[replication, night] = ReplayTask(season, [night])
     return list(tasks.values())
 

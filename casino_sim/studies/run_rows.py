@@ -27,7 +27,7 @@ def night_rows(results: RunResults) -> Iterator[Row]:
                 "decks_sold": night["decks"],
                 **{key: dollars(night[key]) for key in _MONEY},
                 **{key: round(night[key], 6) for key in fields if key.endswith("_minutes")},
-                **{key: dollars(night[key]) for key in ("jackpot_growth", "jackpot")},
+                **{key: dollars(night[key]) for key in ("jackpot_growth", "jackpot", "withdrawn")},
             }
 
 

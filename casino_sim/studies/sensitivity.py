@@ -17,8 +17,9 @@ from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
+from casino_sim.stats.cash_intervals import OfBankroll, OfRuin
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.metrics import BANKROLL_NEEDED, PROFIT, RUIN, Metric, read_metric
+from casino_sim.stats.metrics import PROFIT, RUIN, Metric, read_metric
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
@@ -176,7 +177,7 @@ def _tornado(
                 change_at_low=metric.difference(low, given),
                 change_at_high=metric.difference(high, given),
                 profits=(PROFIT.estimate(low), PROFIT.estimate(high)),
-                no_effect=is_same and effect.mean is not None,
+                no_effect=is_same and effect.mean == 0,
                 unseen=_allowance(effect, metric.by_season(high).minus(metric.by_season(low))),
             )
         )
@@ -278,14 +279,16 @@ def planned(
     """Check the whole study before any of it is done, and return the function that does it."""
     settings = source.validate()
     metric = read_metric(figure or PROFIT.key, settings, "figure")
-    factors = chosen_factors(source, ranges, by, ["house.bankroll"] if metric == RUIN else [])
+    is_ruin = isinstance(metric.interval, OfRuin)
+    factors = chosen_factors(source, ranges, by, ["house.bankroll"] if is_ruin else [])
     is_given = ranges or source.is_typed("replications")
     usual = settings.replications if is_given else economical_seasons(settings, len(factors))
     points = tornado_points(source, factors, seasons or usual)
     check_total(points)
+    metric = metric.worded_for(points)
     if not is_global:
         return functools.partial(one_at_a_time, points, factors, metric)
-    if metric == BANKROLL_NEEDED:
+    if isinstance(metric.interval, OfBankroll):
         raise InputError(f"`global_` needs a figure that one season has; use {RUIN.key}")
     rows = whole_sobol_size(
         samples or min(usual_samples(settings, len(factors)), limits.SOBOL_SAMPLES)

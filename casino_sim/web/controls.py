@@ -87,6 +87,7 @@ class Controls:
                 "key": key,
                 "label": capitalised(labels.name_in(self.source.validate(), key)),
                 "unit": unit,
+                "placeholder": Settings.describe(key).key.null_means or "no limit",
             }
             groups[control.group].append(words | vars(control) | {"is_share": unit == _SHARE})
         return [{"title": title, "controls": own} for title, own in groups.items() if own]

@@ -11,7 +11,7 @@ from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import more_or_less
 from casino_sim.stats import series
 from casino_sim.stats.estimates import fan
-from casino_sim.stats.metrics import COMPARED, PROFIT, differences
+from casino_sim.stats.metrics import PROFIT, compared, differences
 from casino_sim.stats.plain import plain, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import summarise
@@ -52,7 +52,9 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
         ),
         "rows": [
             [metric.heading, metric.difference_unit.show(gap), judge(gap, 0, metric.more_is_better)]
-            for metric, gap in zip(COMPARED, gaps.values(), strict=True)
+            for metric, gap in zip(
+                compared([results.settings, baseline.settings]), gaps.values(), strict=True
+            )
         ],
         "profit": _profit_fan(baseline),
     }

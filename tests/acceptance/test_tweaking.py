@@ -316,3 +316,26 @@ def test_a_run_never_loads_the_solver():
         "print('casino_sim.canfield.search.solver' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_every_figure_of_cash_names_its_habit_and_a_saved_scenario_keeps_it(run, cli, folder):
+    run("small.yaml")
+    out = " ".join(run("small.yaml --set house.withdraw_every_nights=2").out.split())
+    assert "went from no withdrawals to 2" in out
+    for habit in ("Withdrawing every 2 nights", "Never withdrawing", "Withdrawing weekly"):
+        assert habit in out
+    page = (folder / "reports/small/report.html").read_text(encoding="utf-8")
+    assert "from $1,270, withdrawing nightly" in page.partition("<nav")[0]
+    assert "the owner\\u0027s withdrawal of" in page
+    books = (folder / "reports/small/nights.csv").read_bytes()
+    run("reports/small/scenario.yaml --out again")
+    assert (folder / "again/nights.csv").read_bytes() == books
+    swept = cli("sweep small.yaml --vary house.withdraw_every_nights=null,1 --jobs 1").out
+    assert "(withdrawing as set)" in " ".join(swept.split())
+    assert "no withdrawals" in swept
+
+
+def test_a_bankroll_that_could_not_pay_the_top_award_says_so(run):
+    assert "could not pay" not in run("small.yaml --set house.overhead_per_night=5000").out
+    out = run("small.yaml --set gamblers.regular.share=0 --set payouts.jackpot=90000").out
+    assert "* This could not pay the top award of $90,000" in out

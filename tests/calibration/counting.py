@@ -4,9 +4,11 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import games, paytables, rosters, runs, search, studies
+from tests.calibration import cash, games, paytables, rosters, runs, search, studies
 
-CASES = [case for each in (runs, games, studies, search, paytables, rosters) for case in each.CASES]
+CASES = [
+    case for each in (runs, cash, games, studies, search, paytables, rosters) for case in each.CASES
+]
 
 
 def tally(case, seeds):

@@ -210,7 +210,7 @@ def test_payouts_and_staffing_leave_arrivals_and_decks_alone(changes):
 
 def test_ruin_counts_a_fall_within_a_night():
     regulars = {"gamblers.regular.share": 40, "replications": 30, "house.bankroll": 150}
-    result = run(regulars)
+    result = run(regulars | {"gamblers.regular.returns.after_gain": 0.1})  # So seasons count whole.
     falls = []
     sales = grouped(result.tables["decks"], "replication", "night")
     for nights in grouped(result.tables["nights"], "replication").values():

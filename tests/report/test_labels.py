@@ -83,8 +83,10 @@ def test_headlines_have_their_units_and_are_of_the_point_that_the_verdict_names(
 def test_a_runs_headlines_say_what_they_are_shares_of():
     headlines = casino_sim.run(small(), jobs=1)._document.headlines
     assert [each.label for each in headlines[2:]] == [
-        "Chance of ruin in a season, from $1,270",
         "Arrivals who walked out",
+        "Chance of ruin in a season from $1,270, never withdrawing",
+        "Chance of ruin in a season from $1,270, withdrawing weekly",
+        "Chance of ruin in a season from $1,270, withdrawing nightly",
     ]
 
 

@@ -52,7 +52,7 @@ def test_a_sweep_of_staff_opens_with_its_answer():
 
 def test_a_sweep_that_leaves_profit_alone_leads_with_what_changed():
     result = casino_sim.sweep(small({"replications": 30}), {"house.bankroll": [0, 2000]}, jobs=1)
-    assert result.summary["notes"][0].startswith("Chance of ruin runs from")
+    assert result.summary["notes"][0].startswith("Chance of ruin (never withdrawing) runs from")
     assert "earns most" not in said(result)
 
 

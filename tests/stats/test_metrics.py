@@ -26,7 +26,7 @@ def test_every_metric_can_be_named_and_is_in_the_json(runs):
         found = fields
         for name in metric.key.split("."):
             found = found[name]
-        assert found.mean == pytest.approx(metric.by_season(runs[0]).estimate().mean)
+        assert found.mean == pytest.approx(metric.pseudo_values(runs[0]).mean())
 
 
 def test_a_difference_is_that_of_the_two_estimates(runs):

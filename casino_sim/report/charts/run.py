@@ -8,10 +8,14 @@ import numpy as np
 from casino_sim.parlour.books import BankrollChange
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
+from casino_sim.stats.cash import Risk
 from casino_sim.stats.estimates import Counts, Estimate, Fan, Floats
 from casino_sim.stats.units import DOLLARS, PERCENT, WHOLE, Unit
 
 PATHS_DRAWN = 25
+_RISKS_MARKED = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
+_HABIT_INKS = (BLUE, ORANGE, VERMILION, GREY)
+_HABIT_DASHES = ("-", "--", "-.", ":")
 NO_EDGE = "No deck was paid for, so there is no edge."
 
 ByType = Sequence[tuple[str, Estimate]]  # The last is for all gamblers together.
@@ -96,8 +100,8 @@ def stretch_near_ruin(ax: Axes, start: float) -> None:
     style.ticks_in(ax.yaxis, DOLLARS)
 
 
-def house_bankroll(fan: Fan, lowest: Floats, ax: Axes) -> None:
-    style.label(ax, "The house's bankroll over a season", "Nights", "Balance")
+def house_bankroll(fan: Fan, lowest: Floats, habit: str, ax: Axes) -> None:
+    style.label(ax, f"The house's bankroll over a season, {habit}", "Nights", "Balance")
     marks.draw_fan(ax, fan, "seasons")
     ax.plot(lowest, color=ORANGE, linewidth=1.5, label="Lowest in any season")
     ax.axhline(0, color=VERMILION, linestyle="--", linewidth=1.2, label="Ruin")
@@ -105,17 +109,27 @@ def house_bankroll(fan: Fan, lowest: Floats, ax: Axes) -> None:
     style.legend(ax)
 
 
-def ruin(bankrolls: Floats, chances: Sequence[Estimate], own: float, ax: Axes) -> None:
+def ruin(risks: Mapping[str, Risk], own: float, ax: Axes) -> None:
     style.label(
-        ax, "How much bankroll is enough", "Starting bankroll", "Chance of ruin in a season"
+        ax, "How much bankroll is enough", "Starting bankroll", "Chance of ruin (log scale)"
     )
-    if not chances[0].mean:
-        return style.say_why_empty(ax, "The balance never fell below its start.")
-    label = marks.with_interval("Ruin", chances)
-    marks.line_with_band(ax, bankrolls.tolist(), chances, VERMILION, label=label, linewidth=2)
-    if own <= bankrolls[-1]:
-        ax.axvline(own, color=INK, linestyle="--", linewidth=1.2, label="The house's bankroll")
-    ax.set(xlim=(0, bankrolls[-1]), ylim=(0, None))
+    deepest = max(risk.needed[max(risk.needed)].estimate.mean or 0 for risk in risks.values())
+    if not deepest:
+        return style.say_why_empty(
+            ax, "In 99 seasons of 100, the balance never falls below its start."
+        )
+    widest = max(1.25 * deepest, min(1.1 * own, 3 * deepest))
+    for (habit, risk), ink, dashes in zip(risks.items(), _HABIT_INKS, _HABIT_DASHES, strict=False):
+        # A chance holds up to the next bankroll. A log scale has no zero.
+        bankrolls = [*risk.bankrolls, max(widest, risk.bankrolls[-1])]
+        levels = marks.columns([*risk.chances, risk.chances[-1]])
+        means, lows, highs = np.maximum(levels, _RISKS_MARKED[0] / 10)
+        ax.fill_between(bankrolls, lows, highs, step="post", color=ink, alpha=0.16, linewidth=0)
+        ax.step(bankrolls, means, where="post", color=ink, linestyle=dashes, label=habit)
+    if own <= widest:
+        ax.axvline(own, color=INK, linewidth=0.9, label="The house's bankroll")
+    ax.set(yscale="log", xlim=(0, widest), ylim=(0.7 * _RISKS_MARKED[0], 1.1))
+    ax.set_yticks(_RISKS_MARKED)
     style.finish(ax, DOLLARS, PERCENT)
 
 

@@ -11,6 +11,7 @@ from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.falls import habit_in_words
 from casino_sim.stats.units import PERCENT, Unit
 
 LEAD = (
@@ -59,7 +60,8 @@ def _house(settings: Settings) -> Table:
     shuffle, move = (value_of("", pace[key]) for key in ("shuffle_seconds", "move_seconds"))
     rows = {
         "Terms": terms_of(settings),
-        "Money": f"a bankroll of {money(house.bankroll)}, and overhead of "
+        "Money": f"a bankroll of {money(house.bankroll)}, "
+        f"{habit_in_words(house.withdraw_every_nights)}, and overhead of "
         f"{money(house.overhead_per_night)} a night",
         "Staff": _staff(settings),
         "Tables": "one for each croupier" if house.tables is None else f"{house.tables:,}",

@@ -13,7 +13,8 @@ from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, WALKED_OUT, Metric
+from casino_sim.stats.falls import habits_in_words
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, WALKED_OUT, Metric, compared
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison
@@ -62,7 +63,7 @@ def _ranking_table(comparison: Comparison) -> Table:
 def _figures_table(comparison: Comparison) -> Table:
     rows = [
         [metric.heading, *(metric.unit.show(summary[metric]) for summary in comparison.summaries)]
-        for metric in COMPARED
+        for metric in compared(comparison.points)
     ]
     return Table("", ["Figure", *comparison.labels], rows)
 
@@ -86,7 +87,7 @@ def _differences_table(comparison: Comparison) -> Table:
             metric.heading,
             *(difference_text(metric, each[metric.key]) for each in comparison.differences),
         ]
-        for metric in COMPARED
+        for metric in compared(comparison.points)
     ]
     return Table(f"Paired differences from {first}", ["Figure", *others], rows)
 
@@ -114,7 +115,8 @@ def _charts(comparison: Comparison) -> dict[str, Chart]:
                 charts.compared_bankrolls,
                 {name: series.house_bankroll(run) for name, run in runs.items()},
             ),
-            "Each line is a scenario's median balance, and its band holds 90% of seasons.",
+            f"Each line is a scenario's median balance, {habits_in_words(comparison.points)}, and "
+            "its band holds 90% of seasons.",
         ),
         "queue": Chart(
             partial(
@@ -159,8 +161,7 @@ def document(comparison: Comparison) -> Document:
     first = comparison.results[0].settings
     runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
-    points = [run.settings for run in comparison.results]
-    notes += note_on_payouts(comparison.differing_settings, points)
+    notes += note_on_payouts(comparison.differing_settings, comparison.points)
     return Document(
         title=" v ".join(names),
         verdict=_verdict(comparison),

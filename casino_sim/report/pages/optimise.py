@@ -14,8 +14,9 @@ from casino_sim.report.pages.run_verdict import headlines, seasons_run
 from casino_sim.report.wording import capitalised, counted
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.reach import partial_reach
+from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import LOSING_NIGHT, RUIN, Metric
+from casino_sim.stats.metrics import LOSING_NIGHT, Metric
 from casino_sim.studies.optimise.optimum import NEAR, Optimum, Rival
 
 BEST = "best.yaml"
@@ -65,8 +66,9 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
 def _against_risk(optimum: Optimum) -> Chart:
     requirements = optimum.objective.requirements
     bounds = {own.metric: own.bound for own in requirements}
-    # Few seasons seldom hold a ruin, so a commoner risk tells the points apart better.
-    others = [own for own in requirements if own.metric not in (RUIN, optimum.objective.metric)]
+    others = [own for own in requirements if own.metric != optimum.objective.metric]
+    # Most points have next to no chance of ruin, so another risk tells them apart better.
+    others.sort(key=lambda own: isinstance(own.metric.interval, OfRuin))
     risk = others[0].metric if others else LOSING_NIGHT
 
     def risk_at(rival: Rival) -> float:

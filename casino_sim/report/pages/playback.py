@@ -82,6 +82,11 @@ def _packed_games(trace: NightTrace, price: int) -> str:
     return base64.b64encode(zlib.compress(json.dumps(games).encode(), 9)).decode()
 
 
+def _ending(balance: int, withdrawn: int) -> str:
+    owner = f" and the owner's withdrawal of {money(withdrawn)}" if withdrawn else ""
+    return f"After its costs{owner}, the house ends this night with {money(balance)}."
+
+
 def _night(
     chosen: RepresentativeNight, trace: NightTrace, results: RunResults, replays: _Replays
 ) -> dict[str, Any]:
@@ -92,7 +97,7 @@ def _night(
         "when": f"night {chosen.night} of season {chosen.replication}",
         "profit": DOLLARS(totals["profit"] / 100),
         "opening_balance": trace.opening_balance,
-        "closing_balance": trace.closing_balance,
+        "ending": _ending(int(totals["balance"]), int(totals["withdrawn"])),
         "shifts": trace.shifts,
         "breaks": trace.breaks,
         "visits": trace.visits,

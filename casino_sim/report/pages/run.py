@@ -7,35 +7,26 @@ from functools import partial
 from casino_sim.report.document import Document, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
+from casino_sim.report.pages.run_cash import cash_table
 from casino_sim.report.pages.run_change import since_last_run
 from casino_sim.report.pages.run_pictures import nights_differ, pictures
 from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
 from casino_sim.report.pages.sliders import can_reprice, sliders
-from casino_sim.report.wording import counted, money
+from casino_sim.report.wording import counted
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import METRICS, TYPE_METRICS, Metric, Topic
+from casino_sim.stats.metrics import METRICS, TYPE_METRICS, Topic
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run
 
 
-def _shown(metric: Metric, estimate: Estimate) -> str:
-    if (estimate.low is None) != (estimate.high is None):
-        return f"{metric.unit(estimate.mean)} (too few seasons to be sure)"
-    return metric.unit.show(estimate)
-
-
 def _rows_on(topic: Topic, summary: Summary) -> list[list[str]]:
-    blanks = {
-        "decks": counted(summary.decks_sold, "deck"),
-        "bankroll": money(summary.settings.house.bankroll),
-    }
+    decks = counted(summary.decks_sold, "deck")
     return [
-        [metric.row.format(**blanks) or metric.heading, _shown(metric, summary[metric])]
+        [metric.row.format(decks=decks) or metric.heading, metric.unit.show(summary[metric])]
         for metric in METRICS
         if metric.topic is topic and metric.applies(summary.settings)
     ]
@@ -82,9 +73,9 @@ def _sections(
     yield Section(
         "Profit and risk",
         "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
-        "them.",
+        "them. An owner who withdraws takes all above the bankroll, and so needs a larger one.",
         ["nightly_profit", "cumulative_profit", "house_bankroll", "ruin"],
-        [Table("", ["", ""], _rows_on(Topic.MONEY, summary))],
+        [Table("", ["", ""], _rows_on(Topic.MONEY, summary)), cash_table(summary)],
     )
     yield Section(
         "Who pays the house",

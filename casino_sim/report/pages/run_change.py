@@ -53,7 +53,7 @@ def _effect(metric: Metric, gap: Estimate) -> str:
 def since_last_run(since: SinceLastRun, now: Settings) -> Section:
     rows = [
         [metric.heading, _effect(metric, since.difference[metric.key])]
-        for metric in (PROFIT, HOUSE_EDGE, RUIN, WALKED_OUT)
+        for metric in (PROFIT, HOUSE_EDGE, RUIN.worded_for([since.before, now]), WALKED_OUT)
     ]
     sentences = [
         f"Since the last run, {_changes(since, now)}.",

@@ -9,11 +9,13 @@ import scipy
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
+from casino_sim.report.pages.run_cash import ruin_chart
 from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate, fan
+from casino_sim.stats.falls import habit_in_words
 from casino_sim.stats.metrics import HOUSE_EDGE, HOUSE_WIN, PROFIT
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
@@ -76,16 +78,13 @@ def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
 
 def _bankroll_charts(results: RunResults) -> dict[str, Chart]:
     balances = series.house_bankroll(results), series.lowest_by_night(results)
-    own = results.settings.house.bankroll / 100
+    habit = habit_in_words(results.settings.house.withdraw_every_nights)
     return {
         "house_bankroll": Chart(
-            partial(run.house_bankroll, *balances),
+            partial(run.house_bankroll, *balances, habit),
             "The balance at each night's end, and the lowest that it went in any season.",
         ),
-        "ruin": Chart(
-            partial(run.ruin, *series.ruin_by_bankroll(results), own),
-            "The share of these seasons that would have emptied each starting bankroll.",
-        ),
+        "ruin": ruin_chart(results),
     }
 
 

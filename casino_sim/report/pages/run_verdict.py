@@ -1,9 +1,10 @@
-"""What a run found, in a sentence and four figures."""
+"""What a run found, in a sentence and a few figures."""
 
 from casino_sim.report.document import Headline
-from casino_sim.report.wording import INTERVALS, counted, listed, money, terms
+from casino_sim.report.pages.run_cash import ruin_headlines
+from casino_sim.report.wording import INTERVALS, counted, listed, terms
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, RUIN, TREND, WALKED_OUT, nights_at_each_end
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, TREND, WALKED_OUT, nights_at_each_end
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
@@ -79,11 +80,12 @@ def verdict(summary: Summary) -> str:
 
 
 def headlines(summary: Summary) -> list[Headline]:
-    bankroll = money(summary.settings.house.bankroll)
-    shown = (
-        (PROFIT, PROFIT.heading),
-        (HOUSE_EDGE, HOUSE_EDGE.heading),
-        (RUIN, f"{RUIN.heading} in a season, from {bankroll}"),
-        (WALKED_OUT, WALKED_OUT.row),
-    )
-    return [Headline(label, metric.unit.show(summary[metric])) for metric, label in shown]
+    usual = [
+        Headline(label, metric.unit.show(summary[metric]))
+        for metric, label in (
+            (PROFIT, PROFIT.heading),
+            (HOUSE_EDGE, HOUSE_EDGE.heading),
+            (WALKED_OUT, WALKED_OUT.row),
+        )
+    ]
+    return usual + ruin_headlines(summary)

@@ -9,6 +9,7 @@ from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, bars
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
+from casino_sim.report.pages.run_cash import top_award_notes
 from casino_sim.report.pages.run_verdict import basis
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.settings import Settings
@@ -244,7 +245,7 @@ def document(found: Sensitivity) -> Document:
         headlines=headlines,
         lead_chart="tornado",
         sections=list(_sections(found, list(drawn)[1:])),
-        notes=list(_notes(found)),
+        notes=[*top_award_notes(found.summary, [found.metric]), *_notes(found)],
         warnings=found.summary.warnings,
         pictures=[
             Picture(

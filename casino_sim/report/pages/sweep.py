@@ -17,7 +17,7 @@ from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric, compared
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
@@ -138,7 +138,7 @@ def _best(sweep: Sweep, best: Best) -> str:
 
 def changed_metric(sweep: Sweep) -> Metric:
     """Pick profit, unless it is the same everywhere and some other metric is not."""
-    for metric in COMPARED:
+    for metric in compared(sweep.grid.points):
         if len({point.summary[metric].mean for point in sweep.points}) > 1:
             return metric
     return PROFIT
@@ -213,7 +213,7 @@ def _figures_table(sweep: Sweep) -> Table:
         _values_of(point) + [metric.unit.show(point.summary[metric]) for metric in COMPARED]
         for point in sweep.points
     ]
-    header = _key_names(sweep) + [metric.heading for metric in COMPARED]
+    header = _key_names(sweep) + [metric.heading for metric in compared(sweep.grid.points)]
     return Table("", header, rows, labels=len(sweep.grid.axes))
 
 
@@ -295,7 +295,9 @@ def document(sweep: Sweep) -> Document:
     verdict = " ".join([finding, *reach])
     keys = wording.listed(map(labels.name_of, sweep.grid.axes))
     metric = changed_metric(sweep)
-    drawn = {each.key: Chart(_draw(sweep, each), each.caption) for each in COMPARED}
+    drawn = {
+        each.key: Chart(_draw(sweep, each), each.caption) for each in compared(sweep.grid.points)
+    }
     shown = sweep.best if metric == PROFIT else None
     return Document(
         title=f"{first.name}: a sweep of {keys}",

@@ -132,7 +132,7 @@ function player(night) {
     },
     "From the start",
   );
-  const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(night.gamblers.length, "arrival")}, ${counted(night.sales.length, "deck")}.`;
+  const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(night.gamblers.length, "arrival")}, ${counted(night.sales.length, "deck")}. ${night.ending}`;
   showAt(time);
   return [
     element("div", { class: "controls" }, play, again, speed, toPeak),

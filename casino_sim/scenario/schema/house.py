@@ -18,6 +18,15 @@ class HouseSettings(SettingsModel):
     bankroll: Annotated[Cents, Key("house's bankroll", "a bankroll of {value}", control=_COST)] = (
         2000_00
     )
+    withdraw_every_nights: Annotated[
+        Annotated[int, read_by(values.whole, 1, limits.NIGHTS), WHOLE] | None,
+        Key(
+            "nights between withdrawals",
+            "withdrawals every {value} nights",
+            control=Control(Group.HOUSE, least=1, is_optional=True),
+            null_means="no withdrawals",
+        ),
+    ] = None
     opens: Annotated[Clock, Key("opening time", "opening at {value}")] = 20 * 60
     closes: Annotated[Clock, Key("closing time", "closing at {value}")] = 4 * 60
     overhead_per_night: Annotated[
@@ -25,7 +34,12 @@ class HouseSettings(SettingsModel):
     ] = 0
     tables: Annotated[
         Annotated[int, read_by(values.whole, 1, limits.CROUPIERS), WHOLE] | None,
-        Key("tables", "{value} tables", control=Control(Group.HOUSE, least=1, is_optional=True)),
+        Key(
+            "tables",
+            "{value} tables",
+            control=Control(Group.HOUSE, least=1, is_optional=True),
+            null_means="no limit on tables",
+        ),
     ] = None
     max_queue: Annotated[
         Annotated[int, read_by(values.whole, 0, 10**9), WHOLE] | None,

@@ -81,6 +81,7 @@ class Key:
     phrase: str = "the {label} at {value}"
     kind: Kind = Kind.DECISION
     control: Control | None = None
+    null_means: str = ""  # If "no" and the label would say something else.
     # Given the settings and the type of gambler, whether it and the keys in it have any effect.
     matters: Callable[[Any, Any], object] | None = None
     replaces: Sequence[str] = ()  # Dotted keys beside it, which setting it removes.

@@ -194,7 +194,7 @@ def _rows(optimum: Optimum) -> Iterator[Row]:
         values = optimum.space.values_at(point).items()
         row = {key: as_cell(value) for key, value in values}
         row |= {"seasons": rival.results.seasons, "chosen": point == optimum.choice.point}
-        row |= {metric.key: metric.by_season(rival.results).estimate().mean for metric in figures}
+        row |= {metric.key: metric.estimate(rival.results).mean for metric in figures}
         for own, slack in zip(optimum.objective.requirements, rival.standing.slacks, strict=True):
             if own.opponent:
                 is_known = math.isfinite(slack.mean)

@@ -13,8 +13,11 @@ from casino_sim.basics.errors import bad_argument, brief, suggest
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.stats.cash import Cash
+from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
-from casino_sim.stats.metrics import HOUSE_EDGE, RUIN, Metric, read_metric
+from casino_sim.stats.falls import Habit
+from casino_sim.stats.metrics import HOUSE_EDGE, Metric, read_metric
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
@@ -28,25 +31,6 @@ UNDECIDED = "undecided"
 _FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
 _WORTH_OF_A_GUESS = 20  # Seasons.
 _CHANCE_TO_SHOW = 0.55  # Of "met", for a point with no more slack than the margin.
-
-
-def _rough_chance_of_ruin(results: RunResults) -> float:
-    """Guess the chance of ruin, as that of a Brownian motion with the nights' mean and spread.
-
-    A few seasons seldom hold a ruin, but their nights already show how likely one is.
-    """
-    profits = results.nights["profit"]
-    bankroll = results.settings.house.bankroll
-    mean = float(profits.mean())
-    spread = float(profits.std())
-    nights = profits.shape[1]
-    if not spread:
-        return float(bankroll + mean * nights < 0)
-    reach = spread * math.sqrt(nights)
-    log_chance = scipy.special.log_ndtr
-    ends_ruined = log_chance((-bankroll - mean * nights) / reach)
-    recovers = log_chance((-bankroll + mean * nights) / reach) - 2 * mean * bankroll / spread**2
-    return min(1.0, math.exp(ends_ruined) + math.exp(min(recovers, 0)))
 
 
 class Slack(NamedTuple):
@@ -111,7 +95,8 @@ class Requirement:
     @property
     def seasons_to_decide(self) -> int:
         """The fewest with which it could be met: a ruin never seen is still only bounded."""
-        if self.metric != RUIN or not self.is_ceiling or not 0 < self.bound < 1:
+        is_ruin = isinstance(self.metric.interval, OfRuin)
+        if not is_ruin or not self.is_ceiling or not 0 < self.bound < 1:
             return 2
         return math.ceil(math.log(TAIL) / math.log1p(-self.bound))
 
@@ -121,12 +106,12 @@ class Requirement:
     def slack(self, results: RunResults, confirming: int, opponents: Opponents) -> Slack:
         if self.opponent:
             return self._slack_of_edge(opponents.rough_edge(self.opponent, results.settings))
-        figures = self.metric.by_season(results).pseudo_values()
+        figures = self.metric.pseudo_values(results)
         slacks = self.bound - figures if self.is_ceiling else figures - self.bound
         if not slacks.size:
             return Slack(-math.inf, 0)
-        if self.metric == RUIN:
-            return self._slack_of_ruin(results, confirming)
+        if isinstance(interval := self.metric.interval, OfRuin):
+            return self._slack_of_ruin(results.cash, interval.habit(results.settings), confirming)
         spread = float(slacks.std(ddof=1))
         errors = t_multiplier(confirming) + float(scipy.special.ndtri(_CHANCE_TO_SHOW))
         return Slack(
@@ -143,10 +128,16 @@ class Requirement:
         slack = self.bound - edge.mean if self.is_ceiling else edge.mean - self.bound
         return Slack(slack, 0, MARGIN * (edge.margin or 0))
 
-    def _slack_of_ruin(self, results: RunResults, confirming: int) -> Slack:
-        ruins = float(RUIN.by_season(results).numerator.sum())
-        weight = results.seasons + _WORTH_OF_A_GUESS
-        chance = (ruins + _rough_chance_of_ruin(results) * _WORTH_OF_A_GUESS) / weight
+    def _slack_of_ruin(self, cash: Cash, habit: Habit, confirming: int) -> Slack:
+        risk = cash.risk(habit)
+        chance = risk.ruin.estimate.mean or 0
+        weight = risk.seasons_worth
+        confirming = round(confirming * weight / cash.seasons)
+        if not cash.reuses_nights:
+            # A few seasons seldom hold a ruin, but their nights already show how likely one is.
+            guessed = cash.rough_ruin(habit) * _WORTH_OF_A_GUESS
+            chance = (chance * weight + guessed) / (weight + _WORTH_OF_A_GUESS)
+            weight += _WORTH_OF_A_GUESS
         error = math.sqrt(chance * (1 - chance) / weight)
         if not self.is_ceiling:
             return Slack(chance - self.bound, error)

@@ -167,6 +167,7 @@ def _confirmed(found: Optimum, trials: Trials, seasons: int) -> Optimum:
 def optimise(space: SearchSpace, objective: Objective, budget: int, workers: Workers) -> Optimum:
     for corner in space.corners:
         check_size_ahead([corner.with_seasons(budget)], workers)
+    objective = objective.worded_for(space.corners)
     # The winner is confirmed on the first seasons, so that `run` on it repeats the figures.
     confirming = seasons_to_confirm(space.given, objective, budget)
     trials = Trials(space, objective, workers, confirming)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
@@ -36,6 +36,11 @@ class Objective:
         argument = "minimise" if minimise else "maximise"
         metric = read_metric(minimise or maximise or PROFIT.key, settings, argument)
         return cls(metric, not minimise, [Requirement.read(text, settings) for text in require])
+
+    def worded_for(self, points: Sequence[Settings]) -> "Objective":
+        """Name the habit of withdrawing, in each figure that depends on it."""
+        bounds = [replace(own, metric=own.metric.worded_for(points)) for own in self.requirements]
+        return Objective(self.metric.worded_for(points), self.maximises, bounds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +114,7 @@ class Trials:
 
     def _trial(self, point: DesignPoint, results: RunResults) -> Trial:
         objective = self.objective
-        values = objective.metric.by_season(results).pseudo_values()
+        values = objective.metric.pseudo_values(results)
         slacks = [
             own.slack(results, self._confirming, self.opponents) for own in objective.requirements
         ]

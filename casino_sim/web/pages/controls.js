@@ -14,7 +14,7 @@ function controlView(control, id, onChange) {
         ...common,
         type: "text",
         inputmode: key === "rules.passes" ? "text" : "decimal",
-        placeholder: control.is_optional ? "no limit" : null,
+        placeholder: control.is_optional ? control.placeholder : null,
       });
   const range = {
     type: "range",
