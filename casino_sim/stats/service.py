@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import MEAN_WAIT, WAITED, WALKED_OUT, Metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import MEAN_WAIT, WAITED, WALKED_OUT
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.verdicts import widened
 

@@ -10,11 +10,11 @@ from casino_sim.parlour.books import DEMAND_STEPS
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import (
     EDGE_STOPPING_SHORT,
     METRICS,
     TYPE_METRICS,
-    Metric,
     metrics_of,
     nights_at_each_end,
 )

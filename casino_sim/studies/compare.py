@@ -15,7 +15,8 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.intervals import Share
-from casino_sim.stats.metrics import NO_DIFFERENCES, PROFIT, Metric, differences
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import NO_DIFFERENCES, PROFIT, differences
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise

@@ -19,7 +19,8 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
 from casino_sim.stats.cash_intervals import OfBankroll, OfRuin
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.metrics import PROFIT, RUIN, Metric, read_metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import PROFIT, RUIN, read_metric
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise

@@ -14,7 +14,8 @@ from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, NO_DIFFERENCES, PROFIT, Metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, NO_DIFFERENCES, PROFIT
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise

@@ -6,7 +6,7 @@ import scipy
 
 from casino_sim.execution.workers import Workers
 from casino_sim.stats.estimates import Ratio
-from casino_sim.stats.metrics import Metric
+from casino_sim.stats.metric import Metric
 from casino_sim.stats.units import DOLLARS
 from casino_sim.studies.grid import axis_of
 from casino_sim.studies.optimise import trials as trials_module

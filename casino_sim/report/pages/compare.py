@@ -14,7 +14,8 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.falls import habits_in_words
-from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, WALKED_OUT, Metric, compared
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, WALKED_OUT, compared
 from casino_sim.stats.units import DOLLARS
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.compare import Comparison

@@ -16,7 +16,8 @@ from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.reach import partial_reach
 from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import LOSING_NIGHT, Metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import LOSING_NIGHT
 from casino_sim.studies.optimise.optimum import NEAR, Optimum, Rival
 
 BEST = "best.yaml"

@@ -17,7 +17,8 @@ from casino_sim.report.wording import counted
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import METRICS, TYPE_METRICS, Topic
+from casino_sim.stats.metric import Topic
+from casino_sim.stats.metrics import METRICS, TYPE_METRICS
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run

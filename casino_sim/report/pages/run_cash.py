@@ -9,7 +9,8 @@ from casino_sim.report.wording import capitalised, money
 from casino_sim.stats.cash import SHARES_SURVIVED
 from casino_sim.stats.cash_intervals import OfBankroll
 from casino_sim.stats.falls import USUAL_HABITS, habit_in_words
-from casino_sim.stats.metrics import Metric, cash_by_habit
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import cash_by_habit
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 

@@ -8,7 +8,8 @@ from casino_sim.report.pages.compare import difference_text, note_on_payouts
 from casino_sim.report.wording import counted, listed, more_or_less
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, RUIN, WALKED_OUT, Metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, RUIN, WALKED_OUT
 from casino_sim.stats.verdicts import judge
 from casino_sim.studies.compare import SinceLastRun
 

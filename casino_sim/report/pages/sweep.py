@@ -17,7 +17,8 @@ from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, Metric, compared
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, compared
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along

@@ -17,7 +17,8 @@ from casino_sim.stats.cash import Cash
 from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
 from casino_sim.stats.falls import Habit
-from casino_sim.stats.metrics import HOUSE_EDGE, Metric, read_metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import HOUSE_EDGE, read_metric
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge

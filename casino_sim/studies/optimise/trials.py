@@ -9,7 +9,8 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Floats
-from casino_sim.stats.metrics import PROFIT, Metric, read_metric
+from casino_sim.stats.metric import Metric
+from casino_sim.stats.metrics import PROFIT, read_metric
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.opponents import Opponents
