@@ -1,4 +1,4 @@
-"""A deliberately plain Canfield, written from docs/rules.md, that referees the compiled one."""
+"""A deliberately plain engine, written from docs/rules.md, that referees the compiled one."""
 
 import copy
 
@@ -37,13 +37,18 @@ class Referee:
         self.idle_passes = 0
         self.log = []
         self.ending = None
-        if rules.base == "deuces":
+        if rules.base == "aces":
+            self.base = "A"
+        elif rules.base == "deuces":
             self.base = "2"
             self.placed = [card for card in deck if card[0] == "2"]
         cards = [card for card in deck if card not in self.placed]
         self.reserve = cards[: rules.reserve]
         cards = cards[rules.reserve :]
-        face_up = rules.piles + (rules.base != "deuces")
+        self.face_down = [
+            [cards.pop(0) for _ in range(pile * rules.face_down)] for pile in range(rules.piles)
+        ]
+        face_up = rules.piles + (rules.base in ("dealt", "chosen"))
         row = cards[:face_up]
         self.stock = cards[face_up:]
         self.piles = [[card] for card in row]
@@ -78,6 +83,12 @@ class Referee:
         }[self.rules.build]
         return suits_agree and self.height(card) + 1 == self.height(under)
 
+    def may_fill(self, card, source):
+        loose = source is self.reserve or source is self.waste
+        if self.rules.spaces == "kings":
+            return card[0] == "K" and (loose or self.face_down[self.piles.index(source)])
+        return loose or self.rules.spaces == "reserve-then-any"
+
     def may_turn(self):
         passes_left = self.rules.passes == "unlimited" or self.passes < self.rules.passes
         return bool(self.stock or (self.waste and passes_left))
@@ -92,10 +103,9 @@ class Referee:
         for cards in sources:
             loose = cards is self.reserve or cards is self.waste
             movers = cards[-1:] if loose else cards if self.rules.moves == "any-run" else cards[:1]
-            may_fill = loose or self.rules.spaces == "reserve-then-any"
             for card in movers:
                 for number, pile in enumerate(self.piles, 1):
-                    if self.fits(card, pile[-1]) if pile else may_fill:
+                    if self.fits(card, pile[-1]) if pile else self.may_fill(card, cards):
                         moves.append(f"{card}>{number}")
         return [*moves, "turn"] if self.may_turn() else moves
 
@@ -134,7 +144,9 @@ class Referee:
         (self.placed if target == "F" else self.piles[int(target) - 1]).extend(source[start:])
         del source[start:]
         self.idle_passes = 0
-        for pile in self.piles:
+        for pile, under in zip(self.piles, self.face_down, strict=True):
+            if not pile and under:
+                pile.append(under.pop())
             if not pile and self.reserve and self.rules.spaces != "free":
                 pile.append(self.reserve.pop())
 
@@ -143,6 +155,7 @@ class Referee:
         for name in ("placed", "reserve", "stock", "waste", "log", "seen"):
             setattr(twin, name, getattr(self, name).copy())
         twin.piles = [pile.copy() for pile in self.piles]
+        twin.face_down = [under.copy() for under in self.face_down]
         return twin
 
 
@@ -154,8 +167,12 @@ def greedy_move(game):
         if cards and game.goes_up(cards[-1]):
             return f"{cards[-1]}>F"
     movers = [(card, True) for card in game.reserve[-1:]]
-    movers += [(pile[0], False) for pile in game.piles if pile]
-    movers += [(card, True) for card in game.waste[-1:]]
+    movers += [
+        (pile[0], under and game.may_fill(pile[0], pile))
+        for pile, under in zip(game.piles, game.face_down, strict=True)
+        if pile
+    ]
+    movers += [(card, game.may_fill(card, game.waste)) for card in game.waste[-1:]]
     for card, may_fill in movers:
         for number, pile in enumerate(game.piles, 1):
             if pile and game.fits(card, pile[-1]):
@@ -190,7 +207,8 @@ def most_cards(start):
         game = waiting.pop()
         best = max(best, len(game.placed))
         passes = 0 if game.rules.passes == "unlimited" else game.passes
-        key = (*map(tuple, (*game.piles, game.reserve, game.stock, game.waste)), passes)
+        rows = (*game.piles, *game.face_down, game.reserve, game.stock, game.waste)
+        key = (*map(tuple, rows), passes)
         if key not in visited:
             visited.add(key)
             game.idle_passes = 0

@@ -1,1 +1,1 @@
-"""The card game. Knows nothing of money or time."""
+"""The card game, Canfield or Klondike, knows nothing of money or time."""

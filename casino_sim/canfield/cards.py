@@ -22,7 +22,7 @@ Deck = tuple[int, ...]
 
 
 class Deal(NamedTuple):
-    """A deal number or, with a deck, the number that keys the player's luck on that deck."""
+    """The number names the shuffle or, if a deck is given, keys the player's luck on that deck."""
 
     number: int
     deck: Deck | None = None
@@ -37,7 +37,7 @@ def words_in(text: str) -> list[str]:
 
 
 def card_named(word: str) -> int | None:
-    """Accepts `10`, lower case and suit symbols."""
+    """Return the card's number, if it is one. `10`, lower case and suit symbols are accepted."""
     return _NUMBERS.get(word.upper().replace("10", "T").translate(_SUIT_SYMBOLS))
 
 

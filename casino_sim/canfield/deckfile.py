@@ -12,7 +12,7 @@ from casino_sim.basics.errors import (
     InputError,
 )
 from casino_sim.basics.textfile import read_text
-from casino_sim.canfield.cards import DECK_SIZE, SUITS, Deck, card_named, parse_deck, words_in
+from casino_sim.canfield.cards import DECK_SIZE, Deck, card_named, parse_deck, words_in
 from casino_sim.canfield.rules import Rules
 
 _FAULTS_SHOWN = 20
@@ -23,7 +23,7 @@ _NUMBERING = re.compile(
 
 
 def _cards_on(line: str) -> list[str]:
-    """The words that should be cards: without a number before them, or a remark after."""
+    """Return the words that should be cards: without a number before them, or a remark after."""
     words: list[str] = []
     for cell in _NUMBERING.sub("", line).partition("#")[0].split("\t"):
         if len(words) < DECK_SIZE:
@@ -60,7 +60,7 @@ def parse_decks(text: str, source: str, headings_allowed: int = _HEADING_LINES) 
 
 
 def read_decks(path: Path, rules: Rules) -> list[Deck]:
-    """A layout is turned into the deck that these rules would deal it from."""
+    """Read a file of decks. A layout gives the deck that these rules would deal it from."""
     text = read_text(path, limits.DECK_FILE_BYTES)
     if re.match(r"[\s\[]*\{", text):
         return read_layouts(text, str(path), rules)
@@ -73,9 +73,21 @@ def _cards_in_pile(pile: Any, depth: int = 2) -> list[str]:
     return [str(pile)] if pile else []
 
 
+def _is_as_dealt(piles: list[list[str]]) -> bool:
+    """Say whether piles are as a game deals them. Solvitaire has a face-down suit in lower case."""
+    under = [card for pile in piles for card in pile[:-1]]
+    has_marks = any(card[-1].islower() for pile in piles for card in pile)
+    if has_marks and any(card[-1].isupper() for card in under):
+        return False
+    sizes = [len(pile) for pile in piles]
+    return sizes in ([1] * len(piles), list(range(1, len(piles) + 1)))
+
+
 def _deck_of_layout(layout: Any, rules: Rules) -> Deck:
     if not isinstance(layout, dict) or not isinstance(layout.get("tableau piles"), list):
-        raise InputError("a layout needs `foundations`, `tableau piles`, `reserve` and `stock`")
+        raise InputError(
+            "a layout needs `tableau piles` and `stock`, and any `foundations` or `reserve`"
+        )
     if rules.base == "chosen":
         raise InputError(
             "a layout has its base chosen already; use other rules, or a line of cards"
@@ -84,20 +96,26 @@ def _deck_of_layout(layout: Any, rules: Rules) -> Deck:
         _cards_in_pile(layout.get(key)) for key in ("reserve", "foundations", "stock")
     )
     piles = [_cards_in_pile(pile) for pile in layout["tableau piles"]]
-    if _cards_in_pile(layout.get("waste")) or any(len(pile) != 1 for pile in piles):
-        raise InputError("play has begun in this layout; give one as dealt, with one card a pile")
-    started = len(SUITS) if rules.base == "deuces" else 1
-    fits = (len(reserve), len(piles), len(base)) == (rules.reserve, rules.piles, started)
+    if _cards_in_pile(layout.get("waste")) or not _is_as_dealt(piles):
+        raise InputError(
+            "play has begun in this layout; give one as dealt, with one card face up at the end of "
+            "each pile, and either none or 0, 1, 2 and so on face down"
+        )
+    face_down = [card for pile in piles for card in pile[:-1]]
+    sizes = (len(reserve), len(face_down), len(piles), len(base))
+    fits = sizes == (rules.reserve, rules.cards_face_down, rules.piles, rules.cards_at_start)
     if not fits or (rules.base == "deuces" and not all(card.startswith("2") for card in base)):
         raise InputError(
-            f"a reserve of {len(reserve)}, {len(piles)} piles and the foundations {' '.join(base)} "
-            f"do not fit the rules {rules}; name the layout's own with `rules`"
+            f"a reserve of {len(reserve)}, {len(piles)} piles on {len(face_down)} cards face down "
+            f"and foundations with {' '.join(base) or 'no card'} do not fit the rules {rules}; "
+            "name the layout's own with `rules`"
         )
-    return parse_deck(" ".join([*reserve, *base, *_cards_in_pile(piles), *reversed(stock)]))
+    tops = [pile[-1] for pile in piles]
+    return parse_deck(" ".join([*reserve, *face_down, *base, *tops, *reversed(stock)]))
 
 
 def read_layouts(text: str, source: str, rules: Rules) -> list[Deck]:
-    """One layout, or a list of them."""
+    """Read one layout, or a list of them."""
     try:
         found = json.loads(text)
     except (ValueError, RecursionError) as error:

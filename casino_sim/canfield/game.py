@@ -24,7 +24,7 @@ from casino_sim.canfield.rules import PRESETS, RESIGN, Rules
 
 
 class _Fact(str):
-    """Read-only, since every game shares the same objects."""
+    """A fact is read-only, since every game shares the same objects."""
 
     @classmethod
     def _of(cls, text: str, **facts: object) -> Self:
@@ -42,22 +42,45 @@ class _Fact(str):
 
 
 class Card(_Fact):
-    """A card, equal to its name: `card == "7H"`."""
+    """A card is a string, its name, with attributes. Cards come from a `View` or a `Move`.
 
-    rank: int  # 1 (ace) to 13 (king).
-    suit: str  # C, D, H or S.
+    Attributes:
+        rank: 1 for an ace, up to 13 for a king.
+        suit: `C`, `D`, `H` or `S`.
+        is_red: Whether it is a diamond or a heart.
+
+    >>> card = Game.from_deal(0).view.reserve[-1]
+    >>> card == "6S", card.rank, card.suit, card.is_red
+    (True, 6, 'S', False)
+    """
+
+    rank: int
+    suit: str
     is_red: bool
 
 
 class Move(_Fact):
-    """A move, equal to its notation: `turn`, `7H>F` or `7H>2`."""
+    """A move is a string, its notation, with attributes: `turn`, `7H>F` or `7H>2`.
 
-    card: Card | None  # None for a turn.
+    Attributes:
+        card: The card that moves, with any that lie on it; None for a turn.
+        source: Where it comes from. A base is chosen from the `offer`.
+        target: Where it goes.
+        from_pile: The number of the pile that it leaves, counting from 1, or None.
+        to_pile: The number of the pile or space that it goes to, or None.
+        splits_pile: Whether it takes part of a pile to another pile or a space.
+
+    >>> move = Game.from_deal(0).moves[0]
+    >>> move, move.card, move.source, move.target, move.to_pile
+    (KH>1, KH, 'pile', 'pile', 1)
+    """
+
+    card: Card | None
     source: Literal["reserve", "waste", "pile", "stock", "offer"]
     target: Literal["foundation", "pile", "space", "waste"]
-    from_pile: int | None  # Piles are numbered from 1, as in the notation.
+    from_pile: int | None
     to_pile: int | None
-    splits_pile: bool  # Whether it takes part of a pile to another pile or a space.
+    splits_pile: bool
 
 
 _BY_NAME = {
@@ -78,7 +101,7 @@ _SOURCES = {
 
 
 class _Moves(dict[int, Move]):
-    """The Move for each code that a dealer lists, made when first asked for."""
+    """Makes the Move for each code that a dealer lists, when it is first asked for."""
 
     def __missing__(self, code: int) -> Move:
         move = code & MOVE_BITS
@@ -104,7 +127,7 @@ MOVES = _Moves()
 
 @functools.lru_cache(maxsize=1 << 14)
 def _cards_in(mask: int, base: int) -> tuple[Card, ...]:
-    """Highest first, which for a pile is bottom first."""
+    """List the cards highest first, which for a pile is bottom first."""
     return tuple(
         CARDS_BY_BASE[base][card] for card in reversed(range(DECK_SIZE)) if mask >> card & 1
     )
@@ -114,26 +137,42 @@ def _row(cards: Iterable[Card | None]) -> str:
     return " ".join(card or "??" for card in cards) or "-"
 
 
-class _Seat(NamedTuple):
-    """What a player has besides the cards. A game's views and guesses all share it."""
+class _Extras(NamedTuple):
+    """A player has these besides the cards. A game's views and guesses all share them."""
 
     rng: Callable[[], random.Random]
     payouts: tuple[float, ...]
 
 
 class View:
-    """All that a player with perfect memory knows at one moment. It never changes.
+    """A view holds all that a player with perfect memory knows at one moment. It never changes.
 
     Sequences of cards run from the bottom to the top, so `[-1]` is the card that plays; the
-    stock runs in the order it will be turned. A card not yet seen is None.
+    stock runs in the order it will be turned. A card not yet seen is None. A strategy is handed a
+    view at each move, and `Game.view` gives one too. It prints as a board.
+
+    Attributes:
+        rules: The settings in force.
+        piles, face_down: Each pile's face-up cards, and how many lie face down under them.
+        reserve, waste, stock: A row of cards each.
+        foundations, cards_placed: A row for each suit, and how many cards they hold.
+        unseen: The cards not yet seen, in playing order.
+        base, offer: The foundations' first rank, or None and the cards to choose it from.
+        pass_number, idle_passes, moves_made: Counts so far.
+        payouts: The dollars for each number of cards, if the strategy reads the paytable.
+        rng: A `random.Random` that gives the same numbers for the same deal.
+
+    >>> view = Game.from_deal(0, "vegas").view
+    >>> view.piles[:3], view.face_down, len(view.unseen)
+    (((8H,), (TH,), (QC,)), (0, 1, 2, 3, 4, 5, 6), 45)
     """
 
-    __slots__ = ("_decoded", "_rules", "_seat", "_seen")
+    __slots__ = ("_decoded", "_extras", "_rules", "_seen")
 
-    def __init__(self, seen: bytes, rules: Rules, seat: _Seat) -> None:
+    def __init__(self, seen: bytes, rules: Rules, extras: _Extras) -> None:
         self._seen = seen
         self._rules = rules
-        self._seat = seat
+        self._extras = extras
         self._decoded: Any = None
 
     @property
@@ -142,28 +181,28 @@ class View:
 
     @property
     def rng(self) -> random.Random:
-        """This game's generator. The same deal gives the same numbers."""
-        return self._seat.rng()
+        """Return this game's generator. The same deal gives the same numbers."""
+        return self._extras.rng()
 
     @property
     def payouts(self) -> tuple[float, ...]:
-        """Dollars for each of 0 to 52 cards placed, with a progressive jackpot at its start."""
-        if not self._seat.payouts:
+        """List the dollars for 0 to 52 cards placed, with a progressive jackpot at its start."""
+        if not self._extras.payouts:
             raise AttributeError(
                 "a view has payouts only if its strategy's class sets `reads_paytable = True`"
             )
-        return self._seat.payouts
+        return self._extras.payouts
 
     @property
     def base(self) -> int | None:
-        """The rank that foundations start from; None while it is still to be chosen."""
-        return self._base + 1 if self.cards_placed else None
+        """Return the rank that foundations start from, or None while it is still to be chosen."""
+        return None if self._is_choosing else self._base + 1
 
     @property
     def offer(self) -> tuple[Card, ...]:
-        """The cards to choose the base from; empty once there is one."""
-        offered = [] if self.cards_placed else self._game["offer"][: self._rules.piles + 1].tolist()
-        return self._named(offered)
+        """List the cards to choose the base from, of which there are none once it is chosen."""
+        offered = self._game["offer"][: self._rules.piles + 1].tolist()
+        return self._named(offered) if self._is_choosing else ()
 
     @property
     def cards_placed(self) -> int:
@@ -176,9 +215,14 @@ class View:
 
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
-        """Pile 1 is `piles[0]`."""
+        """List each pile's face-up cards. Pile 1 is `piles[0]`."""
         masks = self._game["position"]["piles"].tolist()
         return tuple(_cards_in(mask, self._base) for mask in masks[: self._rules.piles])
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """Count the cards that lie face down under each pile."""
+        return tuple(len(cards) for cards in self._under_piles)
 
     @property
     def reserve(self) -> tuple[Card | None, ...]:
@@ -198,11 +242,12 @@ class View:
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards not yet seen, in playing order."""
+        """List the cards not yet seen, in playing order."""
         layout = self._game["layout"]
         in_reserve = layout["reserve"][: self._hidden_in_reserve].tolist()
         in_stock = layout["talon"][self._game["slots_seen"] : layout["talon_size"]].tolist()
-        return self._named(in_reserve + in_stock)
+        under_piles = [card for cards in self._under_piles for card in cards]
+        return self._named(in_reserve + under_piles + in_stock)
 
     @property
     def pass_number(self) -> int:
@@ -210,7 +255,7 @@ class View:
 
     @property
     def idle_passes(self) -> int:
-        """Passes begun since a card last moved. The table calls the game at the fourth."""
+        """Count the passes begun since a card last moved. The table calls the fourth."""
         return int(self._game["idle_passes"])
 
     @property
@@ -218,28 +263,41 @@ class View:
         return int(self._game["moves"])
 
     def height(self, card: Card) -> int:
-        """A card's place in its foundation: 0 for the base rank, up to 12."""
+        """Return a card's place in its foundation: 0 for the base rank, up to 12."""
         return (card.rank - 1 - self._base) % len(RANKS)
 
     def guess(self) -> "Game":
-        """A game that agrees with this view, with the unseen cards dealt at random."""
+        """Deal the unseen cards at random.
+
+        Returns:
+            A game that agrees with this view, to try moves in.
+
+        >>> view = Game.from_deal(0).view
+        >>> view.guess().view.piles == view.piles
+        True
+        """
         dealer = Dealer(self._rules)
-        return Game(dealer, dealer.guess(self._seen, self.rng.getrandbits(63)), self._seat)
+        return Game(dealer, dealer.guess(self._seen, self.rng.getrandbits(63)), self._extras)
 
     def __repr__(self) -> str:
         tops = " ".join(cards[-1] if cards else "--" for cards in self.foundations.values())
         reserve = self.reserve
         waste = self.waste
-        start = f", up from {RANKS[self._base]}" if self.cards_placed else ""
+        start = f", up from {RANKS[self._base]}" if self.base else ""
         rows = {
             "foundations": f"{tops}  ({self.cards_placed} placed{start})",
             "reserve": f"{_row(card for card in reserve if card)}  ({len(reserve)} in all)",
             "waste": f"{_row(waste[-3:])}  ({len(waste)} in all, {len(self.stock)} in the stock)",
         }
+        if self._rules.face_down:
+            del rows["reserve"]
         if self.offer:
             rows["choose from"] = _row(self.offer)
         else:
-            rows |= {f"pile {number}": _row(pile) for number, pile in enumerate(self.piles, 1)}
+            for number, (hidden, pile) in enumerate(
+                zip(self.face_down, self.piles, strict=True), 1
+            ):
+                rows[f"pile {number}"] = _row((None,) * hidden + pile)
         return "\n".join(f"{label:<13}{cards}" for label, cards in rows.items())
 
     @property
@@ -251,6 +309,16 @@ class View:
     @property
     def _base(self) -> int:
         return int(self._game["layout"]["base"])
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self._rules.base == "chosen" and not self.cards_placed
+
+    @property
+    def _under_piles(self) -> list[list[int]]:
+        """A view keeps in `under` only the cards still face down, which are sorted stand-ins."""
+        masks = self._game["layout"]["under"][: self._rules.piles].tolist()
+        return [[card for card in range(mask.bit_length()) if mask >> card & 1] for mask in masks]
 
     @property
     def _hidden_in_reserve(self) -> int:
@@ -266,16 +334,42 @@ class View:
 
 
 class Game:
-    """A game to make moves in. Plug-ins get one from `View.guess`."""
+    """A game takes moves until it ends. Get one from `Game.from_deal` or `View.guess`.
 
-    def __init__(self, dealer: Dealer, codes: list[int], seat: _Seat) -> None:
+    Attributes:
+        moves: The legal moves, those to the foundations first and the turn last.
+        view: What its player knows now.
+        ending: How it ended, or None while it goes on.
+
+    >>> game = Game.from_deal(0, "vegas")
+    >>> while game.moves and game.view.moves_made < 30:
+    ...     game.play(game.moves[0])
+    >>> game.view.cards_placed, game.ending
+    (6, None)
+    """
+
+    def __init__(self, dealer: Dealer, codes: list[int], extras: _Extras) -> None:
         self._dealer = dealer
-        self._seat = seat
+        self._extras = extras
         self._offer(codes)
 
     @classmethod
     def from_deal(cls, deal: int, rules: "str | Rules" = "classic") -> "Game":
-        """The start of a numbered deal, under a preset or a scenario's or view's `rules`."""
+        """Start a numbered deal.
+
+        Args:
+            deal: The deal number, from 0 to 10**15 - 1.
+            rules: The name of a preset, or a scenario's or a view's `rules`.
+
+        Returns:
+            The game before its first move.
+
+        Raises:
+            InputError: If there is no such deal or preset.
+
+        >>> Game.from_deal(0, "klondike").moves
+        (TH>5, JS>6, 7C>1, turn)
+        """
         try:
             number = values.whole(deal, 0, DEAL_COUNT - 1)
             chosen = rules if isinstance(rules, Rules) else PRESETS[values.one_of(rules, PRESETS)]
@@ -285,20 +379,32 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The legal moves; none once the game has ended."""
+        """List the legal moves, of which there are none once the game has ended."""
         return self._moves
 
     @property
     def view(self) -> View:
-        return View(self._dealer.seen(), self._dealer.rules, self._seat)
+        return View(self._dealer.seen(), self._dealer.rules, self._extras)
 
     @property
     def ending(self) -> str | None:
-        """`won`, `stuck`, `resigned` or `called`; None while the game goes on."""
+        """Return `won`, `stuck`, `resigned` or `called`, or None while the game goes on."""
         return None if self._moves else self._dealer.ending()
 
     def play(self, move: str) -> None:
-        """Make one of `moves`, or RESIGN."""
+        """Make a move.
+
+        Args:
+            move: One of `moves`, or its notation, or RESIGN.
+
+        Raises:
+            ValueError: If the move is not legal.
+
+        >>> game = Game.from_deal(0)
+        >>> game.play(RESIGN)
+        >>> game.ending
+        'resigned'
+        """
         if move in self._moves:
             code = self._codes[self._moves.index(move)] & MOVE_BITS
         elif move == RESIGN and self._moves:
@@ -308,10 +414,10 @@ class Game:
         self._offer(self._dealer.move(code))
 
     def copy(self) -> "Game":
-        """The same game, with the same guess, to try another line in."""
+        """Return the same game, with the same hidden cards, to try another line in."""
         dealer = Dealer(self._dealer.rules)
         dealer.tables.view("u1")[:] = self._dealer.tables.view("u1")
-        return Game(dealer, self._codes, self._seat)
+        return Game(dealer, self._codes, self._extras)
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
@@ -325,12 +431,12 @@ class Game:
 
 def start_game(dealer: Dealer, deal: Deal, seed: int = 0, payouts: tuple[float, ...] = ()) -> Game:
     """Deal a game whose views share a generator, made only if one of them asks."""
-    seat = _Seat(functools.cache(lambda: random.Random(seed)), payouts)
-    return Game(dealer, dealer.deal(deal), seat)
+    extras = _Extras(functools.cache(lambda: random.Random(seed)), payouts)
+    return Game(dealer, dealer.deal(deal), extras)
 
 
 def replaying(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Iterator[Game]:
-    """One and the same game, after the deal and after each move."""
+    """Yield one and the same game, after the deal and after each move."""
     game = start_game(dealer, deal)
     yield game
     for move in moves:

@@ -1,6 +1,6 @@
 """Rule settings and their presets. docs/rules.md says what each one means."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Final, Literal
 
 MAX_PILES = 8
@@ -14,13 +14,32 @@ RESIGN: Final = "resign"  # Open to the player at any time, in place of a move.
 
 Build = Literal["alternate", "suit", "any"]
 Moves = Literal["whole-pile", "any-run"]
-Spaces = Literal["reserve-then-waste", "reserve-then-any", "free"]
-Base = Literal["dealt", "chosen", "deuces"]
+Spaces = Literal["reserve-then-waste", "reserve-then-any", "free", "kings"]
+Base = Literal["dealt", "chosen", "deuces", "aces"]
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The settings of one variant of Canfield. The defaults are `classic`."""
+    """The settings of one variant of Canfield or Klondike. The defaults are `classic`.
+
+    Args:
+        piles: How many piles there are, from 1 to 8.
+        reserve: How many cards are dealt to the reserve, from 0 to 26.
+        draw: How many cards a turn takes, from 1 to 5.
+        passes: How often the stock may be gone through.
+        build: Which suits may lie on each other in a pile.
+        moves: Whether part of a pile may move.
+        spaces: What may fill an empty pile.
+        base: How the foundations start.
+        open_reserve: Whether the whole reserve is seen.
+        face_down: Whether pile n is dealt on n - 1 cards that lie face down.
+
+    Raises:
+        ValueError: If the settings cannot be played together.
+
+    >>> print(Rules(draw=1, passes=4))
+    rainbow, passes 4
+    """
 
     piles: int = 4
     reserve: int = 13
@@ -31,18 +50,41 @@ class Rules:
     spaces: Spaces = "reserve-then-waste"
     base: Base = "dealt"
     open_reserve: bool = False
+    face_down: bool = False
+
+    def __post_init__(self) -> None:
+        kings = self.spaces == "kings"
+        if self.face_down and self.reserve:
+            raise ValueError("face_down needs reserve: 0, as its cards take the reserve's place")
+        if self.face_down and self.base == "chosen":
+            raise ValueError(
+                "face_down cannot go with base: chosen, which starts no pile until the first move"
+            )
+        if kings and self.reserve:
+            raise ValueError("spaces: kings needs reserve: 0, as a reserve would fill the spaces")
+        if kings and self.base != "aces":
+            raise ValueError("spaces: kings needs base: aces, so that kings are the highest cards")
+
+    @property
+    def game(self) -> str:
+        return "Klondike" if self.face_down else "Canfield"
 
     @property
     def cards_at_start(self) -> int:
-        """Those that are placed even if the player gives up at once."""
-        return 4 if self.base == "deuces" else 1
+        """Count the cards that are placed even if the player gives up at once."""
+        return {"deuces": 4, "aces": 0}.get(self.base, 1)
+
+    @property
+    def cards_face_down(self) -> int:
+        return self.piles * (self.piles - 1) // 2 if self.face_down else 0
 
     def changes_from(self, other: "Rules") -> dict[str, object]:
         return {key: value for key, value in asdict(self).items() if value != getattr(other, key)}
 
     def nearest_preset(self) -> tuple[str, dict[str, object]]:
-        """A preset, and the changes to it that give these rules."""
-        name = min(PRESETS, key=lambda preset: len(self.changes_from(PRESETS[preset])))
+        """Return a preset of the same game, and the changes to it that give these rules."""
+        alike = [name for name, preset in PRESETS.items() if preset.face_down == self.face_down]
+        name = min(alike, key=lambda preset: len(self.changes_from(PRESETS[preset])))
         return name, self.changes_from(PRESETS[name])
 
     def __str__(self) -> str:
@@ -50,6 +92,7 @@ class Rules:
         return ", ".join([name, *(f"{key} {value}".lower() for key, value in changes.items())])
 
 
+_KLONDIKE = Rules(piles=7, reserve=0, moves="any-run", spaces="kings", base="aces", face_down=True)
 PRESETS = {
     "classic": Rules(),
     "chameleon": Rules(piles=3, reserve=12, draw=1, passes=1, build="any", moves="any-run"),
@@ -60,6 +103,9 @@ PRESETS = {
     "storehouse-suit": Rules(draw=1, passes=3, build="suit", base="deuces"),
     "open-runs": Rules(moves="any-run", spaces="reserve-then-any"),
     "one-pass": Rules(draw=1, passes=1),
+    "klondike": _KLONDIKE,
+    "vegas": replace(_KLONDIKE, draw=1, passes=1),
+    "vegas-three": replace(_KLONDIKE, passes=3),
 }
 
 PRESET_SUMMARIES = {
@@ -72,4 +118,7 @@ PRESET_SUMMARIES = {
     "storehouse-suit": "storehouse built in suit, with three passes",
     "open-runs": "parts of piles may move, to spaces too",
     "one-pass": "one pass, one card a turn: the usual casino mode",
+    "klondike": "seven piles on cards face down; three cards a turn, passes unlimited",
+    "vegas": "Las Vegas solitaire: Klondike with one pass, one card a turn",
+    "vegas-three": "Las Vegas solitaire: Klondike with three passes, three cards a turn",
 }

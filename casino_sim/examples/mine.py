@@ -11,7 +11,7 @@ from casino_sim import RESIGN, Card, Guest, Move, View, Visit
 
 
 class Mine:
-    """Like greedy, but until stuck it builds from the waste only to make room for others."""
+    """Plays like greedy, but until stuck builds from the waste only to make room for others."""
 
     def __init__(self, depth: int = 2) -> None:
         self.depth = depth
@@ -21,7 +21,8 @@ class Mine:
         for move in moves:
             if move == "turn" and view.idle_passes and not view.stock:
                 break  # A whole pass went by without a card moving.
-            if move.splits_pile or (move.source == "pile" and move.target == "space"):
+            turns_up = move.from_pile and view.face_down[move.from_pile - 1]
+            if move.splits_pile or (move.from_pile and move.target == "space" and not turns_up):
                 continue  # These could go back and forth for ever.
             can_wait = move.source == "waste" and move.to_pile and "turn" in moves
             if not can_wait or view.idle_passes or self.makes_room(view, move.card):
@@ -29,7 +30,7 @@ class Mine:
         return RESIGN
 
     def makes_room(self, view: View, card: Card | None) -> bool:
-        """Whether the reserve's card or a whole pile would fit within `depth` cards below."""
+        """Say whether the reserve's card or a whole pile would fit within `depth` cards below."""
         waiting = [*view.reserve[-1:], *(pile[0] for pile in view.piles if pile)]
         for other in waiting:
             if card and other:

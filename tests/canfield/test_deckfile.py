@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from casino_sim import InputError
 from casino_sim.canfield.cards import format_deck
 from casino_sim.canfield.deckfile import parse_decks, read_decks
-from casino_sim.canfield.rules import Rules
-from tests.referee import FRESH_DECK, shuffled
+from casino_sim.canfield.rules import PRESETS, Rules
+from tests.referee import FRESH_DECK, Referee, shuffled
 
 CARDS = shuffled(7)
 DECK = " ".join(CARDS)
@@ -22,6 +22,11 @@ LAYOUT = {
     "reserve": CARDS[:13],
     "stock": CARDS[:17:-1],
 }
+KLONDIKE_PILES = [
+    [*(card[0] + card[1].lower() for card in CARDS[sum(range(pile)) :][:pile]), CARDS[21 + pile]]
+    for pile in range(7)
+]
+KLONDIKE_LAYOUT = {"tableau piles": KLONDIKE_PILES, "stock": CARDS[:27:-1], "waste": []}
 
 
 @given(
@@ -59,6 +64,32 @@ def test_a_deck_in_any_ordinary_form_is_deal_7(cli, folder, text):
         cli("replay --decks decks --json").json["games"]
         == cli("replay --deal 7 --json").json["games"]
     )
+
+
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_a_klondike_layout_is_dealt_as_it_lies(folder, is_marked):
+    piles = [[card if is_marked else card.upper() for card in pile] for pile in KLONDIKE_PILES]
+    (folder / "layout.json").write_text(json.dumps(KLONDIKE_LAYOUT | {"tableau piles": piles}))
+    [deck] = read_decks(folder / "layout.json", PRESETS["vegas"])
+    dealt = Referee(PRESETS["vegas"], format_deck(deck).split())
+    assert [under + pile for under, pile in zip(dealt.face_down, dealt.piles, strict=True)] == [
+        [card.upper() for card in pile] for pile in KLONDIKE_PILES
+    ]
+    assert dealt.stock == KLONDIKE_LAYOUT["stock"][::-1]
+
+
+@pytest.mark.parametrize(
+    ("piles", "preset", "cause"),
+    [
+        (KLONDIKE_PILES, "classic", "21 cards face down .* do not fit the rules classic"),
+        ([pile[::-1] for pile in KLONDIKE_PILES], "klondike", "face up at the end of each pile"),
+        (KLONDIKE_PILES[::-1], "klondike", "0, 1, 2 and so on face down"),
+    ],
+)
+def test_a_klondike_layout_is_refused_rather_than_misread(folder, piles, preset, cause):
+    (folder / "layout.json").write_text(json.dumps(KLONDIKE_LAYOUT | {"tableau piles": piles}))
+    with pytest.raises(InputError, match=cause):
+        read_decks(folder / "layout.json", PRESETS[preset])
 
 
 def test_a_layout_for_other_rules_is_not_dealt_out_wrongly(cli, folder):

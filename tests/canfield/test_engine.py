@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from scipy import stats
 
-from casino_sim import RESIGN
+from casino_sim import RESIGN, InputError
 from casino_sim.canfield.cards import DEAL_COUNT, Deal, parse_deck
 from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.game import start_game
+from casino_sim.canfield.game import game_after, start_game
 from casino_sim.canfield.rules import PRESETS, Rules
-from tests.helpers import ANY_RULES, DEALS
+from tests.canfield.variants import ANY_RULES
+from tests.helpers import DEALS, small
 from tests.referee import FRESH_DECK, Referee, shuffled
 
 
@@ -21,6 +22,7 @@ def assert_same_state(view, referee):
     placed = [card for cards in view.foundations.values() for card in cards]
     assert sorted(placed) == sorted(referee.placed)
     assert list(map(list, view.piles)) == referee.piles
+    assert list(view.face_down) == list(map(len, referee.face_down))
     assert list(view.waste) == referee.waste
     assert list(view.reserve) == as_seen(referee.reserve)
     assert list(view.stock) == as_seen(referee.stock)
@@ -115,6 +117,38 @@ def test_the_table_calls_at_two_thousand_moves():
     while game.moves:
         game.play("8S>1" if "8S>1" in game.moves else "8S>3")
     assert (game.ending, game.view.moves_made) == ("called", 2000)
+
+
+@settings(max_examples=60)
+@given(variant=ANY_RULES, deal=DEALS)
+def test_a_view_and_its_guesses_hold_nothing_of_where_unseen_cards_lie(variant, deal):
+    luck = random.Random(deal)
+    referee = Referee(variant, shuffled(deal))
+    for _ in range(luck.randrange(40)):
+        if moves := referee.legal():
+            referee.play(moves[0])
+    hidden = [card for card in shuffled(deal) if card not in referee.seen]
+    luck.shuffle(hidden)
+    other = [card if card in referee.seen else hidden.pop() for card in shuffled(deal)]
+    dealers = Dealer(variant), Dealer(variant)
+    for dealer, deck in zip(dealers, (shuffled(deal), other), strict=True):
+        game = game_after(dealer, Deal(0, parse_deck(" ".join(deck))), referee.log)
+    assert dealers[0].seen() == dealers[1].seen()
+    assert_same_state(game.view.guess().view, referee)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"face_down": True}, "face_down needs reserve: 0"),
+        ({"face_down": True, "reserve": 0, "base": "chosen"}, "cannot go with base: chosen"),
+        ({"spaces": "kings", "base": "aces"}, "kings needs reserve: 0"),
+        ({"spaces": "kings", "reserve": 0}, "kings needs base: aces"),
+    ],
+)
+def test_settings_that_cannot_be_played_together_are_refused(changes, cause):
+    with pytest.raises(InputError, match=cause):
+        small({"rules": changes})
 
 
 def test_the_choice_of_base_cannot_be_declined():

@@ -29,7 +29,7 @@ def fresh_search(solver, game, moves):
 
 
 @pytest.mark.parametrize(
-    "preset", ["classic", *slowly("open-runs", "storehouse", "superior", "selective")]
+    "preset", ["classic", *slowly("open-runs", "storehouse", "superior", "selective", "klondike")]
 )
 @pytest.mark.parametrize("budget", [600, BUDGET])
 def test_what_is_found_going_back_is_what_fresh_searches_find(preset, budget):

@@ -9,21 +9,27 @@ from casino_sim.canfield.cards import CARD_NAMES, Deal
 from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.canfield.search.best_first import OUT_OF_BUDGET
 from casino_sim.canfield.search.solver import Solver
+from tests.canfield.variants import KLONDIKES, random_rules
 from tests.helpers import DATA, slowly, small
 from tests.referee import FRESH_DECK, Referee, most_cards, replayed
 
-MAIN_PRESETS = ["classic", "one-pass"]
+MAIN_PRESETS = ["classic", "one-pass", "vegas-three"]
 OTHER_PRESETS = [name for name in PRESETS if name not in MAIN_PRESETS]
 
 
-def random_rules(luck):
+def small_rules(luck):
+    face_down = luck.random() < 0.5
+    spaces = ["reserve-then-waste", "reserve-then-any", "free", *["kings"] * (1 + 2 * face_down)]
     return Rules(
-        piles=luck.choice([1, 2, 2, 3, 3, 4]),
+        reserve=0,
+        base="aces",
+        face_down=face_down,
+        piles=luck.choice([1, 2, 2, 3, 3, 4]) + face_down,
         draw=luck.choice([1, 1, 2, 3, 3, 4]),
         passes=luck.choice([1, 2, 3, "unlimited", "unlimited"]),
         build=luck.choice(["alternate", "alternate", "any", "suit"]),
         moves=luck.choice(["whole-pile", "any-run"]),
-        spaces=luck.choice(["reserve-then-waste", "reserve-then-any", "free"]),
+        spaces=luck.choice(spaces),
     )
 
 
@@ -36,12 +42,19 @@ def endgame(rules, luck, size):
     game.placed = [card for card in FRESH_DECK if card not in cards]
     luck.shuffle(cards)
     game.piles = [[cards.pop()] for _ in range(rules.piles)]
+    game.face_down = [
+        [
+            cards.pop()
+            for _ in range(min(luck.randint(pile // 2, pile), len(cards)) * rules.face_down)
+        ]
+        for pile in range(rules.piles)
+    ]
     for card in list(cards):
         pile = luck.choice(game.piles)
         if game.fits(card, pile[-1]):
             pile.append(card)
             cards.remove(card)
-    in_reserve = luck.randint(0, len(cards))
+    in_reserve = 0 if rules.face_down or rules.spaces == "kings" else luck.randint(0, len(cards))
     in_waste = luck.randint(in_reserve, len(cards))
     game.reserve = cards[:in_reserve]
     game.waste = cards[in_reserve:in_waste]
@@ -62,6 +75,10 @@ def put_on_table(game, dealer):
     record["idle_passes"] = 0
     position["redeals"] = 0
     layout["reserve"][: len(game.reserve)] = [CARD_NAMES.index(card) for card in game.reserve]
+    for pile, under in enumerate(game.face_down):
+        layout["under"][pile] = mask(under)
+        for slot, card in enumerate(under, sum(range(pile))):
+            layout["reserve"][slot] = CARD_NAMES.index(card)
     layout["talon_size"] = len(talon)
     for slot, card in enumerate(talon):
         layout["talon"][slot] = CARD_NAMES.index(card)
@@ -97,10 +114,12 @@ def test_pruning_loses_nothing_for_either_goal(preset):
     results = []
     for _ in range(300):
         if preset in PRESETS:
-            rules = replace(PRESETS[preset], piles=luck.randint(1, 3), base="dealt")
+            piles = luck.randint(3, 5) if preset in KLONDIKES else luck.randint(1, 3)
+            rules = replace(PRESETS[preset], piles=piles, base="aces")
         else:
-            rules = random_rules(luck)
-        results.append(check_against_unpruned(rules, luck, 22 - 2 * rules.piles))
+            rules = small_rules(luck)
+        size = 17 if rules.face_down else 22 - 2 * rules.piles
+        results.append(check_against_unpruned(rules, luck, size))
     assert 25 < results.count(52) < 275  # Both verdicts were put to the test.
 
 
@@ -131,13 +150,8 @@ def test_dead_ends_spare_most_positions_of_lost_deals(preset):
 def test_dead_ends_change_no_answer_on_whole_deals_under_any_rules():
     luck = random.Random(0)
     verdicts = Counter()
-    for number in range(200):
-        rules = replace(
-            random_rules(luck),
-            piles=luck.randint(1, 8),
-            reserve=luck.randint(0, 26),
-            draw=luck.randint(1, 5),
-        )
+    for number in range(400):
+        rules = random_rules(luck)
         deals = range(3 * number, 3 * number + 3)
         pairs = solved_with_and_without_dead_ends(rules, deals, number % 2 == 0, 5000)
         verdicts.update(plain.verdict for _, plain in pairs)
@@ -152,7 +166,7 @@ def test_no_position_is_stored_twice_as_the_table_grows():
     assert len({node.tobytes() for node in solver._nodes["packed"][1:size]}) == size - 1
 
 
-@pytest.mark.parametrize("preset", ["classic", "open-runs", "chameleon", "superior"])
+@pytest.mark.parametrize("preset", ["classic", "open-runs", "chameleon", "superior", "klondike"])
 def test_no_verdict_contradicts_another_solver(preset):
     path = DATA / f"{preset}.tsv"
     theirs = [line.split("\t")[1] for line in path.read_text().splitlines()[1:]]
@@ -164,6 +178,17 @@ def test_no_verdict_contradicts_another_solver(preset):
         assert (game["cards"] == 52) == (game["verdict"] == "won")
         agreed += game["verdict"] == verdict != "unknown"
     assert agreed >= 0.85 * sum(verdict != "unknown" for verdict in theirs)
+
+
+@pytest.mark.parametrize("preset", ["vegas-three", *slowly("vegas")])
+def test_the_most_cards_are_those_of_another_search(preset):
+    path = DATA / f"{preset}.tsv"
+    theirs = [line.split("\t")[1] for line in path.read_text().splitlines()[1:]]
+    result = casino_sim.solve(small({"rules": preset}), decks=path, goal="cards", jobs=1).summary
+    for game, most in zip(result["games"], theirs, strict=True):
+        assert game["proven"]
+        assert most in (str(game["cards"]), "unknown")
+        assert len(replayed(PRESETS[preset], game["deck"], game["moves"]).placed) == game["cards"]
 
 
 @pytest.mark.parametrize("preset", [*MAIN_PRESETS, *slowly(*OTHER_PRESETS)])

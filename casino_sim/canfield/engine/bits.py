@@ -1,4 +1,4 @@
-"""Sets of cards as 52-bit masks.
+"""Sets of cards are 52-bit masks.
 
 Kernels count ranks from the base, so bit 4 x rank + suit is in playing order. A pile descends,
 which lets its mask stand for it: the top card is the lowest bit, the bottom card the highest.
@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 ALL_CARDS = (1 << 52) - 1
 ONE_RANK = 0b1111
 CLUBS = ALL_CARDS // ONE_RANK  # The lowest bit of every rank.
+KINGS = ONE_RANK << 48  # With aces as the base.
 
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 _LAST_BIT = ir.Constant(ir.IntType(64), 63)

@@ -38,7 +38,7 @@ _FLAGS = {"_nrt": False, "no_rewrites": True, "error_model": "numpy", "no_cfunc_
 
 
 class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """A kernel's code, left for the entry that links it to optimise and turn into machine code.
+    """Leaves a kernel's code for the entry that links it to optimise and turn into machine code.
 
     Numba would do both for every kernel along with all that it calls, which trebles the time.
     """
@@ -54,7 +54,7 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 class _EntryLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """An entry's code. Loops here are so short that vectorising them only slows them down."""
+    """Optimises an entry's code. Loops here are so short that vectorising only slows them down."""
 
     def _optimize_final_module(self) -> None:
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
@@ -115,7 +115,7 @@ def _cache_folder() -> Path:
 
 
 class _CheckedCache(caching.NullCache):  # type: ignore[misc]
-    """One checksummed file for each signature, written whole or not at all."""
+    """Keeps one checksummed file for each signature, written whole or not at all."""
 
     def __init__(self, name: str) -> None:
         self._name = name

@@ -32,8 +32,6 @@ BASE_SHIFT = 16
 
 @dataclass(frozen=True)
 class Played:
-    """A finished game."""
-
     deck: str
     moves: list[str]
     cards: int
@@ -93,7 +91,7 @@ def _guess(tables: Buffer, key: int) -> int:
 
 
 class Dealer:
-    """One table. Moves are in the kernels' coding, and are not checked here."""
+    """A dealer runs one table. Moves are in the kernels' coding, and are not checked here."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -122,7 +120,7 @@ class Dealer:
         return self._listed(_guess(self.tables, key))
 
     def save(self) -> bytes:
-        """The game as it stands, hidden cards and all."""
+        """Return the game as it stands, hidden cards and all."""
         return self._game.tobytes()
 
     def resume(self, saved: bytes) -> None:
@@ -137,11 +135,11 @@ class Dealer:
         game["ending"] = PLAYING
 
     def seen(self) -> bytes:
-        """The player's view, as of the last `deal`, `move` or `guess`."""
+        """Return the player's view, as of the last `deal`, `move` or `guess`."""
         return self._seen.tobytes()
 
     def outcome(self) -> tuple[int, int]:
-        """Cards placed and moves made."""
+        """Return the cards placed and the moves made."""
         game = self.tables[0]["game"]
         return int(game["position"]["placed"]).bit_count(), int(game["moves"])
 

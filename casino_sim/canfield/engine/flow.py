@@ -4,7 +4,14 @@ from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine import splitmix
 from casino_sim.canfield.engine.bits import ALL_CARDS, ONE_RANK, count
 from casino_sim.canfield.engine.compiled import kernel
-from casino_sim.canfield.engine.positions import list_moves, may_turn, move_card, stock_of, turn
+from casino_sim.canfield.engine.positions import (
+    first_under,
+    list_moves,
+    may_turn,
+    move_card,
+    stock_of,
+    turn,
+)
 from casino_sim.canfield.engine.state import (
     CALLED,
     CHOSEN,
@@ -55,6 +62,10 @@ def _set_base(game: GameState, base: int) -> None:
     _count_from(base, game.offer, layout.piles + 1)
     index_talon(layout)
     game.position.talon = layout.before[layout.talon_size]
+    for pile in range(layout.piles if layout.face_down else 0):
+        layout.under[pile] = 0
+        for depth in range(pile):
+            layout.under[pile] |= 1 << layout.reserve[first_under(pile) + depth]
 
 
 @kernel
@@ -76,7 +87,8 @@ def lay_out(table: CardTable) -> None:
     layout = game.layout
     position = game.position
     deuces = layout.base_rule == DEUCES
-    talon_start = layout.reserve_size + layout.piles + (0 if deuces else 1)
+    has_base_card = layout.base_rule in (DEALT, CHOSEN)
+    talon_start = layout.reserve_size + layout.piles + has_base_card
     game.offer[layout.piles] = 0
     dealt = 0
     for card in table.deck:
@@ -92,7 +104,7 @@ def lay_out(table: CardTable) -> None:
     layout.talon_size = dealt - talon_start
     for pile in range(layout.piles):
         position.piles[pile] = 0
-    position.reserve = layout.reserve_size
+    position.reserve = 0 if layout.face_down else layout.reserve_size
     position.placed = 0
     position.cursor = 0
     position.redeals = 0
@@ -105,8 +117,8 @@ def lay_out(table: CardTable) -> None:
     elif layout.base_rule == CHOSEN:
         _set_base(game, 0)
     else:
-        _set_base(game, _RANK_OF_DEUCES)
-        position.placed = ONE_RANK
+        _set_base(game, _RANK_OF_DEUCES if deuces else 0)
+        position.placed = ONE_RANK if deuces else 0
         for pile in range(layout.piles):
             position.piles[pile] = 1 << game.offer[pile]
 
@@ -122,8 +134,8 @@ def deal(table: CardTable, number: int, shuffled: bool) -> None:
 
 @kernel
 def is_choosing(game: GameState) -> bool:
-    """Whether the base is still to be picked."""
-    return bool(game.position.placed == 0)
+    """Say whether the base is still to be picked."""
+    return bool(game.layout.base_rule == CHOSEN and game.position.placed == 0)
 
 
 @kernel
@@ -144,7 +156,7 @@ def legal_moves(game: GameState, moves: Buffer) -> int:
 
 @kernel
 def begins_pass(game: GameState) -> bool:
-    """Whether a turn now would take up the waste."""
+    """Say whether a turn now would take up the waste."""
     return stock_of(game.layout, game.position) == 0
 
 
@@ -190,5 +202,5 @@ def make_move(table: CardTable, move: int) -> None:
 
 @kernel
 def outcome(game: GameState) -> tuple[int, int]:
-    """Cards placed and moves made."""
+    """Return the cards placed and the moves made."""
     return count(game.position.placed), game.moves

@@ -1,6 +1,6 @@
 """What may move where, and what a move does to a position."""
 
-from casino_sim.canfield.engine.bits import ALL_CARDS, CLUBS, ONE_RANK, highest, lowest
+from casino_sim.canfield.engine.bits import ALL_CARDS, CLUBS, ONE_RANK, count, highest, lowest
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
     ALTERNATE,
@@ -31,13 +31,13 @@ def wanted_after(placed: int) -> int:
 
 @kernel
 def wanted(position: Position) -> int:
-    """The cards that the foundations take next."""
+    """Return the cards that the foundations take next."""
     return wanted_after(position.placed)
 
 
 @kernel
 def _partners(layout: Layout, cards: int) -> int:
-    """For each card, those of its own rank whose suit it may be built with."""
+    """Return, for each card, those of its own rank whose suit it may be built with."""
     if layout.build == IN_SUIT:
         return cards
     black = (cards | cards >> 3) & CLUBS
@@ -49,19 +49,19 @@ def _partners(layout: Layout, cards: int) -> int:
 
 @kernel
 def fitting_on(layout: Layout, cards: int) -> int:
-    """The cards that may lie on any of these."""
+    """Return the cards that may lie on any of these."""
     return _partners(layout, cards) >> 4
 
 
 @kernel
 def holding(layout: Layout, cards: int) -> int:
-    """The cards that any of these may lie on."""
+    """Return the cards that any of these may lie on."""
     return _partners(layout, cards) << 4 & ALL_CARDS
 
 
 @kernel
 def top_of(pile: int) -> int:
-    """A pile's top card as a mask; 0 for a space."""
+    """Return a pile's top card as a mask, or 0 for a space."""
     return pile & -pile
 
 
@@ -96,7 +96,7 @@ def tableau_of(position: Position) -> int:
 
 @kernel
 def piles_with(position: Position, cards: int) -> int:
-    """A bit for each pile that has any of these cards."""
+    """Return a bit for each pile that has any of these cards."""
     piles = 0
     for index in range(MAX_PILES):
         piles |= (position.piles[index] & cards != 0) << index
@@ -104,14 +104,52 @@ def piles_with(position: Position, cards: int) -> int:
 
 
 @kernel
+def face_down_of(layout: Layout, position: Position) -> int:
+    if not layout.face_down:
+        return 0
+    return int(ALL_CARDS ^ (position.placed | position.talon | tableau_of(position)))
+
+
+@kernel
+def first_under(pile: int) -> int:
+    """Return where a pile's face-down cards start in `layout.reserve`."""
+    return pile * (pile - 1) >> 1
+
+
+@kernel
+def next_under(layout: Layout, pile: int, face_down: int) -> int:
+    """Return the card that a pile turns up next as a mask, or 0 if it has none of these."""
+    depth = count(face_down & layout.under[pile])
+    return 1 << int(layout.reserve[first_under(pile) + depth - 1]) if depth else 0
+
+
+@kernel
+def lids_of(layout: Layout, position: Position) -> int:
+    """Return the lids: the face-up cards that lie directly on a face-down one."""
+    face_down = face_down_of(layout, position)
+    lids = 0
+    for index in range(layout.piles if face_down else 0):
+        lids |= bottom_of(position.piles[index]) * (face_down & layout.under[index] != 0)
+    return lids
+
+
+@kernel
+def lids_for_spaces(layout: Layout, position: Position) -> int:
+    """Return the lids that a space would take."""
+    if layout.face_down and (layout.kings_only or layout.runs_to_spaces):
+        return int(lids_of(layout, position) & layout.space_takes)
+    return 0
+
+
+@kernel
 def reserve_top(layout: Layout, position: Position) -> int:
-    """The card as a mask; 0 when the reserve is gone."""
+    """Return the card as a mask, or 0 when the reserve is gone."""
     return 1 << int(layout.reserve[position.reserve - 1]) if position.reserve else 0
 
 
 @kernel
 def waste_top(layout: Layout, position: Position) -> int:
-    """The card as a mask; 0 when the waste is empty."""
+    """Return the card as a mask, or 0 when the waste is empty."""
     return 1 << int(layout.talon[position.cursor - 1]) if position.cursor else 0
 
 
@@ -163,9 +201,13 @@ def move_card(layout: Layout, position: Position, move: int) -> None:
     else:
         run = position.piles[source] & (2 * run - 1)
         position.piles[source] ^= run
-        if not position.piles[source] and layout.table_fills and position.reserve:
-            position.piles[source] = reserve_top(layout, position)
-            position.reserve -= 1
+        if not position.piles[source]:
+            if layout.face_down:
+                face_down = face_down_of(layout, position) ^ run
+                position.piles[source] = next_under(layout, source, face_down)
+            elif layout.table_fills and position.reserve:
+                position.piles[source] = reserve_top(layout, position)
+                position.reserve -= 1
     if target == FOUNDATION:
         position.placed |= run
     else:
@@ -174,21 +216,24 @@ def move_card(layout: Layout, position: Position, move: int) -> None:
 
 @kernel
 def movers_of(layout: Layout, pile: int) -> int:
-    """The cards of a pile that may lead a move to another pile."""
+    """Return the cards of a pile that may lead a move to another pile."""
     return pile if layout.any_run else bottom_of(pile)
 
 
 @kernel
 def _add_moves(
-    layout: Layout, position: Position, cards: int, source: int, moves: Buffer, size: int
+    layout: Layout,
+    position: Position,
+    cards: int,
+    entering: int,
+    source: int,
+    moves: Buffer,
+    size: int,
 ) -> int:
-    """Append every legal move of `cards`, which all lie at `source`."""
+    """Append every legal move of `cards`, which all lie at `source`. A space takes `entering`."""
     for target in range(layout.piles):
         pile = position.piles[target]
-        if pile:
-            fitting = cards & fitting_on(layout, top_of(pile))
-        else:
-            fitting = cards if source >= RESERVE or layout.runs_to_spaces else 0
+        fitting = cards & (fitting_on(layout, top_of(pile)) if pile else entering)
         while fitting:
             moves[size] = move_of(lowest(fitting), source, target)
             size += 1
@@ -217,11 +262,12 @@ def list_moves(layout: Layout, position: Position, moves: Buffer) -> int:
     if waste & next_up:
         moves[size] = move_of(lowest(waste), WASTE, FOUNDATION)
         size += 1
-    size = _add_moves(layout, position, reserve, RESERVE, moves, size)
+    size = _add_moves(layout, position, reserve, layout.space_takes, RESERVE, moves, size)
+    entering = ALL_CARDS if layout.runs_to_spaces else lids_for_spaces(layout, position)
     for source in range(layout.piles):
         movers = movers_of(layout, position.piles[source])
-        size = _add_moves(layout, position, movers, source, moves, size)
-    size = _add_moves(layout, position, waste, WASTE, moves, size)
+        size = _add_moves(layout, position, movers, entering, source, moves, size)
+    size = _add_moves(layout, position, waste, layout.space_takes, WASTE, moves, size)
     if may_turn(layout, position):
         moves[size] = TURN
         size += 1

@@ -1,9 +1,10 @@
 """What a player has seen, and guesses at the rest."""
 
 from casino_sim.canfield.engine import splitmix
-from casino_sim.canfield.engine.bits import lowest
+from casino_sim.canfield.engine.bits import count, lowest
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.flow import index_talon
+from casino_sim.canfield.engine.positions import face_down_of, first_under
 from casino_sim.canfield.engine.state import Buffer, CardTable, GameState
 
 
@@ -22,6 +23,7 @@ def list_unseen(game: GameState, cards: Buffer) -> int:
     """Fill `cards` with the unseen ones, in an order that says nothing of where they lie."""
     layout = game.layout
     unseen = layout.before[layout.talon_size] ^ layout.before[game.slots_seen]
+    unseen |= face_down_of(layout, game.position)
     for depth in range(hidden_in_reserve(game)):
         unseen |= 1 << layout.reserve[depth]
     size = 0
@@ -35,12 +37,20 @@ def list_unseen(game: GameState, cards: Buffer) -> int:
 @kernel
 def _lay_unseen(game: GameState, cards: Buffer) -> None:
     layout = game.layout
-    in_reserve = hidden_in_reserve(game)
-    for depth in range(in_reserve):
+    laid = hidden_in_reserve(game)
+    for depth in range(laid):
         layout.reserve[depth] = cards[depth]
+    face_down = face_down_of(layout, game.position)
+    for pile in range(layout.piles if layout.face_down else 0):
+        size = count(layout.under[pile] & face_down)
+        layout.under[pile] = 0
+        for depth in range(size):
+            layout.reserve[first_under(pile) + depth] = cards[laid]
+            layout.under[pile] |= 1 << cards[laid]
+            laid += 1
     if stock_is_unseen(game):
         for slot in range(game.slots_seen, layout.talon_size):
-            layout.talon[slot] = cards[in_reserve + slot - game.slots_seen]
+            layout.talon[slot] = cards[laid + slot - game.slots_seen]
         for card in range(len(layout.slot)):
             layout.slot[card] = 0  # A stale entry would show that its card is in the stock.
         index_talon(layout)

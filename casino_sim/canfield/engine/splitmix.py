@@ -37,7 +37,7 @@ def _draw_32_bits(stream: Stream) -> int:
 
 @kernel
 def below(stream: Stream, bound: int) -> int:
-    """A uniform whole number from 0 to bound - 1, by Lemire's multiply-and-reject."""
+    """Draw a uniform whole number from 0 to bound - 1, by Lemire's multiply-and-reject."""
     while True:
         product = _draw_32_bits(stream) * bound
         remainder = product & (_TWO_TO_32 - 1)
@@ -52,7 +52,7 @@ def happens(stream: Stream, probability: float) -> bool:
 
 @kernel
 def permute(stream: Stream, cards: Any, size: int) -> None:
-    """Fisher-Yates over the first `size` cards."""
+    """Shuffle the first `size` cards, by Fisher and Yates's method."""
     for last in range(size - 1, 0, -1):
         other = below(stream, last + 1)
         cards[last], cards[other] = cards[other], cards[last]

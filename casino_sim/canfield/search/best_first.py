@@ -26,10 +26,11 @@ _ALL_PASSES_SPENT = 40
 
 @kernel
 def distance(layout: Layout, position: Position) -> int:
-    """How far a win looks. A talon card counts less than one on a pile, which may block it."""
+    """Say how far a win looks. A talon card counts less than one on a pile, which may block it."""
     talon = count(position.talon)
     tableau = DECK_SIZE - count(position.placed) - talon - position.reserve
     total = 5 * position.reserve + talon + 2 * tableau
+    total += 3 * count(positions.face_down_of(layout, position))
     if layout.passes != UNLIMITED:  # Turning spends the passes that a win will need.
         spent = position.redeals * layout.talon_size + position.cursor
         total += _ALL_PASSES_SPENT * spent // (layout.passes * layout.talon_size)

@@ -1,32 +1,51 @@
 """Upper bounds on the cards that can still be placed from a position.
 
 They play an easier game, in which nothing is ever used up: a card that could ever top a pile
-holds any number of others for good, and a talon card that could ever move is out of the way.
-Only three real limits stay. The reserve opens in order, a pile is blocked until its bottom card
-can leave, and a waste card is buried until those on it can. Every real move is also a move of
-the easier game, so no real line places a card that this does not.
+holds any number of others for good, a space that could ever open takes any number of kings, and a
+talon card that could ever move is out of the way. Only three real limits stay. The reserve and
+each pile's face-down cards open in order, a pile is blocked until its bottom card can leave, and
+a waste card is buried until those on it can. Every real move is also a move of the easier game,
+so no real line places a card that this does not.
 """
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.bits import ONE_RANK, count
 from casino_sim.canfield.engine.compiled import kernel
-from casino_sim.canfield.engine.positions import bottoms_of, fitting_on, holding, tops_of
+from casino_sim.canfield.engine.positions import (
+    bottoms_of,
+    face_down_of,
+    fitting_on,
+    holding,
+    next_under,
+    tops_of,
+)
 from casino_sim.canfield.engine.state import Layout, Position
 
 
 @kernel
 def ceiling(layout: Layout, position: Position) -> int:
-    """With every talon card always to hand."""
+    """Return the bound with every talon card always to hand."""
     return ceiling_with_hand(layout, position, position.talon)
 
 
 @kernel
 def _uncovered(layout: Layout, cursor: int, staying: int) -> int:
-    """The cards before the cursor that have none of `staying` on them."""
+    """Return the cards before the cursor that have none of `staying` on them."""
     slot = max(cursor - 1, 0)
     while slot and not staying >> layout.talon[slot] & 1:
         slot -= 1
     return int(layout.before[cursor] ^ layout.before[slot])
+
+
+@kernel
+def _turned_up(layout: Layout, position: Position, face_down: int, staying: int) -> int:
+    """Return the next face-down card of each pile that has none of `staying` on it."""
+    at_first = face_down_of(layout, position)
+    cards = 0
+    for index in range(layout.piles):
+        if not staying & (position.piles[index] | layout.under[index] & at_first):
+            cards |= next_under(layout, index, face_down)
+    return cards
 
 
 @kernel
@@ -42,10 +61,22 @@ def ceiling_with_hand(layout: Layout, position: Position, hand: int) -> int:
     in_order = position.talon & ~hand
     tops = tops_of(position)  # These two grow to hold every card that could come to be one.
     bottoms = bottoms_of(position)
-    while reserve or in_order & ~(placed | tops):
-        fitting = fitting_on(layout, tops)
+    face_down = face_down_of(layout, position)
+    entering = 0  # The kings, once there could be a space for them.
+    while reserve or face_down or in_order & ~(placed | tops):
+        fitting = fitting_on(layout, tops) | entering
         next_up = placed << 4 | ONE_RANK
-        has_space = count(bottoms & ~placed & ~fitting) < layout.piles
+        staying = bottoms & ~placed & ~fitting
+        turned = _turned_up(layout, position, face_down, staying) if face_down else 0
+        if turned:
+            face_down ^= turned
+            tops |= turned
+            bottoms |= turned
+            continue
+        has_space = count(staying) < layout.piles and not entering
+        if has_space and layout.kings_only:
+            entering = layout.space_takes
+            continue
         card = 1 << layout.reserve[reserve - 1] if reserve else 0
         if has_space or card & (fitting | next_up):
             if not reserve:

@@ -6,8 +6,9 @@ played at any time. Every real line is a line of it, so what it cannot place, no
 
 It is small because a card in the hand loses nothing by waiting there. So one goes up only just
 before a higher card of its suit from elsewhere, and is built only as a link in a chain that at
-once takes a card from elsewhere. A chain never starts in a space: that card takes the space
-itself. For the rest, the moves and their arguments are those of steps.py.
+once takes a card from elsewhere. A chain starts in a space only if that needs a king: otherwise
+the card takes the space itself, as here any may that gains by it. For the rest, the moves and their
+arguments are those of steps.py.
 """
 
 from typing import TypeAlias
@@ -76,7 +77,7 @@ _FUEL_A_PROOF = 32
 
 
 def allocate(packed: Buffer) -> tuple[Buffer, Buffer]:
-    """A prover, and its memo of positions that it has judged."""
+    """Make a prover, and its memo of positions that it has judged."""
     judged = np.dtype([("packed", packed), ("search", "i4"), ("beats", "i4")])
     return np.zeros(1, _PROVER), np.zeros(_LARGEST_MEMO, judged)
 
@@ -130,7 +131,7 @@ def _make_safe_moves(layout: Layout, position: Position) -> None:
 
 @kernel
 def _placed_with(hand: int, position: Position) -> int:
-    """The foundations, once they have taken all that they can from the hand."""
+    """Return the foundations, once they have taken all that they can from the hand."""
     placed: int = position.placed
     while positions.wanted_after(placed) & hand:
         placed |= positions.wanted_after(placed) & hand
@@ -151,9 +152,17 @@ def _add_step(frame: Buffer, step: int) -> None:
 
 
 @kernel
+def _first_links(layout: Layout, pile: int) -> int:
+    """Return the cards that can start a chain on a pile."""
+    if pile or not layout.kings_only:
+        return positions.fitting_on(layout, positions.top_of(pile))
+    return int(layout.space_takes)
+
+
+@kernel
 def _add_build(layout: Layout, frame: Buffer, move: int) -> None:
     """Append the move if it is legal now, and otherwise each choice of its chain's next link."""
-    fitting = positions.fitting_on(layout, positions.top_of(frame.position.piles[target_of(move)]))
+    fitting = _first_links(layout, frame.position.piles[target_of(move)])
     if not fitting or fitting >> card_of(move) & 1:
         _add_step(frame, move)
         return
@@ -173,17 +182,18 @@ def _list_steps(layout: Layout, prover: Prover, frame: Buffer, next_up: int) -> 
     for index in range(layout.piles if layout.any_run else 0):
         pile = position.piles[index]
         splitting |= pile & positions.fitting_on(layout, pile & next_up)
-    entering = loose | splitting
+    entering = (loose | splitting | positions.lids_of(layout, position)) & layout.space_takes
+    has_space = False
     taken = 0
     for index in range(layout.piles):
-        fitting = positions.fitting_on(layout, positions.top_of(position.piles[index]))
+        fitting = _first_links(layout, position.piles[index])
         takes = 0
         while fitting:
             takes |= fitting
             fitting = positions.fitting_on(layout, fitting & hand)
         if not position.piles[index]:
-            takes = entering
-            entering = 0  # All spaces are alike.
+            takes = 0 if has_space else entering | takes & ~layout.space_takes
+            has_space = True  # All spaces are alike.
         prover.takes[index] = takes
         taken |= takes
     going_up = (loose | positions.tops_of(position)) & next_up
@@ -224,9 +234,9 @@ def _judge(layout: Layout, prover: Prover, memo: Buffer, frame: Buffer, to_beat:
     """Judge a frame's position at sight, or else list its steps and return _OPEN."""
     position = frame.position
     _make_safe_moves(layout, position)
-    if not position.reserve and not position.cursor:
+    if not (position.reserve or position.cursor or positions.face_down_of(layout, position)):
         return _ALIVE  # Piles descend, so the lowest card left is always free.
-    frame.slot = (tree.board_hash(position) ^ position.cursor) & prover.slot_mask
+    frame.slot = (tree.board_hash(layout, position) ^ position.cursor) & prover.slot_mask
     known = memo[frame.slot]
     if known.search == prover.search and (known.beats == _BEATS_NOTHING or known.beats == to_beat):
         recalled = tree.unpack(known.packed, prover.recalled)
@@ -258,7 +268,7 @@ def _remember(prover: Prover, memo: Buffer, frame: Buffer, beats: int) -> None:
 def is_dead_end(
     layout: Layout, position: Position, to_beat: int, prover: Prover, memo: Buffer
 ) -> bool:
-    """Whether it is proved that no line from here ends with more than `to_beat` cards placed."""
+    """Try to prove that no line from here ends with more than `to_beat` cards placed."""
     prover.fuel = min(prover.fuel + _FUEL_A_POSITION, _MOST_FUEL)
     frames = prover.frames
     frames[0].position = position

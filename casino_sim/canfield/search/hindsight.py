@@ -22,7 +22,7 @@ class Hindsight:
 
     @property
     def losing_move(self) -> int | None:
-        """None if the budget ran out, or if the player stopped with the win still there."""
+        """Return the move, or None if the budget ran out or the player stopped with a win left."""
         is_pinned = self.winnable_after is not None and self.lost_after == self.winnable_after + 1
         return self.lost_after if is_pinned else None
 

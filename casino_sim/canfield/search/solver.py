@@ -75,7 +75,7 @@ class Solution:
 @kernel
 def _add_child(layout: Layout, search: Search, tree: Tree, nodes: Buffer, slots: Buffer) -> bool:
     """Store `search.child` as a new node, unless an older one covers it."""
-    key = board_hash(search.child)
+    key = board_hash(layout, search.child)
     older, slot = probe(tree, slots, key, key)
     while older != NONE:
         if covers(layout, unpack(nodes[older].packed, search.older), search.child):
@@ -86,7 +86,7 @@ def _add_child(layout: Layout, search: Search, tree: Tree, nodes: Buffer, slots:
     tree.size += 1
     if grew(tree, slots):
         for node in range(ROOT, tree.size):
-            key = board_hash(unpack(nodes[node].packed, search.older))
+            key = board_hash(layout, unpack(nodes[node].packed, search.older))
             enter(tree, slots, key, key, node)
     return True
 
@@ -164,7 +164,7 @@ def _play_best(tables: Buffer, trees: Buffer, nodes: Buffer) -> None:
 
 
 class Solver:
-    """Searches until it has an answer or holds `budget` positions."""
+    """A solver searches until it has an answer or holds `budget` positions."""
 
     def __init__(self, rules: Rules, budget: int, warm_up: int = _WARM_UP) -> None:
         self.dealer = Dealer(rules)
@@ -255,5 +255,5 @@ def solve_batch(deals: Deals, rules: Rules, most_cards: bool, budget: int) -> li
 
 
 def use_solver() -> None:
-    """A first call, to compile or load the kernels."""
+    """Make a first call, to compile or load the kernels."""
     Solver(Rules(), 10).solve(Deal(0))

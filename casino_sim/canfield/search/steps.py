@@ -1,8 +1,8 @@
 """The steps that the search tries from a position, and why it may skip the rest.
 
 Every argument here shows that a skipped move cannot place more cards than a kept one, so it
-holds for both goals. Every step uses up a talon card, a reserve card, a pile or a foundation
-place, so lines cannot loop, and the longest is well short of the table's 2,000 moves.
+holds for both goals. Every step uses up a talon card, a reserve card, a face-down card, a pile
+or a foundation place, so lines cannot loop, and the longest is short of the table's 2,000 moves.
 """
 
 from casino_sim.canfield.engine import positions
@@ -24,12 +24,13 @@ from casino_sim.canfield.engine.state import (
 
 @kernel
 def safe_cards(layout: Layout, position: Position) -> int:
-    """The cards that lose nothing by going to a foundation.
+    """Return the cards that lose nothing by going to a foundation.
 
     Off the foundations, a card's only use is to hold another. Call a wanted card idle if every
     card that fits on it is placed or idle. Whenever a line builds on an idle card, we can send
     those cards up instead, and stay level with it or ahead. If that fills a space early, the
-    reserve card can do from its pile all that it could from the reserve.
+    reserve card can do from its pile all that it could from the reserve. If it turns up a card
+    early, that card can wait unused, and so can a space.
 
     Where piles move whole, a card that lies on another never leads a move, so it needs no
     holder: a wanted card is safe if the cards that fit on it and can lead a move are idle.
@@ -50,7 +51,7 @@ def waste_size(layout: Layout, position: Position) -> int:
 
 @kernel
 def stops_from(layout: Layout, waste: int, talon: int) -> int:
-    """A bit for each size of waste that turning gives, from now to the end of the pass."""
+    """Return a bit for each size of waste that turning gives, from now to the end of the pass."""
     return int(layout.turn_stops << waste | 1 << talon)
 
 
@@ -61,7 +62,7 @@ def _waste_size_showing(layout: Layout, position: Position, card: int) -> int:
 
 @kernel
 def _within_reach(layout: Layout, position: Position, cards: int) -> int:
-    """Those of these talon cards that turning can bring to the top of the waste."""
+    """Return those of these talon cards that turning can bring to the top of the waste."""
     talon = count(position.talon)
     stops = stops_from(layout, waste_size(layout, position), talon)
     if positions.may_redeal(layout, position):
@@ -76,7 +77,7 @@ def _within_reach(layout: Layout, position: Position, cards: int) -> int:
 
 @kernel
 def cards_away(layout: Layout, position: Position, card: int) -> int:
-    """How many cards must be turned until this one tops the waste. It must be within reach.
+    """Count the cards to be turned until this one tops the waste. It must be within reach.
 
     Turning and moves on the table do not affect each other, so turns can always wait until
     their card is played. The soonest way is best, because it keeps a pass in hand.
@@ -90,7 +91,7 @@ def cards_away(layout: Layout, position: Position, card: int) -> int:
 
 @kernel
 def _up_to_the_first(layout: Layout, position: Position, cards: int, barriers: int) -> int:
-    """Those of these cards that come up no later than the first of the barriers."""
+    """Return those of these cards that come up no later than the first of the barriers."""
     horizon = 2 * layout.talon_size
     nearer = 0
     while barriers:
@@ -104,7 +105,7 @@ def _up_to_the_first(layout: Layout, position: Position, cards: int, barriers: i
 
 @kernel
 def forced_step(layout: Layout, position: Position, safe: int) -> int:
-    """A safe card's move, or -1.
+    """Return a safe card's move, or -1.
 
     The waste's is forced only when cards are turned singly. Otherwise taking it shifts which
     cards later turns show, and it may be better left.
@@ -121,12 +122,16 @@ def forced_step(layout: Layout, position: Position, safe: int) -> int:
 
 @kernel
 def _add_builds(
-    layout: Layout, position: Position, card: int, source: int, steps: Buffer, size: int
+    layout: Layout,
+    position: Position,
+    card: int,
+    source: int,
+    may_enter: bool,
+    steps: Buffer,
+    size: int,
 ) -> int:
-    """Append a card's moves onto piles, and into one space, since all spaces are alike."""
+    """Append a card's moves onto piles and, if it `may_enter`, into one space: all are alike."""
     holders = positions.holding(layout, 1 << card)
-    # A whole pile gains nothing by moving to a space.
-    may_enter = source >= RESERVE or (layout.runs_to_spaces and position.piles[source] >> card > 1)
     for target in range(layout.piles):
         pile = position.piles[target]
         steps[size] = move_of(card, source, target)  # Kept if legal; a branch would cost more.
@@ -149,7 +154,8 @@ def _add_talon_steps(
         card = lowest(cards)
         cards &= cards - 1
         if not safe >> card & 1:  # Up or onto a pile shifts the talon alike, and up is safe.
-            size = _add_builds(layout, position, card, WASTE, steps, size)
+            may_enter = layout.space_takes >> card & 1 != 0
+            size = _add_builds(layout, position, card, WASTE, may_enter, steps, size)
         steps[size] = move_of(card, WASTE, FOUNDATION)
         size += next_up >> card & 1
     return size
@@ -157,25 +163,28 @@ def _add_talon_steps(
 
 @kernel
 def _add_pile_steps(
-    layout: Layout, position: Position, source: int, steps: Buffer, size: int
+    layout: Layout, position: Position, source: int, entering: int, steps: Buffer, size: int
 ) -> int:
     """Append a pile's moves. Part of a pile moves only to free a card for its foundation.
 
     A run's new holder takes the same cards as the one it leaves (and a space takes any), so
     whatever a line builds on the freed card can go on the other instead. The two differ only
     when the freed card goes up, and the run can wait until then. Blake and Gent prove this for
-    winning (arXiv 1906.12314); the same cards go up, so it holds for the count too.
+    winning (arXiv 1906.12314); the same cards go up, so it holds for the count too. Nor does
+    a split turn up a card, or bear on a space that takes only kings, since no king lies on a card.
     """
     pile = position.piles[source]
     next_up = positions.wanted(position)
-    size = _add_builds(layout, position, highest(pile), source, steps, size)
+    size = _add_builds(layout, position, highest(pile), source, pile & entering != 0, steps, size)
     if positions.top_of(pile) & next_up:
         steps[size] = move_of(lowest(pile), source, FOUNDATION)
         size += 1
     covered = pile & (pile - 1) & next_up if layout.any_run else 0
     while covered:
         run = pile & (positions.top_of(covered) - 1)
-        size = _add_builds(layout, position, highest(run), source, steps, size)
+        size = _add_builds(
+            layout, position, highest(run), source, layout.runs_to_spaces, steps, size
+        )
         covered &= covered - 1
     return size
 
@@ -191,17 +200,22 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
     tops = positions.tops_of(position)
     next_up = positions.wanted(position)
     fitting = positions.fitting_on(layout, tops)
-    playable = ALL_CARDS if count(tops) < layout.piles else next_up | fitting
+    playable = next_up | fitting
+    entering = 0  # A whole pile gains nothing by moving to a space, unless that turns up a card.
+    if count(tops) < layout.piles:
+        playable |= layout.space_takes
+        entering = positions.lids_for_spaces(layout, position)
     going_up = next_up if layout.any_run else next_up & tops
-    sources = positions.piles_with(position, going_up | positions.bottoms_of(position) & fitting)
+    joining = positions.bottoms_of(position) & fitting
+    sources = positions.piles_with(position, going_up | joining | entering)
     talon = position.talon if may_turn else positions.waste_top(layout, position)
     size = _add_talon_steps(layout, position, talon & playable, safe, steps)
     while sources:
-        size = _add_pile_steps(layout, position, lowest(sources), steps, size)
+        size = _add_pile_steps(layout, position, lowest(sources), entering, steps, size)
         sources &= sources - 1
     reserve = positions.reserve_top(layout, position)
     if reserve & playable:
-        size = _add_builds(layout, position, lowest(reserve), RESERVE, steps, size)
+        size = _add_builds(layout, position, lowest(reserve), RESERVE, True, steps, size)
     if reserve & next_up:
         steps[size] = move_of(lowest(reserve), RESERVE, FOUNDATION)
         size += 1
@@ -210,7 +224,7 @@ def list_steps(layout: Layout, position: Position, may_turn: bool, steps: Buffer
 
 @kernel
 def splits_pile(position: Position, step: int) -> bool:
-    """Whether a step moves part of a pile, and so goes on to send up the card that it frees."""
+    """Say whether a step moves part of a pile, and so goes on to send up the card that it frees."""
     source = source_of(step)
     if source >= RESERVE or target_of(step) == FOUNDATION:
         return False

@@ -7,6 +7,7 @@ import numpy as np
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.positions import bottoms_of, tableau_of
 from casino_sim.canfield.engine.splitmix import mix
 from casino_sim.canfield.engine.state import (
     MAX_LEGAL_MOVES,
@@ -50,7 +51,7 @@ _SCATTER = np.uint64(0x1E3779B97F4A7C15)  # Any large odd number would do.
 
 
 def allocate(budget: int, node: Buffer = NODE) -> tuple[Buffer, Buffer, Buffer]:
-    """A tree, its nodes and its table. Memory is not touched until the search needs it."""
+    """Make a tree, its nodes and its table. Memory is not touched until the search needs it."""
     room = budget + MAX_LEGAL_MOVES  # The last expansion may overshoot.
     slots = _FIRST_SLOTS
     while 2 * slots < 3 * room:
@@ -95,7 +96,7 @@ def enqueue(tree: Tree, nodes: Buffer, node: int, priority: int) -> None:
 
 @kernel
 def dequeue(tree: Tree, nodes: Buffer) -> int:
-    """The newest node of the lowest priority, or NONE."""
+    """Take the newest node of the lowest priority, or NONE."""
     while tree.first_priority <= tree.last_priority:
         node: int = tree.queues[tree.first_priority]
         if node != NONE:
@@ -106,7 +107,7 @@ def dequeue(tree: Tree, nodes: Buffer) -> int:
 
 
 def packed_type(piles: int) -> Buffer:
-    """A position in 24 bytes, or 32 with over five piles.
+    """Return the type of a position in 24 bytes, or 32 with over five piles.
 
     Each card has a code for where it lies, and `planes[n]` is the cards whose code has bit n.
     """
@@ -148,10 +149,13 @@ def unpack(packed: Buffer, position: Position) -> Position:
 
 
 @kernel
-def board_hash(position: Position) -> int:
-    """The same for every order of the piles, and wherever the cursor is."""
+def board_hash(layout: Layout, position: Position) -> int:
+    """Hash a position, alike for all that have the same board, wherever the cursor is."""
     # Unsigned, since the compiler takes it that signed numbers never overflow.
     total = np.uint64(position.talon << 5 | position.reserve)
+    if layout.holders_alike:
+        total += mix(tableau_of(position)) + np.uint64(bottoms_of(position)) * _SCATTER
+        return int(np.int64(mix(total)))
     for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
         product = np.uint64(position.piles[index]) * _SCATTER
         total += product ^ product >> np.uint64(29)
@@ -160,9 +164,18 @@ def board_hash(position: Position) -> int:
 
 @kernel
 def same_board(layout: Layout, old: Position, new: Position) -> bool:
-    """Whether the same cards lie in the same places. No rule tells piles apart by number."""
+    """Say whether the same cards lie in the same places, or in places that are as good.
+
+    A pile's number matters only for the cards face down under it, and its bottom card tells that.
+
+    Where any run may move, and never to a space, it does not matter which of its possible holders
+    a run lies on. They take the same cards, and while one is bare any other can be freed by moving
+    its run there. So it is enough to know the cards on the piles, and which are at the bottom.
+    """
     if old.talon != new.talon or old.placed != new.placed or old.reserve != new.reserve:
         return False
+    if layout.holders_alike:
+        return tableau_of(old) == tableau_of(new) and bottoms_of(old) == bottoms_of(new)
     for index in range(layout.piles):
         if old.piles[index] == new.piles[index]:
             continue
@@ -176,7 +189,7 @@ def same_board(layout: Layout, old: Position, new: Position) -> bool:
 
 @kernel
 def covers(layout: Layout, old: Position, new: Position) -> bool:
-    """Whether `old` can do all that `new` can: turning alone gets it there in no more passes."""
+    """Say whether `old` can do all that `new` can: turning gets it there in no more passes."""
     if not same_board(layout, old, new):
         return False
     talon = count(old.talon)
@@ -188,7 +201,7 @@ def covers(layout: Layout, old: Position, new: Position) -> bool:
 
 @kernel
 def probe(tree: Tree, slots: Buffer, key: int, slot: int) -> tuple[int, int]:
-    """From this slot on, the first node that may have this hash, or NONE; and its slot.
+    """Find the first node from this slot on that may have this hash, or NONE, and its slot.
 
     A slot holds a node's number in the bits of `slot_mask`, and part of its hash in the rest.
     """
@@ -228,7 +241,7 @@ def add_step(
     child.step = step
     position = child.position
     take_step(layout, position, step)
-    key = board_hash(position)
+    key = board_hash(layout, position)
     older, slot = probe(tree, slots, key, key)
     while older != NONE:
         if covers(layout, nodes[older].position, position):
@@ -240,7 +253,7 @@ def add_step(
     tree.size += 1
     if grew(tree, slots):
         for node in range(ROOT, tree.size):
-            key = board_hash(nodes[node].position)
+            key = board_hash(layout, nodes[node].position)
             enter(tree, slots, key, key, node)
     return True
 

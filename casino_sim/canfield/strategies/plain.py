@@ -8,6 +8,7 @@ from casino_sim.canfield.engine.positions import (
     bottoms_of,
     fitting_on,
     holding,
+    lids_for_spaces,
     may_turn,
     piles_with,
     reserve_top,
@@ -34,7 +35,7 @@ NO_MOVE = -2
 
 @kernel
 def to_foundation(game: GameState, allowed: int) -> int:
-    """The first of the `allowed` cards that can go up: from the reserve, a pile or the waste."""
+    """Send up the first `allowed` card that can go: the reserve's, a pile's or the waste's."""
     layout = game.layout
     position = game.position
     allowed &= wanted(position)
@@ -53,21 +54,33 @@ def to_foundation(game: GameState, allowed: int) -> int:
 
 @kernel
 def to_tableau(game: GameState, card: int, source: int) -> int:
-    """A card (as a mask) onto the leftmost pile that takes it; a loose one else into a space."""
+    """Move a card, given as a mask, onto the leftmost pile that takes it, or else into a space."""
     position = game.position
     tops = tops_of(position)
     holders = tops & holding(game.layout, card)
     if holders:
         return move_of(lowest(card), source, lowest(piles_with(position, holders)))
-    if count(tops) < game.layout.piles and card and source >= RESERVE:
+    if count(tops) < game.layout.piles and card & game.layout.space_takes:
         return move_of(lowest(card), source, lowest(~piles_with(position, ALL_CARDS)))
     return NO_MOVE
 
 
 @kernel
+def movable_bottoms(game: GameState) -> int:
+    """Return the cards that can lead a whole pile onto another or, if they are lids, to a space."""
+    layout = game.layout
+    position = game.position
+    tops = tops_of(position)
+    cards = bottoms_of(position) & fitting_on(layout, tops)
+    if layout.face_down and count(tops) < layout.piles:
+        cards |= lids_for_spaces(layout, position)
+    return cards
+
+
+@kernel
 def join_piles(game: GameState) -> int:
     position = game.position
-    cards = bottoms_of(position) & fitting_on(game.layout, tops_of(position))
+    cards = movable_bottoms(game)
     if not cards:
         return NO_MOVE
     source = lowest(piles_with(position, cards))

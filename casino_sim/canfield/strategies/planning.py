@@ -1,6 +1,7 @@
 """What `expert` and `advantage` do alike. `expert` is released, so none of it may change a move."""
 
-from casino_sim.canfield.engine import sight
+from casino_sim.canfield.engine import positions, sight
+from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
     FOUNDATION,
@@ -24,14 +25,15 @@ def is_forced(layout: Layout, position: Position) -> bool:
 
 @kernel
 def cost_after(cost: int, step: int, forced: bool) -> int:
-    """A line's priority. Short ones come first, since an unforced step gives up other choices."""
+    """Return a line's priority. Short ones come first, as an unforced step gives up choices."""
     extra = _COST_OF_GOING_UP if target_of(step) == FOUNDATION else _COST_OF_BUILDING
     return min(cost if forced else cost + extra, tree.PRIORITIES - 1)
 
 
 @kernel
 def knows_every_card(view: GameState) -> bool:
-    return not sight.stock_is_unseen(view) and sight.hidden_in_reserve(view) <= 1
+    face_down = count(positions.face_down_of(view.layout, view.position))
+    return not sight.stock_is_unseen(view) and sight.hidden_in_reserve(view) + face_down <= 1
 
 
 @kernel

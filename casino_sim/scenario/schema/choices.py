@@ -90,6 +90,7 @@ class RuleSettings(SettingsModel):
         str | None, _unless_none(values.one_of, get_args(rules.Base)), Key("rule on base")
     ] = None
     open_reserve: Annotated[Flag | None, Key("rule on an open reserve")] = None
+    face_down: Annotated[Flag | None, Key("rule on cards face down")] = None
 
 
 def read_rules(value: Any) -> rules.Rules:
@@ -112,7 +113,7 @@ def _name(text: Any, within: Any = None) -> Any:
 
 
 def spread_out(value: Any) -> dict[str, Any]:
-    """`casual,attention=0.2` as `{name: casual, attention: 0.2}`."""
+    """Read `casual,attention=0.2` as `{name: casual, attention: 0.2}`."""
     if isinstance(value, dict):
         given = {"name" if fold(key) == "name" else key: item for key, item in value.items()}
         return given | {"name": _name(given["name"])} if "name" in given else given
@@ -157,7 +158,7 @@ def write_spec(choice: PluginSpec) -> dict[str, Any]:
 
 
 class QuitLimits(SettingsModel):
-    """The built-in quit policy, `limits`."""
+    """These are the settings of the built-in quit policy, `limits`."""
 
     max_decks: Annotated[Count | None, Key("{0}'s limit on decks", kind=Kind.ASSUMPTION)] = None
     max_minutes: Annotated[Number | None, Key("{0}'s limit on minutes", kind=Kind.ASSUMPTION)] = (
@@ -181,7 +182,7 @@ def write_policy(rule: SettingsModel | PluginSpec) -> dict[str, Any]:
 
 
 class BarLimits(SettingsModel):
-    """The built-in doorman, `limits`."""
+    """These are the settings of the built-in doorman, `limits`."""
 
     net_win: Annotated[
         Cents | None, Key("doorman's limit on winnings", "barring at {value} won", control=_BAR)
