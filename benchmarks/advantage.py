@@ -10,7 +10,6 @@ import numpy as np
 
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.strategies import advantage
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of, proportion
@@ -36,9 +35,9 @@ STEEP = {
 
 def seat(preset: str, strategy: str, effort: str = "medium", pays=FLAT) -> CompiledPlayer:
     if strategy == "advantage":
-        kernel = advantage.kernel(effort, pays)
+        kernel = BUILT_IN[strategy].kernel(effort=effort, pays=pays)
     else:
-        kernel = BUILT_IN[strategy].kernel(*([effort] if strategy == "expert" else []))
+        kernel = BUILT_IN[strategy].kernel(**({"effort": effort} if strategy == "expert" else {}))
     player = CompiledPlayer(PRESETS[preset], kernel)
     player.play_number(0)
     return player
@@ -88,6 +87,8 @@ def classic() -> None:
 
 def presets() -> None:
     for preset, rules in PRESETS.items():
+        if rules.face_down:  # There `expert` is `advantage` at a fixed paytable.
+            continue
         costly = rules.passes == "unlimited"
         for effort, deals in {"low": 500, "medium": 100, "high": 20}.items():
             deals *= 1 if costly else 4

@@ -1,4 +1,4 @@
-"""Every preset against five players and the solver: the tables and chart of docs/worth.md."""
+"""The Canfield presets, five players and the solver: the chart and tables of docs/worth.md."""
 
 from functools import partial
 from pathlib import Path
@@ -101,7 +101,7 @@ def save_chart(results: Results) -> None:
 
 
 def main() -> None:
-    results = {preset: measure(preset) for preset in PRESETS}
+    results = {preset: measure(preset) for preset, rules in PRESETS.items() if not rules.face_down}
     print_tables(results)
     save_chart(results)
 

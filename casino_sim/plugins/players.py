@@ -1,6 +1,7 @@
 """Whole games by a built-in strategy, a plug-in or the solver. Importing this loads Numba."""
 
 import textwrap
+from collections.abc import Callable
 
 from casino_sim.basics import keyed_random
 from casino_sim.basics.constants import SOLVER_BUDGET
@@ -18,9 +19,9 @@ from casino_sim.plugins.spec import PluginSpec, replay_command
 
 
 class CompiledPlayer:
-    def __init__(self, rules: Rules, kernel: Kernel) -> None:
+    def __init__(self, rules: Rules, kernel: Callable[[Rules], Kernel]) -> None:
         self.dealer = Dealer(rules)
-        self._play, self._arguments = kernel
+        self._play, self._arguments = kernel(rules)
 
     def play(self, deal: Deal) -> tuple[int, int]:
         return self._play(*self.dealer.load(deal), *self._arguments)
@@ -30,7 +31,7 @@ class CompiledPlayer:
 
 
 class CeilingPlayer:
-    """The most cards that anybody could place, or more on a deal that is left unproven."""
+    """Scores the most cards that anybody could place, or more on a deal that is left unproven."""
 
     def __init__(self, rules: Rules, most_cards: int) -> None:
         from casino_sim.canfield.search.solver import Solver  # A parlour's workers never need it.

@@ -3,12 +3,10 @@ import itertools
 import random
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from typing import get_args
 
 import numpy as np
 import pytest
 
-from casino_sim.canfield import rules as settings
 from casino_sim.canfield.cards import Deal, parse_deck
 from casino_sim.canfield.game import Game
 from casino_sim.canfield.rules import PRESETS, Rules
@@ -18,6 +16,7 @@ from casino_sim.canfield.strategies.advice import hint
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of
+from tests.canfield.variants import CANFIELDS, random_rules
 from tests.helpers import slowly
 from tests.referee import replayed, shuffled
 
@@ -40,7 +39,7 @@ GOLDEN_TRAINING = {
 
 
 def seat(rules, effort="medium", pays=FLAT):
-    return CompiledPlayer(rules, advantage.kernel(effort, pays))
+    return CompiledPlayer(rules, BUILT_IN["advantage"].kernel(effort=effort, pays=pays))
 
 
 def play(player, deal):
@@ -58,20 +57,6 @@ def lead(pays, first, second):
 
 def digest(data):
     return hashlib.sha256(data).hexdigest()[:16]
-
-
-def random_rules(luck):
-    return Rules(
-        piles=luck.randint(1, 8),
-        reserve=luck.randint(0, 26),
-        draw=luck.randint(1, 5),
-        passes=luck.choice([1, 2, 3, 12, 31, 99, "unlimited"]),
-        build=luck.choice(get_args(settings.Build)),
-        moves=luck.choice(get_args(settings.Moves)),
-        spaces=luck.choice(get_args(settings.Spaces)),
-        base=luck.choice(get_args(settings.Base)),
-        open_reserve=luck.random() < 0.3,
-    )
 
 
 def assert_legal(rules, game):
@@ -119,7 +104,10 @@ def test_it_is_legal_and_cannot_peek_under_any_rules_and_paytable(effort, games)
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_its_moves_never_change(effort):
     games = []
-    variants = [*PRESETS.values(), Rules(piles=6, reserve=20, draw=2, passes=2, build="any")]
+    variants = [
+        *map(PRESETS.get, CANFIELDS),
+        Rules(piles=6, reserve=20, draw=2, passes=2, build="any"),
+    ]
     for rules, pays in itertools.product(variants, [FLAT, STEEP, JAGGED]):
         player = seat(rules, effort, pays)
         deals = {"low": 10, "medium": 3, "high": 2}[effort]
@@ -194,7 +182,7 @@ def test_it_resigns_at_once_if_nothing_pays_more():
 
 def test_a_paytable_must_cover_every_number_of_cards():
     with pytest.raises(ValueError, match="53 amounts"):
-        advantage.kernel("low", [500])
+        advantage.kernel(Rules(), "low", [500])
 
 
 def follow_hints(preset, deal, pays):

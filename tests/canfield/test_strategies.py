@@ -11,7 +11,8 @@ from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.games import new_player
 from casino_sim.scenario.schema.choices import read_strategy
-from tests.helpers import ANY_RULES, DEALS, agrees
+from tests.canfield.variants import ANY_RULES, KLONDIKES
+from tests.helpers import DEALS, agrees
 from tests.referee import play_greedy, replayed, shuffled
 
 GREEDY_PLUGIN = "casino_sim.examples.greedy:Greedy"
@@ -34,6 +35,9 @@ GREEDY_FIGURES = [
     ("chameleon", 11.517, 0.010, 0.0008),
     ("storehouse", 25.132, 0.029, 0.1864),
     ("storehouse-suit", 31.634, 0.036, 0.4377),
+    ("vegas", 8.185, 0.013, 0.0120),
+    ("vegas-three", 7.482, 0.017, 0.0251),
+    ("klondike", 9.930, 0.024, 0.0608),
 ]
 
 
@@ -90,8 +94,16 @@ def test_greedy_is_the_same_compiled_plain_and_plugged_in(preset):
         assert game == play(plugin, Deal(deal))
 
 
-def test_tips_places_more_cards_than_greedy():
-    [pair] = odds(["greedy", "tips"], deals=20_000)["comparisons"]
+@settings(max_examples=100)
+@given(variant=ANY_RULES, deal=DEALS)
+def test_greedy_follows_its_list_under_any_settings(variant, deal):
+    game = play(new_player(read_strategy("greedy"), variant), Deal(deal))
+    assert game.moves == play_greedy(variant, deal).log
+
+
+@pytest.mark.parametrize("preset", ["classic", *KLONDIKES])
+def test_tips_places_more_cards_than_greedy(preset):
+    [pair] = odds(["greedy", "tips"], preset, deals=20_000)["comparisons"]
     assert pair["first"] == "tips"
     assert pair["cards_difference"]["low"] > 0
 

@@ -14,7 +14,7 @@ _lines_advised: deque[tuple[Rules, int, list[int], int, list[str]]] = deque(maxl
 
 
 def hint(rules: Rules, deal: int, moves: Sequence[str], pays: Sequence[int]) -> str:
-    """A move, or RESIGN. Like all its decisions, it rests only on the cards seen."""
+    """Return a move, or RESIGN. Like all its decisions, it rests only on the cards seen."""
     made = len(moves)
     for *game, start, line in reversed(_lines_advised):
         follows = start <= made < len(line) and line[:made] == list(moves)
@@ -23,7 +23,7 @@ def hint(rules: Rules, deal: int, moves: Sequence[str], pays: Sequence[int]) -> 
     dealer = Dealer(rules)
     game_after(dealer, Deal(deal), moves)
     dealer.forget_moves()
-    advantage.decide_once(dealer.tables, "medium", pays)
+    advantage.decide_once(dealer.tables, rules, "medium", pays)
     advised = dealer.played().moves or [RESIGN]
     _lines_advised.append((rules, deal, list(pays), made, [*moves, *advised]))
     return advised[0]

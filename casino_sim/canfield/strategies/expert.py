@@ -27,7 +27,7 @@ from casino_sim.canfield.strategies import planning
 from casino_sim.canfield.strategies.plain import greedy_move, turn_or_resign
 
 
-class Effort(NamedTuple):
+class SearchEffort(NamedTuple):
     candidates: int  # How many candidates to compare.
     candidate_nodes: int  # How far to look for more candidates, once there is one.
     deep_nodes: int  # How far to look for the first candidate, or for a win with all cards known.
@@ -37,11 +37,13 @@ class Effort(NamedTuple):
 
 # Tuned under `classic` on deals 0 to 9,999.
 EFFORTS = {
-    "low": Effort(candidates=3, candidate_nodes=200, deep_nodes=5_000, guesses=1, trial_nodes=100),
-    "medium": Effort(
+    "low": SearchEffort(
+        candidates=3, candidate_nodes=200, deep_nodes=5_000, guesses=1, trial_nodes=100
+    ),
+    "medium": SearchEffort(
         candidates=8, candidate_nodes=1_000, deep_nodes=20_000, guesses=2, trial_nodes=280
     ),
-    "high": Effort(
+    "high": SearchEffort(
         candidates=32, candidate_nodes=10_000, deep_nodes=400_000, guesses=8, trial_nodes=550
     ),
 }
@@ -49,7 +51,7 @@ EFFORTS = {
 _MAX_CANDIDATES = max(effort.candidates for effort in EFFORTS.values()) + MAX_LEGAL_MOVES
 WORKSPACE = np.dtype(
     [
-        ("effort", [(name, "i8") for name in Effort._fields]),
+        ("effort", [(name, "i8") for name in SearchEffort._fields]),
         ("guess", GAME),
         ("candidates", "i8", _MAX_CANDIDATES),
         ("scores", "i8", _MAX_CANDIDATES),
@@ -61,8 +63,8 @@ WORKSPACE = np.dtype(
 Workspace: TypeAlias = Buffer
 
 
-def new_workspace(effort: Effort) -> tuple[Buffer, Buffer, Buffer, Buffer]:
-    """A workspace, nodes for its plans and for its trials, and the table that the two share."""
+def new_workspace(effort: SearchEffort) -> tuple[Buffer, Buffer, Buffer, Buffer]:
+    """Make a workspace, nodes for its plans and for its trials, and the table that they share."""
     workspaces = np.zeros(1, WORKSPACE)
     workspaces["effort"] = effort
     _, plans, slots = tree.allocate(effort.deep_nodes)
@@ -85,7 +87,7 @@ _PLAY_OUTS_PER_SEARCH = 4  # Playing out is far cheaper, and noisier.
 
 @kernel
 def _goes_turn_by_turn(view: GameState) -> bool:
-    """Whether each turn is a decision: it shows new cards, or spends a card's few chances."""
+    """Say whether each turn is a decision: it shows new cards, or spends a card's few chances."""
     layout = view.layout
     if sight.stock_is_unseen(view):
         return True

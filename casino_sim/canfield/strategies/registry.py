@@ -3,11 +3,13 @@
 Kernels are imported only when a player is made, so that reading a scenario does not load Numba.
 """
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from casino_sim.basics import values
-from casino_sim.canfield.strategies import Kernel
+from casino_sim.canfield.rules import Rules
+from casino_sim.canfield.strategies import CARDS_AND_A_WIN, Kernel
 
 
 class Parameter(NamedTuple):
@@ -21,13 +23,17 @@ class Cost(NamedTuple):
 
 
 class BuiltIn(NamedTuple):
-    """`kernel` and `cost` take the parameters as keywords, and `kernel` any `pays` it reads."""
+    """`make` takes the rules, the parameters and any `pays` it reads; `cost` the parameters."""
 
     summary: str
-    kernel: Callable[..., Kernel]
+    make: Callable[..., Kernel]
     parameters: Mapping[str, Parameter] = {}
     cost: Callable[..., Cost] = lambda **_: Cost(5e-6, 200_000)
     reads_paytable: bool = False
+
+    def kernel(self, **parameters: Any) -> Callable[[Rules], Kernel]:
+        """Leave the choice of kernel to the rules, so that only their game's is compiled."""
+        return functools.partial(self.make, **parameters)
 
 
 PLUGIN_COST = Cost(1e-3, 4000)
@@ -36,28 +42,30 @@ _ADVANTAGE_COSTS = {"low": Cost(2e-3, 2000), "medium": Cost(2e-2, 500), "high": 
 _EFFORT = {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))}
 
 
-def _plain(attention: float = 1) -> Kernel:
+def _plain(_rules: Rules, attention: float = 1) -> Kernel:
     from casino_sim.canfield.strategies.plain import play_plain
 
     return play_plain, (float(attention),)
 
 
-def _tips() -> Kernel:
-    from casino_sim.canfield.strategies.plain import play_tips
+def _tips(rules: Rules) -> Kernel:
+    from casino_sim.canfield.strategies import klondike_tips, plain
 
-    return play_tips, ()
+    return (klondike_tips if rules.face_down else plain).play_tips, ()
 
 
-def _expert(effort: str) -> Kernel:
+def _expert(rules: Rules, effort: str) -> Kernel:
+    if rules.face_down:  # Here the network is far stronger than searches on guesses.
+        return _advantage(rules, effort, CARDS_AND_A_WIN)
     from casino_sim.canfield.strategies.expert import EFFORTS, new_workspace, play_expert
 
     return play_expert, new_workspace(EFFORTS[effort])
 
 
-def _advantage(effort: str, pays: tuple[int, ...]) -> Kernel:
+def _advantage(rules: Rules, effort: str, pays: tuple[int, ...]) -> Kernel:
     from casino_sim.canfield.strategies import advantage
 
-    return advantage.kernel(effort, pays)
+    return advantage.kernel(rules, effort, pays)
 
 
 BUILT_IN = {
@@ -67,7 +75,7 @@ BUILT_IN = {
         {"attention": Parameter(0.12, values.fraction)},
     ),
     "greedy": BuiltIn("makes the first move on a fixed list, foundations first", _plain),
-    "tips": BuiltIn("opens spaces early, keeps the foundations level, plays before turning", _tips),
+    "tips": BuiltIn("follows the traditional advice for Canfield, or for Klondike", _tips),
     "expert": BuiltIn(
         "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
         _expert,

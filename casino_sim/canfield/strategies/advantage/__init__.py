@@ -8,11 +8,13 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.state import Buffer
+from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search import tree
 from casino_sim.canfield.strategies import Kernel
 from casino_sim.canfield.strategies.advantage import network
 from casino_sim.canfield.strategies.advantage.player import (
     EFFORTS,
+    FACE_DOWN_EFFORTS,
     TRIAL_BREADTH,
     TRIAL_NODES,
     WORKSPACE,
@@ -22,7 +24,7 @@ from casino_sim.canfield.strategies.advantage.player import (
 
 
 class _Memory(threading.local):
-    """One for each effort and thread, since a study may seat hundreds of players in turn.
+    """Players of one effort and thread share this, since a study may seat hundreds in turn.
 
     Nothing in it outlasts a decision.
     """
@@ -36,7 +38,7 @@ class _Memory(threading.local):
         workspaces["imagined"]["breadth"] = TRIAL_BREADTH
         _, nodes, slots = tree.allocate(effort.breadth.deep_nodes)
         _, trial_nodes, _ = tree.allocate(TRIAL_NODES)
-        self.buffers = network.load_weights(), workspaces, nodes, trial_nodes, slots
+        self.buffers = workspaces, nodes, trial_nodes, slots
 
 
 _memory_for = functools.cache(_Memory)
@@ -49,20 +51,32 @@ def _amounts(pays: Sequence[int]) -> Buffer:
 
 
 def _play(
-    tables: Buffer, number: int, shuffled: bool, decisions: int, pays: Buffer, memory: _Memory
+    tables: Buffer,
+    number: int,
+    shuffled: bool,
+    decisions: int,
+    pays: Buffer,
+    weights: Buffer,
+    memory: _Memory,
 ) -> tuple[int, int]:
-    over, outcome = play_some(tables, number, shuffled, True, decisions, pays, *memory.buffers)
+    over, outcome = play_some(
+        tables, number, shuffled, True, decisions, pays, weights, *memory.buffers
+    )
     while not over:
-        over, outcome = play_some(tables, number, shuffled, False, decisions, pays, *memory.buffers)
+        over, outcome = play_some(
+            tables, number, shuffled, False, decisions, pays, weights, *memory.buffers
+        )
     return outcome
 
 
-def kernel(effort: str, pays: Sequence[int]) -> Kernel:
-    """For a `CompiledPlayer`. `pays` is the cents paid for each of 0 to 52 cards."""
-    settings = EFFORTS[effort]
-    return _play, (settings.decisions_per_call, _amounts(pays), _memory_for(settings))
+def kernel(rules: Rules, effort: str, pays: Sequence[int]) -> Kernel:
+    """Make the kernel of a `CompiledPlayer`. `pays` is the cents for each of 0 to 52 cards."""
+    settings = (FACE_DOWN_EFFORTS if rules.face_down else EFFORTS)[effort]
+    weights = network.load_weights(rules.face_down, network.family_of(rules))
+    return _play, (settings.decisions_per_call, _amounts(pays), weights, _memory_for(settings))
 
 
-def decide_once(tables: Buffer, effort: str, pays: Sequence[int]) -> None:
+def decide_once(tables: Buffer, rules: Rules, effort: str, pays: Sequence[int]) -> None:
     """Take up the game on the table, and make the moves of one decision."""
-    play_some(tables, 0, False, False, 1, _amounts(pays), *_memory_for(EFFORTS[effort]).buffers)
+    _, (_, amounts, weights, memory) = kernel(rules, effort, pays)
+    play_some(tables, 0, False, False, 1, amounts, weights, *memory.buffers)

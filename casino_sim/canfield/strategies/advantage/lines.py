@@ -12,21 +12,26 @@ from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
+    FOUNDATION,
     IN_SUIT,
     MAX_LEGAL_MOVES,
     PLAYING,
     RESIGN_CODE,
     TURN,
+    WASTE,
     Buffer,
     CardTable,
     GameState,
     Layout,
     Position,
+    card_of,
+    source_of,
+    target_of,
 )
 from casino_sim.canfield.search import best_first, steps, tree
 from casino_sim.canfield.strategies import planning
 from casino_sim.canfield.strategies.advantage import network
-from casino_sim.canfield.strategies.advantage.features import has_passes_to_spare
+from casino_sim.canfield.strategies.advantage.description import has_passes_to_spare
 from casino_sim.canfield.strategies.advantage.network import Estimate
 from casino_sim.canfield.strategies.plain import turn_or_resign
 
@@ -62,7 +67,7 @@ _DISCOUNT_A_STEP = 0.04
 
 @kernel
 def best_stop(pays: Buffer, least: int, most: int) -> int:
-    """The number of cards in this range that pays best; the largest, if several do."""
+    """Return the number of cards in this range that pays best: the largest, if several do."""
     best = most
     for cards in range(most - 1, least - 1, -1):
         if pays[cards] > pays[best]:
@@ -85,11 +90,17 @@ def _add_line(planner: Planner, end: int) -> None:
 
 
 @kernel
+def _wants_more(planner: Planner) -> bool:
+    breadth = planner.breadth
+    most_nodes = breadth.nodes if planner.size else breadth.deep_nodes
+    return bool(planner.size < breadth.lines and planner.tree.size < most_nodes)
+
+
+@kernel
 def _playable(layout: Layout, position: Position) -> int:
     tops = positions.tops_of(position)
-    if count(tops) < layout.piles:
-        return ALL_CARDS
-    return positions.wanted(position) | positions.fitting_on(layout, tops)
+    entering = layout.space_takes if count(tops) < layout.piles else 0
+    return int(positions.wanted(position) | positions.fitting_on(layout, tops) | entering)
 
 
 @kernel
@@ -111,11 +122,8 @@ def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: B
     """
     layout = view.layout
     plans = planner.tree
-    breadth = planner.breadth
     tree.plant(plans, nodes, slots, view.position)
-    while planner.size < breadth.lines and plans.size < (
-        breadth.nodes if planner.size else breadth.deep_nodes
-    ):
+    while _wants_more(planner):
         node = tree.dequeue(plans, nodes)
         if node == tree.NONE:
             planner.complete = True
@@ -142,6 +150,65 @@ def _search_for_lines(view: GameState, planner: Planner, nodes: Buffer, slots: B
 
 
 @kernel
+def _cards_moved(planner: Planner, size: int) -> tuple[int, int]:
+    """Return the cards that the listed steps send up, and those that they build."""
+    going_up = built = 0
+    for step in planner.tree.steps[:size]:
+        going_up |= (target_of(step) == FOUNDATION) << card_of(step)
+        built |= (target_of(step) != FOUNDATION) << card_of(step)
+    return going_up, built
+
+
+@kernel
+def _search_face_down(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
+    """List lines, shortest first, leaving out any with a move that could wait.
+
+    A step that turns up a card comes as soon as it is possible, since the others can follow it.
+    Any other move from a pile loses nothing by waiting until a step needs it.
+    """
+    layout = view.layout
+    plans = planner.tree
+    face_down = positions.face_down_of(layout, view.position)
+    tree.plant(plans, nodes, slots, view.position)
+    while _wants_more(planner):
+        node = tree.dequeue(plans, nodes)
+        if node == tree.NONE:
+            planner.complete = True
+            break
+        position = nodes[node].position
+        cost = plans.first_priority
+        forced = planning.is_forced(layout, position)
+        could_go_up = could_build = 0
+        is_early = False  # Whether the last step is one that should wait until it is needed.
+        before = nodes[nodes[node].parent].position
+        if node != tree.ROOT and not planning.is_forced(layout, before):
+            size = steps.list_steps(layout, before, not planner.by_turn, plans.steps)
+            could_go_up, could_build = _cards_moved(planner, size)
+            is_early = source_of(nodes[node].step) != WASTE
+        if planner.by_turn:
+            planner.playable |= _playable(layout, position)
+            if not (forced or is_early):
+                _add_line(planner, node)
+        for index in range(steps.list_steps(layout, position, not planner.by_turn, plans.steps)):
+            step = plans.steps[index]
+            could = could_go_up if target_of(step) == FOUNDATION else could_build
+            is_late = not forced and could >> card_of(step) & 1 != 0  # It was possible before.
+            if is_late and is_early and source_of(step) == WASTE:
+                continue
+            if not tree.add_step(layout, plans, nodes, slots, node, step):
+                continue
+            child = plans.size - 1
+            if positions.face_down_of(layout, nodes[child].position) == face_down:
+                tree.enqueue(plans, nodes, child, planning.cost_after(cost, step, forced))
+            elif not is_late:
+                _add_line(planner, child)
+    # Placing cards may be worth more than turning one up.
+    rests = positions.face_down_of(layout, nodes[plans.best].position) == face_down
+    if planner.size and not planner.by_turn and rests and plans.best != tree.ROOT:
+        _add_line(planner, plans.best)
+
+
+@kernel
 def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) -> None:
     """List the lines that show a new card. With none, the tree's best node has most cards."""
     planner.size = 0
@@ -152,7 +219,10 @@ def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) 
         planning.solve(view, planner.tree, nodes, slots, planner.breadth.deep_nodes)
     else:
         planner.by_turn = not has_passes_to_spare(view.layout) and turn_or_resign(view) == TURN
-        _search_for_lines(view, planner, nodes, slots)
+        if view.layout.face_down:
+            _search_face_down(view, planner, nodes, slots)
+        else:
+            _search_for_lines(view, planner, nodes, slots)
 
 
 @kernel
@@ -175,7 +245,10 @@ def make_plain_move(table: CardTable, planner: Planner) -> bool:
 
 @kernel
 def _ends_in_turn(view: GameState, planner: Planner, nodes: Buffer, end: int) -> bool:
-    return bool(planner.by_turn and nodes[end].position.reserve == view.position.reserve)
+    position = nodes[end].position
+    face_down = positions.face_down_of(view.layout, view.position)
+    uncovers = position.reserve < view.position.reserve or face_down & positions.tops_of(position)
+    return bool(planner.by_turn and not uncovers)
 
 
 @kernel

@@ -12,24 +12,14 @@ import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine.compiled import kernel
-from casino_sim.canfield.engine.state import Buffer, GameState, Layout, Position
-from casino_sim.canfield.strategies.advantage.features import (
-    DESCRIPTION,
-    FEATURES,
-    describe,
-    has_passes_to_spare,
-)
+from casino_sim.canfield.engine.state import Buffer, GameState, Position
+from casino_sim.canfield.rules import Rules
+from casino_sim.canfield.strategies.advantage import face_down_features, features
+from casino_sim.canfield.strategies.advantage.description import DESCRIPTION, PASSES_TO_SPARE
 from casino_sim.canfield.strategies.advantage.lanes import WIDTH, Lanes, load, spread, sqrt, store
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-
-# The number of passes changes the game so much that each of these has weights of its own.
-FAMILIES = ("one_pass", "few_passes", "many_passes")
-ONE_PASS, FEW_PASSES, MANY_PASSES = range(len(FAMILIES))
 
 # Weights are rows of WIDTH: one for each feature; then, in each layer, one an input and a bias.
 LAYERS = 2
-ROWS = FEATURES + LAYERS * (WIDTH + 1)
 
 ESTIMATE = np.dtype(
     [
@@ -42,39 +32,47 @@ ESTIMATE = np.dtype(
 Estimate: TypeAlias = Buffer
 
 
-@functools.cache
-def load_weights() -> Buffer:
-    """Every family's weights, each row starting on a line of the processor's cache, for speed."""
-    size = len(FAMILIES) * ROWS * WIDTH
-    memory = np.zeros(size + WIDTH, np.float32)
+def weights_file(face_down: bool) -> Path:
+    return Path(__file__).with_name("face_down_weights.npz" if face_down else "weights.npz")
+
+
+def family_of(rules: Rules) -> str:
+    """Name the weights for these rules. The number of passes changes the game most."""
+    if rules.passes == "unlimited" or rules.passes > PASSES_TO_SPARE:
+        return "many_passes"
+    return "one_pass" if rules.passes == 1 else "few_passes"
+
+
+def blank_weights(face_down: bool) -> Buffer:
+    """Make rows of zeros, each starting on a line of the processor's cache, for speed."""
+    rows = (face_down_features if face_down else features).FEATURES + LAYERS * (WIDTH + 1)
+    memory = np.zeros((rows + 1) * WIDTH, np.float32)
     start = -memory.ctypes.data // memory.itemsize % WIDTH
-    weights = memory[start : start + size].reshape(len(FAMILIES), ROWS, WIDTH)
-    with np.load(WEIGHTS_FILE) as stored:
-        weights[:] = [stored[family] for family in FAMILIES]
+    return memory[start : start + rows * WIDTH].reshape(rows, WIDTH)
+
+
+@functools.cache
+def load_weights(face_down: bool, family: str) -> Buffer:
+    weights = blank_weights(face_down)
+    with np.load(weights_file(face_down)) as stored:
+        weights[:] = stored[family]
     return weights
 
 
 @kernel
-def family_of(layout: Layout) -> int:
-    if has_passes_to_spare(layout):
-        return MANY_PASSES
-    return ONE_PASS if layout.passes == 1 else FEW_PASSES
-
-
-@kernel
-def first_row(layer: int) -> int:
-    return FEATURES + layer * (WIDTH + 1)
+def first_row(weights: Buffer, layer: int) -> int:
+    return len(weights) - (LAYERS - layer) * (WIDTH + 1)
 
 
 @kernel
 def _ramp(sums: Lanes) -> Lanes:
-    """A smooth rectifier, "squareplus", which needs no exponential."""
+    """Apply a smooth rectifier, "squareplus", which needs no exponential."""
     return sums + sqrt(sums * sums + spread(1))
 
 
 @kernel
 def ramp_slope(inputs: Lanes) -> Lanes:
-    """The slope of the ramp where it gave a layer these inputs."""
+    """Return the slope of the ramp where it gave a layer these inputs."""
     height = inputs + spread(1)
     return spread(2) * height * height / (height * height + spread(1))
 
@@ -84,15 +82,18 @@ def estimate_chances(
     weights: Buffer, view: GameState, position: Position, turning: bool, estimate: Estimate
 ) -> None:
     description = estimate.description
-    describe(view, position, turning, description)
+    if view.layout.face_down:
+        face_down_features.describe(view, position, turning, description)
+    else:
+        features.describe(view, position, turning, description)
     sums = spread(0)
     for index in range(description.size):
         sums = sums + load(weights[description.features[index]])
     for layer in range(LAYERS):
         store(estimate.inputs[layer], _ramp(sums) - spread(1))
-        sums = load(weights[first_row(layer) + WIDTH])
+        sums = load(weights[first_row(weights, layer) + WIDTH])
         for lane in range(WIDTH):
-            row = load(weights[first_row(layer) + lane])
+            row = load(weights[first_row(weights, layer) + lane])
             sums = sums + row * spread(estimate.inputs[layer, lane])
     root = _ramp(sums)  # Its fourth power stands in for the exponential of a logistic output.
     odds = (root * root) * (root * root)
@@ -101,7 +102,7 @@ def estimate_chances(
 
 @kernel
 def lane_of(further_cards: int) -> int:
-    """Where the chance is of one more card after these. The farthest cards share a lane."""
+    """Say where the chance is of one more card after these. The farthest cards share a lane."""
     return min(further_cards, WIDTH - 1)
 
 

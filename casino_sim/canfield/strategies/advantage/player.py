@@ -16,7 +16,7 @@ from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import GAME, PLAYING, TABLE, Buffer, CardTable, GameState
 from casino_sim.canfield.rules import MAX_RESERVE
 from casino_sim.canfield.search import steps
-from casino_sim.canfield.strategies.advantage import lines, network, trials
+from casino_sim.canfield.strategies.advantage import lines, trials
 from casino_sim.canfield.strategies.advantage.lines import MAX_LINES, Breadth, Planning
 
 
@@ -28,6 +28,7 @@ class Contest(NamedTuple):
     length: int = 0  # Of a trial: decisions played, or nodes searched.
     second_length: int = 0  # Of a search that was cut short where another line's succeeded.
     trust: float = 0  # The network's estimate counts as this many trials.
+    plays_on: bool = False  # Whether a trial is played by the network, rather than searched.
 
 
 class Effort(NamedTuple):
@@ -50,12 +51,13 @@ EFFORTS = {
     ),
     "high": Effort(
         Breadth(64, 8_000, 400_000),
-        Contest(3, margin=0.04, rounds=2, guesses=16, length=5, trust=16),
+        Contest(3, margin=0.04, rounds=2, guesses=16, length=5, trust=16, plays_on=True),
         Contest(20, margin=0.6, rounds=6, guesses=11, length=400, second_length=1500, trust=5),
         base_guesses=256,
         decisions_per_call=1,
     ),
 }
+FACE_DOWN_EFFORTS = EFFORTS
 TRIAL_BREADTH = Breadth(lines=8, nodes=100, deep_nodes=1000)
 TRIAL_NODES = max(
     TRIAL_BREADTH.deep_nodes, *(effort.stock_known.second_length for effort in EFFORTS.values())
@@ -146,7 +148,7 @@ def _try_lines(
                 continue
             trial.game = workspace.guess
             lines.play_line(trial, view, weights, planner, nodes, index)
-            if sight.stock_is_unseen(view) or trial.game.ending != PLAYING:
+            if contest.plays_on or trial.game.ending != PLAYING:
                 result = trials.play_on(trial, weights, imagined, length)
                 ending = trials.FINISHED
             else:
@@ -198,7 +200,7 @@ def _best_line(
     _rank(workspace.order, planner.worths, size)
     size = min(size, contest.lines)
     # Where only the reserve is unseen, each shuffle is rotated, so that every card comes next once.
-    rotations = 1 if blind else sight.hidden_in_reserve(view)
+    rotations = 1 if blind or view.layout.face_down else sight.hidden_in_reserve(view)
     guesses = contest.guesses
     tried = 0
     for _ in range(contest.rounds):
@@ -255,7 +257,7 @@ def play_some(
     deals: bool,
     decisions: int,
     pays: Buffer,
-    networks: Buffer,
+    weights: Buffer,
     workspaces: Buffer,
     nodes: Buffer,
     trial_nodes: Buffer,
@@ -272,7 +274,6 @@ def play_some(
         workspace.imagined.pays[cards] = pays[cards]
     if deals:
         flow.deal(table, number, shuffled)
-    weights = networks[network.family_of(table.game.layout)]
     while decisions and table.game.ending == PLAYING:
         decisions -= 1
         if flow.is_choosing(table.game):

@@ -1,4 +1,4 @@
-"""Makes weights.npz: `python -m casino_sim.canfield.strategies.advantage.training`.
+"""Makes the weights: `python -m casino_sim.canfield.strategies.advantage.training`.
 
 The network plays by its own estimates, and each is moved towards those that followed it: TD(lambda)
 (Sutton), by Adam (Kingma and Ba). It is seeded, and uses only arithmetic that IEEE 754 fixes.
@@ -6,6 +6,7 @@ The network plays by its own estimates, and each is moved towards those that fol
 
 import math
 import random
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -18,11 +19,11 @@ from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.state import PLAYING, TABLE, Buffer, CardTable, new_table
 from casino_sim.canfield.rules import MAX_MOVES, PRESETS, Rules
 from casino_sim.canfield.search import tree
+from casino_sim.canfield.strategies import CARDS_AND_A_WIN
 from casino_sim.canfield.strategies.advantage import lines, network
-from casino_sim.canfield.strategies.advantage.features import FEATURES
 from casino_sim.canfield.strategies.advantage.lanes import WIDTH, Lanes, load, spread, sqrt, store
 from casino_sim.canfield.strategies.advantage.lines import Breadth, Planner
-from casino_sim.canfield.strategies.advantage.network import LAYERS, ROWS, Estimate, first_row
+from casino_sim.canfield.strategies.advantage.network import LAYERS, Estimate, first_row
 
 
 class Course(NamedTuple):
@@ -30,6 +31,9 @@ class Course(NamedTuple):
     passes: tuple[int, ...]  # For those rules.
     batches: int
     games: int  # In a batch.
+    face_down: bool = False
+    pays: tuple[int, ...] = CARDS_AND_A_WIN
+    exploring: float = 0.08  # The share of decisions made at random, to learn of poor lines too.
 
 
 COURSES = {
@@ -39,13 +43,18 @@ COURSES = {
     ),
     "many_passes": Course({"classic": 80, "open-runs": 8}, (99,), 8_000, 50),
 }
+# With cards face down, exploring costs more than it teaches. Las Vegas pays no more for a win.
+_BY_THE_CARD = tuple(range(DECK_SIZE + 1))
+FACE_DOWN_COURSES = {
+    "one_pass": Course({"vegas": 97}, (1,), 45_000, 150, True, _BY_THE_CARD, 0),
+    "few_passes": Course({"vegas-three": 96}, (2, 3, 5), 30_000, 80, True, _BY_THE_CARD, 0),
+    "many_passes": Course({"klondike": 96}, (99,), 15_000, 40, True, CARDS_AND_A_WIN, 0),
+}
 
 _SEED = 1890
 _FIRST_DEAL = 2_000_000  # Past the benchmarks' deals, in the block that no study plays.
 _RULE_SETS = 1000
 _BREADTH = Breadth(lines=16, nodes=300, deep_nodes=1000)
-_PAYS = (*range(DECK_SIZE), 100)  # The traditional table, in fives of dollars.
-_EXPLORING = 0.08  # The share of decisions made at random, so that poor lines are learned too.
 _LAMBDA = 0.6
 _STEP = 0.002
 _MOMENTUM = 0.9
@@ -69,7 +78,13 @@ _SCRATCH = np.dtype([("reach", "f8", DECK_SIZE + 1), ("errors", "f4", WIDTH)], a
 
 @kernel
 def _play(
-    table: CardTable, weights: Buffer, planner: Planner, nodes: Buffer, slots: Buffer, log: Buffer
+    table: CardTable,
+    weights: Buffer,
+    planner: Planner,
+    nodes: Buffer,
+    slots: Buffer,
+    log: Buffer,
+    exploring: float,
 ) -> int:
     """Play a game out, log the decisions, and return how many there were."""
     game = table.game
@@ -85,7 +100,7 @@ def _play(
             decision = log[size]
             size += 1
             choice = lines.rate_lines(game, weights, planner, nodes)
-            decision.explored = splitmix.happens(table.luck, _EXPLORING)
+            decision.explored = splitmix.happens(table.luck, exploring)
             if decision.explored:
                 decision.best_cards = lines.estimate_line(
                     game, weights, planner, nodes, planner.ends[choice], decision.best
@@ -125,11 +140,11 @@ def _add_gradient(
         lane = network.lane_of(cards - placed)
         errors[lane] += reach[cards] * estimate.chances[lane] - reach[cards + 1]
     for layer in range(LAYERS - 1, -1, -1):
-        _add_to(gradient[first_row(layer) + WIDTH], load(errors))
+        _add_to(gradient[first_row(gradient, layer) + WIDTH], load(errors))
         below = spread(0)
         for lane in range(WIDTH):
             _add_to(
-                gradient[first_row(layer) + lane],
+                gradient[first_row(gradient, layer) + lane],
                 load(errors) * spread(estimate.inputs[layer, lane]),
             )
             below = below + load(transposed[layer, lane]) * spread(errors[lane])
@@ -143,6 +158,7 @@ def _play_batch(
     tables: Buffer,
     first_deal: int,
     games: int,
+    exploring: float,
     weights: Buffer,
     transposed: Buffer,
     gradient: Buffer,
@@ -157,7 +173,7 @@ def _play_batch(
     for deal in range(first_deal, first_deal + games):
         table = tables[deal % len(tables)]
         flow.deal(table, deal, True)
-        size = _play(table, weights, planners[0], nodes, slots, log)
+        size = _play(table, weights, planners[0], nodes, slots, log, exploring)
         placed = count(table.game.position.placed)
         for cards in range(DECK_SIZE + 1):
             scratch.reach[cards] = cards <= placed
@@ -175,7 +191,7 @@ def _descend(
     weights: Buffer, gradient: Buffer, mean: Buffer, square: Buffer, step: float, settled: float
 ) -> None:
     """Take one step of Adam, and clear the gradient."""
-    for row in range(ROWS):
+    for row in range(len(weights)):
         slope = load(gradient[row])
         store(gradient[row], spread(0))
         new_mean = (
@@ -200,8 +216,20 @@ def _random_rules(luck: random.Random, passes: tuple[int, ...]) -> Rules:
         passes=luck.choice(passes),
         build=luck.choice(get_args(rules.Build)),
         moves=luck.choice(get_args(rules.Moves)),
-        spaces=luck.choice(get_args(rules.Spaces)),
-        base=luck.choice(get_args(rules.Base)),
+        spaces=luck.choice(["reserve-then-waste", "reserve-then-any", "free"]),
+        base=luck.choice(["dealt", "chosen", "deuces"]),
+    )
+
+
+def _random_face_down_rules(luck: random.Random, passes: tuple[int, ...]) -> Rules:
+    return replace(
+        PRESETS["klondike"],
+        piles=luck.randint(4, rules.MAX_PILES),
+        draw=luck.choice([1, 3, *range(1, rules.MAX_DRAW + 1)]),
+        passes=luck.choice(passes),
+        build=luck.choice(["alternate", *get_args(rules.Build)]),
+        moves=luck.choice(["any-run", *get_args(rules.Moves)]),
+        spaces=luck.choice(["kings", "kings", "reserve-then-any", "reserve-then-waste"]),
     )
 
 
@@ -211,7 +239,8 @@ def _tables(course: Course, luck: random.Random) -> Buffer:
         for name, share in course.presets.items()
         for _ in range(share * _RULE_SETS // 100)
     ]
-    variants += [_random_rules(luck, course.passes) for _ in range(_RULE_SETS - len(variants))]
+    draw = _random_face_down_rules if course.face_down else _random_rules
+    variants += [draw(luck, course.passes) for _ in range(_RULE_SETS - len(variants))]
     luck.shuffle(variants)
     return np.concatenate([new_table(variant) for variant in variants], dtype=TABLE)
 
@@ -220,27 +249,41 @@ def train(course: Course) -> Buffer:
     """Learn one family's weights. Half precision keeps the file small."""
     luck = random.Random(_SEED)
     tables = _tables(course, luck)
-    weights, gradient, mean, square = np.zeros((4, ROWS, WIDTH), np.float32)
-    layers = weights[FEATURES:].reshape(LAYERS, WIDTH + 1, WIDTH)
+    weights, gradient, mean, square = (network.blank_weights(course.face_down) for _ in range(4))
+    layers = weights[-LAYERS * (WIDTH + 1) :].reshape(LAYERS, WIDTH + 1, WIDTH)
     layers.flat = [luck.uniform(-1, 1) / math.sqrt(WIDTH) for _ in range(layers.size)]
     planners = np.zeros(1, lines.PLANNER)
     planners["breadth"] = _BREADTH
-    planners["pays"] = _PAYS
+    planners["pays"] = course.pays
     _, nodes, slots = tree.allocate(_BREADTH.deep_nodes)
     memory = np.zeros(1, _SCRATCH), np.zeros(MAX_MOVES, _DECISION), planners, nodes, slots
     unsettled = 1.0
     for batch in range(course.batches):
         transposed = layers[:, :WIDTH].transpose(0, 2, 1).copy()
         first_deal = _FIRST_DEAL + batch * course.games
-        _play_batch(tables, first_deal, course.games, weights, transposed, gradient, *memory)
+        _play_batch(
+            tables,
+            first_deal,
+            course.games,
+            course.exploring,
+            weights,
+            transposed,
+            gradient,
+            *memory,
+        )
         unsettled *= _MEMORY
         _descend(
-            weights, gradient, mean, square, _STEP * (1 - batch / course.batches), 1 - unsettled
+            weights,
+            gradient,
+            mean,
+            square,
+            _STEP * (1 - batch / course.batches),
+            1 - unsettled,
         )
     return weights.astype(np.float16)
 
 
 if __name__ == "__main__":
-    np.savez_compressed(
-        network.WEIGHTS_FILE, **{name: train(COURSES[name]) for name in network.FAMILIES}
-    )
+    for face_down, courses in ((False, COURSES), (True, FACE_DOWN_COURSES)):
+        learned = {family: train(course) for family, course in courses.items()}
+        np.savez_compressed(network.weights_file(face_down), **learned)
