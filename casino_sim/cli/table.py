@@ -41,7 +41,7 @@ def _ask(prompt: str) -> str:
 
 
 def _as_move(typed: str, legal: tuple[str, ...]) -> str:
-    """A card alone goes to the first place that takes it."""
+    """Put what was typed in notation. A card alone goes to the first place that takes it."""
     first, *place = re.split(r"\s*(?:->|>|\bto\b|\s)\s*(?:pile\s*)?", typed, maxsplit=1)
     if (card := card_named(first)) is None:
         return typed
@@ -52,7 +52,7 @@ def _as_move(typed: str, legal: tuple[str, ...]) -> str:
 
 
 def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
-    """Returns whether the player is still at the table."""
+    """Play a game to its end, and return whether the player is still at the table."""
     moves_shown = None
     while not seat.game.ending:
         if moves_shown != len(seat.moves):
@@ -81,7 +81,7 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
 def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
     console = console_for("stdout")
     paytable = settings.payouts.paytable
-    print(f"Canfield at {words.terms_at_table(settings)}")
+    print(f"{settings.rules.game} at {words.terms_at_table(settings)}")
     print(*words.how_to_play(settings.rules), sep="\n")
     print(f"The last card of a row is on top, and T is a ten. {_HELP}")
     decks: list[tuple[int, int]] = []

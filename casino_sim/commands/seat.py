@@ -35,7 +35,8 @@ def _to_foundation(view: View, card: Card, pile: tuple[Card, ...]) -> str:
         return f"Only the top card of a pile can go to a foundation, and {pile[-1]} lies on {card}."
     placed = view.foundations[card.suit]
     if not placed:
-        return f"Each foundation starts with {_a_rank(view.base or 0)}, the base rank of this deal."
+        remark = "" if view.rules.base == "aces" else ", the base rank of this deal"
+        return f"Each foundation starts with {_a_rank(view.base or 0)}{remark}."
     return f"Foundations go up in suit, so {placed[-1]} needs {_a_rank(placed[-1].rank + 1)} next."
 
 
@@ -44,6 +45,10 @@ def _to_pile(view: View, card: Card, pile: tuple[Card, ...], target: tuple[Card,
         return f"{card} is already on that pile."
     if pile and card != pile[0] and view.rules.moves == "whole-pile":
         return f"Under these rules a pile moves only as a whole, from {pile[0]} down."
+    if not target and view.rules.spaces == "kings":
+        if card[0] == "K":
+            return f"{card} has no card face down under it, so it stays where it is."
+        return "Only a king may fill a space."
     if not target:
         return "Under these rules a card from a pile cannot fill a space."
     if target[-1].rank == view.base:
@@ -53,7 +58,7 @@ def _to_pile(view: View, card: Card, pile: tuple[Card, ...], target: tuple[Card,
 
 
 def why_not(view: View, move: str) -> str:
-    """For a move that is not among the legal ones."""
+    """Say why a move is not among the legal ones."""
     if view.offer:
         return f"First choose the base, by moving one of {' '.join(view.offer)} to a foundation."
     if move == "turn":
@@ -68,9 +73,9 @@ def why_not(view: View, move: str) -> str:
         (card for card in (*view.reserve[-1:], *view.waste[-1:], *pile) if card == name), None
     )
     if card is None:
-        return (
-            f"{name} is not free. Only the piles and the top cards of the reserve and waste play."
-        )
+        tops = "cards of the reserve and waste" if view.rules.reserve else "card of the waste"
+        piles = "face-up cards of the piles" if view.rules.face_down else "piles"
+        return f"{name} is not free. Only the {piles} and the top {tops} play."
     if place == "F":
         return _to_foundation(view, card, pile)
     if not 1 <= int(place) <= len(view.piles):
@@ -87,7 +92,7 @@ def any_deal() -> int:
 
 class Seat:
     def __init__(self, settings: Settings, deal: int, moves: Sequence[str] = ()) -> None:
-        """With `moves`, a game that is under way."""
+        """Deal a game, and make any `moves` that have been made already."""
         self.rules = settings.rules
         self.paytable = settings.payouts.paytable
         self.deal = deal
@@ -103,11 +108,11 @@ class Seat:
 
     @property
     def payout(self) -> int:
-        """If the game ended now."""
+        """Return what the game would pay if it ended now."""
         return self.paytable.pays[self.game.view.cards_placed]
 
     def play(self, move: str) -> str | None:
-        """Returns why not, if the move is not allowed."""
+        """Make a move, or return why it is not allowed."""
         if self.game.ending:
             return "The game is over."
         if move != RESIGN and move not in self.game.moves:

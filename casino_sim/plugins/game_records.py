@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Lookback(NamedTuple):
-    """A `Hindsight`, as plain values."""
+    """This holds a `Hindsight` as plain values."""
 
     verdict: str
     winnable_after: int | None
@@ -29,7 +29,7 @@ class Lookback(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    """Cards are in order from the bottom to the top."""
+    """Cards run from the bottom to the top. Those face down in a pile are in lower case."""
 
     stock: Sequence[str]
     reserve: Sequence[str]
@@ -37,7 +37,7 @@ class GameRecord(NamedTuple):
     foundations: Sequence[str]
     piles: Sequence[Sequence[str]]
     moves: list[str]
-    fills: dict[int, list[str]]  # What the table laid on the piles, by the index of the move.
+    fills: dict[int, list[str]]  # What the table laid or turned up, by the index of the move.
     cards: int
     ending: str
     lookback: Lookback | None = None
@@ -55,7 +55,8 @@ def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) 
     laid = {card for pile in piles for card in pile}
     face_up = {*foundations, *offer, *laid}
     rest = [card for card in played.deck.split() if card not in face_up]
-    in_reserve = len(dealt.reserve)
+    reserve = [rest.pop(0) for _ in dealt.reserve]
+    face_down = [[rest.pop(0).lower() for _ in range(size)] for size in dealt.face_down]
     fills = {}
     for index, move in enumerate(played.moves):
         game.play(move)
@@ -66,11 +67,11 @@ def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) 
                 fills[index] = new
                 laid.update(bottoms)
     return GameRecord(
-        stock=rest[in_reserve:][::-1],
-        reserve=rest[:in_reserve],
+        stock=rest[::-1],
+        reserve=reserve,
         offer=offer,
         foundations=foundations,
-        piles=piles,
+        piles=[under + pile for under, pile in zip(face_down, piles, strict=True)],
         moves=played.moves,
         fills=fills,
         cards=played.cards,

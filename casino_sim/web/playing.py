@@ -49,8 +49,9 @@ def _terms(settings: Settings) -> dict[str, Any]:
 
 
 def _board(seat: Seat) -> dict[str, Any]:
-    """Made from the player's view alone, in which a card not yet seen has no name."""
+    """Describe the board from the player's view alone, in which an unseen card has no name."""
     view = seat.game.view
+    reserve = {"size": len(view.reserve), "seen": [card for card in view.reserve if card]}
     return _terms(seat.settings) | {
         "deal": str(seat.deal),
         "moves": seat.moves,
@@ -64,7 +65,8 @@ def _board(seat: Seat) -> dict[str, Any]:
             suit: cards[-1] if cards else None for suit, cards in view.foundations.items()
         },
         "piles": view.piles,
-        "reserve": {"size": len(view.reserve), "seen": [card for card in view.reserve if card]},
+        "face_down": view.face_down,
+        "reserve": reserve if seat.rules.reserve else None,
         "waste": {"size": len(view.waste), "seen": view.waste[-seat.rules.draw :]},
         "stock": len(view.stock),
         "pass": view.pass_number,
@@ -86,7 +88,7 @@ def _games_of(review: Review, seat: Seat) -> list[dict[str, Any]]:
 
 class Playing:
     def __init__(self, controls: Controls, pool: WarmPool) -> None:
-        """It has a pool of its own, so that no hint waits behind a simulation."""
+        """Take a pool of its own, so that no hint waits behind a simulation."""
         self._controls = controls
         self._pool = pool
 

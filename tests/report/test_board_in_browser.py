@@ -13,6 +13,7 @@ ODD_RULES = [
     {"piles": 8, "reserve": 0, "draw": 5, "spaces": "reserve-then-any", "moves": "any-run"},
     {"piles": 1, "reserve": 26, "base": "chosen", "open_reserve": True},
     {"base": "chosen", "spaces": "free", "build": "any", "draw": 2},
+    {"preset": "klondike", "piles": 8, "base": "dealt", "spaces": "reserve-then-any"},
 ]
 EVERY_POSITION = """() => {
   const slider = document.querySelector(".steps input");
@@ -21,7 +22,7 @@ EVERY_POSITION = """() => {
     slider.dispatchEvent(new Event("input"));
     return Object.fromEntries([...document.querySelectorAll(".zone")].map(zone => [
       zone.firstChild.textContent,
-      [...zone.querySelectorAll("[data-card]")].map(card => card.dataset.card),
+      [...zone.querySelectorAll("[data-card], .stack > .back")].map(card => card.dataset.card),
     ]));
   });
 }"""
@@ -35,14 +36,19 @@ class Restless:
 
 
 def zones_of(view):
-    piles = {f"Pile {number}": list(pile) for number, pile in enumerate(view.piles, 1)}
+    piles = {
+        f"Pile {number}": [*[None] * hidden, *pile]
+        for number, (hidden, pile) in enumerate(zip(view.face_down, view.piles, strict=True), 1)
+    }
+    reserve = {f"Reserve {len(view.reserve)}": [card for card in view.reserve if card]}
     offer = {f"Base {number}": [card] for number, card in enumerate(view.offer, 1)}
     return {
         f"Stock {len(view.stock)}": [],
         f"Waste {len(view.waste)}": list(view.waste[-view.rules.draw :]),
         f"Foundations {view.cards_placed}": [own[-1] for own in view.foundations.values() if own],
-        f"Reserve {len(view.reserve)}": [card for card in view.reserve if card],
-    } | (offer or piles)
+        **(reserve if view.rules.reserve else {}),
+        **(offer or piles),
+    }
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, *ODD_RULES], ids=str)

@@ -97,6 +97,32 @@ def test_a_winning_deal_is_played_through_the_page_and_paid_the_jackpot(app, new
     assert tally(page)["Purse"] == "+$450"
 
 
+@pytest.mark.parametrize("width", WIDTHS)
+def test_klondike_is_played_through_the_page_which_is_sent_no_hidden_card(app, new_page, width):
+    page = app.opened(new_page(width, has_touch=True), "play")
+    page.evaluate("location.hash = 'rules=vegas-three&deal=5'")
+    expect(page.locator("#board .stack > .back")).to_have_count(21)
+    assert "Only a king may fill a space" in page.inner_text("#rules")
+    assert all(map(in_view, page.locator("#board [data-card]").all()))
+    page.keyboard.press("r")  # There is no reserve.
+    game = Game.from_deal(5, "vegas-three")
+    moves = moves_of("tips", 5, "vegas-three")[:40]
+    for made, move in enumerate(moves, 1):
+        with page.expect_response("**/api/move?*") as answer:
+            make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
+        wait_for_move(page, made)
+        game.play(move)
+        sent = re.findall(r"\b[2-9ATJQK][CDHS]\b", answer.value.text())
+        assert set(sent).isdisjoint(game.view.unseen)
+    assert 21 > page.locator("#board .stack > .back").count() == sum(game.view.face_down)
+    assert fits(page)
+    assert accessibility_faults(page) == []
+    page.click("#hint")
+    expect(page.locator(".hinted").first).to_be_visible()
+    page.click("#resign")
+    expect(page.locator("#review .stack > .back").first).to_be_visible()
+
+
 def test_the_terms_and_the_rules_are_shown_before_buying(table):
     assert "$5 a card and a $500 jackpot, under classic rules" in table.inner_text("#offer")
     assert in_view(table.locator("#offer"))

@@ -21,9 +21,10 @@ from casino_sim.stats.units import PERCENT
 from casino_sim.studies.replay import Review
 
 _BASES = {
-    "dealt": "the rank of the card that was dealt there",
-    "chosen": "the rank that you choose with your first move",
-    "deuces": "the twos",
+    "dealt": "the rank of the card that was dealt there, wrapping from king to ace",
+    "chosen": "the rank that you choose with your first move, wrapping from king to ace",
+    "deuces": "the twos, wrapping from king to ace",
+    "aces": "the ace to the king",
 }
 _BUILDS = {"alternate": "in alternating colours", "suit": "in suit", "any": "in any suit"}
 _MOVES = {
@@ -37,14 +38,26 @@ _SPACES = {
     "the waste or a pile if you like.",
     "free": "You may fill a space from the reserve or the waste.",
 }
+_SPACES_WITHOUT_RESERVE = {
+    "reserve-then-any": "You may fill a space from the waste or a pile.",
+    "kings": "Only a king may fill a space.",
+}
 _DECKS_FOR_AN_INTERVAL = 5
 
 
 def terms_at_table(settings: Settings) -> str:
-    """One player has no crowd to make a jackpot grow."""
+    """Word the terms. One player has no crowd to make a jackpot grow."""
     is_progressive = settings.payouts.paytable.contribution
     remark = " Here the jackpot stays at its starting amount." if is_progressive else ""
     return f"{terms_of(settings)}.{remark}"
+
+
+def _what_plays(rules: Rules) -> str:
+    if rules.reserve:
+        return f"The top cards of the reserve and the waste play. {_SPACES[rules.spaces]}"
+    turning_up = " A face-down card is turned up once it is bare." if rules.face_down else ""
+    spaces = _SPACES_WITHOUT_RESERVE.get(rules.spaces, "You may fill a space from the waste.")
+    return f"The top card of the waste plays.{turning_up} {spaces}"
 
 
 def how_to_play(rules: Rules) -> list[str]:
@@ -53,10 +66,10 @@ def how_to_play(rules: Rules) -> list[str]:
     )
     return [
         f"You are paid for the cards on the foundations. Each goes up in suit from "
-        f"{_BASES[rules.base]}, wrapping from king to ace.",
+        f"{_BASES[rules.base]}.",
         f"Piles go down {_BUILDS[rules.build]}, but nothing goes on a card of the foundations' "
         f"first rank. {_MOVES[rules.moves]}",
-        f"The top cards of the reserve and the waste play. {_SPACES[rules.spaces]}",
+        _what_plays(rules),
         f"Turn the stock onto the waste, {counted(rules.draw, 'card')} at a time. You may go "
         f"through it {passes}.",
     ]
@@ -76,7 +89,7 @@ def same_deck(review: Review, paytable: Paytable) -> Table:
 
 
 def record(decks: Sequence[tuple[int, int]], paytable: Paytable) -> str:
-    """From each deck's price and payout."""
+    """Sum up a player's decks, from the price and payout of each."""
     prices, payouts = np.array(decks, float).T
     text = (
         f"Over {counted(len(decks), 'deck')} you have paid {money(int(prices.sum()))} and won "

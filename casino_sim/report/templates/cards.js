@@ -38,6 +38,9 @@ function faceOf(card, isLive) {
 const emptyPlace = (name, isLive, sign = "") =>
   cardNode(isLive, { class: "card empty" }, name, sign);
 
+const backs = (count) =>
+  Array.from({ length: count }, () => cardNode(false, { class: "card back" }, "Face down"));
+
 function zone(title, place, layout, cards) {
   return element(
     "div",
@@ -69,12 +72,11 @@ export function boardParts(position, isLive) {
       : emptyPlace(`No ${SUITS[suit][1]} yet`, isLive, base ? cardSign(base + suit) : ""),
   );
   const piles = position.piles.map((cards, index) =>
-    zone(
-      `Pile ${index + 1}`,
-      index + 1,
-      "stack",
-      cards.length ? cards.map((card) => faceOf(card, isLive)) : [emptyPlace("Space", isLive)],
-    ),
+    zone(`Pile ${index + 1}`, index + 1, "stack", [
+      ...backs(position.face_down[index]),
+      ...cards.map((card) => faceOf(card, isLive)),
+      ...(cards.length ? [] : [emptyPlace("Space", isLive)]),
+    ]),
   );
   const choices = offer.map((card, index) =>
     zone(`Base ${index + 1}`, index + 1, "stack", [faceOf(card, isLive)]),
@@ -92,7 +94,7 @@ export function boardParts(position, isLive) {
     ),
     group(
       "row",
-      zone(`Reserve ${reserve.size}`, "reserve", "stack", topPlays(reserve)),
+      ...(reserve ? [zone(`Reserve ${reserve.size}`, "reserve", "stack", topPlays(reserve))] : []),
       group("places", ...(offer.length ? choices : piles)),
     ),
   ];

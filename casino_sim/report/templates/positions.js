@@ -1,5 +1,6 @@
 // Each position of a recorded game, and each move in words. report/pages/games.py writes the record.
 // It names every card that changes place, the table's fills too, so no rule is known here.
+// A card that lies face down in a pile is in lower case.
 
 import { SUITS, cardSign } from "./cards.js";
 import { counted } from "./dom.js";
@@ -12,16 +13,21 @@ function placesAsDealt(dealt) {
   return { stock, waste: [], reserve, offer, F: placed, ...Object.fromEntries(numbered) };
 }
 
-function seenIn(places, rules) {
+const isFaceUp = (card) => card === card.toUpperCase();
+
+function seenIn(places, rules, hasReserve) {
   const { stock, waste, reserve, offer, F: placed, ...piles } = structuredClone(places);
   const topOf = (suit) => placed.findLast((card) => card[1] === suit) ?? null;
   return {
-    base: placed[0]?.[0] ?? null,
+    base: offer.length ? null : (placed[0]?.[0] ?? "A"),
     placed: placed.length,
     offer,
     foundations: Object.fromEntries(Object.keys(SUITS).map((suit) => [suit, topOf(suit)])),
-    piles: Object.values(piles),
-    reserve: { size: reserve.length, seen: rules.open_reserve ? reserve : reserve.slice(-1) },
+    piles: Object.values(piles).map((cards) => cards.filter(isFaceUp)),
+    face_down: Object.values(piles).map((cards) => cards.length - cards.filter(isFaceUp).length),
+    reserve: hasReserve
+      ? { size: reserve.length, seen: rules.open_reserve ? reserve : reserve.slice(-1) }
+      : null,
     waste: { size: waste.length, seen: waste.slice(-rules.draw) },
     stock: stock.length,
   };
@@ -45,30 +51,41 @@ function carry(places, move) {
   return { sign: cardSign(card), from, to, under, riders: carried.length - 1 };
 }
 
+function fill(places, move) {
+  const [card, to] = move.split(">");
+  if (places[to].includes(card.toLowerCase())) {
+    places[to].splice(-1, 1, card);
+    return `That turns up ${cardSign(card)}.`;
+  }
+  carry(places, move);
+  return `The reserve's ${cardSign(card)} fills pile ${to}.`;
+}
+
 function makeMove(places, move, fills) {
   const { sign, from, to, under, riders } = carry(places, move);
-  const filled = fills.map((fill) => carry(places, fill));
+  const filled = fills.map((each) => fill(places, each));
   if (from === "offer") return `choose ${sign} as the base. The others start the piles.`;
   const what = riders ? `${sign}, with the ${counted(riders, "card")} on it,` : sign;
   const source = Number(from) ? `pile ${from}` : `the ${from}`;
   const pile = under ? `pile ${to}, on ${cardSign(under)}` : `the space at pile ${to}`;
   return [
     `${what} from ${source} to ${to === "F" ? "its foundation" : pile}.`,
-    ...filled.map((fill) => `The reserve's ${fill.sign} fills pile ${fill.to}.`),
+    ...filled,
   ].join(" ");
 }
 
 // Each but the last has the move that was made from it.
 export function positionsOf(game, rules) {
   const places = placesAsDealt(game.dealt);
+  const hasReserve = places.reserve.length > 0;
   const positions = game.steps
     .split(" ")
     .filter(Boolean)
     .map((step) => {
-      const position = seenIn(places, rules);
+      const position = seenIn(places, rules, hasReserve);
       const [move, ...fills] = step.split("+");
       const words = move === "turn" ? turnStock(places, rules) : makeMove(places, move, fills);
       return { ...position, move, words };
     });
-  return [...positions, seenIn(places, rules)];
+  return [...positions, seenIn(places, rules, hasReserve)];
 }

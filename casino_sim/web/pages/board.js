@@ -118,7 +118,7 @@ export function boardView(root, onMove, onChoice) {
     press(key) {
       if (key === "T") return "turn";
       if (key === "ESCAPE") return choose(null);
-      if (key in HELD_BY_KEY) return pick(board[HELD_BY_KEY[key]].seen.at(-1));
+      if (key in HELD_BY_KEY) return pick(board[HELD_BY_KEY[key]]?.seen.at(-1));
       if (key === "F") return pick(null, key);
       if (board.offer[key - 1]) return pick(board.offer[key - 1]);
       if (board.piles[key - 1]) return pick(board.piles[key - 1].at(-1), key);
