@@ -11,24 +11,52 @@ if TYPE_CHECKING:
 
 
 class Strategy(Protocol):
-    """Plays cards. A new instance is made for each game.
+    """A strategy plays cards. A new instance is made for each game.
 
     A class that sets `reads_paytable = True` also gets `view.payouts`.
+
+    >>> from casino_sim import RESIGN, Game
+    >>> class Hasty:
+    ...     def choose(self, view, moves):
+    ...         return RESIGN if view.idle_passes > 1 else moves[0]
+    >>> game = Game.from_deal(0)
+    >>> Hasty().choose(game.view, game.moves)
+    KH>1
     """
 
     def choose(self, view: "View", moves: Sequence["Move"]) -> str:
-        """Return one of `moves`, or RESIGN."""
+        """Choose the next move.
+
+        Args:
+            view: All that the player has seen.
+            moves: The legal moves, of which there is at least one.
+
+        Returns:
+            One of `moves`, or RESIGN.
+        """
 
 
 @dataclass(frozen=True)
 class Visit:
-    """A gambler's visit so far. Money is in dollars."""
+    """A visit tells a quit policy how a gambler's evening has gone so far.
 
-    cards: tuple[int, ...]  # Placed in each deck, oldest first.
+    Args:
+        cards: The cards placed in each deck, oldest first.
+        bankroll: The dollars that the gambler has now.
+        net: The dollars won since arriving, which are below zero if lost.
+        deck_price: The dollars that another deck costs.
+        minutes: The time since they were first seated.
+        minutes_to_closing: The time until the house closes.
+
+    >>> Visit((4, 9), bankroll=265, net=-35, deck_price=50, minutes=18, minutes_to_closing=90).decks
+    2
+    """
+
+    cards: tuple[int, ...]
     bankroll: float
-    net: float  # Won (or, below zero, lost) since arriving.
+    net: float
     deck_price: float
-    minutes: float  # Since first seated.
+    minutes: float
     minutes_to_closing: float
     _seed: int = field(default=0, repr=False)
 
@@ -38,38 +66,82 @@ class Visit:
 
     @cached_property
     def rng(self) -> random.Random:
-        """A generator for this decision. The same run gives the same numbers."""
+        """Return a generator for this decision. The same run gives the same numbers."""
         return random.Random(self._seed)
 
 
 class QuitPolicy(Protocol):
-    """Decides when a gambler leaves. A new instance is made for each visit."""
+    """A quit policy decides when a gambler leaves. A new instance is made for each visit.
+
+    >>> class WhileAhead:
+    ...     def keep_playing(self, visit):
+    ...         return visit.net > 0
+    >>> visit = Visit((4,), bankroll=270, net=-30, deck_price=50, minutes=9, minutes_to_closing=90)
+    >>> WhileAhead().keep_playing(visit)
+    False
+    """
 
     def keep_playing(self, visit: Visit) -> bool:
-        """Asked after each deck, if another can be bought: True to buy it, False to leave."""
+        """Decide, after each deck, whether to buy another. It is asked only if one can be bought.
+
+        Args:
+            visit: The evening so far.
+
+        Returns:
+            True to buy a deck, or False to leave.
+        """
 
 
 @dataclass(frozen=True)
 class Guest:
-    """What the house knows of a person, in this season so far. Money is in dollars."""
+    """A guest is all that the house knows of a person, in this season so far.
 
-    visits: int  # With this one.
+    Args:
+        visits: How often they have come, counting tonight.
+        decks: How many decks they have played.
+        cards: The cards placed in all of those.
+        jackpots: How many of those they won.
+        net_win: The dollars won from the house, which are below zero if lost to it.
+        last_cards: The cards placed in the deck that has just been paid.
+        night: The night's number.
+
+    >>> guest = Guest(visits=1, decks=2, cards=60, jackpots=1, net_win=440, last_cards=52, night=3)
+    >>> guest.cards / guest.decks
+    30.0
+    """
+
+    visits: int
     decks: int
-    cards: int  # Placed in all of them.
+    cards: int
     jackpots: int
-    net_win: float  # Won from the house (or, below zero, lost to it).
-    last_cards: int  # Placed in the deck that has just been paid.
+    net_win: float
+    last_cards: int
     night: int
     _seed: int = field(default=0, repr=False)
 
     @cached_property
     def rng(self) -> random.Random:
-        """A generator for this decision. The same run gives the same numbers."""
+        """Return a generator for this decision. The same run gives the same numbers."""
         return random.Random(self._seed)
 
 
 class Doorman(Protocol):
-    """Decides who is barred. A new instance is made for each visit."""
+    """A doorman decides who is barred. A new instance is made for each visit.
+
+    >>> class NoWinners:
+    ...     def should_bar(self, guest):
+    ...         return guest.jackpots > 0
+    >>> guest = Guest(visits=1, decks=2, cards=60, jackpots=1, net_win=440, last_cards=52, night=3)
+    >>> NoWinners().should_bar(guest)
+    True
+    """
 
     def should_bar(self, guest: Guest) -> bool:
-        """Asked after each deck: True to pay them, show them out and never let them in again."""
+        """Decide, after each deck, whether to bar its player.
+
+        Args:
+            guest: Their record, with that deck.
+
+        Returns:
+            True to pay them, show them out and never let them in again.
+        """
