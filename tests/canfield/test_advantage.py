@@ -16,9 +16,9 @@ from casino_sim.canfield.strategies.advice import hint
 from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import CompiledPlayer
 from casino_sim.stats.estimates import mean_of
-from tests.canfield.variants import CANFIELDS, random_rules
+from tests.canfield.variants import CANFIELDS, KLONDIKES, random_rules
 from tests.helpers import slowly
-from tests.referee import replayed, shuffled
+from tests.referee import Referee, replayed, shuffled
 
 FLAT = (*range(0, 26_000, 500), 50_000)
 STEEP = (0,) * 16 + (50_000,) * 37
@@ -35,6 +35,11 @@ GOLDEN_TRAINING = {
     "one_pass": "d1efc0f47f4a7279",
     "few_passes": "e0e180343c0e0d16",
     "many_passes": "015e9c4362290224",
+}
+GOLDEN_FACE_DOWN_TRAINING = {
+    "one_pass": "122a8451de915afa",
+    "few_passes": "a798e2b57bfcdd53",
+    "many_passes": "cfd01f099291849b",
 }
 
 
@@ -79,6 +84,25 @@ def assert_cannot_peek(rules, effort, pays, deal, luck):
     assert play(player, Deal(deal)) == game
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", KLONDIKES)
+def test_no_move_rests_on_a_card_face_down(preset):
+    """The manual's verdicts on Las Vegas rest on this, so every move of these games is tried."""
+    rules = PRESETS[preset]
+    player = seat(rules, "low")
+    luck = random.Random(preset)
+    for deal in range(40):
+        game = play(player, Deal(deal))
+        referee = Referee(rules, game.deck.split())
+        for cut, move in enumerate(game.moves):
+            hidden = [card for card in game.deck.split() if card not in referee.seen]
+            luck.shuffle(hidden)
+            deck = [card if card in referee.seen else hidden.pop() for card in game.deck.split()]
+            other = play(player, Deal(deal, parse_deck(" ".join(deck))))
+            assert other.moves[: cut + 1] == game.moves[: cut + 1]
+            referee.play(move)
+
+
 EFFORTS = ["low", "medium", *slowly("high")]
 
 
@@ -121,6 +145,14 @@ def test_it_leads_greedy_under_one_pass():
     assert lead(FLAT, cards_of(seat(rules), 10_000), cards_of(greedy, 10_000)).low > 40
 
 
+@pytest.mark.parametrize(
+    ("preset", "deals", "cards"),
+    [("vegas", 5000, 10), ("vegas-three", 3000, 11), ("klondike", 300, 25)],
+)
+def test_with_cards_face_down_the_network_alone_places_enough(preset, deals, cards):
+    assert cards_of(seat(PRESETS[preset], "low", range(53)), deals).mean() > cards
+
+
 def test_built_in_suit_it_places_as_many_cards_as_greedy():
     rules = PRESETS["storehouse-suit"]
     greedy = CompiledPlayer(rules, BUILT_IN["greedy"].kernel())
@@ -153,7 +185,9 @@ def test_it_earns_more_when_told_the_true_table():
     assert lead(STEEP, told, misled).low > 0
 
 
-@pytest.mark.parametrize("preset", ["classic", "superior", "rainbow", "storehouse-suit"])
+@pytest.mark.parametrize(
+    "preset", ["classic", "superior", "rainbow", "storehouse-suit", "klondike"]
+)
 def test_it_stops_at_51_if_52_pay_less(preset):
     assert cards_of(seat(PRESETS[preset], "low", BEST_AT_51), 40).max() == 51
 
@@ -194,6 +228,10 @@ def follow_hints(preset, deal, pays):
     return game.view.cards_placed
 
 
+def test_following_hints_wins_some_games_of_klondike():
+    assert 52 in (follow_hints("klondike", deal, FLAT) for deal in range(6))
+
+
 def test_hints_play_one_pass_as_the_player_does():
     player = seat(PRESETS["one-pass"])
     hinted = [follow_hints("one-pass", deal, FLAT) for deal in range(5)]
@@ -211,3 +249,10 @@ def test_hints_follow_the_paytable():
 def test_training_is_repeatable(family):
     weights = training.train(training.COURSES[family]._replace(batches=20))
     assert digest(weights.tobytes()) == GOLDEN_TRAINING[family]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("family", GOLDEN_FACE_DOWN_TRAINING)
+def test_training_with_cards_face_down_is_repeatable(family):
+    weights = training.train(training.FACE_DOWN_COURSES[family]._replace(batches=20))
+    assert digest(weights.tobytes()) == GOLDEN_FACE_DOWN_TRAINING[family]

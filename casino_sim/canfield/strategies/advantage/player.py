@@ -33,8 +33,8 @@ class Contest(NamedTuple):
 
 class Effort(NamedTuple):
     breadth: Breadth
-    stock_unseen: Contest  # Judged by playing on, since a search would gain too much by hindsight.
-    stock_known: Contest  # Judged by searching.
+    stock_unseen: Contest  # It plays on, since a search would gain too much by hindsight.
+    stock_known: Contest
     base_guesses: int
     decisions_per_call: int  # Few enough that Python notices Ctrl-C within a second.
 
@@ -57,7 +57,14 @@ EFFORTS = {
         decisions_per_call=1,
     ),
 }
-FACE_DOWN_EFFORTS = EFFORTS
+# With cards face down a search gains too much by hindsight, even once the stock is known.
+_BRIEF = Contest(3, margin=0.05, rounds=2, guesses=8, length=3, trust=10, plays_on=True)
+_THOROUGH = Contest(5, margin=0.1, rounds=4, guesses=16, length=4, trust=12, plays_on=True)
+FACE_DOWN_EFFORTS = {
+    "low": EFFORTS["low"],
+    "medium": Effort(Breadth(48, 3_000, 20_000), _BRIEF, _BRIEF, 0, 1000),
+    "high": Effort(Breadth(64, 8_000, 100_000), _THOROUGH, _THOROUGH, 0, 1),
+}
 TRIAL_BREADTH = Breadth(lines=8, nodes=100, deep_nodes=1000)
 TRIAL_NODES = max(
     TRIAL_BREADTH.deep_nodes, *(effort.stock_known.second_length for effort in EFFORTS.values())
@@ -72,7 +79,7 @@ _UNSEEN_UPSET = 0.6  # Lines that have fared alike so far may yet differ by this
 # A round may overshoot its guesses, to finish a rotation.
 _MAX_GUESSES = max(
     sum(int(contest.guesses * 1.5**played) + MAX_RESERVE for played in range(contest.rounds))
-    for effort in EFFORTS.values()
+    for effort in (*EFFORTS.values(), *FACE_DOWN_EFFORTS.values())
     for contest in (effort.stock_unseen, effort.stock_known)
 )
 _CONTEST = np.dtype(list(Contest.__annotations__.items()), align=True)
