@@ -3,7 +3,7 @@
 from casino_sim.canfield.engine import flow, positions
 from casino_sim.canfield.engine.bits import ALL_CARDS, count, highest
 from casino_sim.canfield.engine.compiled import entry, kernel
-from casino_sim.canfield.engine.state import PLAYING, UNLIMITED, WASTE, Buffer, GameState
+from casino_sim.canfield.engine.state import PLAYING, WASTE, Buffer, GameState
 from casino_sim.canfield.search.steps import safe_cards, send_up
 from casino_sim.canfield.strategies.plain import (
     NO_MOVE,
@@ -61,21 +61,15 @@ def _empty_a_pile(game: GameState) -> int:
 def _tips_move(game: GameState) -> int:
     layout = game.layout
     position = game.position
-    waste = positions.waste_top(layout, position)
-    # With passes unlimited, a waste card is built only towards a lid, until a pass goes by idle.
-    holds_back = layout.passes == UNLIMITED and game.idle_passes == 0
-    needed = positions.holding(layout, positions.lids_of(layout, position))
-    needed |= positions.holding(layout, needed)
-
     move = to_foundation(game, safe_cards(layout, position))
     if move == NO_MOVE:
         move = _turn_up(game)
     if move == NO_MOVE:
-        move = to_foundation(game, waste if holds_back else ALL_CARDS)
-    if move == NO_MOVE and not holds_back:
+        move = to_foundation(game, ALL_CARDS)
+    if move == NO_MOVE:
         move = _free_a_card(game)
     if move == NO_MOVE:
-        move = to_tableau(game, waste & needed if holds_back else waste, WASTE)
+        move = to_tableau(game, positions.waste_top(layout, position), WASTE)
     if move == NO_MOVE:
         move = _empty_a_pile(game)
     return turn_or_resign(game) if move == NO_MOVE else move
