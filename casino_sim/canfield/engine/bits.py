@@ -29,6 +29,19 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(typed))
 
 
+def _seldom(_typing: Any, condition: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bit = ir.IntType(1)
+        expect = builder.module.declare_intrinsic(
+            "llvm.expect", [bit], ir.FunctionType(bit, [bit, bit])
+        )
+        return builder.call(expect, [args[0], bit(0)])
+
+    return types.boolean(types.boolean), emit
+
+
+# This gives back its condition, and keeps the code that depends on it out of Canfield's way.
+seldom = cast(Callable[[Any], bool], intrinsic(_seldom))
 count = _instruction(lambda llvm, mask: llvm.ctpop(mask))
 lowest = _instruction(lambda llvm, mask: llvm.cttz(mask, _ZERO_IS_DEFINED))
 highest = _instruction(lambda llvm, mask: llvm.sub(_LAST_BIT, llvm.ctlz(mask, _ZERO_IS_DEFINED)))

@@ -1,4 +1,4 @@
-"""The two decorators behind all compiled code, and its cache on disk.
+"""The decorators behind all compiled code, and its cache on disk.
 
 Numba's own cache misses edits to a helper in another file, trusts damaged files and fails
 where it cannot write. This one is keyed on all of the card game's source and is never fatal.
@@ -46,6 +46,14 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     # Numba's last step would look for the function in the machine code that was never made.
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
+    def _optimize_functions(self, module: Any) -> None:
+        """Tidy what is defined here. Numba would set up its passes for each declaration too."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -77,7 +85,15 @@ class _EntryCompiler(_KernelCompiler):
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other compiled functions call."""
-    inline = len(function.__code__.co_code) < _INLINE_BYTES
+    return _kernel(function, len(function.__code__.co_code) < _INLINE_BYTES)
+
+
+def kernel_apart(function: Function) -> Function:
+    """Compile a kernel once, however short, rather than into each of its callers."""
+    return _kernel(function, False)
+
+
+def _kernel(function: Function, inline: bool) -> Function:
     dispatcher = numba.njit(
         pipeline_class=_KernelCompiler, no_cpython_wrapper=True, forceinline=inline, **_FLAGS
     )(function)

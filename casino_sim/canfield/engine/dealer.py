@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from casino_sim.canfield.cards import CARD_NAMES, DECK_SIZE, Deal, format_deck
 from casino_sim.canfield.engine import flow, sight
 from casino_sim.canfield.engine.bits import highest
-from casino_sim.canfield.engine.compiled import entry, kernel
+from casino_sim.canfield.engine.compiled import entry, kernel_apart
 from casino_sim.canfield.engine.state import (
     ENDINGS,
     FOUNDATION,
@@ -51,7 +51,7 @@ def move_name(move: int, base: int) -> str:
     return f"{card_name(card, 0 if source == OFFER else base)}>{place}"
 
 
-@kernel
+@kernel_apart
 def _show(table: CardTable) -> int:
     """Bring the player's view and the list of legal moves up to date; return its length."""
     sight.observe(table)

@@ -2,8 +2,8 @@
 
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine import splitmix
-from casino_sim.canfield.engine.bits import ALL_CARDS, ONE_RANK, count
-from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.bits import ALL_CARDS, ONE_RANK, count, seldom
+from casino_sim.canfield.engine.compiled import kernel, kernel_apart
 from casino_sim.canfield.engine.positions import (
     first_under,
     list_moves,
@@ -45,6 +45,14 @@ def index_talon(layout: Layout) -> None:
         layout.before[slot + 1] = layout.before[slot] | 1 << layout.talon[slot]
 
 
+@kernel_apart
+def _index_face_down(layout: Layout) -> None:
+    for pile in range(layout.piles):
+        layout.under[pile] = 0
+        for depth in range(pile):
+            layout.under[pile] |= 1 << layout.reserve[first_under(pile) + depth]
+
+
 @kernel
 def _count_from(base: int, cards: Buffer, size: int) -> None:
     for index in range(size):
@@ -62,10 +70,8 @@ def _set_base(game: GameState, base: int) -> None:
     _count_from(base, game.offer, layout.piles + 1)
     index_talon(layout)
     game.position.talon = layout.before[layout.talon_size]
-    for pile in range(layout.piles if layout.face_down else 0):
-        layout.under[pile] = 0
-        for depth in range(pile):
-            layout.under[pile] |= 1 << layout.reserve[first_under(pile) + depth]
+    if seldom(layout.face_down):
+        _index_face_down(layout)
 
 
 @kernel
@@ -135,7 +141,7 @@ def deal(table: CardTable, number: int, shuffled: bool) -> None:
 @kernel
 def is_choosing(game: GameState) -> bool:
     """Say whether the base is still to be picked."""
-    return bool(game.layout.base_rule == CHOSEN and game.position.placed == 0)
+    return seldom(game.position.placed == 0) and bool(game.layout.base_rule == CHOSEN)
 
 
 @kernel

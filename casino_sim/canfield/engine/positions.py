@@ -1,6 +1,14 @@
 """What may move where, and what a move does to a position."""
 
-from casino_sim.canfield.engine.bits import ALL_CARDS, CLUBS, ONE_RANK, count, highest, lowest
+from casino_sim.canfield.engine.bits import (
+    ALL_CARDS,
+    CLUBS,
+    ONE_RANK,
+    count,
+    highest,
+    lowest,
+    seldom,
+)
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
     ALTERNATE,
@@ -105,7 +113,7 @@ def piles_with(position: Position, cards: int) -> int:
 
 @kernel
 def face_down_of(layout: Layout, position: Position) -> int:
-    if not layout.face_down:
+    if not seldom(layout.face_down):
         return 0
     return int(ALL_CARDS ^ (position.placed | position.talon | tableau_of(position)))
 
@@ -136,7 +144,7 @@ def lids_of(layout: Layout, position: Position) -> int:
 @kernel
 def lids_for_spaces(layout: Layout, position: Position) -> int:
     """Return the lids that a space would take."""
-    if layout.face_down and (layout.kings_only or layout.runs_to_spaces):
+    if seldom(layout.face_down) and (layout.kings_only or layout.runs_to_spaces):
         return int(lids_of(layout, position) & layout.space_takes)
     return 0
 
@@ -184,6 +192,21 @@ def turn(layout: Layout, position: Position) -> None:
 
 
 @kernel
+def _turn_up(layout: Layout, position: Position, pile: int, lifted: int) -> None:
+    position.piles[pile] = next_under(layout, pile, face_down_of(layout, position) ^ lifted)
+
+
+@kernel
+def _fill(layout: Layout, position: Position, pile: int, lifted: int) -> None:
+    """Give a pile its next card, if the table has one, now that all of its own are `lifted`."""
+    if layout.table_fills and position.reserve:
+        position.piles[pile] = reserve_top(layout, position)
+        position.reserve -= 1
+    elif seldom(layout.face_down):
+        _turn_up(layout, position, pile, lifted)
+
+
+@kernel
 def move_card(layout: Layout, position: Position, move: int) -> None:
     """Move a card and any that lie on it. A talon card is taken as if it were just turned."""
     card = card_of(move)
@@ -202,12 +225,7 @@ def move_card(layout: Layout, position: Position, move: int) -> None:
         run = position.piles[source] & (2 * run - 1)
         position.piles[source] ^= run
         if not position.piles[source]:
-            if layout.face_down:
-                face_down = face_down_of(layout, position) ^ run
-                position.piles[source] = next_under(layout, source, face_down)
-            elif layout.table_fills and position.reserve:
-                position.piles[source] = reserve_top(layout, position)
-                position.reserve -= 1
+            _fill(layout, position, source, run)
     if target == FOUNDATION:
         position.placed |= run
     else:

@@ -1,8 +1,8 @@
 """What a player has seen, and guesses at the rest."""
 
 from casino_sim.canfield.engine import splitmix
-from casino_sim.canfield.engine.bits import count, lowest
-from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.bits import count, lowest, seldom
+from casino_sim.canfield.engine.compiled import kernel, kernel_apart
 from casino_sim.canfield.engine.flow import index_talon
 from casino_sim.canfield.engine.positions import face_down_of, first_under
 from casino_sim.canfield.engine.state import Buffer, CardTable, GameState
@@ -34,20 +34,30 @@ def list_unseen(game: GameState, cards: Buffer) -> int:
     return size
 
 
-@kernel
-def _lay_unseen(game: GameState, cards: Buffer) -> None:
+@kernel_apart
+def _lay_face_down(game: GameState, cards: Buffer) -> int:
+    """Put the first of these cards in place of those face down, and return how many that took."""
     layout = game.layout
-    laid = hidden_in_reserve(game)
-    for depth in range(laid):
-        layout.reserve[depth] = cards[depth]
     face_down = face_down_of(layout, game.position)
-    for pile in range(layout.piles if layout.face_down else 0):
+    laid = 0
+    for pile in range(layout.piles):
         size = count(layout.under[pile] & face_down)
         layout.under[pile] = 0
         for depth in range(size):
             layout.reserve[first_under(pile) + depth] = cards[laid]
             layout.under[pile] |= 1 << cards[laid]
             laid += 1
+    return laid
+
+
+@kernel
+def _lay_unseen(game: GameState, cards: Buffer) -> None:
+    layout = game.layout
+    laid = hidden_in_reserve(game)
+    for depth in range(laid):
+        layout.reserve[depth] = cards[depth]
+    if seldom(layout.face_down):
+        laid = _lay_face_down(game, cards)
     if stock_is_unseen(game):
         for slot in range(game.slots_seen, layout.talon_size):
             layout.talon[slot] = cards[laid + slot - game.slots_seen]

@@ -3,7 +3,7 @@
 from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.canfield.engine import flow, positions
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
-from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.compiled import kernel, kernel_apart
 from casino_sim.canfield.engine.state import (
     PLAYING,
     TURN,
@@ -45,7 +45,7 @@ def expand(layout: Layout, tree: Tree, nodes: Buffer, slots: Buffer, parent: int
             enqueue(tree, nodes, child, distance(layout, nodes[child].position))
 
 
-@kernel
+@kernel_apart
 def advance(
     layout: Layout, tree: Tree, nodes: Buffer, slots: Buffer, limit: int, win_only: bool
 ) -> int:

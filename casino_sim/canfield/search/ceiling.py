@@ -9,7 +9,7 @@ so no real line places a card that this does not.
 """
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.engine.bits import ONE_RANK, count
+from casino_sim.canfield.engine.bits import ONE_RANK, count, seldom
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.positions import (
     bottoms_of,
@@ -20,6 +20,8 @@ from casino_sim.canfield.engine.positions import (
     tops_of,
 )
 from casino_sim.canfield.engine.state import Layout, Position
+
+_STUCK = -1
 
 
 @kernel
@@ -38,14 +40,87 @@ def _uncovered(layout: Layout, cursor: int, staying: int) -> int:
 
 
 @kernel
-def _turned_up(layout: Layout, position: Position, face_down: int, staying: int) -> int:
-    """Return the next face-down card of each pile that has none of `staying` on it."""
-    at_first = face_down_of(layout, position)
-    cards = 0
+def _play_a_round(
+    layout: Layout, position: Position, hand: int, placed: int, tops: int, cursor: int, fitting: int
+) -> tuple[int, int, int]:
+    """Play all that can be played, or else turn. Return `placed`, `tops` and `cursor` or _STUCK."""
+    in_order = position.talon & ~hand
+    next_up = placed << 4 | ONE_RANK
+    showing = hand
+    if in_order:
+        showing |= in_order & _uncovered(layout, cursor, in_order & ~(placed | tops))
+    before = placed + tops
+    placed |= next_up & (showing | tops)
+    tops |= fitting & showing
+    leaving = placed | fitting if layout.any_run else placed
     for index in range(layout.piles):
-        if not staying & (position.piles[index] | layout.under[index] & at_first):
-            cards |= next_under(layout, index, face_down)
-    return cards
+        pile = position.piles[index]
+        tops |= pile & holding(layout, pile & leaving)
+    if placed + tops == before:
+        coming = in_order & ~layout.before[cursor] & (fitting | next_up)
+        if not coming:
+            return placed, tops, _STUCK
+        while not coming & layout.before[cursor]:
+            cursor += 1
+    return placed, tops, cursor
+
+
+@kernel
+def _ceiling_with_reserve(layout: Layout, position: Position, hand: int) -> int:
+    placed = position.placed
+    reserve = int(position.reserve)
+    cursor = int(position.cursor)
+    tops = tops_of(position)  # These two grow to hold every card that could come to be one.
+    bottoms = bottoms_of(position)
+    while reserve or position.talon & ~(hand | placed | tops):
+        fitting = fitting_on(layout, tops)
+        has_space = count(bottoms & ~placed & ~fitting) < layout.piles
+        card = 1 << layout.reserve[reserve - 1] if reserve else 0
+        if has_space or card & (fitting | placed << 4 | ONE_RANK):
+            if not reserve:
+                break  # The space could take any card.
+            reserve -= 1
+            tops |= card
+            bottoms |= card
+            if has_space and not layout.table_fills:
+                tops |= position.talon
+            continue
+        placed, tops, cursor = _play_a_round(layout, position, hand, placed, tops, cursor, fitting)
+        if cursor == _STUCK:
+            return count(placed)
+    return DECK_SIZE
+
+
+@kernel
+def _ceiling_face_down(layout: Layout, position: Position, hand: int) -> int:
+    placed = position.placed
+    cursor = int(position.cursor)
+    tops = tops_of(position)
+    bottoms = bottoms_of(position)
+    face_down = at_first = face_down_of(layout, position)
+    entering = 0  # The kings, once there could be a space for them.
+    while face_down or position.talon & ~(hand | placed | tops):
+        fitting = fitting_on(layout, tops) | entering
+        staying = bottoms & ~placed & ~fitting
+        turned = 0
+        for index in range(layout.piles):
+            if not staying & (position.piles[index] | layout.under[index] & at_first):
+                turned |= next_under(layout, index, face_down)
+        if turned:
+            face_down ^= turned
+            tops |= turned
+            bottoms |= turned
+        elif count(staying) < layout.piles and not entering:
+            if not layout.kings_only:
+                break  # The space could take any card.
+            entering = layout.space_takes
+        else:
+            placed, tops, cursor = _play_a_round(
+                layout, position, hand, placed, tops, cursor, fitting
+            )
+            if cursor == _STUCK:
+                return count(placed)
+    return DECK_SIZE
 
 
 @kernel
@@ -55,52 +130,6 @@ def ceiling_with_hand(layout: Layout, position: Position, hand: int) -> int:
     It is turned one card at a time, and only when nothing else can be done, since in this game
     no move ever spoils another.
     """
-    placed = position.placed
-    reserve = int(position.reserve)
-    cursor = int(position.cursor)
-    in_order = position.talon & ~hand
-    tops = tops_of(position)  # These two grow to hold every card that could come to be one.
-    bottoms = bottoms_of(position)
-    face_down = face_down_of(layout, position)
-    entering = 0  # The kings, once there could be a space for them.
-    while reserve or face_down or in_order & ~(placed | tops):
-        fitting = fitting_on(layout, tops) | entering
-        next_up = placed << 4 | ONE_RANK
-        staying = bottoms & ~placed & ~fitting
-        turned = _turned_up(layout, position, face_down, staying) if face_down else 0
-        if turned:
-            face_down ^= turned
-            tops |= turned
-            bottoms |= turned
-            continue
-        has_space = count(staying) < layout.piles and not entering
-        if has_space and layout.kings_only:
-            entering = layout.space_takes
-            continue
-        card = 1 << layout.reserve[reserve - 1] if reserve else 0
-        if has_space or card & (fitting | next_up):
-            if not reserve:
-                break  # The space could take any card.
-            reserve -= 1
-            tops |= card
-            bottoms |= card
-            if has_space and not layout.table_fills:
-                tops |= position.talon
-            continue
-        showing = hand
-        if in_order:
-            showing |= in_order & _uncovered(layout, cursor, in_order & ~(placed | tops))
-        before = placed + tops
-        placed |= next_up & (showing | tops)
-        tops |= fitting & showing
-        leaving = placed | fitting if layout.any_run else placed
-        for index in range(layout.piles):
-            pile = position.piles[index]
-            tops |= pile & holding(layout, pile & leaving)
-        if placed + tops == before:
-            coming = in_order & ~layout.before[cursor] & (fitting | next_up)
-            if not coming:
-                return count(placed)
-            while not coming & layout.before[cursor]:
-                cursor += 1
-    return DECK_SIZE
+    if seldom(layout.face_down):
+        return _ceiling_face_down(layout, position, hand)
+    return _ceiling_with_reserve(layout, position, hand)

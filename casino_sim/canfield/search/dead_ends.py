@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 
 from casino_sim.canfield.engine import positions
-from casino_sim.canfield.engine.bits import CLUBS, count, lowest
+from casino_sim.canfield.engine.bits import CLUBS, count, lowest, seldom
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.state import (
     FOUNDATION,
@@ -154,7 +154,7 @@ def _add_step(frame: Buffer, step: int) -> None:
 @kernel
 def _first_links(layout: Layout, pile: int) -> int:
     """Return the cards that can start a chain on a pile."""
-    if pile or not layout.kings_only:
+    if pile or not seldom(layout.kings_only):
         return positions.fitting_on(layout, positions.top_of(pile))
     return int(layout.space_takes)
 
@@ -182,7 +182,8 @@ def _list_steps(layout: Layout, prover: Prover, frame: Buffer, next_up: int) -> 
     for index in range(layout.piles if layout.any_run else 0):
         pile = position.piles[index]
         splitting |= pile & positions.fitting_on(layout, pile & next_up)
-    entering = (loose | splitting | positions.lids_of(layout, position)) & layout.space_takes
+    lids = positions.lids_of(layout, position) if seldom(layout.face_down) else 0
+    entering = (loose | splitting | lids) & layout.space_takes
     has_space = False
     taken = 0
     for index in range(layout.piles):

@@ -12,11 +12,11 @@ import numpy as np
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, each
-from casino_sim.canfield.engine import flow, positions
+from casino_sim.canfield.engine import positions
 from casino_sim.canfield.engine.bits import count
 from casino_sim.canfield.engine.compiled import entry, kernel
-from casino_sim.canfield.engine.dealer import Dealer, Played
-from casino_sim.canfield.engine.state import FOUNDATION, OFFER, POSITION, Buffer, Layout, move_of
+from casino_sim.canfield.engine.dealer import MOVE_BITS, Dealer, Played
+from casino_sim.canfield.engine.state import POSITION, Buffer, Layout
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.search import best_first, dead_ends, steps
 from casino_sim.canfield.search.best_first import EXHAUSTED, FOUND_WIN, OUT_OF_BUDGET
@@ -151,14 +151,6 @@ def _advance(
 
 
 @entry
-def _deal(tables: Buffer, number: int, shuffled: bool, choice: int) -> None:
-    table = tables[0]
-    flow.deal(table, number, shuffled)
-    if flow.is_choosing(table.game):
-        flow.make_move(table, move_of(table.game.offer[choice], OFFER, FOUNDATION))
-
-
-@entry
 def _play_best(tables: Buffer, trees: Buffer, nodes: Buffer) -> None:
     best_first.play_line(tables[0], trees[0], nodes, trees[0].best)
 
@@ -226,7 +218,9 @@ class Solver:
         def finishes(win_only: bool, budget: int) -> bool:
             results = []
             for choice in self._choices:
-                _deal(*self.dealer.load(deal), choice)
+                legal = self.dealer.deal(deal)
+                if self.dealer.rules.base == "chosen":
+                    self.dealer.move(legal[choice] & MOVE_BITS)
                 result, size = self.search(win_only, budget)
                 lines.append(self.dealer.played())
                 sizes.append(size)

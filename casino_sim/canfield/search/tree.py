@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.engine.bits import ALL_CARDS, count
+from casino_sim.canfield.engine.bits import ALL_CARDS, count, seldom
 from casino_sim.canfield.engine.compiled import kernel
 from casino_sim.canfield.engine.positions import bottoms_of, tableau_of
 from casino_sim.canfield.engine.splitmix import mix
@@ -153,7 +153,7 @@ def board_hash(layout: Layout, position: Position) -> int:
     """Hash a position, alike for all that have the same board, wherever the cursor is."""
     # Unsigned, since the compiler takes it that signed numbers never overflow.
     total = np.uint64(position.talon << 5 | position.reserve)
-    if layout.holders_alike:
+    if seldom(layout.holders_alike):
         total += mix(tableau_of(position)) + np.uint64(bottoms_of(position)) * _SCATTER
         return int(np.int64(mix(total)))
     for index in range(MAX_PILES):  # Unused piles are empty, and a fixed loop is unrolled.
@@ -174,7 +174,7 @@ def same_board(layout: Layout, old: Position, new: Position) -> bool:
     """
     if old.talon != new.talon or old.placed != new.placed or old.reserve != new.reserve:
         return False
-    if layout.holders_alike:
+    if seldom(layout.holders_alike):
         return tableau_of(old) == tableau_of(new) and bottoms_of(old) == bottoms_of(new)
     for index in range(layout.piles):
         if old.piles[index] == new.piles[index]:

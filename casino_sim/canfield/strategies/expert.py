@@ -10,7 +10,7 @@ import numpy as np
 
 from casino_sim.canfield.engine import flow, positions, sight
 from casino_sim.canfield.engine.bits import ALL_CARDS, count
-from casino_sim.canfield.engine.compiled import entry, kernel
+from casino_sim.canfield.engine.compiled import entry, kernel, kernel_apart
 from casino_sim.canfield.engine.state import (
     GAME,
     MAX_LEGAL_MOVES,
@@ -161,7 +161,7 @@ def _play_out(guess: GameState) -> int:
     return _WIN if placed == ALL_CARDS else _PER_CARD_PLAYED_OUT * count(placed)
 
 
-@kernel
+@kernel_apart
 def _search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     """Look for a win. A quick one scores more: a player who cannot see will find it too."""
     trial = workspace.trials
@@ -182,14 +182,14 @@ def _search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots
     return int(_PER_CARD_SEARCHED * placed + _PER_RESERVE_CARD * opened)
 
 
-@kernel
+@kernel_apart
 def _guess(table: CardTable, workspace: Workspace) -> GameState:
     workspace.guess = table.seen
     sight.guess(workspace.guess, table.luck, table.spare)
     return workspace.guess
 
 
-@kernel
+@kernel_apart
 def _rank(workspace: Workspace, size: int) -> None:
     """Sort the candidates by score, best first; ties keep their order."""
     for start in range(1, size):

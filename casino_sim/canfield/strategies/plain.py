@@ -1,7 +1,7 @@
 """`greedy`, `casual` and `tips`: the first move of a fixed list. docs/rules.md gives the lists."""
 
 from casino_sim.canfield.engine import flow, splitmix
-from casino_sim.canfield.engine.bits import ALL_CARDS, count, lowest
+from casino_sim.canfield.engine.bits import ALL_CARDS, count, lowest, seldom
 from casino_sim.canfield.engine.compiled import entry, kernel
 from casino_sim.canfield.engine.positions import (
     bottom_of,
@@ -72,7 +72,7 @@ def movable_bottoms(game: GameState) -> int:
     position = game.position
     tops = tops_of(position)
     cards = bottoms_of(position) & fitting_on(layout, tops)
-    if layout.face_down and count(tops) < layout.piles:
+    if seldom(layout.face_down) and count(tops) < layout.piles:
         cards |= lids_for_spaces(layout, position)
     return cards
 

@@ -2,7 +2,7 @@
 
 from casino_sim.canfield.engine import positions, sight
 from casino_sim.canfield.engine.bits import count
-from casino_sim.canfield.engine.compiled import kernel
+from casino_sim.canfield.engine.compiled import kernel, kernel_apart
 from casino_sim.canfield.engine.state import (
     FOUNDATION,
     Buffer,
@@ -36,7 +36,7 @@ def knows_every_card(view: GameState) -> bool:
     return not sight.stock_is_unseen(view) and sight.hidden_in_reserve(view) + face_down <= 1
 
 
-@kernel
+@kernel_apart
 def solve(view: GameState, plans: Tree, nodes: Buffer, slots: Buffer, limit: int) -> None:
     """With every card known, search for a win, and failing that for most cards."""
     for win_only in (True, False):

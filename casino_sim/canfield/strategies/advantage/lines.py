@@ -246,9 +246,10 @@ def make_plain_move(table: CardTable, planner: Planner) -> bool:
 @kernel
 def _ends_in_turn(view: GameState, planner: Planner, nodes: Buffer, end: int) -> bool:
     position = nodes[end].position
+    if not planner.by_turn or position.reserve < view.position.reserve:
+        return False
     face_down = positions.face_down_of(view.layout, view.position)
-    uncovers = position.reserve < view.position.reserve or face_down & positions.tops_of(position)
-    return bool(planner.by_turn and not uncovers)
+    return not (face_down and face_down & positions.tops_of(position))
 
 
 @kernel

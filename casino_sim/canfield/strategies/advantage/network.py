@@ -78,23 +78,28 @@ def ramp_slope(inputs: Lanes) -> Lanes:
 
 
 @kernel
-def estimate_chances(
-    weights: Buffer, view: GameState, position: Position, turning: bool, estimate: Estimate
-) -> None:
-    description = estimate.description
+def _describe(view: GameState, position: Position, turning: bool, description: Buffer) -> None:
     if view.layout.face_down:
         face_down_features.describe(view, position, turning, description)
     else:
         features.describe(view, position, turning, description)
+
+
+@kernel
+def estimate_chances(
+    weights: Buffer, view: GameState, position: Position, turning: bool, estimate: Estimate
+) -> None:
+    description = estimate.description
+    _describe(view, position, turning, description)
     sums = spread(0)
     for index in range(description.size):
         sums = sums + load(weights[description.features[index]])
     for layer in range(LAYERS):
         store(estimate.inputs[layer], _ramp(sums) - spread(1))
-        sums = load(weights[first_row(weights, layer) + WIDTH])
+        rows = weights[first_row(weights, layer) :]
+        sums = load(rows[WIDTH])
         for lane in range(WIDTH):
-            row = load(weights[first_row(weights, layer) + lane])
-            sums = sums + row * spread(estimate.inputs[layer, lane])
+            sums = sums + load(rows[lane]) * spread(estimate.inputs[layer, lane])
     root = _ramp(sums)  # Its fourth power stands in for the exponential of a logistic output.
     odds = (root * root) * (root * root)
     store(estimate.chances, odds / (odds + spread(1)))
