@@ -108,12 +108,13 @@ def test_klondike_is_played_through_the_page_which_is_sent_no_hidden_card(app, n
     game = Game.from_deal(5, "vegas-three")
     moves = moves_of("tips", 5, "vegas-three")[:40]
     for made, move in enumerate(moves, 1):
-        with page.expect_response("**/api/move?*") as answer:
-            make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
+        make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
         wait_for_move(page, made)
         game.play(move)
-        sent = re.findall(r"\b[2-9ATJQK][CDHS]\b", answer.value.text())
-        assert set(sent).isdisjoint(game.view.unseen)
+        answer = app.ask("move", changes={"rules": "vegas-three"}, deal="5", moves=moves[:made])
+        sent = set(re.findall(r"\b[2-9ATJQK][CDHS]\b", json.dumps(answer)))
+        assert sent.isdisjoint(game.view.unseen)
+        assert sent.issuperset(game.view.piles[-1])
     assert 21 > page.locator("#board .stack > .back").count() == sum(game.view.face_down)
     assert fits(page)
     assert accessibility_faults(page) == []
