@@ -34,11 +34,11 @@ STEEP = {
 
 
 def seat(preset: str, strategy: str, effort: str = "medium", pays=FLAT) -> CompiledPlayer:
-    if strategy == "advantage":
-        kernel = BUILT_IN[strategy].kernel(effort=effort, pays=pays)
-    else:
-        kernel = BUILT_IN[strategy].kernel(**({"effort": effort} if strategy == "expert" else {}))
-    player = CompiledPlayer(PRESETS[preset], kernel)
+    built_in = BUILT_IN[strategy]
+    told = {name: each.default for name, each in built_in.parameters.items()}
+    told |= {"effort": effort} if "effort" in told else {}
+    told |= {"pays": pays} if built_in.reads_paytable else {}
+    player = CompiledPlayer(PRESETS[preset], built_in.kernel(**told))
     player.play_number(0)
     return player
 

@@ -17,14 +17,28 @@ from pathlib import Path
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
+from casino_sim.canfield.rules import PRESETS
 from casino_sim.canfield.search.solver import Solver, use_solver
+from tests.referee import Referee
 
 RELEASE = "bce6a7a"
 LIMIT_SECONDS = 2
 MOST_CARDS_ROUNDS = 4
 DEALS_A_ROUND = 500
 CLASSIC_DEALS = 10_000
+# Solvitaire's own `klondike` lets cards come back from the foundations.
+SOLVITAIRE_KLONDIKE = {
+    "tableau piles": {
+        "count": 7,
+        "build policy": "red-black",
+        "spaces policy": "kings",
+        "move built group": "partial-if-card-above-buildable",
+        "diagonal deal": True,
+        "face up cards": "top",
+    },
+    "foundations": {"removable": False},
+    "stock": {"size": 24, "deal count": 3, "redeal": True},
+}
 
 # Run by each release, so it imports only what both have.
 MOST_CARDS = """
@@ -87,22 +101,31 @@ def beside_the_release() -> None:
     )
 
 
-def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
-    """Its verdict within the limit of processor time, and its time.
+def layout_of(preset: str, deck: str) -> str:
+    dealt = Referee(PRESETS[preset], deck.split())
+    piles = [
+        [*(card[0] + card[1].lower() for card in under), *pile]
+        for under, pile in zip(dealt.face_down, dealt.piles, strict=True)
+    ]
+    layout = {"tableau piles": piles, "stock": dealt.stock[::-1], "waste": []}
+    if dealt.reserve:
+        layout |= {"reserve": dealt.reserve, "foundations": dealt.placed}
+    return json.dumps(layout).replace("T", "10")
+
+
+def ask_solvitaire(binary: str, preset: str, deck: str, folder: Path) -> tuple[str, float]:
+    """Return its verdict within the limit of processor time, and its time.
 
     Its own clock leaves out starting the process, but on a busy machine counts waiting too, so
     the time is that or its processor time, whichever is less.
     """
-    cards = deck.replace("T", "10").split()
-    position = {
-        "reserve": cards[:13],
-        "foundations": cards[13:14],
-        "tableau piles": [[card] for card in cards[14:18]],
-        "stock": cards[:17:-1],
-        "waste": [],
+    (folder / "deal.json").write_text(layout_of(preset, deck))
+    (folder / "klondike.json").write_text(json.dumps(SOLVITAIRE_KLONDIKE))
+    rules = {
+        "classic": ["--type", "canfield-strict"],
+        "klondike": ["--custom-rules", str(folder / "klondike.json")],
     }
-    file.write_text(json.dumps(position))
-    line = [binary, "--type", "canfield-strict", "--classify", str(file)]
+    line = [binary, *rules[preset], "--classify", str(folder / "deal.json")]
     limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (LIMIT_SECONDS, LIMIT_SECONDS))
     start = children_seconds()
     run = subprocess.run(line, capture_output=True, text=True, preexec_fn=limit, check=False)
@@ -114,8 +137,8 @@ def ask_solvitaire(binary: str, deck: str, file: Path) -> tuple[str, float]:
     return {"solved": "won", "unsolvable": "lost"}.get(verdict, "unknown"), seconds
 
 
-def beside_solvitaire(binary: str, deals: str = "2000") -> None:
-    solver = Solver(Rules(), SOLVER_BUDGET)
+def beside_solvitaire(preset: str, binary: str, deals: str = "2000") -> None:
+    solver = Solver(PRESETS[preset], SOLVER_BUDGET)
     our_total = 0.0
     their_total = 0.0
     our_unknown = 0
@@ -126,7 +149,7 @@ def beside_solvitaire(binary: str, deals: str = "2000") -> None:
             start = time.process_time()
             ours = solver.solve(Deal(number))
             our_time = time.process_time() - start
-            theirs, their_time = ask_solvitaire(binary, ours.line.deck, Path(folder, "deal.json"))
+            theirs, their_time = ask_solvitaire(binary, preset, ours.line.deck, Path(folder))
             our_unknown += ours.verdict == "unknown"
             our_late += ours.verdict == "unknown" or our_time > LIMIT_SECONDS
             if theirs == "unknown":
@@ -137,8 +160,8 @@ def beside_solvitaire(binary: str, deals: str = "2000") -> None:
                 our_total += our_time
                 their_total += their_time
     print(
-        f"On the {int(deals) - their_unknown} deals that Solvitaire settles: {their_total:.1f} s "
-        f"against our {our_total:.2f} s, {their_total / our_total:.1f} x.\n"
+        f"On the {int(deals) - their_unknown} {preset} deals that Solvitaire settles: "
+        f"{their_total:.1f} s against our {our_total:.2f} s, {their_total / our_total:.1f} x.\n"
         f"Unknown after {LIMIT_SECONDS} s: Solvitaire {their_unknown}, ours {our_late} "
         f"({our_unknown} at the default budget)."
     )
@@ -149,7 +172,8 @@ def main(*solvitaire: str) -> None:
     at_the_default_budget()
     beside_the_release()
     if solvitaire:
-        beside_solvitaire(*solvitaire)
+        beside_solvitaire("classic", *solvitaire)
+        beside_solvitaire("klondike", *solvitaire)
 
 
 if __name__ == "__main__":
