@@ -13,7 +13,7 @@ from tests.canfield.variants import KLONDIKES, random_rules
 from tests.helpers import DATA, slowly, small
 from tests.referee import FRESH_DECK, Referee, most_cards, replayed
 
-MAIN_PRESETS = ["classic", "one-pass", "vegas-three"]
+MAIN_PRESETS = ["classic", "one-pass"]
 OTHER_PRESETS = [name for name in PRESETS if name not in MAIN_PRESETS]
 
 
