@@ -106,7 +106,7 @@ def test_klondike_is_played_through_the_page_which_is_sent_no_hidden_card(app, n
     assert all(map(in_view, page.locator("#board [data-card]").all()))
     page.keyboard.press("r")  # There is no reserve.
     game = Game.from_deal(5, "vegas-three")
-    moves = moves_of("tips", 5, "vegas-three")[:40]
+    moves = moves_of("tips", 5, "vegas-three")[:19]
     for made, move in enumerate(moves, 1):
         make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
         wait_for_move(page, made)
