@@ -4,7 +4,6 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
-from typing import get_args
 
 import pytest
 import yaml
@@ -12,9 +11,7 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import InputError, Scenario
-from casino_sim.canfield import rules
 from casino_sim.canfield.cards import DEAL_COUNT
-from casino_sim.canfield.rules import Rules
 from casino_sim.commands.declaration import COMMANDS
 from casino_sim.report.files import PAGE, summary_name
 
@@ -154,19 +151,6 @@ class StopsShort:
 
 
 DEALS = st.integers(0, DEAL_COUNT - 1)
-
-ANY_RULES = st.builds(
-    Rules,
-    piles=st.integers(1, 8),
-    reserve=st.integers(0, 26),
-    draw=st.integers(1, 5),
-    passes=st.sampled_from([1, 2, 3, 99, "unlimited"]),
-    build=st.sampled_from(get_args(rules.Build)),
-    moves=st.sampled_from(get_args(rules.Moves)),
-    spaces=st.sampled_from(get_args(rules.Spaces)),
-    base=st.sampled_from(get_args(rules.Base)),
-    open_reserve=st.booleans(),
-)
 
 
 LARGER = {"replications": 20, "nights": 5}  # Changes to `small`.

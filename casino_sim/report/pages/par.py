@@ -24,8 +24,14 @@ _SPACES = {
     "reserve-then-waste": "from the reserve, and then from the waste",
     "reserve-then-any": "from the reserve, and then from the waste or another pile",
     "free": "as the player chooses",
+    "kings": "by a king",
 }
-_BASES = {"dealt": "the first card dealt", "chosen": "the player's choice", "deuces": "the deuces"}
+_BASES = {
+    "dealt": "the first card dealt",
+    "chosen": "the player's choice",
+    "deuces": "the deuces",
+    "aces": "the aces",
+}
 
 
 def _jackpot(level: Estimate) -> str:
@@ -88,10 +94,13 @@ def returns_chart(par: Par) -> Chart:
 
 def _rules(rules: Rules) -> dict[str, str]:
     passes = "any number of passes" if rules.passes == "unlimited" else f"{rules.passes} passes"
+    showing = "face up" if rules.open_reserve else "with its top card showing"
+    hidden = f"and a reserve of {rules.reserve}, {showing}"
+    if rules.face_down:
+        hidden = f"on {counted(rules.cards_face_down, 'card')} face down"
     return {
         "Variant": str(rules),
-        "Layout": f"{counted(rules.piles, 'pile')}, and a reserve of {rules.reserve}, "
-        f"{'face up' if rules.open_reserve else 'with its top card showing'}",
+        "Layout": f"{counted(rules.piles, 'pile')}, {hidden}",
         "Stock": f"{counted(rules.draw, 'card')} a turn, "
         f"{'one pass' if rules.passes == 1 else passes}",
         "Foundations": f"up in suit, from the rank of {_BASES[rules.base]}",

@@ -115,7 +115,7 @@ def document(solved: Solved, settings: Settings, boards: bool) -> Document:
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
     return Document(
-        title="Canfield with every card known",
+        title=f"{settings.rules.game} with every card known",
         verdict=verdict,
         basis=f"From {which}, at {terms_of(settings)}. Each search for {sought} held up to "
         f"{solved.budget:,} positions.",
