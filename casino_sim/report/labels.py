@@ -38,7 +38,9 @@ def value_of(key: str, value: Any) -> str:
     if isinstance(value, dict) and "distribution" in value:
         if "mean" in value:
             return f"{value_of(key, value['mean'])} on average"
-        return f"{value_of(key, value['low'])} to {value_of(key, value['high'])}"
+        ends = value.get("values") or [value["low"], value["high"]]
+        span = f"{value_of(key, min(ends))} to {value_of(key, max(ends))}"
+        return f"{span}, most often {value_of(key, value['mode'])}" if "mode" in value else span
     if isinstance(value, bool) or not isinstance(value, int | float):
         return as_text(value)
     if unit_of(key) == "$":

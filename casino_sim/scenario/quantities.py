@@ -3,12 +3,19 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from casino_sim.basics.keyed_random import unit
 
 _normal_quantile = NormalDist().inv_cdf
+
+
+def _triangular_quantile(share: float, low: float, mode: float, high: float) -> float:
+    width = high - low
+    if share * width <= mode - low:
+        return low + math.sqrt(share * width * (mode - low))
+    return high - math.sqrt((1 - share) * width * (high - mode))
 
 
 @dataclass(frozen=True)
@@ -17,16 +24,21 @@ class Distribution:
     family: str | None = None  # None for a fixed number.
 
     @property
+    def _is_bounded(self) -> bool:
+        """Whether it lies between its parameters. Its mean is then theirs."""
+        return self.family not in ("exponential", "lognormal")
+
+    @property
     def mean(self) -> float:
-        return sum(self.parameters) / 2 if self.family == "uniform" else self.parameters[0]
+        return fmean(self.parameters) if self._is_bounded else self.parameters[0]
 
     @property
     def least(self) -> float:
-        return self.parameters[0] if self.family in (None, "uniform") else 0
+        return min(self.parameters) if self._is_bounded else 0
 
     @property
     def most(self) -> float:
-        return self.parameters[-1] if self.family in (None, "uniform") else math.inf
+        return max(self.parameters) if self._is_bounded else math.inf
 
     def sample(self, word: int) -> float:
         """Turn a random word into an amount by its quantile, so that changed runs stay paired."""
@@ -38,7 +50,15 @@ class Distribution:
             return first * math.exp(spread * _normal_quantile(unit(word)) - shift)
         if self.family == "exponential":
             return -first * math.log1p(-unit(word))
+        if self.family == "triangular":
+            return _triangular_quantile(unit(word), *self.parameters)
+        if self.family == "empirical":
+            return self._in_order[math.ceil(unit(word) * len(self.parameters)) - 1]
         return first + (self.parameters[1] - first) * unit(word)
+
+    @cached_property
+    def _in_order(self) -> list[float]:
+        return sorted(self.parameters)
 
     @cached_property
     def _logarithms(self) -> tuple[float, float]:

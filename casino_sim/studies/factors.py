@@ -99,7 +99,12 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
         moves = {"low": -by, "high": by}
         if end in moves and "low" in written[whole]:  # Neither end may pass the middle.
             middle = (written[whole]["low"] + written[whole]["high"]) / 2
+            if "mode" in written[whole]:  # All three may move at once, so each keeps to its half.
+                middle = (given + written[whole]["mode"]) / 2
             moves["high" if end == "low" else "low"] = min(max(middle / given - 1, -by), by)
+        elif end == "mode" and "low" in written[whole]:
+            halfway = {side: (written[whole][side] / given - 1) / 2 for side in moves}
+            moves = {side: min(max(move, -by), by) for side, move in halfway.items()}
         low, high = (_moved(source, factor, given, move) for move in moves.values())
         if low < high:
             factors.append(replace(factor, low=low, high=high))

@@ -137,15 +137,29 @@ class SettingsModel(BaseModel):
         return section
 
 
-PARAMETERS = {"exponential": ("mean",), "lognormal": ("mean", "sd"), "uniform": ("low", "high")}
+PARAMETERS = {
+    "exponential": ("mean",),
+    "lognormal": ("mean", "sd"),
+    "uniform": ("low", "high"),
+    "triangular": ("low", "mode", "high"),
+    "empirical": ("values",),
+}
 
 
 def _write_distribution(amount: Distribution) -> Any:
     numbers = [plain_number(number) for number in amount.parameters]
     if amount.family is None:
         return numbers[0]
+    if amount.family == "empirical":
+        return {"distribution": amount.family, "values": numbers}
     named = zip(PARAMETERS[amount.family], numbers, strict=True)
     return {"distribution": amount.family, **dict(named)}
+
+
+def _read_values(value: Any, read_number: Callable[[Any], float]) -> list[float]:
+    if not isinstance(value, list) or not value:
+        raise ValueError("must be a list of the amounts seen, as in [200, 200, 500]")
+    return list(read_entries(dict(enumerate(value)), int, read_number, "item").values())
 
 
 def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distribution:
@@ -156,7 +170,7 @@ def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distr
         raise ValueError(f"needs the key `distribution`, one of {', '.join(PARAMETERS)}")
     kind = values.one_of(given.pop("distribution"), PARAMETERS)
     wanted = PARAMETERS[kind]
-    numbers = []
+    numbers: list[float] = []
     faults = [
         fault_at((key,), f"unknown key for {kind}; {suggest(key, wanted)}")
         for key in given
@@ -165,13 +179,18 @@ def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distr
     for key in wanted:
         try:
             if key not in given:
-                raise ValueError(f"is missing; {kind} needs {' and '.join(wanted)}")
-            numbers.append(read_number(given[key]))
+                raise ValueError(f"is missing; {kind} needs {values.listed(wanted)}")
+            written = given[key]
+            numbers += (
+                _read_values(written, read_number) if key == "values" else [read_number(written)]
+            )
         except ValueError as error:
-            faults.append(fault_at((key,), str(error)))
+            faults += [fault_at((key, *each.key), each.message) for each in faults_in(error)]
     refuse(faults)
     if kind == "uniform" and numbers[0] > numbers[1]:
         raise ValueError("has low above high; swap them")
+    if kind == "triangular" and numbers != sorted(numbers):
+        raise ValueError("must have low, mode and high in that order of size")
     if kind == "lognormal" and numbers[0] == 0:
         raise ValueError("is lognormal with a mean of 0; write a mean above 0, or just 0")
     return Distribution(tuple(numbers), kind)

@@ -17,7 +17,15 @@ from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.yaml_tree import fold
 
 Mark = TypeVar("Mark")
-_PARTS_OF_AN_AMOUNT = {"mean": "mean", "sd": "spread", "low": "least", "high": "most"}
+_PARTS_OF_AN_AMOUNT = {
+    "mean": "mean",
+    "sd": "spread",
+    "low": "least",
+    "mode": "likeliest",
+    "high": "most",
+    "values": "values",
+}
+_LEVELS = ("mean", "low", "mode", "high")
 
 
 class Kind(Enum):
@@ -141,7 +149,7 @@ class Description:
             return self._inner(fields[first], _find(fields[first], Key) or Key(first)).at(path[1:])
         if Distribution in members and first in _PARTS_OF_AN_AMOUNT:
             label = f"{self.key.label} ({_PARTS_OF_AN_AMOUNT[first]})"
-            kind = Kind.DECISION if first == "sd" else self.key.kind  # Only the level is moved.
+            kind = self.key.kind if first in _LEVELS else Kind.DECISION  # Only the level is moved.
             return replace(self, annotation=None, key=Key(label, kind=kind))
         item = get_args(container)[-1] if container else None
         end = next((n for n in range(1, len(path)) if fold(path[n]) in _fields(item)), len(path))
