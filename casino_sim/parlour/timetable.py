@@ -8,6 +8,7 @@ overlap least with those of the shifts that began before it.
 import functools
 import itertools
 import math
+import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -21,28 +22,42 @@ def breaks_from(first: int, period: ShiftPeriod, rule: BreakRule) -> Iterator[tu
         yield max(start, period.start), min(start + rule.minutes, period.end)
 
 
+def _earliest_first(period: ShiftPeriod, rule: BreakRule) -> int:
+    """Return the earliest first break that gives no more than the shift earns: one a stint."""
+    length = period.end - period.start
+    earned = length // rule.every if length > rule.every else 0
+    return period.end - earned * rule.cycle
+
+
 def _timetables(period: ShiftPeriod, rule: BreakRule) -> Iterator[list[int]]:
-    """The latest first. None is moved so far that one more would begin the shift at rest."""
+    """Yield them, the latest first. None is moved so far that one more would begin at rest."""
     step = math.gcd(rule.every, rule.minutes)
     leads = [
         seat * (rule.cycle // step) // period.croupiers * step for seat in range(period.croupiers)
     ]
-    for earlier in range(0, max(1, rule.every - max(leads, default=0)), step):
-        yield [period.start + rule.every - earlier - lead for lead in leads]
+    widest = max(leads, default=0)
+    latest = period.start + rule.every
+    room = latest - _earliest_first(period, rule)
+    if widest > room:  # A shift too short for the whole cycle packs its breaks closer.
+        yield [latest - lead * room // widest for lead in leads]
+        return
+    for earlier in range(0, min(max(1, rule.every - widest), room - widest + 1), step):
+        yield [latest - earlier - lead for lead in leads]
 
 
 def _resting(firsts: Sequence[int], period: ShiftPeriod, rule: BreakRule) -> list[int]:
-    """How many, in each minute of the day."""
-    changes = [0] * (MINUTES_A_DAY + 1)
+    """Count those at rest in each minute of the day. A shift may run into the next one."""
+    changes = [0] * (2 * MINUTES_A_DAY)
     for first, croupiers in Counter(firsts).items():
         for start, end in breaks_from(first, period, rule):
             changes[start] += croupiers
             changes[end] -= croupiers
-    return list(itertools.accumulate(changes))
+    resting = list(itertools.accumulate(changes))
+    return list(map(operator.add, resting[:MINUTES_A_DAY], resting[MINUTES_A_DAY:]))
 
 
 def _least_overlap(period: ShiftPeriod, rule: BreakRule, resting: list[int]) -> list[int]:
-    rested = list(itertools.accumulate(resting, initial=0))
+    rested = list(itertools.accumulate(2 * resting, initial=0))
 
     def overlap(firsts: list[int]) -> int:
         return sum(
@@ -54,15 +69,35 @@ def _least_overlap(period: ShiftPeriod, rule: BreakRule, resting: list[int]) -> 
     return min(_timetables(period, rule), key=overlap)
 
 
+def _whole_shift(period: ShiftPeriod, roster: Sequence[ShiftPeriod]) -> ShiftPeriod:
+    """Join the two periods of a shift that runs past the day's end."""
+    first, *others = (each for each in roster if each.shift == period.shift)
+    if others and first.start == 0 and others[0].end == MINUTES_A_DAY:
+        return others[0]._replace(end=MINUTES_A_DAY + first.end)
+    return period
+
+
+def _next_day(first: int, rule: BreakRule) -> int:
+    """Return the first break that is not over when the day ends, by the next day's clock."""
+    over = max(0, (MINUTES_A_DAY - first - rule.minutes) // rule.cycle + 1)
+    return first + over * rule.cycle - MINUTES_A_DAY
+
+
 @functools.lru_cache(maxsize=64)
 def first_breaks(roster: tuple[ShiftPeriod, ...], rule: BreakRule) -> Sequence[Sequence[int]]:
     """Time the first break of each period's croupiers. It may be under way as a shift begins."""
     if not rule.minutes:
         return [[period.end] * period.croupiers for period in roster]
-    resting = [0] * (MINUTES_A_DAY + 1)
+    shifts = [_whole_shift(period, roster) for period in roster]
+    resting = [0] * MINUTES_A_DAY
     chosen = {}
-    for period in sorted(roster, key=lambda period: (period.start, -period.croupiers)):
-        chosen[period] = _least_overlap(period, rule, resting)
-        own = _resting(chosen[period], period, rule)
-        resting = [others + more for others, more in zip(resting, own, strict=True)]
-    return [chosen[period] for period in roster]
+    for shift in sorted(dict.fromkeys(shifts), key=lambda each: (each.start, -each.croupiers)):
+        chosen[shift] = _least_overlap(shift, rule, resting)
+        resting = list(map(operator.add, resting, _resting(chosen[shift], shift, rule)))
+    return [
+        [
+            first if period.start == shift.start else _next_day(first, rule)
+            for first in chosen[shift]
+        ]
+        for period, shift in zip(roster, shifts, strict=True)
+    ]

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import casino_sim
@@ -104,9 +104,25 @@ def resting_by_minute(roster, rule):
 
 @given(st.integers(1, 30), st.integers(1, 120), st.integers(1, 60))
 def test_the_number_resting_on_a_shift_varies_by_at_most_one(croupiers, every, minutes):
+    assume(480 // every * (every + minutes) >= 480 + minutes)  # It earns a whole rotation.
     resting = resting_by_minute((ShiftPeriod(30, 510, croupiers),), BreakRule(every, minutes))
     mean = croupiers * minutes / (every + minutes)
     assert all(abs(resting[minute] - mean) < 1 for minute in range(30, 510))
+
+
+@given(st.integers(1, 12), st.integers(15, 720), st.integers(5, 400), st.integers(1, 60))
+def test_a_shift_gets_no_more_breaks_than_it_earns_and_none_late(croupiers, length, every, minutes):
+    shift, rule = ShiftPeriod(30, 30 + length, croupiers), BreakRule(every, minutes)
+    [firsts] = first_breaks((shift,), rule)
+    earned = length // every if length > every else 0
+    assert max(len(list(breaks_from(first, shift, rule))) for first in firsts) <= earned
+    assert max(firsts) <= shift.start + every
+
+
+def test_a_break_that_is_not_due_within_the_shift_changes_nothing():
+    short = {"house.closes": "00:00", "staff.croupiers": 5, "replications": 2}
+    long_stints = {"staff.breaks": {"every_minutes": 300, "minutes": 45}}
+    assert run(simple(short | long_stints)).tables["nights"] == run(simple(short)).tables["nights"]
 
 
 def test_shifts_of_one_are_staggered_among_themselves():
