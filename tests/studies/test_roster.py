@@ -2,6 +2,7 @@ import csv
 import json
 
 import pytest
+import scipy
 
 import casino_sim
 from casino_sim import Scenario
@@ -216,3 +217,37 @@ def test_what_cannot_be_rostered_is_refused(cli, options, message):
     result = cli(f"roster small.yaml --jobs 1 {options}")
     assert result.status == 2
     assert message in result.err
+
+
+def test_no_shift_need_cover_a_time_when_nobody_comes():
+    sittings = small(
+        {"house.closes": "04:00", "arrivals.per_hour": {"20:00": 8, "22:00": 0, "01:00": 8}}
+    )
+    asked = {"seated": "80%", "within": 10, "shift_hours": 3, "starts_every": 300, "jobs": 1}
+    [roster] = casino_sim.roster(sittings, **asked).summary["rosters"]
+    assert [(each["from"], each["to"]) for each in roster["shifts"]] == [
+        ("20:00", "23:00"),
+        ("01:00", "04:00"),
+    ]
+    with pytest.raises(casino_sim.InputError, match="no allowed shift is on duty at 23:00"):
+        casino_sim.roster(sittings.with_settings({"arrivals.per_hour": 8}), **asked)
+
+
+@pytest.mark.parametrize("has_answer", [True, False])
+def test_a_roster_that_the_solver_did_not_prove_least_says_so(monkeypatch, has_answer):
+    solve = scipy.optimize.milp
+
+    def stopping_early(*args, **options):
+        found = solve(*args, **options)
+        if "integrality" in options:
+            found.update(status=4, success=False, x=found.x if has_answer else None)
+        return found
+
+    def warnings():
+        summary = casino_sim.roster(small({"replications": 2}), **TARGET).summary
+        assert summary["rosters"][0]["rostered_hours"] > 0
+        return " ".join(summary["warnings"])
+
+    assert "not proven least" not in warnings()
+    monkeypatch.setattr(scipy.optimize, "milp", stopping_early)
+    assert "not proven least" in warnings()

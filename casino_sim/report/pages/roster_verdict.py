@@ -151,4 +151,9 @@ def warnings_of(findings: Findings) -> Iterator[str]:
             f"Undecided in {counted(undecided, 'hour')}: the interval allows for less than the "
             "target. More replications may settle it."
         )
+    if not findings.is_proven_least:
+        yield (
+            "This roster is not proven least: the solver met its limit before it had ruled out a "
+            "cheaper one. Fewer lengths of shift, or fewer starts, may let it finish."
+        )
     yield from findings.summary.warnings

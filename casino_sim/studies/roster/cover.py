@@ -1,11 +1,13 @@
 """The integer programs: how many croupiers to put on each allowed shift."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
 
+from casino_sim.basics.errors import CasinoSimError
 from casino_sim.plugins.isolation import prints_to_stderr
 from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.stats.estimates import Counts, Floats
@@ -39,13 +41,23 @@ class Curve(NamedTuple):
         return slopes[steepest:], intercepts[steepest:]
 
 
-def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> Counts:
-    """The values of the variables that must be whole."""
+class UnprovenRoster(Roster):
+    """A roster that the solver stopped at, before it had ruled out a cheaper one."""
+
+
+def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> tuple[Counts, bool]:
+    """Return the values of the variables that must be whole, and whether they are proven best."""
+    solve = functools.partial(
+        scipy.optimize.milp, costs, constraints=constraints, options={"node_limit": _NODES}
+    )
     with prints_to_stderr():  # HiGHS prints a line of its own now and then, whatever it is told.
-        found = scipy.optimize.milp(
-            costs, integrality=is_whole, constraints=constraints, options={"node_limit": _NODES}
-        )
-    return np.asarray(np.round(found.x[is_whole]), np.int64)
+        found = solve(integrality=is_whole)
+        if found.x is not None:
+            return np.round(found.x[is_whole]).astype(np.int64), bool(found.success)
+        in_fractions = solve()  # It met the limit first. More croupiers never break a constraint.
+    if in_fractions.x is None:
+        raise CasinoSimError(f"no roster could be worked out: {in_fractions.message}")
+    return np.ceil(in_fractions.x[is_whole].round(6)).astype(np.int64), False
 
 
 def _hours(problem: Problem) -> Floats:
@@ -53,12 +65,13 @@ def _hours(problem: Problem) -> Floats:
 
 
 def least_cover(problem: Problem, needed: Counts) -> Roster:
-    """The fewest hours that put so many on duty in each period."""
+    """The fewest hours that put so many on duty in each period that a shift covers."""
     costs = _hours(problem) + _COST_OF_A_HANDOVER
-    covered = scipy.optimize.LinearConstraint(problem.covers, needed)
-    croupiers = _solve(costs, np.full(len(costs), True), [covered])
+    covered = scipy.optimize.LinearConstraint(problem.covers, needed * problem.is_covered)
+    croupiers, is_proven = _solve(costs, np.full(len(costs), True), [covered])
     staffed = zip(problem.shifts, croupiers.tolist(), strict=True)
-    return tuple(ShiftPeriod(*shift, count) for shift, count in staffed if count)
+    roster = tuple(ShiftPeriod(*shift, count) for shift, count in staffed if count)
+    return roster if is_proven else UnprovenRoster(roster)
 
 
 def _cheapest(
@@ -79,12 +92,14 @@ def _cheapest(
     between = scipy.optimize.LinearConstraint
     constraints = [
         between(problem.covers @ shifts - on_duty, 0),
-        between(on_duty, needed),
+        between(on_duty, needed * problem.is_covered),
         between(above_the_lines, np.concatenate(intercepts)),
         between(limits @ missed, ub=1),
     ]
     costs = _hours(problem) @ shifts + prices @ missed
-    return least_cover(problem, _solve(costs, on_duty.any(axis=0), constraints))
+    least, is_proven = _solve(costs, on_duty.any(axis=0), constraints)
+    roster = least_cover(problem, least)
+    return roster if is_proven else UnprovenRoster(roster)
 
 
 def fewest_hours(

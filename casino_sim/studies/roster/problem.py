@@ -112,6 +112,11 @@ class Problem:
         times = self.period_edges[:-1, None]
         return np.asarray((starts <= times) & (times < ends), np.int64)
 
+    @cached_property
+    def is_covered(self) -> NDArray[np.bool_]:
+        """Say, for each period, whether any allowed shift is on duty. Nobody comes in the rest."""
+        return np.asarray(self.covers.any(axis=1))
+
     def by_hour(self, by_period: NDArray[Any]) -> Floats:
         """Add up the periods of each hour, along the last axis."""
         firsts = np.searchsorted(self.period_edges, self.hour_edges[:-1])

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, bad_argument, brief, reading
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text
@@ -61,7 +63,10 @@ def read_problem(
     problem = Problem(settings, allowed_shifts(house, _lengths(shift_hours, house), step), target)
     if not problem.kinds:
         raise InputError("the house is closed on every night of the season, so there is no roster")
-    uncovered = problem.period_edges[:-1][~problem.covers.any(axis=1)]
+    newcomers = np.array(list(map(problem.newcomers, problem.kinds))) > 0
+    # On a night with no newcomers, those who return come at any time.
+    anyone = newcomers | (settings.has_returns & ~newcomers.any(axis=1, keepdims=True))
+    uncovered = problem.period_edges[:-1][anyone.any(axis=0) & ~problem.is_covered]
     if uncovered.size:
         raise InputError(
             f"no allowed shift is on duty at {clock_text(house.opens + uncovered[0])}; lower "

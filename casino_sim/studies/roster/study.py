@@ -20,6 +20,7 @@ from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.roster import search as searching
+from casino_sim.studies.roster.cover import UnprovenRoster
 from casino_sim.studies.roster.problem import Problem, ServiceTarget, rostered_hours
 from casino_sim.studies.roster.search import Rosters, RosterSearch, Stage
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters, written
@@ -62,6 +63,7 @@ class Findings:
     summary: Summary
     seasons_used: int
     is_confirmed: bool = False
+    is_proven_least: bool = True  # Among the rosters that the forecast allowed.
     gain: Estimate = field(default_factory=Estimate)  # In profit, over the staff as given.
     as_given: Sequence[Staffed] = ()
     textbook: Sequence[Staffed] = ()
@@ -202,7 +204,8 @@ def _confirmed(rosters: Rosters, search: RosterSearch, simulator: Simulator) -> 
     if any(map(any, _short(first))):
         mended = search.mended(rosters, first, _short(first))
         if mended != rosters:
-            staffed = with_rosters(problem, mended)
+            rosters = mended
+            staffed = with_rosters(problem, rosters)
             fresh = run("Confirming a mended roster", staffed, search.unseen_seasons(1))
             first = run("Its books", staffed, range(1, max(settings.replications, len(beside)) + 1))
 
@@ -223,6 +226,7 @@ def _confirmed(rosters: Rosters, search: RosterSearch, simulator: Simulator) -> 
         summarise(first.results.first(settings.replications)),
         simulator.seasons_used,
         is_confirmed=True,
+        is_proven_least=not any(isinstance(roster, UnprovenRoster) for roster in rosters),
         gain=PROFIT.difference(first.results.first(len(beside)), given.results),
         as_given=_staffed(given),
         textbook=textbook,
