@@ -62,6 +62,7 @@ def play(
     shared: o.Shared,
     scenario: o.OptionalScenario = None,
     deal: Annotated[str | None, Option(metavar="N", help="The first deal; else any.")] = None,
+    game: Annotated[str, Option(metavar="NAME", help="One of the scenario's games.")] = "main",
 ) -> None:
     """Buy a deck and play it yourself, in the terminal.
 
@@ -71,10 +72,10 @@ def play(
     """
     from casino_sim.canfield.cards import DEAL_COUNT
     from casino_sim.cli.table import play_at_table
-    from casino_sim.commands.arguments import optional_whole
+    from casino_sim.commands.arguments import one_game, optional_whole
     from casino_sim.execution.workers import Workers
 
-    settings = shared.source(scenario).with_any_crowd().validate()
+    settings = one_game(shared.source(scenario), game).settings
     try:
         with Workers(1) as workers:
             play_at_table(settings, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from numbers import Number
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, reading
@@ -27,6 +27,7 @@ from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.fields import faults_in
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 
@@ -45,12 +46,33 @@ def several(given: Any) -> list[Any]:
     return [given] if isinstance(given, str | type | Mapping | Number) else list(given)
 
 
-def with_a_price(source: Source) -> Source:
-    """The scenario as a question about a paytable needs it."""
+class OneGame(NamedTuple):
+    """A scenario, for a question about one of its games."""
+
+    source: Source
+    name: str
+
+    @property
+    def settings(self) -> Settings:
+        """Those of that game alone."""
+        return self.source.validate().of_game(self.name)
+
+
+def one_game(source: Source, game: Any) -> OneGame:
     source = source.with_any_crowd()
-    if not source.validate().payouts.deck_price:
-        raise InputError("decks are free, so there is no return; set payouts.deck_price above 0")
-    return source
+    settings = source.validate()
+    with reading("game"):
+        name = settings.read_game(game)
+    return OneGame(source.about_game(name), name)
+
+
+def with_a_price(source: Source, game: Any) -> OneGame:
+    """Choose the game for a question about a paytable, which needs decks that are paid for."""
+    chosen = one_game(source, game)
+    if not chosen.settings.payouts.deck_price:
+        key = key_of(chosen.name, "payouts")
+        raise InputError(f"decks are free, so there is no return; set {key}.deck_price above 0")
+    return chosen
 
 
 _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)

@@ -57,6 +57,7 @@ OfTheGame: TypeAlias = Annotated[
     Needs.GAME,
     Option("A scenario, for its rules and payouts; else classic at 50 / 5 / 500."),
 ]
+WhichGame: TypeAlias = Annotated[str, Option("One of the scenario's games.", "NAME")]
 Jobs: TypeAlias = Annotated[Whole | None, Option("Worker processes; one a core by default.")]
 Scheduler: TypeAlias = Annotated[str | None, Option("Work on this Dask cluster.", "ADDRESS")]
 Deal: TypeAlias = Annotated[Whole | None, Option("One deal, by its number.")]

@@ -19,6 +19,7 @@ from casino_sim.commands.declaration import (
     Player,
     Question,
     Scheduler,
+    WhichGame,
     Whole,
     command,
 )
@@ -47,6 +48,7 @@ def odds(
     ] = None,
     scenario: OfTheGame = None,
     *,
+    game: WhichGame = "main",
     deals: Deals = None,
     first_deal: FirstDeal = None,
     decks: Decks = None,
@@ -77,10 +79,10 @@ def odds(
     source = source_of(scenario)
     if strategies is None and not source.has_crowd:
         strategies = _PLAIN_STRATEGIES
-    source = source.with_any_crowd()
-    variants = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
-    all_rules = list(dict.fromkeys(variant.validate().rules for variant in variants))
-    settings = variants[0].validate()
+    sources = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
+    variants = [arguments.one_game(each, game) for each in sources]
+    all_rules = list(dict.fromkeys(variant.settings.rules for variant in variants))
+    settings = variants[0].settings
     if strategies is None:
         specs = list({str(spec): spec for spec in settings.strategies}.values())
     else:
@@ -94,7 +96,7 @@ def odds(
         over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
-        variants[0],
+        variants[0].source,
         lambda workers, _: measure_odds(all_rules, specs, settings.payouts, chosen, workers),
         partial(page.document, tables=tables),
         own_inputs=arguments.files_of(specs, decks),
@@ -109,6 +111,7 @@ def replay(
     ] = "greedy",
     scenario: OfTheGame = None,
     *,
+    game: WhichGame = "main",
     deal: Deal = None,
     decks: Decks = None,
     boards: Annotated[bool, Option("Show every move, even of many decks.")] = False,
@@ -137,8 +140,8 @@ def replay(
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.replay import replay_games
 
-    source = source_of(scenario).with_any_crowd()
-    settings = source.validate()
+    asked = arguments.one_game(source_of(scenario), game)
+    settings = asked.settings
     specs = arguments.read_strategies([*arguments.several(strategy), *filter(None, [against])])
     chosen = arguments.chosen_deals(settings, deal, decks)
     nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
@@ -148,7 +151,7 @@ def replay(
         raise InputError(f"`against` {against} is the strategy being replayed; name another")
     nodes = (nodes or HINDSIGHT_BUDGET) if against else None
     return Job(
-        source,
+        asked.source,
         lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),
         partial(page.document, boards=boards or len(chosen) == 1),
         own_inputs=arguments.files_of(specs, decks),
@@ -165,6 +168,7 @@ def replay(
 def solve(
     scenario: OfTheGame = None,
     *,
+    game: WhichGame = "main",
     deal: Deal = None,
     decks: Decks = None,
     deals: Deals = None,
@@ -195,8 +199,8 @@ def solve(
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.solve import GOALS, solve_deals
 
-    source = source_of(scenario).with_any_crowd()
-    settings = source.validate()
+    asked = arguments.one_game(source_of(scenario), game)
+    settings = asked.settings
     if (goal := goal.lower()) not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
     nodes = arguments.whole("budget", budget, 1, limits.SOLVER_NODES)
@@ -204,7 +208,7 @@ def solve(
     if boards and deals is not None:
         raise InputError("`boards` goes with `deal` or `decks`; `deals` keeps no lines")
     return Job(
-        source,
+        asked.source,
         lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),
         partial(page.document, settings=settings, boards=boards),
         own_inputs=arguments.files_of([], decks),

@@ -20,6 +20,7 @@ from casino_sim.commands.declaration import (
     Question,
     Scenario,
     Scheduler,
+    WhichGame,
     Whole,
     command,
 )
@@ -45,6 +46,7 @@ def _percent(share: float | None) -> str | None:
 def par(
     scenario: OfTheGame = None,
     *,
+    game: WhichGame = "main",
     deals: _EachDeals = None,
     confidence: Annotated[
         Number, Option("For the volatility index and the limits.", "90%")
@@ -71,19 +73,23 @@ def par(
     from casino_sim.studies.bench import MOST_DEALS, Bench, first_deal_of
     from casino_sim.studies.par import measure_par, players_for
 
-    source = arguments.with_a_price(source_of(scenario))
-    settings = source.validate()
+    source, name = asked = arguments.with_a_price(source_of(scenario), game)
+    settings = asked.settings
+    floor = source.validate()
     count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
     with reading("confidence"):
         share = values.percentage(confidence, 0.5, 0.99)
     players = players_for(settings.strategies_as_named)
     bench = partial(Bench, settings.rules, first_deal_of(settings), count)
-    again = _repeating("par", {"deals": count, "confidence": _percent(share)})
+    again = _repeating(
+        "par",
+        {"game": name if floor.games else None, "deals": count, "confidence": _percent(share)},
+    )
     return Job(
         source,
         lambda workers, _: measure_par(settings, players, bench(), share, workers),
         partial(page.document, command=again),
-        known_files=scenario_files(settings, header=_HEADER),
+        known_files=scenario_files(floor, header=_HEADER),
         is_of_parlour=False,
     )
 
@@ -97,6 +103,7 @@ def design(
     scenario: OfTheGame = None,
     *,
     edge: Annotated[Number, Option("The least house edge wanted.", "3%")],
+    game: WhichGame = "main",
     against: Annotated[
         Player, Option("Whom the edge must hold against: a strategy, or ceiling.", "S")
     ] = "advantage",
@@ -134,8 +141,9 @@ def design(
     from casino_sim.studies.bench import MOST_DEALS
     from casino_sim.studies.design.study import Brief, design_table, read_sketch
 
-    source = arguments.with_a_price(source_of(scenario))
-    settings = source.validate()
+    source, name = asked = arguments.with_a_price(source_of(scenario), game)
+    settings = asked.settings
+    floor = source.validate()
     with reading("edge"):
         wanted = values.percentage(edge, -10, 1)
     with reading("least_return"):
@@ -145,8 +153,9 @@ def design(
     count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
     brief = Brief(settings, sketch, wanted, opponent, least, count)
     options = {
+        "game": name if floor.games else None,
         "edge": _percent(wanted),
-        "against": opponent.as_argument(copied_paths(settings, [opponent])),
+        "against": opponent.as_argument(copied_paths(floor, [opponent])),
         "least-return": _percent(least),
         "round": values.dollars(sketch.step),
         "keep": ",".join(map(str, sorted(sketch.kept))),
@@ -157,9 +166,9 @@ def design(
     return Job(
         source,
         lambda workers, _: design_table(brief, workers),
-        partial(page.document, command=again),
+        partial(page.document, command=again, paying=partial(floor.with_payouts, name)),
         own_inputs=opponent.paths,
-        known_files=scenario_files(settings, header=_HEADER, others=[opponent]),
+        known_files=scenario_files(floor, header=_HEADER, others=[opponent]),
         is_of_parlour=False,
     )
 
@@ -173,6 +182,7 @@ def price(
     ] = None,
     *,
     edge: Annotated[Number, Option("The house edge wanted.", "10%")],
+    game: WhichGame = "main",
     adjust: Annotated[str, Option("What to change.", "per_card|jackpot|deck_price")] = "per_card",
     strategy: Annotated[
         Player | None, Option(f"Price against this, not the crowd: {A_STRATEGY}", "S")
@@ -203,17 +213,20 @@ def price(
     source = source_of(scenario)
     if strategy is None and not source.has_crowd:
         raise InputError("give a scenario with gamblers, to price against them, or a `strategy`")
-    source = source.with_any_crowd()
-    settings = source.validate()
+    source, name = asked = arguments.one_game(source, game)
+    settings = asked.settings
     goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
     if strategy is None:
         if deals is not None or first_deal is not None:
             raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
+        floor = source.validate()
+        if name not in (kind.game for kind in floor.present_types):
+            raise InputError(f"nobody plays {name}; name another `game`, or give a `strategy`")
         return Job(
             source,
-            lambda workers, _: study.price_crowd(settings, goal, workers),
+            lambda workers, _: study.price_crowd(floor, name, goal, workers),
             page.document,
-            study.check_runs(settings),
+            study.check_runs(floor),
         )
     [spec] = arguments.read_strategies([strategy], or_ceiling=True)
     numbers = arguments.deals_for([spec], settings.seed, deals, first_deal)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.parlour.clock import HOUR, MINUTE, SECOND
+from casino_sim.parlour.clock import DAY, HOUR, MINUTE, SECOND
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.till import ENTRIES
 from casino_sim.parlour.visit import VisitState, Wager
+from casino_sim.parlour.without_game import WithoutEachGame
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
 # Time spent, in all.
@@ -88,6 +89,9 @@ class TypeTotals:
     left_ahead: int = 0
     takings: int = 0
     payouts: int = 0
+    jackpot_growth: int = 0
+    wait: int = 0  # Until first seated, in all, in microseconds.
+    time_in_play: int = 0  # Likewise.
     demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
 
 
@@ -109,7 +113,7 @@ def hour_starts(opens: int, minutes_open: int) -> range:
 
 class Books(Observer):
     def __init__(self, plan: SeasonPlan) -> None:
-        hours = len(hour_starts(plan.opens, plan.closing // MINUTE))
+        hours = len(hour_starts(plan.opens, plan.night_length // MINUTE))
         self.nights: list[tuple[float, ...]] = []
         self.types = [TypeTotals() for _ in plan.profiles]
         self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
@@ -120,21 +124,21 @@ class Books(Observer):
         self.waits_until_seated = [0] * WAIT_BINS
         self.waits_in_vain = [0] * WAIT_BINS
         self._past_the_hour = plan.opens % 60 * MINUTE
-        self._closing = plan.closing
+        self._night_length = plan.night_length
         self.visits_by_night: list[list[int]] = []  # Of each type.
         self.bankroll_changes: list[BankrollChange] = []
-        self._jackpot = plan.game.paytable.jackpot
+        self._jackpot = plan.games[0].paytable.jackpot
+        self.without_each_game = WithoutEachGame(plan) if len(plan.games) > 1 else None
 
     def opened(self, opening: Opening) -> None:
         self._tonight = NightTotals(lowest_balance=opening.balance)
         self._opening = opening
         self._busy = 0
-        day = (opening.night - 1) % WEEK
-        if day not in self.service:
-            self.service[day] = [HourTotals() for _ in range(self._hours)]
-            self.hourly[day] = {name: [0] * self._hours for name in HOURLY_TIMES}
+        day = self._day_of(opening.night)
         self._by_hour = self.service[day]
         self._times = self.hourly[day]
+        if self.without_each_game:
+            self.without_each_game.opened(opening.balance)
         self.visits_by_night.append([0] * len(self.types))
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
@@ -142,6 +146,9 @@ class Books(Observer):
             self._spread(
                 "croupiers_on_duty", period.start * MINUTE, period.end * MINUTE, period.croupiers
             )
+
+    def arrived(self, visit: VisitState) -> None:
+        self._tonight.arrivals += 1
 
     def joined_queue(self, visit: VisitState, now: int) -> None:
         if visit.seated is None:
@@ -152,21 +159,27 @@ class Books(Observer):
         self._spread("mean_queue", since, now)
 
     def first_seated(self, visit: VisitState, now: int) -> None:
+        self._tonight.played += 1
         if wait := now - visit.arrives:
             self._tonight.wait_minutes += wait / MINUTE
             self._hour_of(visit).wait += wait
+            self.types[visit.profile.index].wait += wait
         self.waits_until_seated[wait and _wait_bin(wait)] += 1
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         self.cards[visit.profile.index][wager.cards] += 1
-        if balance < self._tonight.lowest_balance:
-            self._tonight.lowest_balance = balance
+        tonight = self._tonight
+        tonight.decks += 1
+        if balance < tonight.lowest_balance:
+            tonight.lowest_balance = balance
+        if self.without_each_game:
+            self.without_each_game.booked(wager.game.name, balance)
 
     def stood_up(self, croupier: Croupier, now: int) -> None:
         self._busy += now - croupier.since
         self._spread("croupiers_busy", croupier.since, now)
         if now > croupier.shift_ends:
-            self._spread("croupiers_on_duty", croupier.shift_ends, now)
+            self._spread("croupiers_on_duty", max(croupier.shift_ends, 0), now)
 
     def break_ended(self, croupier: Croupier, now: int) -> None:
         self._spread("croupiers_resting", croupier.since, now)
@@ -174,7 +187,6 @@ class Books(Observer):
     def left(self, visit: VisitState, reason: str, now: int) -> None:
         hour = self._hour_of(visit)
         hour.arrivals += 1
-        self._tonight.arrivals += 1
         self._book_person(visit)
         if visit.wagers:
             self._book_play(visit)
@@ -191,9 +203,23 @@ class Books(Observer):
         tonight.lowest_balance = min(tonight.lowest_balance, closing.balance + closing.withdrawn)
         tonight.jackpot = self._jackpot + closing.jackpot_grown
         self.nights.append((*_values_of(tonight), *closing.entries.values()))
+        if self.without_each_game:
+            self.without_each_game.closed(closing.balance + closing.withdrawn)
+
+    def _day_of(self, night: int) -> int:
+        """Return a night's day of the week, with room made for its hours."""
+        day = (night - 1) % WEEK
+        if day not in self.service:
+            self.service[day] = [HourTotals() for _ in range(self._hours)]
+            self.hourly[day] = {name: [0] * self._hours for name in HOURLY_TIMES}
+        return day
 
     def _hour_of(self, visit: VisitState) -> HourTotals:
-        return self._by_hour[(visit.arrives + self._past_the_hour) // HOUR]
+        """Return the totals of the hour in which they came, which may be an earlier day's."""
+        hours = self._by_hour
+        if visit.arrives < 0:
+            hours = self.service[self._day_of(self._opening.night + visit.arrives // DAY)]
+        return hours[(visit.arrives % DAY + self._past_the_hour) // HOUR]
 
     def _book_person(self, visit: VisitState) -> None:
         person = visit.person
@@ -216,15 +242,14 @@ class Books(Observer):
             self.bankroll_changes.append(change)
 
     def _book_play(self, visit: VisitState) -> None:
-        tonight = self._tonight
         own = self.types[visit.profile.index]
         takings = len(visit.wagers) * visit.deck_price
-        tonight.played += 1
-        tonight.decks += len(visit.wagers)
         own.played += 1
         own.left_ahead += visit.net > 0
         own.takings += takings
         own.payouts += takings + visit.net
+        own.jackpot_growth += visit.jackpot_growth
+        own.time_in_play += visit.time_in_play
         if visit.is_sampled:
             gains = (wager.payout - wager.price for wager in visit.wagers[:_PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
@@ -243,7 +268,7 @@ class Books(Observer):
         """Add time spent before closing to the clock hours that it falls in."""
         hours = self._times[name]
         start = start + self._past_the_hour
-        end = min(end, self._closing) + self._past_the_hour
+        end = min(end, self._night_length) + self._past_the_hour
         while start < end:
             hour = start // HOUR
             stop = min(end, (hour + 1) * HOUR)

@@ -1,4 +1,4 @@
-"""Time on the floor, in whole microseconds since opening, so that ties are exact."""
+"""Time on the floor, in whole microseconds since the night's opening, so that ties are exact."""
 
 from collections.abc import Generator
 from typing import Any
@@ -8,6 +8,8 @@ import simpy
 SECOND = 10**6
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+NEVER = 2**62
 
 # The order of events at one instant. SimPy's own priorities are 0 and 1, so whatever an event
 # sets off at once, such as seating the next gambler, is done before the next of these. The gap

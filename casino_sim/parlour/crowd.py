@@ -10,13 +10,14 @@ import heapq
 import itertools
 import math
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, RETURN, draw, unit
 from casino_sim.parlour.clock import HOUR, MINUTE
 from casino_sim.parlour.plans import GamblerProfile, ReturnHabit, SeasonPlan
+from casino_sim.parlour.till import Jackpot
 from casino_sim.parlour.visit import Person, VisitState
 from casino_sim.scenario.quantities import RateInterval
 
@@ -30,12 +31,11 @@ class Crowd:
         self._due: dict[int, list[tuple[Person, float]]] = {}  # By night, with how far into it.
         self._expected_so_far = 0.0
 
-    def multiples(self, jackpot_grown: int) -> list[float]:
-        """Return each type's multiple of its usual newcomers, for how the terms feel tonight."""
-        demand_curves = (profile.demand_curve for profile in self._plan.profiles)
+    def multiples(self, jackpots: Mapping[str, Jackpot]) -> list[float]:
+        """Return each type's multiple of its usual newcomers, for how its terms feel tonight."""
         return [
-            demand_curve.multiple(jackpot_grown) if demand_curve else 1
-            for demand_curve in demand_curves
+            each.demand_curve.multiple(jackpots[each.game.name].grown) if each.demand_curve else 1
+            for each in self._plan.profiles
         ]
 
     def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
@@ -56,7 +56,7 @@ class Crowd:
         ]
         # On a night with no newcomers, those who return are spread evenly.
         rates = [span for span in tonight.arrival_rates if span.area] or [
-            RateInterval(0, self._plan.closing // MINUTE, 1)
+            RateInterval(0, self._plan.night_length // MINUTE, 1)
         ]
         returning = sorted(
             (_come_back(person, _time_at(share, rates)) for person, share in due), key=_ARRIVAL_TIME

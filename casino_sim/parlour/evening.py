@@ -16,33 +16,41 @@ def evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> 
     if visit.purse < visit.deck_price:
         return floor.leave(visit, "no_money")
 
-    # Find a table and a croupier, or wait for them until patience or the night runs out.
-    croupier = floor.take_table()
-    if croupier is None:
-        if floor.queue_is_full:
-            return floor.leave(visit, "full_queue")
-        croupier = yield floor.join_queue(visit)
-        if croupier is None:
-            return floor.leave(visit, "patience" if floor.is_open else "closing")
-    floor.sit(visit, croupier)
+    if croupier := floor.take_table():
+        floor.sit(visit, croupier)
+    elif floor.queue_is_full:
+        return floor.leave(visit, "full_queue")
+    else:
+        floor.join_queue(visit)
+    yield from rest_of_evening(visit, floor, house, leaving)
 
+
+def rest_of_evening(visit: VisitState, floor: Floor, house: House, leaving: Leaving) -> Process:
+    """Wait and play by turns. In a house that never closes, each new day takes it up here."""
     while True:
+        # Wait for a croupier, until patience or the night runs out.
+        if (croupier := visit.croupier) is None:
+            croupier = yield floor.call_for(visit)
+            if croupier is None:
+                return floor.leave(visit, "patience" if floor.is_open else "closing")
+            if visit.wagers and (reason := visit.limit_reached(floor.now)):
+                floor.release(croupier)
+                return floor.leave(visit, reason)
+            floor.sit(visit, croupier)
+
         # Buy a deck, wait out the game, and be paid.
-        wager = house.sell_deck(visit, croupier)
+        wager = visit.in_play or house.sell_deck(visit, croupier)
         yield floor.end_of_game(wager, croupier)
         house.pay(visit, croupier, wager)
 
         if reason := leaving.reason_after(visit, wager):
-            floor.part_from(croupier)
+            floor.part(visit, croupier)
             return floor.leave(visit, reason)
 
         # A croupier goes to rest, or home. The gambler keeps the table, and is next in line.
         if croupier.relief:
-            floor.part_from(croupier)
-            croupier = floor.free_croupier() or (yield floor.wait_at_table(visit, croupier))
-            if croupier is None:
-                return floor.leave(visit, "closing")
-            if reason := visit.limit_reached(floor.now):
-                floor.release(croupier)
-                return floor.leave(visit, reason)
-            floor.sit(visit, croupier)
+            floor.part(visit, croupier)
+            if other := floor.free_croupier():
+                floor.sit(visit, other)
+            else:
+                floor.wait_at_table(visit, croupier)

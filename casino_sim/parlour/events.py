@@ -1,6 +1,6 @@
 """What the floor and the house report, and who may listen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from casino_sim.parlour.croupier import Croupier
@@ -13,6 +13,7 @@ class Opening(NamedTuple):
     plan: NightPlan
     balance: int
     multiples: Sequence[float]  # Of each type's usual newcomers, from demand.
+    still_there: Collection[VisitState]  # From the day before, in a house that never closes.
 
 
 class Closing(NamedTuple):
@@ -20,11 +21,15 @@ class Closing(NamedTuple):
     entries: Mapping[str, int]  # The night's total of each of the till's entries.
     withdrawn: int
     balance: int  # After the withdrawal.
-    jackpot_grown: int
+    jackpot_grown: int  # That of the main game.
+    still_there: Collection[VisitState]
 
 
 class Observer:
-    """Hears what happens, in order of time, and changes nothing. This one ignores it all."""
+    """Hears what happens, in order of time, and changes nothing. This one ignores it all.
+
+    A wait, a game or a break that runs past a day's end is reported in two parts, one each day.
+    """
 
     def opened(self, opening: Opening) -> None: ...
 
@@ -52,7 +57,7 @@ class Observer:
     def left(self, visit: VisitState, reason: str, now: int) -> None: ...
 
     def closed(self, closing: Closing) -> None:
-        """The last game is paid, and so are the night's costs."""
+        """The last game is paid or, if the house stays open, the day is over. Costs are paid."""
 
 
 REPORTS = {name for name in vars(Observer) if not name.startswith("_")}

@@ -55,7 +55,8 @@ class House:
         game = visit.profile.game
         wager = Wager(game, deal, cards, moves, now, now + length, quit_seed, strategy)
         if game.paytable.progressive:
-            wager.to_jackpot = self._till.jackpot.feed()
+            wager.to_jackpot = self._till.jackpots[game.name].feed()
+        visit.in_play = wager
         self._report.deck_sold(visit, croupier, wager)
         return wager
 
@@ -67,17 +68,20 @@ class House:
         wager.payout = paytable.pays[wager.cards]
         growth = wager.to_jackpot
         if wager.cards == DECK_SIZE:
-            wager.payout += till.jackpot.grown
-            growth -= till.jackpot.grown
-            till.jackpot.grown = 0
+            grown = till.jackpots[wager.game.name].empty()
+            wager.payout += grown
+            growth -= grown
             person.jackpots += 1
         till.post("takings", paytable.deck_price)
         till.post("payouts", wager.payout)
         if growth:
             till.post("jackpot_growth", growth)
+            visit.jackpot_growth += growth
         gain = wager.payout - paytable.deck_price
         visit.net += gain
+        visit.time_in_play += wager.ends - wager.starts
         visit.wagers.append(wager)
+        visit.in_play = None
         person.net += gain
         person.decks += 1
         person.cards += wager.cards

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from casino_sim.basics import limits
-from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.clock import DAY, MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import HouseGame
@@ -35,6 +35,7 @@ class GamblerProfile:
     index: int  # Its place among the scenario's types.
     share: float
     game: HouseGame
+    priority: int
     demand_curve: DemandCurve | None  # None for those who come at their usual rate.
     returns: ReturnHabit | None
     strategies: list[PluginSpec]  # The first, then each that is learned,
@@ -62,11 +63,12 @@ class BarringPolicy:
 class SeasonPlan:
     seed: int
     nights: list[NightPlan]
-    game: HouseGame
+    games: list[HouseGame]  # The main one first.
     bankroll: int
     withdraw_every: int | None  # In nights.
     opens: int  # The time of day, in minutes.
-    closing: int
+    night_length: int
+    next_closings: list[int]  # For each night, when the house next closes.
     tables: float
     max_queue: float
     bars: BarringPolicy | None
@@ -118,7 +120,8 @@ def _profiles(
             name=name,
             index=index,
             share=kind.share,
-            game=settings.game,
+            game=settings.game_named(kind.game),
+            priority=kind.priority,
             demand_curve=demand_curves.get(name),
             returns=_return_habit(kind.returns),
             strategies=settings.players_of(kind),
@@ -134,17 +137,28 @@ def _profiles(
         )
 
 
+def _next_closings(nights: list[NightPlan], night_length: int) -> list[int]:
+    """A house that is open all day stays open until a closed day, or the season's end."""
+    closings = [night_length] * len(nights)
+    for index in reversed(range(len(nights) - 1)):
+        if night_length == DAY and nights[index].is_open and nights[index + 1].is_open:
+            closings[index] += closings[index + 1]
+    return closings
+
+
 def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
     """`demand_curves` are those of the types whose arrivals the terms change."""
     house = settings.house
+    nights = settings.schedule
     return SeasonPlan(
         seed=settings.seed,
-        nights=settings.schedule,
-        game=settings.game,
+        nights=nights,
+        games=list(map(settings.game_named, settings.game_names)),
         bankroll=house.bankroll,
         withdraw_every=house.withdraw_every_nights,
         opens=house.opens,
-        closing=house.minutes_open * MINUTE,
+        night_length=house.minutes_open * MINUTE,
+        next_closings=_next_closings(nights, house.minutes_open * MINUTE),
         tables=_bound(house.tables),
         max_queue=_bound(house.max_queue),
         bars=_bars(house.bars) if settings.has_doorman else None,

@@ -6,9 +6,9 @@ Money is in dollars, and times are in minutes since that night's opening.
 from typing import Any, ClassVar
 
 from casino_sim.basics.values import dollars
-from casino_sim.parlour.clock import MINUTE
+from casino_sim.parlour.clock import DAY, MINUTE
 from casino_sim.parlour.croupier import Croupier
-from casino_sim.parlour.events import Observer, Opening
+from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
 
@@ -35,7 +35,7 @@ class Ledger(Recorder):
 
     columns = (
         "replication night gambler type croupier start_minute end_minute deal cards price payout "
-        "moves strategy person"
+        "moves strategy person game"
     )
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
@@ -47,7 +47,9 @@ class Ledger(Recorder):
         game = (_minutes(wager.starts), _minutes(wager.ends), wager.deal, wager.cards)
         money = (dollars(wager.price), dollars(wager.payout))
         strategy = self._strategies[visit.profile.index][wager.strategy]
-        self.rows.append((*who, *game, *money, wager.moves, strategy, visit.person.number))
+        self.rows.append(
+            (*who, *game, *money, wager.moves, strategy, visit.person.number, wager.game.name)
+        )
 
 
 class VisitLog(Recorder):
@@ -60,18 +62,19 @@ class VisitLog(Recorder):
 
     def opened(self, opening: Opening) -> None:
         super().opened(opening)
-        self._rows_before_tonight = len(self.rows)
-
-    def arrived(self, visit: VisitState) -> None:
-        self.rows.append(())  # Filled in when they leave.
+        self._tonight: dict[int, Values] = {}  # Those who have left, by their order of arrival.
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        when = (self._replication, self._night)
+        days = -(visit.arrives // DAY)  # Since the night that they came, whose row this is.
+        when = (self._replication, self._night - days)
         who = (*when, visit.gambler, visit.person.number, visit.profile.name, visit.person.visits)
-        seated = None if visit.seated is None else _minutes(visit.seated)
-        times = (_minutes(visit.arrives), seated, _minutes(now))
+        times = (visit.arrives, visit.seated, now)
+        minutes = (None if time is None else _minutes(time + days * DAY) for time in times)
         play = (len(visit.wagers), dollars(visit.bankroll), dollars(visit.purse))
-        self.rows[self._rows_before_tonight + visit.gambler - 1] = (*who, *times, *play, reason)
+        self._tonight[visit.gambler] = (*who, *minutes, *play, reason)
+
+    def closed(self, closing: Closing) -> None:
+        self.rows += [self._tonight[gambler] for gambler in sorted(self._tonight)]
 
 
 class EventLog(Recorder):

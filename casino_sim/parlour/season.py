@@ -1,22 +1,23 @@
 """A season: the unit of work, which owns whatever lasts from night to night."""
 
-import functools
+from collections.abc import Callable
 
 import simpy
 
-from casino_sim.parlour.clock import ARRIVAL, PriorityTimeout, Process
-from casino_sim.parlour.croupier import croupiers_of
+from casino_sim.parlour.clock import ARRIVAL, CLOSING, PriorityTimeout, Process
+from casino_sim.parlour.croupier import coming_on
 from casino_sim.parlour.crowd import Crowd
-from casino_sim.parlour.evening import evening
+from casino_sim.parlour.evening import evening, rest_of_evening
 from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.house import House
 from casino_sim.parlour.leaving import Leaving
-from casino_sim.parlour.plans import ReturnHabit, SeasonPlan
-from casino_sim.parlour.shift import shift
+from casino_sim.parlour.plans import SeasonPlan
+from casino_sim.parlour.shift import rest_of_shift, shift
 from casino_sim.parlour.till import Till
 from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.games import GameCache
+from casino_sim.scenario.paytable import MAIN
 
 
 class Season:
@@ -29,6 +30,7 @@ class Season:
         self.decks_sold = 0  # Counted by whoever keeps the season within its limits.
         self._till = Till(plan)
         self._crowd = Crowd(plan, replication)
+        self._floor: Floor | None = None  # Between two days, if the house stays open.
 
     @property
     def is_over(self) -> bool:
@@ -40,36 +42,53 @@ class Season:
         self._till.balance = balance
 
     def play_night(self, games: GameCache, report: Observer) -> None:
-        """Play the next night, from opening until the last game is paid."""
+        """Play the next night until its last game is paid or, if the house stays open, a day."""
         plan = self.plan
         tonight = plan.nights[self.nights_played]
+        closing = plan.next_closings[self.nights_played]
         night = self.nights_played + 1
         till = self._till
-        multiples = self._crowd.multiples(till.jackpot.grown)
-        report.opened(Opening(night, tonight, till.balance, multiples))
+        floor = self._floor or Floor(plan)
+        multiples = self._crowd.multiples(till.jackpots)
+        report.opened(Opening(night, tonight, till.balance, multiples, floor.visitors))
         env = simpy.Environment()
-        floor = Floor(env, plan.closing, plan.tables, plan.max_queue, report)
+        floor.begin_night(env, closing, report)
         house = House(env, plan, till, games, report)
         leaving = Leaving(plan, night, games)
 
+        def follow(visit: VisitState, story: Callable[..., Process]) -> None:
+            process = simpy.Process(env, story(visit, floor, house, leaving))
+            if habit := visit.profile.returns:
+                process.callbacks.append(lambda _: self._crowd.schedule_return(visit, habit, night))
+
         def door() -> Process:
-            for number, visit in enumerate(self._crowd.arrivals(night, multiples), 1):
+            for visit in self._crowd.arrivals(night, multiples):
                 yield PriorityTimeout(env, visit.arrives - env.now, ARRIVAL)
-                visit.gambler = number
-                process = simpy.Process(env, evening(visit, floor, house, leaving))
-                if habit := visit.profile.returns:
-                    process.callbacks.append(functools.partial(see_off, visit, habit))
+                follow(visit, evening)
 
-        def see_off(visit: VisitState, habit: ReturnHabit, _: simpy.Event) -> None:
-            self._crowd.schedule_return(visit, habit, night)
-
-        for croupier in croupiers_of(tonight):
+        for visit in floor.visitors:
+            follow(visit, rest_of_evening)
+        for croupier in floor.croupiers:
+            env.process(rest_of_shift(croupier, floor))
+        for croupier in coming_on(tonight, floor.croupiers):
             env.process(shift(croupier, floor))
         env.process(door())
-        env.run()
-        entries = till.close(plan, tonight, floor.paid_time)
-        withdrawn = till.withdraw(plan, night)
+
+        self._floor = floor if closing > plan.night_length else None
+        if self._floor:
+            env.run(until=PriorityTimeout(env, plan.night_length, CLOSING))
+            floor.end_day()
+        else:
+            env.run()
+        self._close_books(floor, night, report)
+        floor.carry_over()
+
+    def _close_books(self, floor: Floor, night: int, report: Observer) -> None:
+        till = self._till
+        entries = till.close(self.plan, self.plan.nights[night - 1], floor.paid_time)
+        withdrawn = till.withdraw(self.plan, night)
+        grown = till.jackpots[MAIN].grown
         report.closed(
-            Closing(floor.paid_time, entries, withdrawn, till.balance, till.jackpot.grown)
+            Closing(floor.paid_time, entries, withdrawn, till.balance, grown, floor.visitors)
         )
         self.nights_played = night

@@ -10,27 +10,30 @@ from casino_sim.parlour.floor import Floor
 
 def shift(croupier: Croupier, floor: Floor) -> Process:
     yield floor.wait_until(croupier.shift_starts)
+    floor.clock_in(croupier)
 
     # Breaks go by a timetable, on which a shift may open with one.
     if croupier.first_break <= floor.now:
-        yield from _rest(croupier, floor, croupier.first_break + croupier.break_length)
-
-    while floor.now < croupier.shift_ends:
-        # Deal to whoever comes, until the next break or the end of the shift.
-        floor.come_on(croupier)
-        yield floor.wait_until(croupier.due_off(floor.now))
-
-        # Finish any deck that is under way. Its gambler keeps the table.
-        if end_of_deck := floor.come_off(croupier):
-            yield end_of_deck
-
-        if floor.now < croupier.shift_ends:
-            yield from _rest(croupier, floor, floor.now + croupier.break_length)
-
-    floor.go_home(croupier)
+        floor.begin_break(croupier, until=croupier.first_break + croupier.break_length)
+    else:
+        floor.begin_stint(croupier)
+    yield from rest_of_shift(croupier, floor)
 
 
-def _rest(croupier: Croupier, floor: Floor, until: int) -> Process:
-    floor.begin_break(croupier)
-    yield floor.wait_until(min(until, croupier.shift_ends))
-    floor.end_break(croupier)
+def rest_of_shift(croupier: Croupier, floor: Floor) -> Process:
+    """Deal and rest by turns. In a house that never closes, each new day takes it up here."""
+    while True:
+        yield floor.wait_until(min(croupier.until, croupier.shift_ends))
+
+        has_rested = croupier.is_resting
+        if has_rested:
+            floor.end_break(croupier)
+        elif end_of_deck := floor.come_off(croupier):
+            yield end_of_deck  # Its gambler keeps the table.
+
+        if floor.now >= croupier.shift_ends:
+            return floor.go_home(croupier)
+        if has_rested:
+            floor.begin_stint(croupier)
+        else:
+            floor.begin_break(croupier, until=floor.now + croupier.break_length)

@@ -49,13 +49,18 @@ class Jackpot:
         self.grown += cents
         return cents
 
+    def empty(self) -> int:
+        """Return what it had grown, which a winner takes."""
+        grown, self.grown = self.grown, 0
+        return grown
+
 
 class Till:
     """The house's money, which lasts from night to night."""
 
     def __init__(self, plan: SeasonPlan) -> None:
-        self.balance = plan.bankroll  # Without what the jackpot has grown, which is owed.
-        self.jackpot = Jackpot(plan.game.paytable.contribution)
+        self.balance = plan.bankroll  # Without what the jackpots have grown, which is owed.
+        self.jackpots = {game.name: Jackpot(game.paytable.contribution) for game in plan.games}
         self._tonight = dict.fromkeys(ENTRIES, 0)
 
     def post(self, entry: str, cents: int) -> None:

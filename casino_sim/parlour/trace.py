@@ -19,8 +19,8 @@ class VisitRecord(NamedTuple):
     type_index: int
     visit: int
     arrives: float
-    leaves: float
-    bankroll: int
+    leaves: float | None  # None for one who is still there at the day's end.
+    bankroll: int  # On arriving or, if that was on an earlier day, at this one's start.
     reason: str
     table: int  # From 1, or 0 if they were never seated.
 
@@ -44,6 +44,15 @@ class Sale(NamedTuple):
     balance: int  # The house's, with this deck booked.
 
 
+class UnpaidDeck(NamedTuple):
+    """A game that is still under way at the day's end."""
+
+    gambler: int
+    croupier: int
+    starts: float
+    ends: float
+
+
 class StaffTime(NamedTuple):
     """A shift, or a break."""
 
@@ -65,8 +74,10 @@ class NightTrace(Observer):
     visits: list[VisitRecord] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)  # In the order that they were paid.
+    unpaid: list[UnpaidDeck] = field(default_factory=list)
     games: list[GameRecord] = field(default_factory=list)  # Of the first sales; added afterwards.
     _table_of: dict[int, int] = field(default_factory=dict)  # By gambler, while they are seated.
+    _opening_purses: dict[int, int] = field(default_factory=dict)  # By gambler.
 
     def opened(self, opening: Opening) -> None:
         self.opening_balance = opening.balance
@@ -75,6 +86,10 @@ class NightTrace(Observer):
             for period in opening.plan.roster
             for seat in range(1, period.croupiers + 1)
         ]
+        for visit in opening.still_there:
+            self._opening_purses[visit.gambler] = visit.purse
+            if visit.seated is not None:
+                self.first_seated(visit, 0)
 
     def left_queue(self, visit: VisitState, since: int, now: int) -> None:
         self.waits.append(Wait(visit.gambler, _minutes(since), _minutes(now), bool(visit.wagers)))
@@ -93,11 +108,20 @@ class NightTrace(Observer):
         self.sales.append(Sale(visit.gambler, croupier.number, *times, *game, balance))
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        who = visit.gambler, visit.profile.index, visit.person.visits
-        times = _minutes(visit.arrives), _minutes(now)
-        table = self._table_of.pop(visit.gambler, 0)
-        self.visits.append(VisitRecord(*who, *times, visit.bankroll, reason, table))
+        self._add_visit(visit, reason, _minutes(now))
 
     def closed(self, closing: Closing) -> None:
         self.closing_balance = closing.balance
+        for visit in closing.still_there:
+            self._add_visit(visit, "", None)
+            if visit.in_play and visit.croupier:
+                times = _minutes(visit.in_play.starts), _minutes(visit.in_play.ends)
+                self.unpaid.append(UnpaidDeck(visit.gambler, visit.croupier.number, *times))
         self.visits.sort()
+
+    def _add_visit(self, visit: VisitState, reason: str, leaves: float | None) -> None:
+        who = visit.gambler, visit.profile.index, visit.person.visits
+        bankroll = self._opening_purses.get(visit.gambler, visit.bankroll)
+        table = self._table_of.pop(visit.gambler, 0)
+        times = _minutes(visit.arrives), leaves
+        self.visits.append(VisitRecord(*who, *times, bankroll, reason, table))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from casino_sim.parlour.clock import DAY
+from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.plans import GamblerProfile
 from casino_sim.plugins.loading import Policy
 from casino_sim.scenario.paytable import HouseGame
@@ -45,18 +47,23 @@ class Wager:
         return self.game.paytable.deck_price
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class VisitState:
     person: Person
     profile: GamblerProfile
-    arrives: int
+    arrives: int  # Below zero for one who came on an earlier day.
     bankroll: int  # On arriving.
     patience: int | None
     is_sampled: bool
-    gambler: int = 0  # In order of arrival tonight, from 1.
+    gambler: int = 0  # In order of arrival since the house opened, from 1.
     seated: int | None = None  # When first seated.
-    net: int = 0
+    waiting_since: int = 0
+    croupier: Croupier | None = None
+    in_play: Wager | None = None
     wagers: list[Wager] = field(default_factory=list)  # Those that have been paid.
+    net: int = 0
+    jackpot_growth: int = 0  # What they have added to the jackpot, less what they won of that.
+    time_in_play: int = 0
     instant_games: int = 0
     quit_policy: Policy | None = None
     doorman: Policy | None = None
@@ -68,6 +75,18 @@ class VisitState:
     @property
     def deck_price(self) -> int:
         return self.profile.game.paytable.deck_price
+
+    def carry_over(self) -> None:
+        """Count the visit's times from the next day's opening."""
+        self.arrives -= DAY
+        self.waiting_since = 0
+        if self.seated is not None:
+            self.seated -= DAY
+        for wager in filter(None, [*self.wagers, self.in_play]):
+            wager.starts -= DAY
+            wager.ends -= DAY
+        # A plug-in may not go to another process. Whoever needs one next brings it up to date.
+        self.quit_policy = self.doorman = None
 
     def limit_reached(self, now: int) -> str | None:
         """The first of the gambler's own limits that says to leave, if any does."""

@@ -12,6 +12,8 @@ from casino_sim.canfield.rules import Rules
 
 Steps = tuple[tuple[int, int], ...]  # A number of cards and an amount, fewest cards first.
 
+MAIN = "main"  # The game of a scenario's own rules and payouts.
+
 
 class PayBand(NamedTuple):
     """The numbers of cards that pay one amount."""

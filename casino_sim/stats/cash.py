@@ -5,12 +5,15 @@ seasons. The books come in cents, and the estimates go out in dollars.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Counts, Estimate, Floats, percentile, proportion
@@ -64,12 +67,22 @@ def _bankroll_between(
     return [float(too_small), float(enough[0]) if enough.size else None]
 
 
+def _unseen_awards(game: HouseGame, cards: Counts) -> UnseenAwards:
+    pays = np.array(game.paytable.pays)
+    top = game.paytable.top_award
+    decks = int(cards.sum())
+    count = rare.allowance([1], [cards[pays == top].sum()]).above
+    return UnseenAwards(min(count, decks), round(top - int(pays @ cards) / max(decks, 1)))
+
+
 class Cash:
-    def __init__(self, settings: Settings, dips: Counts, profits: Counts, cards: Counts) -> None:
-        """`dips` and `profits` are by season and night. `cards` counts decks by cards placed."""
+    def __init__(
+        self, settings: Settings, dips: Counts, profits: Counts, endings: Mapping[HouseGame, Counts]
+    ) -> None:
+        """`dips` and `profits` are by season and night. `endings` count decks by cards placed."""
         self._settings = settings
         self._played = Nights(dips, profits)
-        self._cards = cards
+        self._endings = endings
         self.seasons = len(dips)
         self._risks: dict[Habit, Risk] = {}
 
@@ -126,21 +139,17 @@ class Cash:
         ruin = Figure(chances[own], 1.0 * (falls > bankrolls[own]))
         return Risk(ruin, seasons, needed, bankrolls / 100, chances)
 
-    def _unseen_awards(self) -> UnseenAwards:
-        pays = np.array(self._settings.game.paytable.pays)
-        usual = int(pays @ self._cards) / max(int(self._cards.sum()), 1)
-        count = rare.allowance([1], [self._cards[pays == pays.max()].sum()]).above
-        return UnseenAwards(min(count, int(self._cards.sum())), round(pays.max() - usual))
-
     def _from_nights(self, habit: Habit) -> Risk:
         reused = self._reused()
         falls = reused.falls(habit)
-        unseen = reused.falls_allowing_for(self._unseen_awards(), habit)
+        unseen = reused.falls_allowing_for(
+            list(starmap(_unseen_awards, self._endings.items())), habit
+        )
         bankrolls, own = self._bankrolls(falls, *unseen)
         influence = reused.influence(falls, bankrolls)
         shares = _share_above(falls, bankrolls)
         worth = self._seasons_worth(shares, influence, reused)
-        excess = np.hypot(*(_share_above(each, bankrolls) - shares for each in unseen))
+        excess = np.sqrt(sum((_share_above(each, bankrolls) - shares) ** 2 for each in unseen))
         chances = [
             rare.Allowance(0, more).added_to(proportion(share * seasons, seasons)).clipped(0, 1)
             for share, seasons, more in np.transpose([shares, worth, excess]).tolist()

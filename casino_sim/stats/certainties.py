@@ -1,18 +1,23 @@
 """What a scenario settles by itself, so that chance has no say in it."""
 
+from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.stats.results import RunResults
 
 
+def _with_prices(results: RunResults) -> list[tuple[GamblerType, float]]:
+    """Pair each type that can turn up with the price of its deck, in dollars."""
+    settings = results.settings
+    return [(x, settings.payouts_of(x.game).deck_price / 100) for x in settings.present_types]
+
+
 def _none_can_pay(results: RunResults) -> bool:
-    price = results.settings.payouts.deck_price / 100
-    return all(kind.bankroll.most < price for kind in results.settings.present_types)
+    return all(kind.bankroll.most < price for kind, price in _with_prices(results))
 
 
 def _all_can_pay(results: RunResults) -> bool:
-    price = results.settings.payouts.deck_price / 100
     return all(
         kind.bankroll.least >= price and not (kind.returns.ever and kind.returns.purse == "kept")
-        for kind in results.settings.present_types
+        for kind, price in _with_prices(results)
     )
 
 
@@ -54,5 +59,5 @@ def type_is_all_or_none(results: RunResults) -> bool:
 
 
 def nobody_can_gain(results: RunResults) -> bool:
-    paytable = results.settings.payouts.paytable
+    paytable = results.settings.payouts_of(results.kind.game).paytable
     return paytable.top_award <= paytable.deck_price and not paytable.contribution

@@ -1,5 +1,6 @@
 """How sure a metric is: the interval that suits what it counts, alone and as a difference."""
 
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from casino_sim.canfield.cards import DECK_SIZE
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats import rare, shares
-from casino_sim.stats.estimates import Estimate, Floats, Ratio
+from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults
 
 _VISITS_WAITED_OUT = 3  # The waits of a short queue, all told, in lengths of a visit.
@@ -52,44 +54,62 @@ class Mean:
         return gap if differ.all() else shares.allowing_for_few(gap, int(differ.sum()))
 
 
-def payouts_shifts(results: RunResults) -> Floats:
+def payouts_shifts(paytable: Paytable, results: RunResults) -> Floats:
     """What the house gains in cents when a deck ends on each number of cards, beyond the usual."""
-    paytable = results.settings.game.paytable
     pays = np.array(paytable.pays, float)
     decks = results.histograms.sum(axis=0)
     usual = pays @ decks / decks.sum() if decks.any() else paytable.deck_price
-    if results.gambler is not None:  # The whole house had counted this as owed already.
-        pays[-1] += results.nights["jackpot"].mean() - paytable.jackpot
+    if results.gambler is not None and paytable.progressive:  # The house had counted this as owed.
+        pays[-1] += results.jackpots_grown.mean()
     return np.asarray(usual - pays)
 
 
-def cards_shifts(results: RunResults) -> Floats:
+def cards_shifts(_: Paytable, results: RunResults) -> Floats:
     cards = np.arange(DECK_SIZE + 1)
     return np.asarray(cards - results.histograms.sum(axis=0) @ cards / max(results.decks.sum(), 1))
+
+
+Shifts = Callable[[Paytable, RunResults], Floats]  # For the decks of one game.
+
+
+def shifts_by_type(results: RunResults, shifts: Shifts = payouts_shifts) -> Floats:
+    """Tabulate each ending's effect for each type that is counted. One that is absent has none."""
+    by_game = {game.name: shifts(game.paytable, own) for game, own in results.by_game().items()}
+    kinds = itertools.compress(results.settings.gamblers.values(), results.counted)
+    rows = [by_game[kind.game] if kind.share else np.zeros(DECK_SIZE + 1) for kind in kinds]
+    return np.reshape(rows, (-1, DECK_SIZE + 1))
+
+
+def decks_by_type(results: RunResults) -> Counts:
+    """Count the decks of each type that is counted, by season and by the cards placed."""
+    return np.asarray(results.cards[:, results.counted], np.int64)
 
 
 def _games_behind(run: RunResults) -> object:
     """Return a value that is equal for two runs in which a deck that both sold ends alike."""
     settings = run.settings
-    players = {
-        name: [spec.identity for spec in settings.players_of(kind)]
+    players = [
+        (
+            name,
+            settings.game_named(kind.game).rules,
+            [x.identity for x in settings.players_of(kind)],
+        )
         for name, kind in settings.gamblers.items()
-    }
-    return settings.seed, run.seasons, settings.rules, list(players.items())
+    ]
+    return settings.seed, run.seasons, run.counted, players
 
 
 @dataclass(frozen=True)
 class OfGames(Mean):
     """The interval of a figure that each game adds to. It allows for rare, unseen endings."""
 
-    shifts: Callable[[RunResults], Floats] = payouts_shifts  # In the metric's numerator.
+    shifts: Shifts = payouts_shifts  # In the metric's numerator.
     part: Callable[[RunResults], float] = lambda results: 1  # Of the games, if not all count.
     is_a_change: bool = False  # Between two parts, so that a win may move it either way.
 
     def of(self, sample: Sample) -> Estimate:
-        allowance = self._allowance(
-            sample, self._shifts(sample), sample.results.histograms.sum(axis=0)
-        )
+        seen = decks_by_type(sample.results).sum(axis=0)
+        allowance = self._allowance(sample, self._shifts(sample), seen)
         return allowance.added_to(sample.ratio.estimate()).clipped(self.least, self.most)
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
@@ -97,24 +117,22 @@ class OfGames(Mean):
         gap = super().between(mine, theirs)
         if gap.half_width is None:
             return gap
-        own, other = (each.results.cards[:, each.results.counted] for each in (mine, theirs))
+        own, other = (decks_by_type(each.results) for each in (mine, theirs))
         endings = []  # For each kind of deck: the shifts, the counts, and the most expected.
         shared = 0
         if _games_behind(mine.results) == _games_behind(theirs.results):
             shared = np.minimum(own, other).sum(axis=0)
-            endings.append(
-                (self._shifts(mine) - self._shifts(theirs), np.sum(shared, axis=0), np.inf)
-            )
+            endings.append((self._shifts(mine) - self._shifts(theirs), shared, np.inf))
         for cards, shifts in ((own, self._shifts(mine)), (other, -self._shifts(theirs))):
             by_type = cards.sum(axis=0)
             alone = by_type - shared
             part_alone = alone.sum(axis=1) / np.maximum(by_type.sum(axis=1), 1)
-            endings.append((shifts, alone.sum(axis=0), part_alone @ rare.most_expected(by_type)))
+            endings.append((shifts, alone, part_alone[:, None] * rare.most_expected(by_type)))
         columns = np.hstack([np.broadcast_arrays(*each) for each in endings])
         return self._allowance(mine, *columns).added_to(gap)
 
     def _shifts(self, sample: Sample) -> Floats:
-        return self.shifts(sample.results) / float(sample.ratio.denominator.sum())
+        return shifts_by_type(sample.results, self.shifts) / float(sample.ratio.denominator.sum())
 
     def _allowance(
         self, sample: Sample, shifts: Floats, seen: Any, most: Any = np.inf
@@ -160,18 +178,21 @@ class MeanWait(OfEvents):
         wait = sample.ratio.estimate()
         if wait.high is None:
             return wait
-        nights = sample.results.nights.ravel()
-        seated = nights["played"].sum()
-        unseen = _VISITS_WAITED_OUT * nights["busy_minutes"].sum() / seated
-        shifts = np.append(nights["wait_minutes"], unseen) / seated
-        return rare.allowance(shifts, [1] * len(nights) + [0]).added_to(wait).clipped()
+        waits = _waits(sample).ravel()
+        total = sample.results.total
+        visit = total("busy_minutes").sum() / total("played").sum()
+        shifts = np.append(waits, _VISITS_WAITED_OUT * visit / sample.ratio.denominator.sum())
+        return rare.allowance(shifts, [1] * len(waits) + [0]).added_to(wait).clipped()
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
         gap = super().between(mine, theirs)
         if gap.high is None or mine.results.nights.shape != theirs.results.nights.shape:
             return gap
-        own, other = (
-            each.results.nights["wait_minutes"] / each.results.nights["played"].sum()
-            for each in (mine, theirs)
-        )
-        return rare.allowance(own - other, 1).added_to(gap)
+        return rare.allowance(_waits(mine) - _waits(theirs), 1).added_to(gap)
+
+
+def _waits(sample: Sample) -> Floats:
+    """Return what each night adds to the mean wait or, for one type, what each season does."""
+    results = sample.results
+    minutes = results.nights["wait_minutes"] if results.is_whole_house else sample.ratio.numerator
+    return np.asarray(minutes / sample.ratio.denominator.sum())

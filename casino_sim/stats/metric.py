@@ -25,6 +25,7 @@ class Topic(Enum):
     SERVICE = auto()
     WALK_OUTS = auto()
     GAMES = auto()
+    SERVICE_BY_TYPE = auto()
     PEOPLE = auto()
 
 
@@ -44,9 +45,12 @@ class Metric:
     caption: str = ""  # For its chart.
     by_arrival: bool = False  # Whether it can be had for those who come in one hour.
     gambler: str | None = None  # The type that it is about, if any.
+    game: str | None = None  # Or the game.
 
     @property
     def key(self) -> str:
+        if self.game is not None:
+            return f"games.{self.game}.{self.name}"
         return self.name if self.gambler is None else f"gamblers.{self.gambler}.{self.name}"
 
     @property
@@ -60,6 +64,9 @@ class Metric:
     def about(self, gambler: str) -> "Metric":
         return replace(self, label=f"{self.label} ({gambler})", short="", gambler=gambler)
 
+    def of_game(self, game: str) -> "Metric":
+        return replace(self, label=f"{self.label} ({game})", short="", game=game)
+
     def worded_for(self, points: Iterable[Settings]) -> "Metric":
         """Name these scenarios' habit of withdrawing, if the figure depends on it."""
         if not isinstance(self.interval, OfCash) or self.interval.usual_habit:
@@ -68,7 +75,7 @@ class Metric:
 
     def by_season(self, results: RunResults) -> Ratio:
         if self.applies(results.settings) and self.gambler in (None, *results.settings.gamblers):
-            return self.formula(results.only(self.gambler))
+            return self.formula(self._counted(results))
         return Ratio(np.zeros(results.seasons), np.zeros(results.seasons))
 
     def estimate(self, results: RunResults) -> Estimate:
@@ -85,12 +92,13 @@ class Metric:
         gap = self.interval.between(self._sample(results), self._sample(baseline))
         return gap if gap.half_width is None else self._unless_certain(gap, results, baseline)
 
+    def _counted(self, results: RunResults) -> RunResults:
+        return results.only(self.gambler, self.game)
+
     def _sample(self, results: RunResults) -> Sample:
-        return Sample(self.by_season(results), results.only(self.gambler))
+        return Sample(self.by_season(results), self._counted(results))
 
     def _unless_certain(self, estimate: Estimate, *runs: RunResults) -> Estimate:
-        if estimate.mean is None or not all(
-            self.is_certain(run.only(self.gambler)) for run in runs
-        ):
+        if estimate.mean is None or not all(self.is_certain(self._counted(run)) for run in runs):
             return estimate
         return Estimate.certain(estimate.mean)

@@ -1,7 +1,7 @@
-"""Every estimate of a run, defined once. docs/model.md explains them.
+"""Every estimate for the house as a whole, defined once. docs/model.md explains them.
 
 Summaries, differences, requirements, pages and the app all go through these lists. To add a
-metric, add it to METRICS or to TYPE_METRICS.
+metric, add it to METRICS, or to a list in breakdown.py.
 """
 
 import itertools
@@ -12,10 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.basics.errors import bad_argument, brief, suggest
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.cash import SHARES_SURVIVED
 from casino_sim.stats.cash_intervals import OfBankroll, OfCash, OfRuin
@@ -26,31 +23,32 @@ from casino_sim.stats.intervals import (
     MeanWait,
     OfGames,
     Share,
-    cards_shifts,
 )
 from casino_sim.stats.metric import Metric, Topic
 from casino_sim.stats.outcomes import edge_of as edge_of
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.units import DOLLARS, MEAN_CARDS, MINUTES, PERCENT, Unit
+from casino_sim.stats.units import DOLLARS, MINUTES, PERCENT, Unit
 
 _WEEK = 7
 
 
-def _each_season(totals: Any, size: float = 1) -> Ratio:
+def each_season(totals: Any, size: float = 1) -> Ratio:
     return Ratio(totals, np.full(len(totals), size))
 
 
-def _edge(run: RunResults, extra_for_a_win: int = 0) -> Ratio:
-    return edge_of(run.takings, run.paid + extra_for_a_win * run.wins)
+def edge(run: RunResults) -> Ratio:
+    return edge_of(run.takings, run.paid)
 
 
 def _edge_stopping_short(run: RunResults) -> Ratio:
-    return _edge(run, run.settings.game.paytable.gain_from_stopping_short)
+    parts = run.by_game().items()
+    extra = sum(game.paytable.gain_from_stopping_short * own.wins for game, own in parts)
+    return edge_of(run.takings, run.paid + extra)
 
 
 def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
     factor = (today and run.settings.todays_dollars_factor) or 1
-    return _each_season(run.total("profit"), 100 * (run.settings.nights if nightly else 1) / factor)
+    return each_season(run.total("profit"), 100 * (run.settings.nights if nightly else 1) / factor)
 
 
 def nights_at_each_end(settings: Settings) -> int:
@@ -69,7 +67,7 @@ def _trend(name: str, label: str, early: int, late: int) -> Metric:
         nights = nights_at_each_end(run.settings)
         profits = run.nights["profit"]
         total = early * profits[:, :nights].sum(axis=1) + late * profits[:, -nights:].sum(axis=1)
-        return _each_season(total, 100 * nights)
+        return each_season(total, 100 * nights)
 
     interval = OfGames(
         part=lambda run: nights_at_each_end(run.settings) / run.settings.nights,
@@ -107,7 +105,7 @@ HOUSE_EDGE = Metric(
     "house_edge",
     "house edge",
     PERCENT,
-    _edge,
+    edge,
     OfGames(most=1),
     Topic.MONEY,
     "House edge, on {decks}",
@@ -119,7 +117,9 @@ EDGE_STOPPING_SHORT = Metric(
     PERCENT,
     _edge_stopping_short,
     OfGames(most=1),
-    applies=lambda settings: settings.payouts.paytable.gain_from_stopping_short,
+    applies=lambda settings: any(
+        game.paytable.gain_from_stopping_short for game in settings.games_played
+    ),
 )
 PROFIT = _money(
     "profit_per_night",
@@ -132,7 +132,7 @@ LOSING_NIGHT = Metric(
     "losing_night_probability",
     "chance of a losing night",
     PERCENT,
-    lambda run: _each_season((run.nights["profit"] < 0).sum(axis=1), run.settings.nights),
+    lambda run: each_season((run.nights["profit"] < 0).sum(axis=1), run.settings.nights),
     Share(),
     Topic.MONEY,
     is_certain=certain.nothing_is_sold,
@@ -176,7 +176,7 @@ WAGES = Metric(
     "wages_per_night",
     "wages per night",
     DOLLARS,
-    lambda run: _each_season(run.total("wages"), 100 * run.settings.nights),
+    lambda run: each_season(run.total("wages"), 100 * run.settings.nights),
     Mean(least=0),
     Topic.MONEY,
     is_certain=certain.nothing_is_sold,
@@ -254,11 +254,11 @@ METRICS = (
         "jackpot_growth_per_night",
         "jackpot's growth per night",
         DOLLARS,
-        lambda run: _each_season(run.total("jackpot_growth"), 100 * run.settings.nights),
+        lambda run: each_season(run.total("jackpot_growth"), 100 * run.settings.nights),
         Mean(least=0),
         Topic.MONEY,
         "Still owed to the jackpot, per night",
-        applies=lambda settings: settings.payouts.progressive,
+        applies=lambda settings: settings.has_progressive,
         more_is_better=False,
     ),
     LOSING_NIGHT,
@@ -305,61 +305,6 @@ METRICS = (
 COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)  # Between scenarios.
 NO_DIFFERENCES = {metric.key: Estimate() for metric in COMPARED}
 
-HOUSE_WIN = Metric(
-    "house_win_per_night",
-    "house's nightly win",
-    DOLLARS,
-    lambda own: _each_season(_edge(own).numerator, 100 * own.settings.nights),
-    OfGames(),
-    topic=Topic.GAMES,
-    row="House wins a night",
-)
-# Decks and visits are independent, unless people learn or come back. Then people are.
-TYPE_METRICS = (
-    Metric(
-        "share_of_decks",
-        "share of decks",
-        PERCENT,
-        lambda own: Ratio(own.decks, own.total("decks")),
-        Share(groups=lambda own: min(own.types["people"].sum(), own.nights.size)),
-        Topic.GAMES,
-        is_certain=certain.type_is_all_or_none,
-    ),
-    Metric(
-        "mean_cards",
-        "cards placed",
-        MEAN_CARDS,
-        lambda own: Ratio(own.histograms @ np.arange(DECK_SIZE + 1), own.decks),
-        OfGames(0, DECK_SIZE, cards_shifts),
-        Topic.GAMES,
-        more_is_better=False,
-    ),
-    Metric(
-        "win_rate",
-        "jackpot rate",
-        PERCENT,
-        lambda own: Ratio(own.wins, own.decks),
-        Share(groups=lambda own: (own.of_types("people") if own.kind.learns else own.decks).sum()),
-        Topic.GAMES,
-        more_is_better=False,
-    ),
-    replace(HOUSE_EDGE, topic=Topic.GAMES, row=""),
-    Metric(
-        "share_left_ahead",
-        "share who leave ahead",
-        PERCENT,
-        lambda own: Ratio(own.of_types("left_ahead"), own.of_types("played")),
-        Share(
-            groups=lambda own: own.of_types("people" if own.kind.returns.ever else "played").sum()
-        ),
-        Topic.PEOPLE,
-        "Leave ahead",
-        certain.nobody_can_gain,
-        more_is_better=False,
-    ),
-    HOUSE_WIN,
-)
-
 
 def compared(points: Sequence[Settings]) -> list[Metric]:
     """Return the metrics that are compared between these scenarios, worded for them."""
@@ -370,24 +315,6 @@ def cash_by_habit(settings: Settings) -> dict[Habit, tuple[Metric, ...]]:
     """Return the metrics of cash for the scenario's own habit, and then for the usual ones."""
     own = settings.house.withdraw_every_nights
     return {own: OWN_CASH} | {habit: each for habit, each in USUAL_CASH.items() if habit != own}
-
-
-def metrics_of(settings: Settings) -> list[Metric]:
-    of_types = [metric.about(name) for name in settings.gamblers for metric in TYPE_METRICS]
-    return [metric for metric in (*METRICS, *of_types) if metric.applies(settings)]
-
-
-def read_metric(text: Any, settings: Settings, argument: str) -> Metric:
-    known = {metric.key: metric for metric in metrics_of(settings)}
-    for key, metric in known.items():
-        if fold(key) == fold(text):
-            return metric
-    near = [key for key in known if fold(text) in key]
-    is_part_of_some = 0 < len(near) < len(known)
-    cure = (
-        f"did you mean {' or '.join(near[:3])}?" if is_part_of_some else suggest(str(text), known)
-    )
-    raise bad_argument(argument, f"there is no figure {brief(text)}; {cure}")
 
 
 def differences(results: RunResults, baseline: RunResults) -> dict[str, Estimate]:

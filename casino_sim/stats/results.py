@@ -1,5 +1,6 @@
 """All that is kept of a scenario's seasons. Money is in cents."""
 
+import itertools
 import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ from casino_sim.parlour.books import (
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS
+from casino_sim.scenario.paytable import MAIN, HouseGame
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.cash import Cash
@@ -32,7 +34,7 @@ from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import SeasonOutcomes
 
 _REGULARS_KEPT = 20  # Of each type, for the chart.
-_BY_SEASON = ("nights", "types", "cards", "hourly", "service")
+_BY_SEASON = ("nights", "types", "cards", "hourly", "service", "without_game")
 _SERVICE = np.dtype(
     [(name, "i8" if name == "wait" else "i4") for name in HourTotals.__annotations__]
 )
@@ -118,7 +120,10 @@ class RunResults:
     cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
     hourly: NDArray[Any]  # By day as `service` is, by the names in HOURLY_TIMES, and by hour.
     service: NDArray[Any]  # Of HourTotals, by day and hour. With no calendar, all is one day.
-    gambler: str | None = None  # The one type that `of_types` and the like count, if any.
+    without_game: Counts  # A dip and a profit, by night and by game left out. Empty for one game.
+    # The one type, or the one game, that `of_types` and the like count, if any.
+    gambler: str | None = None
+    game: str | None = None
 
     def __post_init__(self) -> None:
         for name in _BY_SEASON:
@@ -129,7 +134,9 @@ class RunResults:
         """Make results of only the nights and the cards, which serve the whole house's metrics."""
         nothing = np.zeros((len(nights), 0), np.int64)
         samples = ChartSamples(nothing, nothing, [], [])
-        return cls(settings, DemandResponse(), samples, nights, nothing, cards, nothing, nothing)
+        arrays: dict[str, Any] = dict.fromkeys(_BY_SEASON, nothing)
+        arrays |= {"nights": nights, "cards": cards}
+        return cls(settings, DemandResponse(), samples, **arrays)
 
     @property
     def seasons(self) -> int:
@@ -150,9 +157,25 @@ class RunResults:
         }
         return self._with(arrays, self.samples.followed_by(later.samples))
 
-    def only(self, gambler: str | None) -> "RunResults":
-        """Return results that count the games and visits of one type or, given None, of all."""
-        return self if gambler == self.gambler else replace(self, gambler=gambler)
+    def only(self, gambler: str | None = None, game: str | None = None) -> "RunResults":
+        """Return results that count the decks and visits of one type, of one game, or of all."""
+        is_same = (gambler, game) == (self.gambler, self.game)
+        return self if is_same else replace(self, gambler=gambler, game=game)
+
+    @property
+    def is_whole_house(self) -> bool:
+        return self.gambler is None and self.game is None
+
+    @property
+    def present_types(self) -> list[GamblerType]:
+        """The types that are counted, and can turn up."""
+        kinds = itertools.compress(self.settings.gamblers.values(), self.counted)
+        return [kind for kind in kinds if kind.share]
+
+    def by_game(self) -> dict[HouseGame, "RunResults"]:
+        """Split what is counted among the games that are played."""
+        names = dict.fromkeys(kind.game for kind in self.present_types)
+        return {self.settings.game_named(name): self.only(self.gambler, name) for name in names}
 
     def arriving(self, day: int | None = None, hour: int | None = None) -> "RunResults":
         """Return results, for service only, that count those who came on one day or in one hour.
@@ -174,7 +197,8 @@ class RunResults:
 
     @property
     def counted(self) -> list[bool]:
-        return [self.gambler in (None, name) for name in self.settings.gamblers]
+        types = self.settings.gamblers.items()
+        return [self.gambler in (None, name) and self.game in (None, x.game) for name, x in types]
 
     def total(self, field: str) -> NDArray[Any]:
         """One of the nightly totals, summed over each season."""
@@ -190,27 +214,40 @@ class RunResults:
         return np.asarray(self.cards[:, self.counted].sum(axis=1, dtype=np.int64))
 
     @property
+    def endings(self) -> dict[HouseGame, Counts]:
+        """The decks of all the seasons, by game and by the cards placed."""
+        return {game: own.histograms.sum(axis=0) for game, own in self.by_game().items()}
+
+    @property
     def decks(self) -> Counts:
         return np.asarray(self.histograms.sum(axis=1))
 
     @property
     def takings(self) -> Counts:
-        return self.total("takings") if self.gambler is None else self.of_types("takings")
+        return self.total("takings") if self.is_whole_house else self.of_types("takings")
 
     @property
     def paid(self) -> Counts:
         """What the house edge counts as paid, by season.
 
-        For the whole house that includes what it still owes to a progressive jackpot. For one
-        type, it is what they were paid, a grown jackpot included.
+        For the house or a game, that includes what is still owed to a progressive jackpot. For
+        one type, it is what they were paid, a grown jackpot included.
         """
-        if self.gambler is None:
-            return np.asarray(self.total("payouts") + self.total("jackpot_growth"))
-        return self.of_types("payouts")
+        if self.gambler is not None:
+            return self.of_types("payouts")
+        total = self.total if self.is_whole_house else self.of_types
+        return np.asarray(total("payouts") + total("jackpot_growth"))
+
+    @property
+    def jackpots_grown(self) -> Counts:
+        """What the progressive jackpots have grown in all, at the end of each night."""
+        return np.asarray(self.nights["jackpot_growth"].cumsum(axis=1))
 
     @property
     def outcomes(self) -> SeasonOutcomes:
-        return SeasonOutcomes.of(self.histograms, self.paid, self.settings.game)
+        """How the games ended, for one type or one game, or else as if all were the main one."""
+        name = self.game or (self.kind.game if self.gambler else MAIN)
+        return SeasonOutcomes.of(self.histograms, self.paid, self.settings.game_named(name))
 
     @property
     def wins(self) -> Counts:
@@ -226,7 +263,13 @@ class RunResults:
     def cash(self) -> Cash:
         """The house's risk of ruin, under any habit of withdrawing."""
         dips = self.opening_balances - self.nights["lowest_balance"]
-        return Cash(self.settings, dips, self.nights["profit"], self.histograms.sum(axis=0))
+        return Cash(self.settings, dips, self.nights["profit"], self.endings)
+
+    def cash_without(self, game: str) -> Cash:
+        """Return the risk that would be left without one game's decks, where there are several."""
+        nights = self.without_game[:, :, self.settings.game_names.index(game)]
+        endings = {other: cards for other, cards in self.endings.items() if other.name != game}
+        return Cash(self.settings, nights[..., 0], nights[..., 1], endings)
 
     def _with(self, arrays: dict[str, Any], samples: ChartSamples | None = None) -> "RunResults":
         settings = self.settings.with_seasons(len(arrays["nights"]))
@@ -276,10 +319,14 @@ class Accumulator:
         for more in later:
             for name in TypeTotals.__annotations__:
                 types[name] += more[name]
+        without = (books.without_each_game for books in season)
         rows = {
             "nights": np.array([night for books in season for night in books.nights], NIGHT_FIELDS),
             "types": types,
             "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
+            "without_game": np.array(
+                [night for own in without if own for night in own.nights], np.int64
+            ),
             **_by_day_and_hour(season, self._settings),
         }
         return rows, ChartSamples.of(season, self._settings.nights_are_linked)

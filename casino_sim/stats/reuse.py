@@ -4,7 +4,7 @@ That is sound where no night bears on the next. Each night of a new season is dr
 follow the same entry of the calendar. docs/model.md gives the method. Money is in cents.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -51,8 +51,8 @@ class ReusedNights:
         """Return the deepest fall of each season drawn."""
         return deepest_falls(map(self._at, self._draws()), habit)
 
-    def falls_allowing_for(self, awards: UnseenAwards, habit: Habit) -> Floats:
-        """Return two rows of the same falls: with more top awards, and with worse nights."""
+    def falls_allowing_for(self, awards: Sequence[UnseenAwards], habit: Habit) -> Floats:
+        """Return rows of the same falls: with more of each top award, then with worse nights."""
         return deepest_falls(self._with_unseen(awards), habit)
 
     def influence(self, falls: Floats, bankrolls: Floats) -> Floats:
@@ -102,7 +102,7 @@ class ReusedNights:
             pool = self._pools[kind]
             yield pool[(stream.random_sample(self.seasons) * len(pool)).astype(np.int64)]
 
-    def _with_unseen(self, awards: UnseenAwards) -> Iterator[Nights]:
+    def _with_unseen(self, awards: Sequence[UnseenAwards]) -> Iterator[Nights]:
         stream = np.random.RandomState(1)
         open_nights = max(self._shape[0] * int(self._is_open.sum()), 1)
         worse_chance = float(most_expected(0)) / open_nights
@@ -111,14 +111,15 @@ class ReusedNights:
         worst = Nights(self._nights.dips.max(), self._nights.profits.min())
         for places, is_open in zip(self._draws(), self._is_open, strict=True):
             night = self._at(places)
-            dips, profits = (np.array([each, each], float) for each in night)
+            dips, profits = (np.tile(1.0 * each, (len(awards) + 1, 1)) for each in night)
             if is_open:
                 luck = 1 - stream.random_sample(self.seasons)
-                pays = luck <= awards.count / open_nights
-                dips[0, pays] += awards.cost
-                profits[0, pays] -= awards.cost
+                for row, award in enumerate(awards):
+                    pays = luck <= award.count / open_nights
+                    dips[row, pays] += award.cost
+                    profits[row, pays] -= award.cost
                 is_worse = luck <= worse_chance
                 excess = np.round(usual_excess * np.log(min(worse_chance, 1) / luck[is_worse]))
-                dips[1, is_worse] = worst.dips + excess
-                profits[1, is_worse] = worst.profits - excess
+                dips[-1, is_worse] = worst.dips + excess
+                profits[-1, is_worse] = worst.profits - excess
             yield Nights(dips, profits)

@@ -10,7 +10,7 @@ from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of
-from casino_sim.stats.intervals import payouts_shifts
+from casino_sim.stats.intervals import decks_by_type, shifts_by_type
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
@@ -45,8 +45,8 @@ def lowest_by_night(results: RunResults) -> Floats:
 
 def _money(results: RunResults) -> Callable[[Ratio, int], Estimate]:
     """A ratio's estimate from so many decks of the run, allowing for rare awards among them."""
-    shifts = payouts_shifts(results)
-    chances = results.histograms.sum(axis=0) / max(results.decks.sum(), 1)
+    shifts = shifts_by_type(results)
+    chances = decks_by_type(results).sum(axis=0) / max(results.decks.sum(), 1)
 
     def estimate(ratio: Ratio, decks: int) -> Estimate:
         allowance = rare.allowance(shifts / max(ratio.denominator.sum(), 1), chances * decks)
@@ -74,9 +74,10 @@ def edge_by_night(results: RunResults) -> list[Estimate]:
 
 
 def jackpot_level(results: RunResults) -> Floats:
-    """Return each season's jackpot on opening day, and then at the end of each night."""
-    start = results.settings.payouts.paytable.jackpot / 100
-    return np.pad(results.nights["jackpot"] / 100, [(0, 0), (1, 0)], constant_values=start)
+    """Return each season's progressive jackpots, in all: on opening day, and after each night."""
+    paytables = (game.paytable for game in results.settings.games_played)
+    start = sum(paytable.jackpot for paytable in paytables if paytable.contribution)
+    return (start + np.pad(results.jackpots_grown, [(0, 0), (1, 0)])) / 100
 
 
 def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float]:

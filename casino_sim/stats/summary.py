@@ -7,17 +7,13 @@ from typing import Any
 
 from casino_sim.basics.values import dollars
 from casino_sim.parlour.books import DEMAND_STEPS
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.breakdown import GAME_METRICS, TYPE_METRICS, metrics_of
 from casino_sim.stats.caveats import FEW_DECKS, FEW_JACKPOTS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metric import Metric
-from casino_sim.stats.metrics import (
-    EDGE_STOPPING_SHORT,
-    METRICS,
-    TYPE_METRICS,
-    metrics_of,
-    nights_at_each_end,
-)
+from casino_sim.stats.metrics import EDGE_STOPPING_SHORT, METRICS, nights_at_each_end
 from casino_sim.stats.results import RunResults
 
 FEW_REPLICATIONS = 10
@@ -40,6 +36,7 @@ class Summary:
     arrivals: int
     decks_sold: int
     gamblers: dict[str, TypeCounts]
+    decks_by_game: dict[str, int]
     estimates: dict[str, Estimate]  # By the metric's key, for those that apply.
     warnings: list[str]
 
@@ -48,6 +45,10 @@ class Summary:
 
     def by_type(self, metric: Metric) -> dict[str, Estimate]:
         return {name: self[metric.about(name)] for name in self.gamblers}
+
+    def by_game(self, metric: Metric) -> dict[str, Estimate]:
+        """Return the estimate for each game that is played."""
+        return {game.name: self[metric.of_game(game.name)] for game in self.settings.games_played}
 
     def fields(self) -> dict[str, Any]:
         """Return the fields of summary.json."""
@@ -76,8 +77,18 @@ class Summary:
             name: vars(counts) | {metric.name: self[metric.about(name)] for metric in TYPE_METRICS}
             for name, counts in self.gamblers.items()
         }
-        fields["top_award"] = dollars(settings.game.paytable.top_award)
-        return fields | {"gamblers": gamblers, "since_last_run": None, "warnings": self.warnings}
+        fields["top_award"] = dollars(settings.top_award)
+        games = {
+            name: {"decks_sold": decks}
+            | {each.name: self[each.of_game(name)] for each in GAME_METRICS}
+            for name, decks in self.decks_by_game.items()
+        }
+        return fields | {
+            "gamblers": gamblers,
+            "games": games,
+            "since_last_run": None,
+            "warnings": self.warnings,
+        }
 
 
 def _counts(own: RunResults) -> TypeCounts:
@@ -94,6 +105,11 @@ def _counts(own: RunResults) -> TypeCounts:
     )
 
 
+def _about(game: HouseGame, results: RunResults) -> str:
+    """Return the words that go before a warning about a game, if there are several."""
+    return f"{game.name}: " if results.settings.games else ""
+
+
 def _warnings(results: RunResults, types: dict[str, TypeCounts]) -> Iterator[str]:
     if results.seasons == 1:
         yield "One replication gives no intervals; use 30 or more."
@@ -102,9 +118,10 @@ def _warnings(results: RunResults, types: dict[str, TypeCounts]) -> Iterator[str
     if not results.decks.any():
         yield "No deck was sold, so there is no house edge."
         return
-    if not results.settings.payouts.deck_price:
-        yield "Decks are free, so there is no house edge."
-    yield from rare_award(results.settings.payouts.paytable, results.histograms.sum(axis=0))
+    for game, cards in results.endings.items():
+        if not game.paytable.deck_price:
+            yield _about(game, results) + "Decks are free, so there is no house edge."
+        yield from (_about(game, results) + text for text in rare_award(game.paytable, cards))
     for name, kind in types.items():
         if not kind.decks_sold:
             yield f"{name}: bought no deck."
@@ -120,9 +137,14 @@ def summarise(results: RunResults) -> Summary:
     types = {name: _counts(results.only(name)) for name in settings.gamblers}
     short = {"this crowd": estimates.get(EDGE_STOPPING_SHORT.key)}
     warnings = [
-        *stopping_short(settings.payouts.paytable, short),
+        *(
+            _about(game, results) + text
+            for game in settings.games_played
+            for text in stopping_short(game.paytable, short)
+        ),
         *results.demand.warnings,
         *_warnings(results, types),
     ]
     arrivals = int(results.total("arrivals").sum())
-    return Summary(settings, arrivals, int(results.decks.sum()), types, estimates, warnings)
+    decks = {name: int(results.only(game=name).decks.sum()) for name in settings.game_names}
+    return Summary(settings, arrivals, sum(decks.values()), types, decks, estimates, warnings)

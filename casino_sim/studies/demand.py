@@ -41,21 +41,17 @@ def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[
 
 
 def demand_response(settings: Settings, workers: Workers, games: GameCache) -> DemandResponse:
-    if settings.has_usual_terms:
-        return DemandResponse()
-    terms = settings.game.paytable
     usual = settings.demand.usual_payouts.paytable
     demand_curves = {}
     warnings = []
-    for name, kind in settings.gamblers.items():
-        if not (kind.share and kind.elasticity):
-            continue
+    for name, kind in settings.responding_types.items():
+        _, own_rules, terms = settings.game_named(kind.game)
         value, usual_value = (
             PerceivedValue(
                 sample_of(kind.strategy.at(paytable.pays), rules, workers, games),
                 kind.jackpot_appeal,
             )
-            for rules, paytable in ((settings.rules, terms), (settings.demand.usual_rules, usual))
+            for rules, paytable in ((own_rules, terms), (settings.demand.usual_rules, usual))
         )
         usual_appeal = usual_value.felt_payout(usual) / usual.deck_price
         if not usual_appeal:

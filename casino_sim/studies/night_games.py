@@ -18,12 +18,12 @@ from casino_sim.studies.tasks import record_batch
 GAMES_A_NIGHT = 1000
 _SECONDS_A_RECORD = 1e-3
 
-Seating = tuple[PluginSpec, int]  # A player, and the number of a deal.
+Seating = tuple[PluginSpec, Rules, int]  # A player, their rules, and the number of a deal.
 
 
-def _records_of(seatings: Sequence[Seating], rules: Rules, games: GameCache) -> list[GameRecord]:
+def _records_of(seatings: Sequence[Seating], games: GameCache) -> list[GameRecord]:
     records = []
-    for spec, deal in seatings:
+    for spec, rules, deal in seatings:
         stop_if_abandoned()
         [played] = record_batch([Deal(deal)], rules, spec, games)
         records.append(record_of(played, rules))
@@ -32,17 +32,15 @@ def _records_of(seatings: Sequence[Seating], rules: Rules, games: GameCache) -> 
 
 def _seatings(trace: NightTrace, plan: SeasonPlan) -> list[Seating]:
     profiles = {visit.gambler: plan.profiles[visit.type_index] for visit in trace.visits}
-    return [
-        (profiles[sale.gambler].strategies[sale.strategy], sale.deal)
-        for sale in trace.sales[:GAMES_A_NIGHT]
-    ]
+    sales = ((profiles[sale.gambler], sale) for sale in trace.sales[:GAMES_A_NIGHT])
+    return [(own.strategies[sale.strategy], own.game.rules, sale.deal) for own, sale in sales]
 
 
 def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) -> None:
     setup = setup_for(plan.strategies)
     setup = setup._replace(first_calls=[*setup.first_calls, use_python_game])
     size = batch_size(_SECONDS_A_RECORD + max(spec.cost.seconds for spec in plan.strategies))
-    task = functools.partial(_records_of, rules=plan.game.rules, games=GameCache())
+    task = functools.partial(_records_of, games=GameCache())
     for trace in traces:
         if not trace.games:  # One night may be both the typical one and the best.
             seatings = _seatings(trace, plan)

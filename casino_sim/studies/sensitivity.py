@@ -17,10 +17,11 @@ from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import sobol
+from casino_sim.stats.breakdown import read_metric
 from casino_sim.stats.cash_intervals import OfBankroll, OfRuin
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.metric import Metric
-from casino_sim.stats.metrics import PROFIT, RUIN, read_metric
+from casino_sim.stats.metrics import PROFIT, RUIN
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise

@@ -10,9 +10,9 @@ from typing import Any
 from casino_sim.basics.values import is_numeric
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.loading.python_values import as_cell
+from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, NO_DIFFERENCES, PROFIT
@@ -84,10 +84,6 @@ def _row(index: int, point: Point) -> Row:
     figures = {key: x for key, x in flat(point.summary.fields()).items() if key not in values}
     pairing = {"point": index, "compared_with": point.compared_with, "tie": point.tie}
     return values | figures | pairing | flat(point.difference or NO_DIFFERENCES, "difference_")
-
-
-def is_payout(key: str) -> bool:
-    return fold(key).startswith("payouts")
 
 
 def lines_along(grid: Grid, key: str) -> list[list[int]]:

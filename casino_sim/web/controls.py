@@ -8,11 +8,12 @@ from typing import Any
 from casino_sim.basics import values
 from casino_sim.basics.errors import Argument, Fault, InputError, brief, reading
 from casino_sim.basics.shell import command_line
-from casino_sim.canfield.rules import PRESETS
+from casino_sim.canfield.rules import PRESETS, Rules
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.keys import Control, Group, Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import parse_value
@@ -59,9 +60,18 @@ def _controls_of(settings: Settings) -> Iterator[tuple[str, Control]]:
         control = about.key.control
         # A strategy's name is text, and tiers have a control each.
         is_single = not isinstance(value, dict | str if about.is_parameter else dict)
-        is_whole_crowd = about.scale.is_weight and len(settings.gamblers) == 1
-        if control and not (about.qualifier or is_whole_crowd) and (is_single or control.choices):
+        is_whole_crowd = len(settings.gamblers) == 1 and (
+            about.scale.is_weight or key.endswith(".priority")
+        )
+        is_hidden = is_whole_crowd or (about.qualifier and not key.startswith("games."))
+        if control and not is_hidden and (is_single or control.choices):
             yield key, _fitted(control, _unit_of(key), value)
+
+
+def _rules_in(settings: Settings) -> dict[str, Rules]:
+    """Return the rules of each game that has its own, by their key."""
+    own = {key_of(name, "rules"): game.rules for name, game in settings.games.items() if game.rules}
+    return {"rules": settings.rules} | own
 
 
 def _percentage(text: str) -> str:
@@ -102,25 +112,32 @@ class Controls:
             if _is_percent(key):
                 value = f"{100 * value / (weights if _unit_of(key) == _SHARE else 1):.6g}"
             shown[key] = "" if value is None else str(value)
-        return shown | {"rules": settings.rules.nearest_preset()[0]}
+        return shown | {
+            key: rules.nearest_preset()[0] for key, rules in _rules_in(settings).items()
+        }
 
     def departures(self, settings: Settings, changes: Changes) -> dict[str, str]:
-        """How the rules differ from the preset that their control names, if they do."""
-        preset = changes.get("rules", settings.rules.nearest_preset()[0]).strip()
-        own = settings.rules.changes_from(PRESETS[preset])
-        if not own:
-            return {}
-        differing = labels.phrases({f"rules.{key}": value for key, value in own.items()})
-        same_as, further = settings.rules.nearest_preset()
-        remark = "" if further else f" That makes them {same_as}."
-        return {"rules": f"These differ from {preset}, with {differing}.{remark}"}
+        """Say how each game's rules differ from the preset that their control names, if they do."""
+        said = {}
+        for key, rules in _rules_in(settings).items():
+            same_as, further = rules.nearest_preset()
+            preset = changes.get(key, same_as).strip()
+            if own := rules.changes_from(PRESETS[preset]):
+                differing = labels.phrases({f"rules.{name}": value for name, value in own.items()})
+                remark = "" if further else f" That makes them {same_as}."
+                said[key] = f"These differ from {preset}, with {differing}.{remark}"
+        return said
 
     def baseline_in_words(self, pinned: Settings) -> str:
         """`pinned` has the seed and the seasons that it is run with."""
         given = self.source.validate()
         usual = self.values_in(given)
         tree = pinned.model_dump()
-        phrases = [f"{pinned.rules} rules"] if pinned.rules != given.rules else []
+        phrases = [
+            Settings.describe(key).phrase(str(rules))
+            for key, rules in _rules_in(pinned).items()
+            if rules != _rules_in(given)[key]
+        ]
         for key, text in self.values_in(pinned).items():
             about = Settings.describe(key)
             is_said = about.key.kind is Kind.LUCK or self._by_key[key].group is Group.RULES

@@ -109,7 +109,8 @@ class Simulations:
         with self.pool.at_work() as workers:
             for kind in settings.present_types:
                 if kind.elasticity:
-                    sample_of(settings.players_of(kind)[0], settings.rules, workers, self._games)
+                    rules = settings.game_named(kind.game).rules
+                    sample_of(settings.players_of(kind)[0], rules, workers, self._games)
 
     def recall(self, settings: Settings) -> RunResults | None:
         key = _fingerprint(settings)

@@ -116,9 +116,11 @@ class Tweaking:
             settings = self._controls.applied(body.changes).validate()
             deal = whole("deal", body.deal, 0, DEAL_COUNT - 1)
             try:
-                spec = settings.players_of([*settings.gamblers.values()][body.type])[body.strategy]
+                kind = [*settings.gamblers.values()][body.type]
+                spec = settings.players_of(kind)[body.strategy]
             except IndexError:
                 raise InputError("the scenario has no such player") from None
+            settings = settings.of_game(kind.game)
             with self._solving.at_work(_SOLVER_PATIENCE) as workers:
                 [game] = play_games(settings, spec, range(deal, deal + 1), workers)
                 [found] = hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers)

@@ -1,7 +1,6 @@
 import itertools
 from collections import defaultdict
 from decimal import Decimal
-from types import SimpleNamespace
 
 import pytest
 import simpy
@@ -14,8 +13,9 @@ from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.plans import plan_season
+from casino_sim.parlour.visit import VisitState
 from casino_sim.scenario.quantities import BreakRule, NightPlan, ShiftPeriod
-from tests.helpers import agrees, grouped, small
+from tests.helpers import agrees, grouped, simple, small
 
 SHIFTS = [
     {"from": "20:00", "to": "21:30", "croupiers": 2},
@@ -154,13 +154,17 @@ def test_the_queue_is_first_come_first_served():
 
 def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
-    floor = Floor(env, 60 * clock.MINUTE, 2, 9, Observer())
+    plan = plan_season(simple({"house.tables": 2})._settings, {})
+    floor = Floor(plan)
+    floor.begin_night(env, 60 * clock.MINUTE, Observer())
     for croupier in croupiers_of(NightPlan([], 1, [ShiftPeriod(0, 60, 2)], 0, BreakRule())):
-        floor.come_on(croupier)
+        floor.begin_stint(croupier)
     env.run(until=1)
     first = floor.free_croupier()
     second = floor.free_croupier()
-    place = floor.join_queue(SimpleNamespace(patience=10))
+    visit = VisitState(None, plan.profiles[0], 1, 0, patience=10, is_sampled=False)
+    floor.join_queue(visit)
+    place = floor.call_for(visit)
     clock.PriorityTimeout(env, 10, clock.GAME_ENDS).callbacks.append(
         lambda _: floor.release(second)
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from casino_sim.execution.workers import Workers
-from casino_sim.stats import metrics
+from casino_sim.stats import breakdown, metrics
 from casino_sim.stats.summary import summarise
 from casino_sim.studies.evaluate import evaluate
 from tests.helpers import small
@@ -19,10 +19,12 @@ def runs():
 def test_every_metric_can_be_named_and_is_in_the_json(runs):
     settings = runs[0].settings
     fields = summarise(runs[0]).fields()
-    known = metrics.metrics_of(settings)
-    assert len(known) == len(metrics.METRICS) + 2 * len(metrics.TYPE_METRICS)
+    known = breakdown.metrics_of(settings)
+    assert len(known) == len(metrics.METRICS) + 2 * len(breakdown.TYPE_METRICS) + len(
+        breakdown.GAME_METRICS
+    )
     for metric in known:
-        assert metrics.read_metric(metric.key.upper(), settings, "figure") == metric
+        assert breakdown.read_metric(metric.key.upper(), settings, "figure") == metric
         found = fields
         for name in metric.key.split("."):
             found = found[name]
@@ -31,7 +33,7 @@ def test_every_metric_can_be_named_and_is_in_the_json(runs):
 
 def test_a_difference_is_that_of_the_two_estimates(runs):
     differing = 0
-    for metric in metrics.metrics_of(runs[0].settings):
+    for metric in breakdown.metrics_of(runs[0].settings):
         first, second = (metric.estimate(run).mean for run in runs)
         gap = metric.difference(*runs)
         assert gap.mean == pytest.approx(first - second, abs=1e-9), metric.key

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from casino_sim.execution.workers import Workers
-from casino_sim.stats.metrics import read_metric
+from casino_sim.stats.breakdown import read_metric
 from casino_sim.studies.evaluate import evaluate
 from tests.helpers import small
 

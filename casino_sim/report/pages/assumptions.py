@@ -6,7 +6,7 @@ from casino_sim.basics.values import clock_text, money
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.document import Section, Table
 from casino_sim.report.labels import value_of
-from casino_sim.report.pages.run_verdict import terms_of
+from casino_sim.report.pages.run_verdict import terms_of_game
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
@@ -58,15 +58,20 @@ def _house(settings: Settings) -> Table:
     house = settings.house
     pace = settings.pace.model_dump()
     shuffle, move = (value_of("", pace[key]) for key in ("shuffle_seconds", "move_seconds"))
+    hours = f"between {clock_text(house.opens)} and {clock_text(house.closes)}"
+    if house.never_closes:
+        hours = f"which is the 24 hours from {clock_text(house.opens)}"
     rows = {
-        "Terms": terms_of(settings),
+        f"Terms of {game.name}" if settings.games else "Terms": terms_of_game(game)
+        for game in settings.games_played
+    } | {
         "Money": f"a bankroll of {money(house.bankroll)}, "
         f"{habit_in_words(house.withdraw_every_nights)}, and overhead of "
         f"{money(house.overhead_per_night)} a night",
         "Staff": _staff(settings),
         "Tables": "one for each croupier" if house.tables is None else f"{house.tables:,}",
-        "Crowd": f"{Unit(1)(settings.arrivals_a_night)} newcomers on an average night, between "
-        f"{clock_text(house.opens)} and {clock_text(house.closes)}, at the usual terms",
+        "Crowd": f"{Unit(1)(settings.arrivals_a_night)} newcomers on an average night, {hours}, at "
+        "the usual terms",
         "Queue": "of any length" if house.max_queue is None else f"of at most {house.max_queue:,}",
         "Pace": f"seconds to shuffle: {shuffle}; seconds a move: {move}",
     }
@@ -99,6 +104,10 @@ def _habits(kind: GamblerType, settings: Settings) -> Iterator[tuple[str, str]]:
     )
     yield "Share of newcomers", PERCENT(settings.share_of(kind))
     yield "Plays", kind.strategy.short_name + "".join(lessons)
+    if settings.games:
+        yield "Game", kind.game
+    if settings.has_priorities:
+        yield "Priority", f"{kind.priority:,}"
     yield "Brings", value_of("gamblers.any.bankroll", written["bankroll"])
     patience = written["patience_minutes"]
     yield "Minutes of patience", "no limit" if patience is None else value_of("", patience)

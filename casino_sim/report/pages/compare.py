@@ -10,6 +10,7 @@ from casino_sim.report.document import Chart, Document, Headline, Picture, Secti
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, value_in
 from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
+from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
 from casino_sim.stats.estimates import Estimate
@@ -75,7 +76,7 @@ def difference_text(metric: Metric, gap: Estimate) -> str:
 
 def note_on_payouts(differing: Iterable[str], points: Sequence[Settings]) -> list[str]:
     """What a difference in profit rests on, if the payouts are among the keys that differ."""
-    if not any(key.startswith("payouts.") for key in differing):
+    if not any(map(is_payout, differing)):
         return []
     responds = all(settings.has_elasticity for settings in points)
     return [RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."]

@@ -1,6 +1,6 @@
 """The report of `design`: the new table beside the sketch, and then its PAR sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from casino_sim.canfield.cards import DECK_SIZE
@@ -11,6 +11,8 @@ from casino_sim.report.document import Chart, Document, Headline, Picture, Secti
 from casino_sim.report.pages import par as par_page
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.units import PERCENT
 from casino_sim.studies.design.study import Conflict, Design
 
@@ -104,7 +106,10 @@ def _table(design: Design) -> Table:
     return Table("", ["From cards", "Pays", "Sketch", "Change"], rows, folded=False)
 
 
-def document(design: Design, command: Sequence[str]) -> Document:
+def document(
+    design: Design, command: Sequence[str], paying: Callable[[Payouts], Settings]
+) -> Document:
+    """`paying` gives the whole scenario, with other payouts for the game that was designed."""
     found = design.confirmed
     par = design.par
     warnings = _warnings(design)
@@ -135,5 +140,5 @@ def document(design: Design, command: Sequence[str]) -> Document:
         notes=[f"Its PAR sheet follows. {par_page.verdict_of(par)}"],
         warnings=warnings,
         pictures=[Picture("design", {"changes": changes, "returns": par_page.returns_chart(par)})],
-        attachments=scenario_files(par.settings, DESIGNED, header),
+        attachments=scenario_files(paying(par.settings.payouts), DESIGNED, header),
     )

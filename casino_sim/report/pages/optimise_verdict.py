@@ -7,6 +7,7 @@ from casino_sim.report import labels
 from casino_sim.report.pages.run_cash import top_award_notes
 from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY
 from casino_sim.report.wording import capitalised, counted, listed, more_or_less
+from casino_sim.scenario.schema.games import is_payout
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.metrics import HOUSE_EDGE
 from casino_sim.stats.units import PERCENT
@@ -15,7 +16,6 @@ from casino_sim.studies.optimise.optimum import Judged, Optimum
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.optimise.space import DesignPoint
 from casino_sim.studies.optimise.worst import Worst
-from casino_sim.studies.sweep import is_payout
 
 _TIES_NAMED = 3
 
@@ -180,7 +180,7 @@ def warnings_of(optimum: Optimum) -> Iterator[str]:
     jackpots = sum(kind.jackpots for kind in choice.summary.gamblers.values())
     if (
         choice.summary.decks_sold
-        and choice.summary.settings.payouts.jackpot
+        and any(game.paytable.jackpot for game in choice.summary.settings.games_played)
         and jackpots < FEW_JACKPOTS
     ):
         yield f"The answer rests on few jackpots ({jackpots})."

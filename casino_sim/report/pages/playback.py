@@ -37,13 +37,13 @@ class _Replays:
     def __init__(self, settings: Settings, copies: Mapping[Path, str]) -> None:
         self._settings = settings
         self._copies = copies
-        self._players = [settings.players_of(kind) for kind in settings.gamblers.values()]
-        self._pays = settings.payouts.paytable.pays
+        self._players = list(map(settings.players_of, settings.gamblers.values()))
+        self.games = [settings.game_named(kind.game) for kind in settings.gamblers.values()]
         self._indexes: dict[tuple[int, int, int], int] = {}
         self.listed: list[dict[str, Any]] = []
 
     def index_for(self, sale: Sale, type_index: int) -> int:
-        grown = sale.payout - self._pays[sale.cards]
+        grown = sale.payout - self.games[type_index].paytable.pays[sale.cards]
         key = type_index, sale.strategy, grown
         if key not in self._indexes:
             self._indexes[key] = len(self.listed)
@@ -52,18 +52,18 @@ class _Replays:
 
     def _replay(self, type_index: int, strategy: int, grown: int) -> dict[str, Any]:
         spec = self._players[type_index][strategy]
-        rules = self._settings.rules
+        game, rules, paytable = self.games[type_index]
         copy = self._copies.get(spec.files.path) if spec.files else None
         if (words := replay_words(spec, rules, copy)) is None:
             return {"remark": "Only Python can name this deck's strategy, so it has no command."}
         remark = "This replays it in a terminal:"
         if grown and spec.reads_paytable:  # Told of a larger jackpot, they might play otherwise.
             remark = (
-                f"This replays it for the jackpot's starting {money(self._pays[-1])}, which is "
+                f"This replays it for the jackpot's starting {money(paytable.pays[-1])}, which is "
                 f"what the player was told. It had grown by {money(grown)}:"
             )
             grown = 0
-        terms = [*rule_options(rules), *payout_options(self._settings.payouts, grown)]
+        terms = [*rule_options(rules), *payout_options(self._settings.payouts_of(game), grown)]
         return {
             "words": ["casino-sim", "replay", *terms, *words[words.index("--strategy") :]],
             "rival": "tips" if spec.name == "greedy" else "greedy",
@@ -73,10 +73,13 @@ class _Replays:
         }
 
 
-def _packed_games(trace: NightTrace, price: int) -> str:
-    """Write a night's games deflated, which makes them a quarter of the size."""
+def _packed_games(trace: NightTrace, prices: Mapping[int, int]) -> str:
+    """Write a night's games deflated, which makes them a quarter of the size.
+
+    `prices` are those of each gambler's decks.
+    """
     games = [
-        for_board(game, price, sale.payout) if game.cards == sale.cards else None
+        for_board(game, prices[sale.gambler], sale.payout) if game.cards == sale.cards else None
         for sale, game in zip(trace.sales, trace.games, strict=False)
     ]
     return base64.b64encode(zlib.compress(json.dumps(games).encode(), 9)).decode()
@@ -92,6 +95,7 @@ def _night(
 ) -> dict[str, Any]:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
     types = {visit.gambler: visit.type_index for visit in trace.visits}
+    prices = {who: replays.games[index].paytable.deck_price for who, index in types.items()}
     return {
         "kind": chosen.kind.capitalize(),
         "when": f"night {chosen.night} of season {chosen.replication}",
@@ -102,12 +106,14 @@ def _night(
         "breaks": trace.breaks,
         "visits": trace.visits,
         "waits": trace.waits,
+        "unpaid": trace.unpaid,
+        "stays_open": any(visit.leaves is None for visit in trace.visits),
         # JavaScript's numbers would round a deal's.
         "sales": [
             [*sale[:6], str(sale.deal), replays.index_for(sale, types[sale.gambler]), sale.balance]
             for sale in trace.sales
         ],
-        "games": _packed_games(trace, results.settings.payouts.deck_price),
+        "games": _packed_games(trace, prices),
     }
 
 
@@ -120,11 +126,19 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
         "opens": settings.house.opens,
         "minutes_open": settings.house.minutes_open,
         "tables": settings.house.tables and min(settings.house.tables, limits.TABLES_WATCHED),
-        "deck_price": settings.payouts.deck_price,
-        "rules": table_rules(settings.rules),
+        "never_closes": settings.house.never_closes,
         "types": [
-            {"name": name, "ink": style.colour(index)}
-            for index, name in enumerate(settings.gamblers)
+            {
+                "name": name,
+                "ink": style.colour(index),
+                "priority": kind.priority,
+                "game": game.name if settings.games else "",
+                "deck_price": game.paytable.deck_price,
+                "rules": table_rules(game.rules),
+            }
+            for index, ((name, kind), game) in enumerate(
+                zip(settings.gamblers.items(), replays.games, strict=True)
+            )
         ],
         "nights": nights,
         "replays": replays.listed,

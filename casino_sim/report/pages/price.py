@@ -10,6 +10,7 @@ from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.wording import counted
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
 from casino_sim.studies.price.goal import Obstacle
@@ -114,7 +115,7 @@ def _types_table(price: Price, lever: str) -> Table:
 def _settings(price: Price) -> str:
     """The lever's amount, or that of each of its tiers."""
     return " ".join(
-        f"payouts.{lever}={cents / 100:.2f}"
+        f"{key_of(price.game, 'payouts')}.{lever}={cents / 100:.2f}"
         for lever, cents in price.answer.payouts.paytable.levers.items()
         if lever.partition(".")[0] == price.goal.lever
     )

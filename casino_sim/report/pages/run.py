@@ -9,6 +9,7 @@ from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
 from casino_sim.report.pages.run_cash import cash_table
 from casino_sim.report.pages.run_change import since_last_run
+from casino_sim.report.pages.run_games import games_section
 from casino_sim.report.pages.run_pictures import nights_differ, pictures
 from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
@@ -17,8 +18,9 @@ from casino_sim.report.wording import counted
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.breakdown import TYPE_METRICS
 from casino_sim.stats.metric import Topic
-from casino_sim.stats.metrics import METRICS, TYPE_METRICS
+from casino_sim.stats.metrics import METRICS
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run
@@ -61,6 +63,19 @@ def _people(summary: Summary) -> Table:
     return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1 or None)
 
 
+def _service_by_type(summary: Summary) -> list[Table]:
+    """Tabulate how each type is served, on a floor that has several games or priorities."""
+    if not (summary.settings.has_priorities or len(summary.settings.games_played) > 1):
+        return []
+    kinds = summary.settings.gamblers.values()
+    columns = {
+        "Game": [kind.game for kind in kinds],
+        "Priority": [f"{kind.priority:,}" for kind in kinds],
+    }
+    table = _by_type("", summary, columns | _columns_on(Topic.SERVICE_BY_TYPE, summary))
+    return [replace(table, labels=2)]
+
+
 DEMAND_NOTE = (
     "How the crowd answers to these terms comes from a fixed sample of deals, whose error is not "
     "in the intervals."
@@ -85,6 +100,8 @@ def _sections(
         ["house_edge", *charts_in["gambler_bankroll"]],
         [_by_type("", summary, _columns_on(Topic.GAMES, summary)), _people(summary)],
     )
+    if len(summary.settings.games_played) > 1:
+        yield games_section(run.results, summary)
     if "season" in charts_in:
         lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
         yield Section("Through the season", lead, charts_in["season"])
@@ -94,6 +111,7 @@ def _sections(
         [*charts_in["service"], "queue", "croupiers", "waits"],
         [
             Table("", ["", ""], [*_rows_on(Topic.SERVICE, summary), *service.worst_rows()]),
+            *_service_by_type(summary),
             Table(
                 "Why they walked out",
                 ["Cause", "Share of arrivals"],
@@ -109,7 +127,8 @@ def _sections(
     if summary.decks_sold and any(can_reprice(summary.settings)):
         yield Section(
             "What if the payouts changed?",
-            "The games of this run, priced again.",
+            f"The {'decks of the main game' if summary.settings.games else 'games of this run'}, "
+            "priced again.",
             template="sliders.html",
             content=partial(sliders, run.results, summary),
         )

@@ -21,12 +21,12 @@ def _cannot_pay_top_award(summary: Summary, metric: Metric) -> bool:
     found = summary[metric].mean
     if not isinstance(metric.interval, OfBankroll) or found is None or not summary.decks_sold:
         return False
-    paytable = summary.settings.game.paytable
-    return round(100 * found) + paytable.deck_price < paytable.top_award
+    paytables = (game.paytable for game in summary.settings.games_played)
+    return any(round(100 * found) + each.deck_price < each.top_award for each in paytables)
 
 
 def _top_award(summary: Summary) -> str:
-    return f"the top award of {money(summary.settings.game.paytable.top_award)}"
+    return f"the top award of {money(summary.settings.top_award)}"
 
 
 def top_award_notes(summary: Summary, metrics: Iterable[Metric]) -> list[str]:

@@ -6,6 +6,7 @@ from casino_sim.report import labels
 from casino_sim.report.document import Section, Table
 from casino_sim.report.pages.compare import difference_text, note_on_payouts
 from casino_sim.report.wording import counted, listed, more_or_less
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metric import Metric
@@ -27,9 +28,14 @@ def _went(key: str, old: Any, new: Any, now: Settings) -> str:
 
 def _changes(since: SinceLastRun, now: Settings) -> str:
     differing = since.differing_settings
-    if "rules.preset" in differing:  # Its name says more than each of its settings would.
-        others = {key: pair for key, pair in differing.items() if not key.startswith("rules.")}
-        differing = {"rules": [str(since.before.rules), str(now.rules)]} | others
+    for game in (name for name in now.game_names if name in since.before.game_names):
+        rules = key_of(game, "rules")
+        if f"{rules}.preset" in differing:  # Its name says more than each of its settings would.
+            others = {
+                key: pair for key, pair in differing.items() if not key.startswith(f"{rules}.")
+            }
+            presets = [str(each.game_named(game).rules) for each in (since.before, now)]
+            differing = {rules: presets} | others
     changes = [_went(key, old, new, now) for key, (old, new) in differing.items()]
     if len(changes) > _CHANGES_NAMED + 1:
         more = counted(len(changes) - _CHANGES_NAMED, "more setting")

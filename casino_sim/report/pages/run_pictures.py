@@ -11,12 +11,14 @@ from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
 from casino_sim.report.pages.run_cash import ruin_chart
 from casino_sim.report.pages.run_service import HourlyService
+from casino_sim.report.wording import listed
 from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
+from casino_sim.stats.breakdown import HOUSE_WIN
 from casino_sim.stats.estimates import Estimate, fan
 from casino_sim.stats.falls import habit_in_words
-from casino_sim.stats.metrics import HOUSE_EDGE, HOUSE_WIN, PROFIT
+from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
@@ -134,11 +136,14 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
                 "Some who came back: their first bankroll, plus all won or lost since. With a "
                 "fresh purse each visit, that can go below zero.",
             )
-    if results.settings.payouts.paytable.contribution:
+    if growing := [
+        game.name for game in results.settings.games_played if game.paytable.contribution
+    ]:
+        whose = f" It is the total for {listed(growing)}." if results.settings.games else ""
         levels = series.jackpot_level(results)
         charts["jackpot_level"] = Chart(
             partial(run.jackpot_level, fan(levels), levels[0]),
-            "The jackpot grows with every deck sold, and falls back when it is won.",
+            f"The jackpot grows with every deck sold, and falls back when it is won.{whose}",
         )
     return charts
 

@@ -2,7 +2,9 @@
 
 from casino_sim.report.document import Headline
 from casino_sim.report.pages.run_cash import ruin_headlines
+from casino_sim.report.pages.run_games import best_game
 from casino_sim.report.wording import INTERVALS, counted, listed, terms
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, TREND, WALKED_OUT, nights_at_each_end
 from casino_sim.stats.summary import Summary
@@ -17,8 +19,15 @@ def seasons_run(settings: Settings) -> str:
     return f"{counted(settings.replications, 'season')} of {counted(settings.nights, 'night')}"
 
 
+def terms_of_game(game: HouseGame) -> str:
+    return f"{terms(game.paytable)}, under {game.rules} rules"
+
+
 def terms_of(settings: Settings) -> str:
-    return f"{terms(settings.payouts.paytable)}, under {settings.rules} rules"
+    first, *others = games = settings.games_played
+    if others:
+        return f"the terms of {len(games)} games ({listed(game.name for game in games)})"
+    return terms_of_game(first)
 
 
 def basis(settings: Settings) -> str:
@@ -58,7 +67,7 @@ def _types(summary: Summary) -> str:
             clauses.append(f"{verb} {len(names)} types of gambler")
         elif names:
             clauses.append(f"{verb} {listed(names)}")
-    owes = summary.settings.payouts.progressive and judge(summary[HOUSE_EDGE]) is not Verdict.BETTER
+    owes = summary.settings.has_progressive and judge(summary[HOUSE_EDGE]) is not Verdict.BETTER
     subject = "Before what it owes the jackpot, it" if owes else "It"
     return f"{subject} {', but '.join(clauses)}." if clauses else ""
 
@@ -76,7 +85,8 @@ def _trend(summary: Summary) -> str:
 
 
 def verdict(summary: Summary) -> str:
-    return " ".join(filter(None, (_profit(summary), _types(summary), _trend(summary))))
+    sentences = (_profit(summary), _types(summary), best_game(summary), _trend(summary))
+    return " ".join(filter(None, sentences))
 
 
 def headlines(summary: Summary) -> list[Headline]:

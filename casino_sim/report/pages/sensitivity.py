@@ -219,7 +219,7 @@ def _notes(found: Sensitivity) -> Iterator[str]:
     idle = [f"the {_name(found, one)}" for one in found.inputs if one.no_effect]
     if 0 < len(idle) < len(found.inputs):
         yield capitalised(f"{listed(idle)} had no effect at all, in any season that was run.")
-    if found.summary.settings.has_elasticity and found.summary.settings.has_usual_terms:
+    if found.summary.settings.has_elasticity and not found.summary.settings.responding_types:
         yield (
             "Elasticities have no effect at the usual terms. They matter once payouts or rules "
             "change."

@@ -9,7 +9,7 @@ from casino_sim.basics.values import dollars
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import capitalised
-from casino_sim.scenario.paytable import Paytable
+from casino_sim.scenario.paytable import MAIN, Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import t_multiplier
 from casino_sim.stats.outcomes import SeasonOutcomes
@@ -35,9 +35,11 @@ def can_reprice(settings: Settings) -> list[bool]:
 
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
     how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
+    The sliders are those of the main game.
     """
     steady = [
-        not (kind.learns or kind.strategy.reads_paytable) for kind in settings.gamblers.values()
+        kind.game == MAIN and not (kind.learns or kind.strategy.reads_paytable)
+        for kind in settings.gamblers.values()
     ]
     types = [is_steady and not settings.payouts.progressive for is_steady in steady]
     return [*types, all(steady) and len(settings.present_types) == 1]

@@ -57,7 +57,7 @@ function gamblerButtons(night, choose) {
       );
     }
     const button = buttons.get(gambler);
-    setText(button.lastChild, money(purseAt(night, gambler, time)));
+    setText(button.lastChild, money(purseAt(gambler, time)));
     button.classList.toggle("chosen", gambler === chosen);
     return button;
   };
@@ -137,8 +137,8 @@ function doorView(night) {
   const lines = new Map();
   function lineOf(gambler, buttonOf) {
     if (!lines.has(gambler)) {
-      const isLoss = gambler.reason === "barred" || !gambler.sales.length;
-      const words = `${clockAt(night, gambler.leaves)} ${gambler.sales.length ? "" : "walked out: "}${REASONS[gambler.reason]}`;
+      const isLoss = gambler.reason === "barred" || !gambler.table;
+      const words = `${clockAt(night, gambler.leaves)} ${gambler.table ? "" : "walked out: "}${REASONS[gambler.reason]}`;
       lines.set(
         gambler,
         element(

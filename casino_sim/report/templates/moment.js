@@ -2,11 +2,18 @@
 // Money is in cents, and times are in minutes since opening.
 
 export const ALL_CARDS = 52;
+const MINUTES_A_DAY = 24 * 60;
+
+const inTurn = (a, b) =>
+  b.atHead - a.atHead ||
+  b.gambler.type.priority - a.gambler.type.priority ||
+  a.starts - b.starts ||
+  a.gambler.number - b.gambler.number;
 
 // The rows are those of parlour/trace.py.
 export function readNight(told, house) {
   // Otherwise each croupier is shown at a table of their own.
-  const sharesTables = Boolean(house.tables || told.breaks.length);
+  const sharesTables = Boolean(house.tables || told.breaks.length || house.never_closes);
   const gamblers = new Map();
   for (const [number, type, visit, arrives, leaves, bankroll, reason, table] of told.visits) {
     gamblers.set(number, {
@@ -14,11 +21,12 @@ export function readNight(told, house) {
       type: house.types[type],
       visit,
       arrives,
-      leaves,
+      leaves: leaves ?? Infinity, // Still there at the day's end.
       bankroll,
       reason,
       table,
       sales: [],
+      unpaid: [],
     });
   }
   const sales = told.sales.map(
@@ -41,6 +49,12 @@ export function readNight(told, house) {
       return sale;
     },
   );
+  const unpaid = told.unpaid.map(([number, croupier, starts, ends]) => {
+    const gambler = gamblers.get(number);
+    gambler.unpaid.push({ gambler, croupier, table: gambler.table, starts, ends });
+    return gambler.unpaid[0];
+  });
+  const dealt = [...sales, ...unpaid];
   const waits = told.waits.map(([number, starts, ends, atHead]) => ({
     gambler: gamblers.get(number),
     starts,
@@ -50,18 +64,18 @@ export function readNight(told, house) {
   const staffTime = ([croupier, starts, ends]) => ({ croupier, starts, ends });
   const shifts = told.shifts.map(staffTime);
   const tables = sharesTables
-    ? sales.reduce((most, sale) => Math.max(most, sale.table), house.tables ?? 1)
+    ? [...gamblers.values()].reduce((most, each) => Math.max(most, each.table), house.tables ?? 1)
     : Math.max(0, ...shifts.map((shift) => shift.croupier));
   return {
     ...told,
     sharesTables,
     tables: Array.from({ length: tables }, (_, index) => index + 1),
     house,
-    price: house.deck_price,
     opens: house.opens,
     gamblers: [...gamblers.values()],
     sales,
-    waits: waits.sort((a, b) => b.atHead - a.atHead || a.starts - b.starts),
+    dealt,
+    waits: waits.sort(inTurn),
     shifts,
     breaks: told.breaks.map(staffTime),
     // Games under way at closing are played out.
@@ -72,30 +86,33 @@ export function readNight(told, house) {
 }
 
 export function clockAt(night, time) {
-  const minute = Math.floor(night.opens + time) % (24 * 60);
+  const sinceMidnight = Math.floor(night.opens + time); // Below zero on an earlier day.
+  const minute = sinceMidnight - MINUTES_A_DAY * Math.floor(sinceMidnight / MINUTES_A_DAY);
   return [Math.floor(minute / 60), minute % 60]
     .map((part) => String(part).padStart(2, "0"))
     .join(":");
 }
 
-export function purseAt(night, gambler, time) {
-  const bought = gambler.sales.filter((sale) => sale.starts <= time);
-  const won = bought.reduce((sum, sale) => sum + (sale.ends <= time ? sale.payout : 0), 0);
-  return gambler.bankroll - bought.length * night.price + won;
+export function purseAt(gambler, time) {
+  const bought = [...gambler.sales, ...gambler.unpaid].filter((deck) => deck.starts <= time);
+  const won = gambler.sales.reduce((sum, sale) => sum + (sale.ends <= time ? sale.payout : 0), 0);
+  return gambler.bankroll - bought.length * gambler.type.deck_price + won;
 }
 
 // Otherwise they keep their table, and wait there for a croupier.
 const isInQueue = (night, wait) => !(night.sharesTables && wait.atHead);
 
 export function momentOf(night, time) {
-  const isUnderWay = (span) => span.starts <= time && time < span.ends;
+  // What runs on into the next day is cut at this one's end, and is still under way there.
+  const runsOn = (span) => night.stays_open && span.ends === night.length;
+  const isUnderWay = (span) => span.starts <= time && (time < span.ends || runsOn(span));
   const paid = night.sales.filter((sale) => sale.ends <= time);
   const gone = night.gamblers
     .filter((gambler) => gambler.leaves <= time)
     .sort((a, b) => b.leaves - a.leaves);
   const waits = night.waits.filter(isUnderWay);
   const keepsTable = (wait) => !isInQueue(night, wait);
-  const playing = night.sales.filter(isUnderWay);
+  const playing = night.dealt.filter(isUnderWay);
   const resting = night.breaks.filter(isUnderWay);
   const engaged = new Set([...playing, ...resting].map((each) => each.croupier));
   const idle = night.shifts
@@ -108,7 +125,7 @@ export function momentOf(night, time) {
   const empty = night.tables.filter((table) => !taken.has(table));
   return {
     time,
-    arrived: night.gamblers.filter((gambler) => gambler.arrives <= time).length,
+    arrived: night.gamblers.filter(({ arrives }) => 0 <= arrives && arrives <= time).length,
     queue: waits.filter((wait) => !keepsTable(wait)).map((wait) => wait.gambler),
     unattended,
     resting,
@@ -118,7 +135,7 @@ export function momentOf(night, time) {
     decks: paid.length,
     jackpots: paid.filter((sale) => sale.cards === ALL_CARDS).length,
     gone,
-    walkedOut: gone.filter((gambler) => !gambler.sales.length).length,
+    walkedOut: gone.filter((gambler) => !gambler.table).length,
     barred: gone.filter((gambler) => gambler.reason === "barred").length,
     balance: paid.at(-1)?.balance ?? night.opening_balance,
   };
@@ -127,7 +144,7 @@ export function momentOf(night, time) {
 // How many of these spans are under way, from each time at which that changes.
 function countOverTime(spans) {
   const changes = spans.flatMap(({ starts, ends }) => [
-    [starts, 1],
+    [Math.max(starts, 0), 1],
     [ends, -1],
   ]);
   const counts = new Map([[0, 0]]);
@@ -141,7 +158,7 @@ function countOverTime(spans) {
 
 export const queueOverTime = (night) =>
   countOverTime(night.waits.filter((wait) => isInQueue(night, wait)));
-export const playOverTime = (night) => countOverTime(night.sales);
+export const playOverTime = (night) => countOverTime(night.dealt);
 export const peakOf = (counts) =>
   counts.reduce((peak, each) => (each.count > peak.count ? each : peak));
 

@@ -118,7 +118,9 @@ function player(night) {
   scrub.addEventListener("input", () => showAt(scrub.valueAsNumber));
   chooser.addEventListener("change", () => {
     const gambler = night.gamblers[chooser.value] ?? null;
-    if (gambler && !(gambler.arrives <= time && time < gambler.leaves)) time = gambler.arrives;
+    if (gambler && !(gambler.arrives <= time && time < gambler.leaves)) {
+      time = Math.max(gambler.arrives, 0);
+    }
     choose(gambler);
   });
   const again = element(
@@ -132,7 +134,8 @@ function player(night) {
     },
     "From the start",
   );
-  const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(night.gamblers.length, "arrival")}, ${counted(night.sales.length, "deck")}. ${night.ending}`;
+  const arrivals = night.gamblers.filter((gambler) => gambler.arrives >= 0);
+  const facts = `${night.when[0].toUpperCase()}${night.when.slice(1)}: ${counted(arrivals.length, "arrival")}, ${counted(night.sales.length, "deck")}. ${night.ending}`;
   showAt(time);
   return [
     element("div", { class: "controls" }, play, again, speed, toPeak),

@@ -15,7 +15,7 @@ function replayCommand({ replay, deal }, ...more) {
 }
 
 // Only the app has a solver to ask, and gives the house `lookBack`.
-function lookBackButton({ lookBack, rules, caveat }, sale, stage) {
+function lookBackButton({ lookBack, caveat }, sale, stage) {
   const status = element("span", { class: "quiet", role: "status" });
   let isSearching = false; // A button that was disabled would lose the focus.
   async function search() {
@@ -24,6 +24,7 @@ function lookBackButton({ lookBack, rules, caveat }, sale, stage) {
     setText(status, "Searching…");
     try {
       const game = await lookBack({ ...sale.replay.player, deal: sale.deal });
+      const { rules } = sale.gambler.type;
       stage.replaceChildren(gameView(game, rules), element("p", { class: "quiet" }, caveat));
       stage.focus({ preventScroll: true });
     } catch (error) {
@@ -39,10 +40,11 @@ async function deckView(night, sale, name) {
   const game = (await gamesOf(night))[sale.index];
   const { house } = night;
   const { words, remark, rival } = sale.replay;
+  const { rules } = sale.gambler.type;
   const isWon = sale.cards === ALL_CARDS;
   const stage = element("div", { tabindex: -1 });
   if (house.lookBack && words && !isWon) stage.append(lookBackButton(house, sale, stage));
-  stage.append(game ? gameView(game, house.rules) : element("p", { class: "quiet" }, house.no_game));
+  stage.append(game ? gameView(game, rules) : element("p", { class: "quiet" }, house.no_game));
   const lookingBack = () => [
     element("p", {}, "This finds the move that lost it, if the deal could have been won:"),
     replayCommand(sale, "--against", rival),
@@ -58,14 +60,19 @@ async function deckView(night, sale, name) {
 }
 
 function storyOf(night, gambler) {
+  const when = (time) => `${clockAt(night, time)}${time < 0 ? " on an earlier day" : ""}`;
   const visit = gambler.visit > 1 ? `, on visit ${gambler.visit} of the season,` : "";
-  const seated = gambler.sales.length
-    ? `sat down at ${clockAt(night, gambler.sales[0].starts)}`
-    : "was never seated";
-  return (
-    `${nameOf(gambler)}${visit} came at ${clockAt(night, gambler.arrives)} with ${money(gambler.bankroll)}, ${seated}, ` +
-    `and went at ${clockAt(night, gambler.leaves)} with ${money(purseAt(night, gambler, Infinity))}: ${REASONS[gambler.reason]}.`
-  );
+  const brought = `${gambler.arrives < 0 ? ", began this one" : ""} with ${money(gambler.bankroll)}`;
+  const [first] = [...gambler.sales, ...gambler.unpaid];
+  const game = gambler.type.game && ` to ${gambler.type.game}`;
+  const stays = gambler.leaves === Infinity;
+  let seated = gambler.table ? "had a table" : `was ${stays ? "not yet" : "never"} seated`;
+  if (first?.starts >= 0) seated = `sat down${game} at ${when(first.starts)}`;
+  const purse = money(purseAt(gambler, Infinity));
+  const end = stays
+    ? `was still there at the day's end, with ${purse}`
+    : `went at ${when(gambler.leaves)} with ${purse}: ${REASONS[gambler.reason]}`;
+  return `${nameOf(gambler)}${visit} came at ${when(gambler.arrives)}${brought}, ${seated}, and ${end}.`;
 }
 
 export function visitView(night, gambler) {
@@ -92,8 +99,8 @@ export function visitView(night, gambler) {
     sale.cards === ALL_CARDS ? "all 52" : String(sale.cards),
     money(sale.payout),
     money(
-      purseAt(night, gambler, sale.ends) +
-        (gambler.sales[index + 1]?.starts <= sale.ends ? night.price : 0),
+      purseAt(gambler, sale.ends) +
+        (gambler.sales[index + 1]?.starts <= sale.ends ? gambler.type.deck_price : 0),
     ),
   ]);
   const decks = table(["Game", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks");

@@ -13,7 +13,14 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath
 from casino_sim.canfield.rules import Rules
 from casino_sim.canfield.strategies.registry import BUILT_IN
-from casino_sim.scenario.loading.overrides import apply, given, kinds_of_night, look_up, weekday_of
+from casino_sim.scenario.loading.overrides import (
+    apply,
+    given,
+    kinds_of_night,
+    look_up,
+    sections_of,
+    weekday_of,
+)
 from casino_sim.scenario.schema.calendar import CLOSED
 from casino_sim.scenario.schema.choices import read_rules
 from casino_sim.scenario.schema.settings import Settings
@@ -32,6 +39,7 @@ class Changed(NamedTuple):
 
 def change(tree: dict[str, Any], key: str, value: Any) -> Changed:
     """Set a dotted key in a copy of the tree. Raises ValueError if it cannot be set."""
+    tree = _with_own_terms(tree, apply(tree, key, value)[1])
     after, path = apply(_with_only_departures(tree), key, value)
     after = _without_old_defaults(tree, after, path)
     after = _keeping_the_jackpot(tree, after, path)
@@ -55,9 +63,16 @@ def preset_in(rules: Any) -> Rules:
     return read_rules(given(rules, "preset"))
 
 
+def _with_own_terms(tree: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    """Copy the scenario's rules or payouts to a game that shares them, so that one can change."""
+    if path[0] == "games" and len(path) > 3 and not given(tree, section := ".".join(path[:3])):
+        return apply(tree, section, look_up(tree, path[2]))[0]
+    return tree
+
+
 def _with_only_departures(tree: dict[str, Any]) -> dict[str, Any]:
     """Drop the rule settings that only repeat their preset, since they would overrule a new one."""
-    for key in ("rules", "demand.usual_rules"):
+    for key in sections_of(tree, "rules"):
         if is_spelt_out(rules := look_up(tree, key)):
             with contextlib.suppress(ValueError):  # Validation reports what cannot be read.
                 departures = read_rules(rules).changes_from(preset_in(rules))
@@ -84,9 +99,9 @@ def _without_old_defaults(before: Any, after: dict[str, Any], path: KeyPath) -> 
 
 def _keeping_the_jackpot(before: Any, after: dict[str, Any], path: KeyPath) -> dict[str, Any]:
     """The 52 of a table is the jackpot, which stays when the rest of the table is replaced."""
-    for section in ("payouts", "demand.usual_payouts"):
+    for section in sections_of(before, "payouts"):
         jackpot = look_up(before, f"{section}.table.52")
-        is_within = ".".join(path).startswith(f"{section}.") and path[-1] != "jackpot"
+        is_within = ".".join(path).startswith(f"{fold(section)}.") and path[-1] != "jackpot"
         if is_within and jackpot is not None and look_up(after, f"{section}.table.52") is None:
             after, _ = apply(after, f"{section}.jackpot", jackpot)
     return after
@@ -126,6 +141,11 @@ def _read_scale(written: Any) -> Decimal | None:
     return None
 
 
+def _is_a_section(path: KeyPath) -> bool:
+    is_within_games = path[0] == "games" and len(path) <= 3
+    return (len(path) == 1 or is_within_games) and path[-1] not in ("gamblers", "rules")
+
+
 def _to_a_section(before: Any, path: KeyPath, value: Any) -> Iterator[str]:
     """What setting a whole section, or a type of gambler, did to the keys in it."""
     old = look_up(before, ".".join(path))
@@ -143,7 +163,7 @@ def _to_a_section(before: Any, path: KeyPath, value: Any) -> Iterator[str]:
             yield "put that type back to the defaults. To remove a type, set its share to 0."
         elif len(path) == 2 and isinstance(old, dict) and isinstance(value, dict):
             yield from _dropped(old, value)
-    elif len(path) == 1 and path[0] not in ("gamblers", "rules") and isinstance(old, dict):
+    elif _is_a_section(path) and isinstance(old, dict):
         yield from _dropped(old, value if isinstance(value, dict) else {})
     elif path[-1] == "preset":
         rules = look_up(_with_only_departures(before), ".".join(path[:-1]))

@@ -8,6 +8,7 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import Fault
 from casino_sim.scenario.loading.changes import is_spelt_out, preset_in
 from casino_sim.scenario.loading.overrides import given, hours_of, kinds_of_night, look_up
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.house import Shift
 from casino_sim.scenario.schema.settings import Settings
 
@@ -80,15 +81,25 @@ _SHARES_NAMED = 8
 
 
 def of_jackpot(written: Any, settings: Settings) -> Iterator[str]:
-    both = given(look_up(written, "payouts"), "jackpot", "table.52")
-    if len(both) == 2 and 52 in (settings.payouts.table or {}):
-        yield "payouts.jackpot is not used, since the 52 of payouts.table is the jackpot."
+    for game in settings.game_names:
+        key = key_of(game, "payouts")
+        both = given(look_up(written, key), "jackpot", "table.52")
+        if len(both) == 2 and 52 in (settings.payouts_of(game).table or {}):
+            yield f"{key}.jackpot is not used, since the 52 of {key}.table is the jackpot."
+
+
+def of_games(settings: Settings) -> Iterator[str]:
+    chosen = {kind.game for kind in settings.gamblers.values()}
+    for name in settings.games:
+        if name not in chosen:
+            yield f"Nobody plays {name}. To deal it, give some type of gambler `game: {name}`."
 
 
 def of_presets(tree: Any, settings: Settings) -> Iterator[str]:
     """Warn of a preset that was edited in a saved file, whose other lines then overrule it."""
-    in_force = {"rules": settings.rules, "demand.usual_rules": settings.demand.usual_rules}
-    for key, rules in in_force.items():
+    games = map(settings.game_named, settings.game_names)
+    in_force = {key_of(game.name, "rules"): game.rules for game in games}
+    for key, rules in (in_force | {"demand.usual_rules": settings.demand.usual_rules}).items():
         written = look_up(tree, key)
         if is_spelt_out(written) and len(rules.changes_from(preset_in(written))) > len(
             rules.nearest_preset()[1]

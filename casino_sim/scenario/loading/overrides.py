@@ -14,6 +14,8 @@ from casino_sim.scenario.schema.keys import Shorthand
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold, parse_value
 
+_NAMED_BY_USERS: dict[KeyPath, str] = {("gamblers",): "type", ("games",): "game"}
+
 
 def split_setting(text: str, argument: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
@@ -68,10 +70,10 @@ def _set(node: Any, parts: list[str], value: Any, above: KeyPath) -> tuple[Any, 
     key, rest = _next_key(node, parts)
     path = (*above, fold(key))
     is_new = isinstance(node, dict) and key not in node
-    if is_new and rest and above == ("gamblers",):
+    if is_new and rest and (noun := _NAMED_BY_USERS.get(above)):
         for near in difflib.get_close_matches(key, list(map(str, node)), n=1, cutoff=0.7):
-            cure = f"did you mean '{near}'? (To add a type, set gamblers.{key}={{...}}.)"
-            raise ValueError(f"there is no type {brief(key)}; {cure}")
+            cure = f"did you mean '{near}'? (To add a {noun}, set {above[0]}.{key}={{...}}.)"
+            raise ValueError(f"there is no {noun} {brief(key)}; {cure}")
     described = Settings.describe(path)
     if rest:
         node[key], path = _set(None if is_new else node[key], rest, value, path)
@@ -117,6 +119,13 @@ def look_up(tree: Any, key: str) -> Any:
 def given(tree: Any, *keys: str) -> dict[str, Any]:
     """Return the values of those of these keys that have one."""
     return {key: value for key in keys if (value := look_up(tree, key)) is not None}
+
+
+def sections_of(tree: Any, part: str) -> list[str]:
+    """List the dotted keys that may hold `rules`, or `payouts`."""
+    games = look_up(tree, "games")
+    names = games if isinstance(games, dict) else ()
+    return [part, f"demand.usual_{part}", *(f"games.{name}.{part}" for name in names)]
 
 
 _RATES = "arrivals.per_hour"

@@ -14,8 +14,10 @@ from casino_sim.basics.textfile import read_text
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading import checks, counts, overrides, size
 from casino_sim.scenario.loading.changes import change
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.reach import partial_reach
 from casino_sim.scenario.schema.fields import faults_in
+from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import ParsedYaml, fold, parse
 
@@ -54,7 +56,7 @@ class Source:
 
     @property
     def has_terms(self) -> bool:
-        return bool(overrides.given(self.document.tree, "rules", "payouts"))
+        return bool(overrides.given(self.document.tree, "rules", "payouts", "games"))
 
     def with_any_crowd(self) -> "Source":
         """Let one casual type stand in for a missing crowd, for a question about the game alone."""
@@ -102,6 +104,24 @@ class Source:
         again = [(key, overrides.look_up(self.document.tree, key)) for key in typed]
         return self.with_changes([("rules", preset)], "rules").with_changes(again, "changes")
 
+    def about_game(self, name: str) -> "Source":
+        """Aim `--rules` at this game, and warn of a change that its own terms keep from it."""
+        source = self
+        for path, origin in self.changed.items() if name != MAIN else ():
+            own = key_of(name, path[0])
+            if path[0] not in ("rules", "payouts") or not overrides.given(self.document.tree, own):
+                continue
+            if origin == Argument("rules"):
+                preset = overrides.look_up(self.document.tree, "rules")
+                source = source.with_changes([(own, preset)], "rules")
+            elif path[0] == "payouts" or self.changed.get(("rules",)) != Argument("rules"):
+                warning = (
+                    f"{name} has its own {path[0]}, so {'.'.join(path)} does not reach it. "
+                    f"Set {'.'.join([own, *path[1:]])}."
+                )
+                source = replace(source, change_warnings=(*source.change_warnings, warning))
+        return source
+
     def suffix_for(self, key: str) -> str:
         """A weight among others written as percentages must be one too."""
         is_percent = values.is_percent(overrides.look_up(self.document.tree, key))
@@ -128,8 +148,18 @@ class Source:
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
         jackpot = checks.of_jackpot(self.written or self.document.tree, self.validate())
         presets = checks.of_presets(self.document.tree, self.validate())
+        games = checks.of_games(self.validate())
         reach = self.partial_reach(self.keys_set)
-        return [*self.change_warnings, *reach, *presets, *shares, *jackpot, *breaks, *of_logs]
+        return [
+            *self.change_warnings,
+            *reach,
+            *presets,
+            *shares,
+            *jackpot,
+            *games,
+            *breaks,
+            *of_logs,
+        ]
 
     def partial_reach(self, keys: Iterable[str]) -> list[str]:
         """A sentence for each of these dotted keys that the calendar keeps from some nights."""

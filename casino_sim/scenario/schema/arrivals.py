@@ -117,6 +117,8 @@ class Arrivals(SettingsModel):
         if not isinstance(self.per_hour, dict):
             return [RateInterval(0, house.minutes_open, self.per_hour)]
         steps = sorted((house.since_opening(time), rate) for time, rate in self.per_hour.items())
+        if house.never_closes and steps and steps[0][0]:  # The last rate runs on to the first.
+            steps.insert(0, (0, steps[-1][1]))
         ends = [start for start, _ in steps[1:]] + [house.minutes_open]
         return [
             RateInterval(start, end, rate) for (start, rate), end in zip(steps, ends, strict=False)

@@ -6,10 +6,12 @@ from pydantic import Field
 
 from casino_sim.basics import limits, values
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
     FINE,
+    WHOLE,
     Chance,
     Count,
     Dollars,
@@ -32,7 +34,7 @@ def _assumed(label: str, control: Control | None = None, **details: Any) -> Key:
 
 
 def _responds(settings: Any, kind: "GamblerType") -> bool:
-    return bool(kind.elasticity) and not settings.has_usual_terms
+    return bool(kind.elasticity) and not settings.has_usual_terms_for(kind)
 
 
 class ReturnSettings(SettingsModel):
@@ -82,6 +84,13 @@ class GamblerType(SettingsModel):
         choices.StrategyField,
         Key("{0}'s strategy", entry=_assumed("{0}'s {1}", Control(Group.CROWD, 0.01, 1))),
     ] = choices.read_strategy("casual")
+    game: Annotated[str, read_by(values.label), Key("{0}'s game")] = MAIN
+    priority: Annotated[
+        int,
+        read_by(values.whole, -(10**6), 10**6),
+        WHOLE,
+        Key("{0}'s priority", control=Control(Group.CROWD)),
+    ] = 0
     bankroll: Annotated[Dollars, _assumed("{0}'s bankroll")] = Distribution((500,))
     patience_minutes: Annotated[Duration | None, _assumed("{0}'s minutes of patience")] = None
     quit: Annotated[choices.QuitField, Key("{0}'s rule for leaving")] = choices.QuitLimits()

@@ -57,6 +57,11 @@ class HouseSettings(SettingsModel):
         return self.since_opening(self.closes) or values.MINUTES_A_DAY
 
     @property
+    def never_closes(self) -> bool:
+        """Whether one open day runs on into the next."""
+        return self.minutes_open == values.MINUTES_A_DAY
+
+    @property
     def hour_edges(self) -> list[int]:
         """Opening, each full hour and closing, in minutes after the midnight before opening."""
         closing = self.opens + self.minutes_open
@@ -83,7 +88,7 @@ class Shift(SettingsModel):
         """Return its spans in minutes since opening. It has two if it runs past a day's end."""
         start = 0 if self.starts is None else house.since_opening(self.starts)
         end = house.since_opening(house.closes if self.ends is None else self.ends)
-        if 0 < end <= start and house.minutes_open == values.MINUTES_A_DAY:
+        if 0 < end <= start and house.never_closes:
             return [(0, end), (start, values.MINUTES_A_DAY)]
         return [(start, end or values.MINUTES_A_DAY)]
 

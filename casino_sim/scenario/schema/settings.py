@@ -3,16 +3,16 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_serializer
+from pydantic import Field, field_serializer, model_validator
 
 from casino_sim.basics import limits, values
-from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.errors import KeyPath, brief, suggest
 from casino_sim.basics.values import WEEKDAYS
-from casino_sim.canfield.rules import PRESETS, Rules
+from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.spec import PluginSpec
-from casino_sim.scenario.paytable import HouseGame
+from casino_sim.scenario.paytable import MAIN, HouseGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
@@ -28,13 +28,17 @@ from casino_sim.scenario.schema.fields import (
     Duration,
     Number,
     SettingsModel,
+    fault_at,
     read_by,
+    refuse,
     written_by,
 )
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
+from casino_sim.scenario.schema.games import RULES, GamesField
 from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Control, Description, Group, Key, Kind, describe, walk
 from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.scenario.yaml_tree import fold
 
 FORMAT = 1
 _RUN = Control(Group.RUN)
@@ -75,11 +79,9 @@ class Settings(SettingsModel):
         Key("seasons", "{value} seasons", Kind.LUCK, _RUN),
     ] = 100
     todays_dollars_factor: Annotated[Number | None, Key("factor for today's dollars")] = None
-    rules: Annotated[
-        choices.RulesField,
-        Key("rules", "{value} rules", control=Control(Group.RULES, choices=tuple(PRESETS))),
-    ] = Rules()
+    rules: Annotated[choices.RulesField, RULES] = Rules()
     payouts: Payouts = Payouts()
+    games: GamesField = Field(default_factory=dict)
     house: HouseSettings = HouseSettings()
     staff: Staff = Staff()
     arrivals: Arrivals = Arrivals()
@@ -93,6 +95,19 @@ class Settings(SettingsModel):
         written_by(lambda types: {name: kind.model_dump() for name, kind in types.items()}),
         Key("gamblers", entry=Key("{0}", matters=lambda _, kind: kind.share)),
     ]
+
+    @model_validator(mode="after")
+    def _find_each_game(self) -> Self:
+        """Check each type's game, and spell it as `games` does."""
+        types = {}
+        faults = []
+        for name, kind in self.gamblers.items():
+            try:
+                types[name] = kind.model_copy(update={"game": self.read_game(kind.game)})
+            except ValueError as error:
+                faults.append(fault_at(("gamblers", name, "game"), str(error)))
+        refuse(faults)
+        return self.model_copy(update={"gamblers": types})
 
     @field_serializer("staff")
     def _write_staff(self, staff: Staff) -> dict[str, Any]:
@@ -119,8 +134,62 @@ class Settings(SettingsModel):
         return self.model_copy(update={"replications": replications})
 
     @property
+    def game_names(self) -> list[str]:
+        return [MAIN, *self.games]
+
+    def read_game(self, text: Any) -> str:
+        """Return the name of the game that a user means, in whatever letter case."""
+        for name in self.game_names:
+            if fold(name) == fold(text):
+                return name
+        raise ValueError(f"there is no game {brief(text)}; {suggest(str(text), self.game_names)}")
+
+    def payouts_of(self, game: str) -> Payouts:
+        return (game != MAIN and self.games[game].payouts) or self.payouts
+
+    def game_named(self, name: str) -> HouseGame:
+        rules = (name != MAIN and self.games[name].rules) or self.rules
+        return HouseGame(name, rules, self.payouts_of(name).paytable)
+
+    @property
     def game(self) -> HouseGame:
-        return HouseGame("main", self.rules, self.payouts.paytable)
+        """The main game."""
+        return self.game_named(MAIN)
+
+    @property
+    def games_played(self) -> list[HouseGame]:
+        """The games of the types that can turn up."""
+        played = {kind.game for kind in self.present_types}
+        return [self.game_named(name) for name in self.game_names if name in played]
+
+    @property
+    def top_award(self) -> int:
+        return max(game.paytable.top_award for game in self.games_played)
+
+    def with_payouts(self, game: str, payouts: Payouts) -> "Settings":
+        if game == MAIN:
+            return self.model_copy(update={"payouts": payouts})
+        terms = self.games[game].model_copy(update={"payouts": payouts})
+        return self.model_copy(update={"games": self.games | {game: terms}})
+
+    def of_game(self, name: str) -> "Settings":
+        """Return the scenario of one game alone, with its players or else one casual type."""
+        if not self.games:
+            return self
+        players = {
+            label: kind.model_copy(update={"game": MAIN})
+            for label, kind in self.gamblers.items()
+            if kind.game == name and kind.share
+        }
+        return self.model_copy(
+            update={
+                "name": f"{self.name} ({name})",
+                "rules": self.game_named(name).rules,
+                "payouts": self.payouts_of(name),
+                "games": {},
+                "gamblers": players or {"gambler": GamblerType()},
+            }
+        )
 
     @property
     def schedule(self) -> list[NightPlan]:
@@ -159,8 +228,8 @@ class Settings(SettingsModel):
         return self._average(lambda night: night.usual_arrivals * night.scale)
 
     def players_of(self, kind: GamblerType) -> list[PluginSpec]:
-        """A type's first strategy, then each that it learns, seated at this paytable."""
-        pays = self.payouts.paytable.pays
+        """A type's first strategy, then each that it learns, seated at its game's paytable."""
+        pays = self.payouts_of(kind.game).paytable.pays
         return [spec.at(pays) for spec in kind.strategies]
 
     def share_of(self, kind: GamblerType) -> float:
@@ -184,13 +253,29 @@ class Settings(SettingsModel):
     def has_elasticity(self) -> bool:
         return any(kind.elasticity for kind in self.present_types)
 
-    @property
-    def has_usual_terms(self) -> bool:
-        """Whether the terms are those at which the crowd is as given, whatever its elasticity."""
-        terms = self.payouts.paytable
+    def has_usual_terms_for(self, kind: GamblerType) -> bool:
+        """Whether a type's terms are those at which it comes as given, whatever its elasticity."""
+        _, rules, terms = self.game_named(kind.game)
         usual = self.demand.usual_payouts.paytable
         pays_alike = terms.pays == usual.pays and terms.deck_price == usual.deck_price
-        return pays_alike and not terms.contribution and self.rules == self.demand.usual_rules
+        return pays_alike and not terms.contribution and rules == self.demand.usual_rules
+
+    @property
+    def responding_types(self) -> dict[str, GamblerType]:
+        """The types whose arrivals the terms change."""
+        return {
+            name: kind
+            for name, kind in self.gamblers.items()
+            if kind.share and kind.elasticity and not self.has_usual_terms_for(kind)
+        }
+
+    @property
+    def has_progressive(self) -> bool:
+        return any(self.payouts_of(kind.game).progressive for kind in self.present_types)
+
+    @property
+    def has_priorities(self) -> bool:
+        return len({kind.priority for kind in self.present_types}) > 1
 
     @property
     def has_returns(self) -> bool:
@@ -199,12 +284,13 @@ class Settings(SettingsModel):
     @property
     def crowd_may_differ(self) -> bool:
         """Whether returns or the terms may make the crowd other than the one given."""
-        return self.has_returns or (self.has_elasticity and not self.has_usual_terms)
+        return self.has_returns or bool(self.responding_types)
 
     @property
     def nights_are_linked(self) -> bool:
         """Whether how one night goes can change a later one."""
-        return self.has_returns or bool(self.payouts.progressive)
+        carries_over = self.house.never_closes and self.nights > 1
+        return self.has_returns or self.has_progressive or carries_over
 
     @property
     def has_doorman(self) -> bool:

@@ -1,6 +1,8 @@
 """The house edge against a skilled player at a point, whether or not the crowd has one."""
 
 import functools
+from collections.abc import Iterable
+from dataclasses import astuple
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import CEILING, PluginSpec
-from casino_sim.scenario.paytable import Paytable
+from casino_sim.scenario.paytable import HouseGame, Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench, usual_deals
@@ -29,6 +31,12 @@ def _are_alike(one: Paytable, other: Paytable) -> bool:
     return bool(np.allclose(first, second, rtol=_ALIKE, atol=0))
 
 
+def _least(edges: Iterable[Estimate]) -> Estimate:
+    """A skilled player would choose the game with the least edge. Free decks have none."""
+    parts = zip(*map(astuple, edges), strict=True)
+    return Estimate(*(None if None in values else min(values) for values in parts))
+
+
 class Opponents:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
@@ -36,19 +44,26 @@ class Opponents:
 
     def rough_edge(self, spec: PluginSpec, settings: Settings) -> Estimate:
         """Estimate an edge to steer by. A player does not play afresh for each small change."""
-        terms = settings.payouts.paytable
-        seat = next((each for each in self._played_at if _are_alike(terms, each)), terms)
-        if seat not in self._played_at:
-            self._played_at.append(seat)
-        return self._edge(spec, _bench(settings.rules, Block.STEERING, None), seat, terms)
+        return _least(self._rough_edge(spec, game) for game in settings.games_played)
 
     def fresh_edge(
         self, spec: PluginSpec, settings: Settings, with_fewer_deals: bool = False
     ) -> Estimate:
         """Estimate an edge on deals that did not steer the search, or on a quarter as many."""
-        deals = usual_deals(spec, settings.rules) // 4 if with_fewer_deals else None
-        terms = settings.payouts.paytable
-        return self._edge(spec, _bench(settings.rules, Block.CONFIRMING, deals), terms, terms)
+
+        def edge_in(game: HouseGame) -> Estimate:
+            deals = usual_deals(spec, game.rules) // 4 if with_fewer_deals else None
+            bench = _bench(game.rules, Block.CONFIRMING, deals)
+            return self._edge(spec, bench, game.paytable, game.paytable)
+
+        return _least(map(edge_in, settings.games_played))
+
+    def _rough_edge(self, spec: PluginSpec, game: HouseGame) -> Estimate:
+        terms = game.paytable
+        seat = next((each for each in self._played_at if _are_alike(terms, each)), terms)
+        if seat not in self._played_at:
+            self._played_at.append(seat)
+        return self._edge(spec, _bench(game.rules, Block.STEERING, None), seat, terms)
 
     def _edge(self, spec: PluginSpec, bench: Bench, seat: Paytable, terms: Paytable) -> Estimate:
         with progress.aside():

@@ -13,12 +13,13 @@ from casino_sim.basics.errors import bad_argument, brief, suggest
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.stats.breakdown import read_metric
 from casino_sim.stats.cash import Cash
 from casino_sim.stats.cash_intervals import OfRuin
 from casino_sim.stats.estimates import TAIL, Estimate, Floats, t_multiplier
 from casino_sim.stats.falls import Habit
 from casino_sim.stats.metric import Metric
-from casino_sim.stats.metrics import HOUSE_EDGE, read_metric
+from casino_sim.stats.metrics import HOUSE_EDGE
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import PERCENT
 from casino_sim.stats.verdicts import Verdict, judge

@@ -8,9 +8,10 @@ from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.breakdown import read_metric
 from casino_sim.stats.estimates import Floats
 from casino_sim.stats.metric import Metric
-from casino_sim.stats.metrics import PROFIT, read_metric
+from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.optimise.opponents import Opponents
@@ -81,7 +82,7 @@ class Trials:
             except InputError as error:
                 self.passed_over[point] = error.faults[0].worded({})
                 return False
-            if settings.payouts.paytable.gain_from_stopping_short:
+            if any(game.paytable.gain_from_stopping_short for game in settings.games_played):
                 self.passed_over[point] = FEWER_CARDS_PAY_MORE
             else:
                 self._settings[point] = settings

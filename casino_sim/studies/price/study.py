@@ -12,6 +12,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import size
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS, no_real_player, rare_award, stopping_short
@@ -64,6 +65,7 @@ class Price:
     games_by_type: Mapping[str, Outcomes]
     summary: Summary | None  # A crowd's; one strategy has none.
     warnings: list[str]
+    game: str = MAIN
 
     @property
     def answer(self) -> Round:
@@ -256,43 +258,50 @@ def price_strategy(
     )
 
 
-def price_crowd(settings: Settings, goal: Goal, workers: Workers) -> Price:
-    """Price against the scenario's crowd. Each round is a whole run."""
+def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> Price:
+    """Price one game against those who play it. Each round is a whole run, of every game."""
+    house_edge = HOUSE_EDGE.of_game(game)
     cache = GameCache(remembers=True)
 
     def play(payouts: Payouts) -> Round:
-        [run] = evaluate([settings.model_copy(update={"payouts": payouts})], workers, games=cache)
-        return Round(payouts, run.outcomes, HOUSE_EDGE.estimate(run), run)
+        [run] = evaluate([settings.with_payouts(game, payouts)], workers, games=cache)
+        return Round(payouts, run.only(game=game).outcomes, house_edge.estimate(run), run)
 
     runs = most_seasons(settings, workers, cache) // settings.replications
-    search = _PriceSearch(goal, settings.payouts, play, games_shift=True)
+    search = _PriceSearch(goal, settings.payouts_of(game), play, games_shift=True)
     search.run(min(max(runs, 1), MAX_ROUNDS), settings.has_elasticity)
     cents, obstacle = search.answer()
     payouts, games, _, results = search.rounds[cents]
     assert results
     summary = summarise(results)
-    by_type = {name: results.only(name).outcomes for name in settings.gamblers}
+    players = {name: kind for name, kind in settings.gamblers.items() if kind.game == game}
+    by_type = {name: results.only(name).outcomes for name in players}
     is_mixed = len(settings.strategies) > 1 or settings.strategies[0].reads_paytable
     interval = Estimate(cents / 100)
     if not obstacle:
         interval = search.interval(cents, may_play=is_mixed and len(search.rounds) < runs)
     return Price(
         goal=goal,
-        rules=str(settings.rules),
-        against="the crowd",
+        rules=str(settings.game_named(game).rules),
+        against=f"the crowd at {game}" if settings.games else "the crowd",
         rounds=search.rounds,
         cents=cents,
         value_interval=interval,
         obstacle=obstacle,
         types={
             name: _type_price(
-                goal, payouts, by_type[name], edge, settings.players_of(settings.gamblers[name])
+                goal,
+                payouts,
+                by_type[name],
+                summary[HOUSE_EDGE.about(name)],
+                settings.players_of(kind),
             )
-            for name, edge in summary.by_type(HOUSE_EDGE).items()
+            for name, kind in players.items()
         },
         games_by_type=by_type,
         summary=summary,
         warnings=_few_jackpots(games, goal) + summary.warnings,
+        game=game,
     )
 
 

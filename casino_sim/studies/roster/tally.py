@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_sim.basics.values import MINUTES_A_DAY
 from casino_sim.parlour.records import Values, VisitLog
 
+CLOSED = -1  # In place of a kind of night.
 _ROUNDING = 1e-7  # Of the rows' minutes.
 _STEPS = 2**16  # A minute. Binary fractions add up alike wherever a season is cut.
 
@@ -32,7 +34,8 @@ def tally(
         return None
     columns = dict(zip(VisitLog.columns.split(), zip(*rows, strict=True), strict=True))
     kinds = max(kind_of_night) + 1
-    kind = np.take(kind_of_night, np.subtract(columns["night"], 1))
+    night = np.subtract(columns["night"], 1)
+    kind = np.take(kind_of_night, night)
     arrived, seated, left = (
         np.array(columns[f"{name}_minute"], float) for name in ("arrival", "seated", "left")
     )
@@ -43,11 +46,19 @@ def tally(
     def by_hour(counted: NDArray[Any]) -> NDArray[Any]:
         return np.histogram2d(kind[counted], arrived[counted], (range(kinds + 1), hour_edges))[0]
 
-    def minutes_until(time: int) -> NDArray[Any]:
-        minutes = (np.minimum(left, time) - np.minimum(seated, time))[played]
-        return np.bincount(kind[played], np.round(minutes * _STEPS) / _STEPS, kinds)
+    def minutes_until(time: int, days_later: int) -> NDArray[Any]:
+        """Add up the time at tables, for the kind of night that is so many days after theirs."""
+        time += days_later * MINUTES_A_DAY
+        later = np.take([*kind_of_night, CLOSED], night + days_later, mode="clip")
+        counted = played & (later != CLOSED)
+        minutes = (np.minimum(left, time) - np.minimum(seated, time))[counted]
+        return np.bincount(later[counted], np.round(minutes * _STEPS) / _STEPS, kinds)
 
-    table_minutes = np.diff(list(map(minutes_until, period_edges)), axis=0).T
+    never_closes = period_edges[-1] == MINUTES_A_DAY
+    table_minutes = sum(
+        np.diff([minutes_until(edge, days) for edge in period_edges], axis=0).T
+        for days in range(1 + never_closes * int(left.max() // MINUTES_A_DAY))
+    )
     return SeatingCounts(
-        columns["replication"][0], by_hour(wanting), by_hour(in_time), table_minutes
+        columns["replication"][0], by_hour(wanting), by_hour(in_time), np.asarray(table_minutes)
     )

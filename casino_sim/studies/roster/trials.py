@@ -15,7 +15,7 @@ from casino_sim.stats.estimates import Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.evaluate import Records, evaluate
 from casino_sim.studies.roster.problem import Problem
-from casino_sim.studies.roster.tally import SeatingCounts, tally
+from casino_sim.studies.roster.tally import CLOSED, SeatingCounts, tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Simulator:
         self.seasons_used = 0
         self._workers = workers
         self._games = GameCache(remembers=True)
-        kind_of_night = np.zeros(problem.settings.nights, int)  # Nobody comes on a closed one.
+        kind_of_night = np.full(problem.settings.nights, CLOSED)
         for index, kind in enumerate(problem.kinds):
             kind_of_night[kind.nights] = index
         self._tally = functools.partial(

@@ -151,9 +151,7 @@ function change(key, text) {
     ? otherShares(shareKeys, key, text, { ...scenario.values, ...changes }, scenario.values)
     : {};
   // A preset brings its own draw and passes.
-  const kept = Object.entries(changes).filter(
-    ([other]) => key !== "rules" || !other.startsWith("rules."),
-  );
+  const kept = Object.entries(changes).filter(([other]) => !other.startsWith(`${key}.`));
   changes = { ...Object.fromEntries(kept), ...others, [key]: text };
   run(PAUSE_MS);
 }
