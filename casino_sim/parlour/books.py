@@ -134,6 +134,7 @@ class Books(Observer):
         self._tonight = NightTotals(lowest_balance=opening.balance)
         self._opening = opening
         self._busy = 0
+        self._decks_before = self._decks_paid()
         day = self._day_of(opening.night)
         self._by_hour = self.service[day]
         self._times = self.hourly[day]
@@ -168,10 +169,8 @@ class Books(Observer):
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         self.cards[visit.profile.index][wager.cards] += 1
-        tonight = self._tonight
-        tonight.decks += 1
-        if balance < tonight.lowest_balance:
-            tonight.lowest_balance = balance
+        if balance < self._tonight.lowest_balance:
+            self._tonight.lowest_balance = balance
         if self.without_each_game:
             self.without_each_game.booked(wager.game.name, balance)
 
@@ -195,6 +194,7 @@ class Books(Observer):
 
     def closed(self, closing: Closing) -> None:
         tonight = self._tonight
+        tonight.decks = self._decks_paid() - self._decks_before
         tonight.busy_minutes = self._busy / MINUTE
         tonight.paid_minutes = closing.paid_time / MINUTE
         tonight.profit = sum(ENTRIES[entry] * cents for entry, cents in closing.entries.items())
@@ -205,6 +205,9 @@ class Books(Observer):
         self.nights.append((*_values_of(tonight), *closing.entries.values()))
         if self.without_each_game:
             self.without_each_game.closed(closing.balance + closing.withdrawn)
+
+    def _decks_paid(self) -> int:
+        return sum(map(sum, self.cards))
 
     def _day_of(self, night: int) -> int:
         """Return a night's day of the week, with room made for its hours."""
@@ -243,7 +246,8 @@ class Books(Observer):
 
     def _book_play(self, visit: VisitState) -> None:
         own = self.types[visit.profile.index]
-        takings = len(visit.wagers) * visit.deck_price
+        price = visit.deck_price
+        takings = len(visit.wagers) * price
         own.played += 1
         own.left_ahead += visit.net > 0
         own.takings += takings
@@ -251,7 +255,7 @@ class Books(Observer):
         own.jackpot_growth += visit.jackpot_growth
         own.time_in_play += visit.time_in_play
         if visit.is_sampled:
-            gains = (wager.payout - wager.price for wager in visit.wagers[:_PATH_DECKS])
+            gains = (wager.payout - price for wager in visit.wagers[:_PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
             self.bankroll_paths[visit.profile.index].append(path)
 

@@ -55,7 +55,7 @@ class Floor:
         """Report the day's share of each wait, game and break that is still going on."""
         for visit in self.visitors:
             if visit.croupier:
-                self._report.stood_up(visit.croupier, DAY)
+                self._stand_up(visit, visit.croupier, DAY)
             else:
                 self._report.left_queue(visit, visit.waiting_since, DAY)
         for croupier in self.croupiers:
@@ -136,13 +136,18 @@ class Floor:
             self._report.first_seated(visit, now)
 
     def end_of_game(self, wager: Wager, croupier: Croupier) -> simpy.Event:
-        return PriorityTimeout(self._env, wager.ends - self._env.now, GAME_ENDS + croupier.turn)
+        time_left = wager.ends if wager.starts < 0 else wager.ends - wager.starts
+        return PriorityTimeout(self._env, time_left, GAME_ENDS + croupier.turn)
 
     def part(self, visit: VisitState, croupier: Croupier) -> None:
         """The croupier has dealt this gambler a last deck."""
         visit.croupier = None
-        self._report.stood_up(croupier, self.now)
+        self._stand_up(visit, croupier, self.now)
         self.release(croupier)
+
+    def _stand_up(self, visit: VisitState, croupier: Croupier, now: int) -> None:
+        visit.time_in_play += now - croupier.since
+        self._report.stood_up(croupier, now)
 
     def release(self, croupier: Croupier) -> None:
         if croupier.relief:

@@ -30,7 +30,8 @@ class House:
         report: Observer,
     ) -> None:
         self._env = env
-        self._plan = plan
+        self._shuffling = plan.shuffle_seconds.sample
+        self._moving = plan.move_seconds.sample
         self._till = till
         self._report = report
         self._plays = {
@@ -42,17 +43,20 @@ class House:
     def sell_deck(self, visit: VisitState, croupier: Croupier) -> Wager:
         """Shuffle a deck and have it played, to learn how long the game will last."""
         person = visit.person
+        profile = visit.profile
+        game = profile.game
         now = int(self._env.now)
         index = (person.visits - 1) * _KEYS_A_VISIT + len(visit.wagers)
-        deal_draw, shuffle_draw, pace_draw, quit_seed = draw(DECK, *person.key, index)
+        seed, season, night, gambler = person.key  # A call with * is slower.
+        deal_draw, shuffle_draw, pace_draw, quit_seed = draw(
+            DECK, seed, season, night, gambler, index
+        )
         deal = deal_draw % DEAL_COUNT
-        strategy = bisect(visit.profile.learns_after, person.decks)
-        cards, moves = self._plays[visit.profile.index][strategy](deal)
-        shuffling = self._plan.shuffle_seconds.sample(shuffle_draw)
-        length = round((shuffling + moves * self._plan.move_seconds.sample(pace_draw)) * SECOND)
-        if not length:
+        strategy = bisect(profile.learns_after, person.decks) if profile.learns_after else 0
+        cards, moves = self._plays[profile.index][strategy](deal)
+        seconds = self._shuffling(shuffle_draw) + moves * self._moving(pace_draw)
+        if not (length := round(seconds * SECOND)):
             _count_instant_game(visit)
-        game = visit.profile.game
         wager = Wager(game, deal, cards, moves, now, now + length, quit_seed, strategy)
         if game.paytable.progressive:
             wager.to_jackpot = self._till.jackpots[game.name].feed()
@@ -72,14 +76,12 @@ class House:
             wager.payout += grown
             growth -= grown
             person.jackpots += 1
-        till.post("takings", paytable.deck_price)
-        till.post("payouts", wager.payout)
+        till.settle(paytable.deck_price, wager.payout)
         if growth:
             till.post("jackpot_growth", growth)
             visit.jackpot_growth += growth
         gain = wager.payout - paytable.deck_price
         visit.net += gain
-        visit.time_in_play += wager.ends - wager.starts
         visit.wagers.append(wager)
         visit.in_play = None
         person.net += gain

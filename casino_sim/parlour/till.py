@@ -67,6 +67,12 @@ class Till:
         self._tonight[entry] += cents
         self.balance += ENTRIES[entry] * cents
 
+    def settle(self, price: int, payout: int) -> None:
+        """Post a deck's price and payout in one step, since there are so many decks."""
+        self._tonight["takings"] += price
+        self._tonight["payouts"] += payout
+        self.balance += price - payout
+
     def close(self, season: SeasonPlan, plan: NightPlan, paid_time: int) -> dict[str, int]:
         """Pay the night's costs, and return the total of each entry since the last closing."""
         for name, cost in COSTS.items():

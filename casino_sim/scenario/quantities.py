@@ -1,10 +1,11 @@
 """The plain values that settings hold. Workers need them, so this imports no pydantic."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist, fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from casino_sim.basics.keyed_random import unit
 
@@ -40,32 +41,30 @@ class Distribution:
     def most(self) -> float:
         return max(self.parameters) if self._is_bounded else math.inf
 
-    def sample(self, word: int) -> float:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Distribution, (self.parameters, self.family)  # Without `sample`, a closure.
+
+    @cached_property
+    def sample(self) -> Callable[[int], float]:
         """Turn a random word into an amount by its quantile, so that changed runs stay paired."""
         first = self.parameters[0]
-        if self.family is None:
-            return first
-        if self.family == "lognormal":
-            spread, shift = self._logarithms
-            return first * math.exp(spread * _normal_quantile(unit(word)) - shift)
-        if self.family == "exponential":
-            return -first * math.log1p(-unit(word))
-        if self.family == "triangular":
-            return _triangular_quantile(unit(word), *self.parameters)
-        if self.family == "empirical":
-            return self._in_order[math.ceil(unit(word) * len(self.parameters)) - 1]
-        return first + (self.parameters[1] - first) * unit(word)
-
-    @cached_property
-    def _in_order(self) -> list[float]:
-        return sorted(self.parameters)
-
-    @cached_property
-    def _logarithms(self) -> tuple[float, float]:
-        """The standard deviation of a lognormal's logarithm, and the shift that keeps its mean."""
-        mean, sd = self.parameters
-        variance = 2 * (math.log(math.hypot(mean, sd)) - math.log(mean))
-        return math.sqrt(variance), variance / 2
+        match self.family:
+            case None:
+                return lambda _: first
+            case "lognormal":
+                variance = 2 * (math.log(math.hypot(*self.parameters)) - math.log(first))
+                spread = math.sqrt(variance)  # Of its logarithm.
+                shift = variance / 2  # This keeps its mean.
+                return lambda word: first * math.exp(spread * _normal_quantile(unit(word)) - shift)
+            case "exponential":
+                return lambda word: -first * math.log1p(-unit(word))
+            case "triangular":
+                return lambda word: _triangular_quantile(unit(word), *self.parameters)
+            case "empirical":
+                in_order = sorted(self.parameters)
+                return lambda word: in_order[math.ceil(unit(word) * len(in_order)) - 1]
+        width = self.parameters[1] - first
+        return lambda word: first + width * unit(word)
 
 
 class RateInterval(NamedTuple):

@@ -26,7 +26,7 @@ class Sample(NamedTuple):
 
 def independent_nights(results: RunResults) -> int:
     """One night's events sway each other and, where people or a jackpot last, later nights too."""
-    return results.seasons if results.settings.nights_are_linked else results.nights.size
+    return results.seasons if results.settings.has_memory else results.nights.size
 
 
 @dataclass(frozen=True)

@@ -53,12 +53,12 @@ class _Lookout(Observer):
 
     def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None:
         stop_if_abandoned()
-        self._decks += 1
         if self._may_grow:
             self._check_decks()
         self._report.deck_sold(visit, croupier, wager)
 
     def _check_decks(self) -> None:
+        self._decks += 1
         self._season.decks_sold += 1
         limit = (
             f"{limits.DECKS_A_NIGHT:,} decks a night" if self._decks > limits.DECKS_A_NIGHT else ""

@@ -29,8 +29,10 @@ def best_game(summary: Summary) -> str:
         if name != best
     }
     level = [name for name, lead in leads.items() if judge(lead) is not Verdict.BETTER]
-    tie = f", though it cannot be told from {listed(level)}" if level else ""
-    return f"For an hour of dealing, {best} earns most{tie}: {DOLLARS.show(wins[best])}."
+    win = DOLLARS.show(wins[best])
+    if level:
+        return f"For an hour of dealing, {best} earns {win}, in a tie with {listed(level)}."
+    return f"For an hour of dealing, {best} earns most: {win}."
 
 
 def _earnings(summary: Summary) -> Table:

@@ -287,10 +287,14 @@ class Settings(SettingsModel):
         return self.has_returns or bool(self.responding_types)
 
     @property
+    def has_memory(self) -> bool:
+        """Whether people or a jackpot carry one night's luck through the season."""
+        return self.has_returns or self.has_progressive
+
+    @property
     def nights_are_linked(self) -> bool:
         """Whether how one night goes can change a later one."""
-        carries_over = self.house.never_closes and self.nights > 1
-        return self.has_returns or self.has_progressive or carries_over
+        return self.has_memory or (self.house.never_closes and self.nights > 1)
 
     @property
     def has_doorman(self) -> bool:

@@ -34,8 +34,8 @@ class StaffTrial:
 
     def seated_in_time(self, kind: int) -> list[Estimate]:
         """Estimate, for each hour, the share of arrivals who are seated in time."""
-        is_linked = self.problem.settings.nights_are_linked
-        independent = len(self.seasons) if is_linked else self.nights_of(kind)
+        has_memory = self.problem.settings.has_memory
+        independent = len(self.seasons) if has_memory else self.nights_of(kind)
         return [
             shares.share(Ratio(seated, came), min(independent, int(came.sum())), came.sum())
             for seated, came in zip(self.in_time[:, kind].T, self.wanting[:, kind].T, strict=True)
