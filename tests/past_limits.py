@@ -53,6 +53,7 @@ PAST_THE_LIMIT = {
     "YAML values, with aliases expanded": lambda n: scenario_of(f"name: [{listed('1', n)}]"),
     "characters in a name": lambda n: f"{RUN} --set name={'x' * n}",
     "gambler types": lambda n: f"{RUN} --set 'gamblers={{{listed('t#: {}', n)}}}'",
+    "games besides the main one": lambda n: f"{RUN} --set 'games={{{listed('g#: {}', n)}}}'",
     "shifts": lambda n: f"{RUN} --set 'staff.shifts=[{listed('{}', n)}]'",
     "steps in `learns": lambda n: (
         f"{RUN} --set 'gamblers.tourist.learns=[{listed('{after_decks: #, strategy: tips}', n)}]'"

@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 
 import casino_sim
 from tests.browsing import WIDTHS, accessibility_faults, fits, lines_of
-from tests.helpers import SKETCH, small
+from tests.helpers import ROOT, SKETCH, small
 from tests.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -127,6 +127,19 @@ def one_night(changes):
     return casino_sim.run(small(crowd | changes), jobs=1)
 
 
+def floor():
+    quiet = {"nights": 2, "replications": 1, "arrivals.per_hour": {"03:00": 6, "08:00": 0}}
+    scenario = casino_sim.Scenario.load(ROOT / "scenarios/floor.yaml")
+    return scenario.with_settings(quiet | {"gamblers.high roller.share": 50})
+
+
+def of_a_floor(page):
+    decks = decks_watched(page)
+    assert any("--rules vegas" in claim.command for claim in decks)
+    assert any("deck_price=500" in claim.command for claim in decks)
+    return repeating(".headlines dd")(page) + decks
+
+
 TIERS = {"deck_price": 40, "per_card": {3: 6, 11: 7.5}, "jackpot": 600, "progressive": "4%"}
 EXPERTS = {"gamblers.regular.strategy": "expert,effort=low", "rules.draw": 2}
 READERS = {"gamblers.regular.strategy": "advantage,effort=low", "payouts.progressive": "4%"}
@@ -152,6 +165,8 @@ PAGES = {
         repeating(".headlines div:has-text('per night'):has-text('$') dd"),
     ),
     "run with a table": (lambda: one_night(EXPERTS | BANDS), of_a_run),
+    "run of several games": (lambda: casino_sim.run(floor(), jobs=1), of_a_floor),
+    "par of one game": (lambda: casino_sim.par(floor(), game="vegas", deals=4, jobs=1), HEADLINES),
     "solve": (lambda: casino_sim.solve(deal=7, jobs=1), no_commands),
     "replay": (lambda: casino_sim.replay("tips", deal=7, against="greedy", jobs=1), no_commands),
 }

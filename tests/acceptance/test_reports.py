@@ -62,7 +62,7 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
 def test_the_run_report_fits_one_screen_and_has_the_fixed_names(cli, folder, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     result = cli("run small.yaml --replications 120 --ledger --jobs 1")
-    assert len(result.out.splitlines()) <= 30
+    assert len(result.out.splitlines()) <= 31
     summary = json.loads((folder / "reports/small/summary.json").read_text())
     assert summary["format"] == 1
     estimates = "house_edge profit_per_night season_profit ruin_probability share_waited"

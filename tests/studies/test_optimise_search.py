@@ -34,7 +34,7 @@ class Drawn:
         profit, cost = (LUCK + own / 20)[:, self.numbers]
         self.figures = {"profit": 1000 - (count - 20) ** 2 + 20 * profit, "cost": count + 3 * cost}
 
-    def only(self, gambler):
+    def only(self, gambler, game):
         return self
 
     def followed_by(self, later):
