@@ -1,4 +1,4 @@
-"""Price Canfield solitaire and staff its parlour, by playing every deck.
+"""Price Canfield or Klondike and staff the parlour, by playing every deck.
 
 The names in `__all__` are the whole public interface; everything else may change.
 """

@@ -59,7 +59,7 @@ def _about(
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Price Canfield solitaire and staff its parlour, by playing every deck.
+    """Price Canfield or Klondike and staff the parlour, by playing every deck.
 
     Start with `casino-sim run`. Each command has its own --help, with an example.
     """

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from casino_sim.basics import limits
+from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.clock import DAY, MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.plugins.spec import PluginSpec
@@ -79,9 +80,14 @@ class SeasonPlan:
     most_work: int  # This season's part of the limit on a command's decks or arrivals.
 
     @property
+    def players(self) -> list[tuple[Rules, PluginSpec]]:
+        """The strategies of the types that can turn up, each with the rules of its game."""
+        present = (profile for profile in self.profiles if profile.share)
+        return [(profile.game.rules, spec) for profile in present for spec in profile.strategies]
+
+    @property
     def strategies(self) -> list[PluginSpec]:
-        """The strategies of the types that can turn up."""
-        return [spec for profile in self.profiles if profile.share for spec in profile.strategies]
+        return [spec for _, spec in self.players]
 
     @property
     def policies(self) -> list[PluginSpec]:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from casino_sim.plugins.players import Player
 
 
-_BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)  # Over in a moment for any player.
+# These are over in a moment for any player. Some have other kernels for cards face down.
+_BRIEF_GAME = Rules(piles=1, reserve=1, passes=1)
+_BRIEF_KLONDIKE = Rules(piles=1, reserve=0, passes=1, face_down=True, base="aces")
 
 
 def new_player(spec: PluginSpec, rules: Rules) -> "Player":
@@ -37,8 +39,8 @@ def new_player(spec: PluginSpec, rules: Rules) -> "Player":
     return CompiledPlayer(rules, BUILT_IN[spec.name].kernel(**spec.parameters, **told))
 
 
-def _use_built_in(spec: PluginSpec) -> None:
-    new_player(spec, _BRIEF_GAME).play_number(0)
+def _use_built_in(spec: PluginSpec, face_down: bool) -> None:
+    new_player(spec, _BRIEF_KLONDIKE if face_down else _BRIEF_GAME).play_number(0)
 
 
 def use_python_game() -> None:
@@ -49,11 +51,18 @@ def use_python_game() -> None:
     game.play(game.moves[0])
 
 
-def setup_for(specs: Iterable[PluginSpec], policies: Iterable[PluginSpec] = ()) -> WorkerSetup:
-    """The costliest comes first, since it is also the slowest to compile."""
-    wanted = sorted(specs, key=lambda spec: -spec.cost.seconds)
-    built_in = {spec.name: spec for spec in wanted if not spec.is_plugin}
-    calls: list[FirstCall] = [functools.partial(_use_built_in, spec) for spec in built_in.values()]
+def setup_for(
+    players: Iterable[tuple[Rules, PluginSpec]], policies: Iterable[PluginSpec] = ()
+) -> WorkerSetup:
+    """Say what workers need first. The costliest leads, since it is the slowest to compile."""
+    in_order = sorted(players, key=lambda player: -player[1].cost.seconds)
+    wanted = [spec for _, spec in in_order]
+    built_in = {
+        (spec.name, rules.face_down): functools.partial(_use_built_in, spec, rules.face_down)
+        for rules, spec in in_order
+        if not spec.is_plugin
+    }
+    calls: list[FirstCall] = list(built_in.values())
     if any(spec.is_plugin for spec in wanted):
         calls.append(use_python_game)
     # A class given as an object may depend on this process, so it is not sent away for this.

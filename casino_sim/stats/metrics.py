@@ -25,7 +25,7 @@ from casino_sim.stats.intervals import (
     Share,
 )
 from casino_sim.stats.metric import Metric, Topic
-from casino_sim.stats.outcomes import edge_of as edge_of
+from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.units import DOLLARS, MINUTES, PERCENT, Unit
 

@@ -45,7 +45,7 @@ def in_batches(
     if all(rules.passes == 1 for rules, _ in players):  # Such games are over far sooner.
         size = max(size, len(deals) // _ONE_PASS_BATCHES)
     size = min(size, _MOST_AT_ONCE) if keeps_moves else size
-    setup = setup_for(spec for _, spec in players)
+    setup = setup_for(players)
     return workers.map(task, batches(deals, size), setup, _BACKLOG)
 
 

@@ -83,7 +83,7 @@ def evaluate(
         encode=records.encode,
     )
     setup = setup_for(
-        (spec for plan in plans for spec in plan.strategies),
+        (player for plan in plans for player in plan.players),
         (spec for plan in plans for spec in plan.policies),
     )
     progress.begin(

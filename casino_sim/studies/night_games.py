@@ -37,7 +37,7 @@ def _seatings(trace: NightTrace, plan: SeasonPlan) -> list[Seating]:
 
 
 def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) -> None:
-    setup = setup_for(plan.strategies)
+    setup = setup_for(plan.players)
     setup = setup._replace(first_calls=[*setup.first_calls, use_python_game])
     size = batch_size(_SECONDS_A_RECORD + max(spec.cost.seconds for spec in plan.strategies))
     task = functools.partial(_records_of, games=GameCache())

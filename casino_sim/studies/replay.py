@@ -136,5 +136,7 @@ def review(game: Played, deal: int, settings: Settings, workers: Workers) -> Rev
 def hint(settings: Settings, deal: int, moves: Sequence[str], workers: Workers) -> str:
     pays = settings.payouts.paytable.pays
     task = functools.partial(advice.hint, settings.rules, deal, pays=pays)
-    [move] = workers.map(task, [moves], setup_for([read_strategy("advantage").at(pays)]))
+    [move] = workers.map(
+        task, [moves], setup_for([(settings.rules, read_strategy("advantage").at(pays))])
+    )
     return move

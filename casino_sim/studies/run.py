@@ -203,7 +203,7 @@ def with_traces(run: Run, workers: Workers) -> Run:
     plan = tasks[0].season.plan
     traced: dict[tuple[int, int], NightTrace] = {}
     step = functools.partial(replay_chunk, games=GameCache())
-    for traces in workers.follow(step, tasks, setup_for(plan.strategies, plan.policies)):
+    for traces in workers.follow(step, tasks, setup_for(plan.players, plan.policies)):
         traced |= traces
         progress.advance(0)  # A chance for whoever listens to stop the work.
 

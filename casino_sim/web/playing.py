@@ -24,11 +24,9 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.simulating import WarmPool
+from casino_sim.web.simulating import SOLVER_PATIENCE, WarmPool
 
 Cents = Annotated[int, Field(ge=0, le=10**12)]
-
-_SOLVER_PATIENCE = 0.5  # Seconds. It cannot be called off, and hints would wait behind it.
 
 
 class GameBody(Body):
@@ -124,7 +122,7 @@ class Playing:
 
     async def review(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:
-            with self._pool.at_work(_SOLVER_PATIENCE) as workers:
+            with self._pool.at_work(SOLVER_PATIENCE) as workers:
                 review = seat.review(workers)
             table = words.same_deck(review, seat.paytable)
             return {

@@ -18,6 +18,8 @@ from casino_sim.stats.results import Accumulator, RunResults
 from casino_sim.studies.demand import sample_of
 from casino_sim.studies.evaluate import evaluate
 
+SOLVER_PATIENCE = 0.5  # Seconds. The solver cannot be called off, and other work waits behind it.
+
 
 class CalledOffError(Exception):
     pass

@@ -23,8 +23,7 @@ from casino_sim.studies.replay import hindsight_on, play_games
 from casino_sim.studies.run import Run, with_traces
 from casino_sim.web.answering import Body, Message, Send, read, streamed
 from casino_sim.web.controls import Controls
-from casino_sim.web.playing import _SOLVER_PATIENCE
-from casino_sim.web.simulating import Simulations, WarmPool
+from casino_sim.web.simulating import SOLVER_PATIENCE, Simulations, WarmPool
 from casino_sim.web.updates import update_of
 
 _SEASONS_TO_WATCH = 2  # Until the whole run is done.
@@ -121,7 +120,7 @@ class Tweaking:
             except IndexError:
                 raise InputError("the scenario has no such player") from None
             settings = settings.of_game(kind.game)
-            with self._solving.at_work(_SOLVER_PATIENCE) as workers:
+            with self._solving.at_work(SOLVER_PATIENCE) as workers:
                 [game] = play_games(settings, spec, range(deal, deal + 1), workers)
                 [found] = hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers)
             paytable = settings.payouts.paytable

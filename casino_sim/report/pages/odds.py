@@ -1,8 +1,9 @@
 """The report of `odds`: each strategy's returns, and the ranking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from casino_sim.canfield.rules import Rules
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
@@ -205,13 +206,13 @@ def _headlines(best: Entrant) -> list[Headline]:
     ]
 
 
-def document(odds: Odds, tables: bool) -> Document:
+def document(odds: Odds, rules: Sequence[Rules], tables: bool) -> Document:
     """`tables` puts the return tables in the terminal too."""
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
     pictures = _pictures(odds, variants)
     best = _best_paid(odds)
     return Document(
-        title="The odds of Canfield",
+        title=f"The odds of {wording.listed(dict.fromkeys(each.game for each in rules))}",
         verdict=_verdict(odds, variants),
         basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, at "
         f"{wording.terms(odds.payouts.paytable)}, under {wording.listed(variants)} rules."

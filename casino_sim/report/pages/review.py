@@ -13,9 +13,7 @@ from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.metrics import (
-    edge_of,
-)
+from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.rare import allowance
 from casino_sim.stats.units import PERCENT
 from casino_sim.studies.replay import Review
