@@ -9,9 +9,9 @@ import time
 import numpy as np
 
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins.players import CompiledPlayer
+from casino_sim.solitaire.rules import PRESETS
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.estimates import mean_of, proportion
 from casino_sim.stats.units import CENTS, PERCENT
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from benchmarks.timing import best_of
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.games import new_player
 from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import Rules
 from tests.referee import play_greedy
 
 

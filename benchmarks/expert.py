@@ -3,10 +3,10 @@
 import time
 
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.games import new_player
 from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import proportion
 from casino_sim.stats.units import PERCENT
 

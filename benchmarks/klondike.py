@@ -11,10 +11,10 @@ import numpy as np
 from benchmarks.advantage import seat, wins
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.basics.constants import SOLVER_BUDGET
-from casino_sim.canfield.cards import DECK_SIZE, Deal
-from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.search.solver import Solver, use_solver
-from casino_sim.canfield.strategies import CARDS_AND_A_WIN
+from casino_sim.solitaire.cards import DECK_SIZE, Deal
+from casino_sim.solitaire.rules import PRESETS
+from casino_sim.solitaire.search.solver import Solver, use_solver
+from casino_sim.solitaire.strategies import CARDS_AND_A_WIN
 from casino_sim.stats.estimates import mean_of
 from casino_sim.stats.units import CENTS, Unit
 

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from benchmarks.timing import FIRST_DEAL
 from casino_sim.basics.constants import SOLVER_BUDGET
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.search.solver import Solver, use_solver
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import PRESETS
+from casino_sim.solitaire.search.solver import Solver, use_solver
 from tests.referee import Referee
 
 RELEASE = "bce6a7a"
@@ -43,8 +43,8 @@ SOLVITAIRE_KLONDIKE = {
 # Run by each release, so it imports only what both have.
 MOST_CARDS = """
 import json, sys, time
-from casino_sim.canfield.rules import PRESETS
-from casino_sim.canfield.search.solver import solve_batch, use_solver
+from casino_sim.solitaire.rules import PRESETS
+from casino_sim.solitaire.search.solver import solve_batch, use_solver
 first, end, budget = map(int, sys.argv[1:])
 use_solver()
 start = time.process_time()

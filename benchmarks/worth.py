@@ -6,11 +6,11 @@ from typing import Any
 
 import casino_sim
 from benchmarks.timing import FIRST_DEAL
-from casino_sim.canfield.rules import PRESETS
 from casino_sim.report.charts import style
 from casino_sim.report.charts.canvas import render
 from casino_sim.report.charts.marks import columns
 from casino_sim.report.document import Chart, Picture
+from casino_sim.solitaire.rules import PRESETS
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import Unit
 

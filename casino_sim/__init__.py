@@ -42,8 +42,6 @@ __all__ = [
 
 if TYPE_CHECKING:
     from casino_sim.basics.errors import CasinoSimError, InputError
-    from casino_sim.canfield.game import Card, Game, Move, View
-    from casino_sim.canfield.rules import RESIGN
     from casino_sim.commands.decisions import (
         compare,
         optimise,
@@ -58,12 +56,14 @@ if TYPE_CHECKING:
     from casino_sim.commands.run import run
     from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
     from casino_sim.scenario.scenario import Scenario
+    from casino_sim.solitaire.game import Card, Game, Move, View
+    from casino_sim.solitaire.rules import RESIGN
 else:
     # Importing on demand keeps `--help` and the workers quick to start.
     _HOMES = {
         "basics.errors": "CasinoSimError InputError",
-        "canfield.game": "Card Game Move View",
-        "canfield.rules": "RESIGN",
+        "solitaire.game": "Card Game Move View",
+        "solitaire.rules": "RESIGN",
         "commands.decisions": "compare optimise optimize roster sensitivity sweep",
         "commands.games": "odds replay solve",
         "commands.paytables": "design par price",

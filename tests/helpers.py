@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import InputError, Scenario
-from casino_sim.canfield.cards import DEAL_COUNT
 from casino_sim.commands.declaration import COMMANDS
 from casino_sim.report.files import PAGE, summary_name
+from casino_sim.solitaire.cards import DEAL_COUNT
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"

@@ -70,10 +70,10 @@ def play(
     Example:
       casino-sim play --deal 617
     """
-    from casino_sim.canfield.cards import DEAL_COUNT
     from casino_sim.cli.table import play_at_table
     from casino_sim.commands.arguments import one_game, optional_whole
     from casino_sim.execution.workers import Workers
+    from casino_sim.solitaire.cards import DEAL_COUNT
 
     settings = one_game(shared.source(scenario), game).settings
     try:

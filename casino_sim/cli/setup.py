@@ -9,15 +9,15 @@ from typer import Argument
 
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.shell import command_line
-from casino_sim.canfield.rules import PRESET_SUMMARIES, PRESETS
 from casino_sim.cli import options as o
+from casino_sim.solitaire.rules import PRESET_SUMMARIES, PRESETS
 
 _PACKAGE = Path(__file__).parents[1]
 
 
 def _catalogue() -> dict[str, Any]:
-    from casino_sim.canfield.strategies.registry import BUILT_IN
     from casino_sim.plugins import loading
+    from casino_sim.solitaire.strategies.registry import BUILT_IN
 
     def offered(kind: loading.PluginKind) -> list[dict[str, Any]]:
         return [

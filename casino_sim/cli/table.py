@@ -4,8 +4,6 @@ import re
 
 from rich.console import Console
 
-from casino_sim.canfield.cards import CARD_NAMES, card_named
-from casino_sim.canfield.rules import RESIGN
 from casino_sim.cli.delivery import console_for, showing_progress
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.execution.workers import Workers
@@ -15,6 +13,8 @@ from casino_sim.report.pages.games import in_words, outcome
 from casino_sim.report.pages.replay import board_after
 from casino_sim.report.wording import money
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import CARD_NAMES, card_named
+from casino_sim.solitaire.rules import RESIGN
 
 _HELP = (
     "Type 7H F (to its foundation), 7H 2 (to pile 2), or just 7H. Enter turns the stock. "

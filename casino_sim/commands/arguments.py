@@ -9,18 +9,6 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, reading
-from casino_sim.canfield.cards import (
-    DEAL_COUNT,
-    DECK_SIZE,
-    Deals,
-    Deck,
-    card_named,
-    consecutive,
-    of_decks,
-    words_in,
-)
-from casino_sim.canfield.deckfile import parse_decks, read_decks
-from casino_sim.canfield.rules import Rules
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.loading.python_values import as_written
@@ -30,6 +18,18 @@ from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.solitaire.cards import (
+    DEAL_COUNT,
+    DECK_SIZE,
+    Deals,
+    Deck,
+    card_named,
+    consecutive,
+    of_decks,
+    words_in,
+)
+from casino_sim.solitaire.deckfile import parse_decks, read_decks
+from casino_sim.solitaire.rules import Rules
 
 
 def whole(argument: str, value: Any, low: int, high: int) -> int:

@@ -5,12 +5,12 @@ import secrets
 from collections.abc import Sequence
 
 from casino_sim.basics.errors import InputError
-from casino_sim.canfield.cards import RANKS, Deal
-from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.game import Card, View, start_game
-from casino_sim.canfield.rules import RESIGN
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import RANKS, Deal
+from casino_sim.solitaire.engine.dealer import Dealer
+from casino_sim.solitaire.game import Card, View, start_game
+from casino_sim.solitaire.rules import RESIGN
 from casino_sim.studies import replay
 
 _NOTATION = re.compile(r"([A2-9TJQK][CDHS])>(F|\d)")

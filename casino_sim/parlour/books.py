@@ -6,7 +6,6 @@ import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import DAY, HOUR, MINUTE, SECOND
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Closing, Observer, Opening
@@ -14,6 +13,7 @@ from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.till import ENTRIES
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.parlour.without_game import WithoutEachGame
+from casino_sim.solitaire.cards import DECK_SIZE
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
 # Time spent, in all.

@@ -7,7 +7,6 @@ import simpy
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.basics.keyed_random import DECK, draw
-from casino_sim.canfield.cards import DEAL_COUNT, DECK_SIZE
 from casino_sim.parlour.clock import SECOND
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Observer
@@ -15,6 +14,7 @@ from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.till import Till
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache
+from casino_sim.solitaire.cards import DEAL_COUNT, DECK_SIZE
 
 _MAX_INSTANT_GAMES = 10_000
 _KEYS_A_VISIT = 2**32

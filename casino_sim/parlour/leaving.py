@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from casino_sim.basics.keyed_random import DOORMAN, draw
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.clock import DAY, MINUTE
 from casino_sim.parlour.plans import BarringPolicy, SeasonPlan
 from casino_sim.parlour.visit import VisitState, Wager
@@ -12,6 +11,7 @@ from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.loading import Policy
 from casino_sim.plugins.protocols import Guest, Visit
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.solitaire.cards import DECK_SIZE
 
 
 class Leaving:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from casino_sim.basics import limits
-from casino_sim.canfield.rules import Rules
 from casino_sim.parlour.clock import DAY, MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
+from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:  # Workers are sent plans, and have no need of pydantic.
     from casino_sim.scenario.schema.choices import BarLimits

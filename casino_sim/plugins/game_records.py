@@ -6,12 +6,12 @@ The engine is imported only where a game is played, so a record can be read with
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from casino_sim.canfield.cards import Deal, parse_deck
-from casino_sim.canfield.rules import Rules
+from casino_sim.solitaire.cards import Deal, parse_deck
+from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.engine.dealer import Played
-    from casino_sim.canfield.search.hindsight import Hindsight
+    from casino_sim.solitaire.engine.dealer import Played
+    from casino_sim.solitaire.search.hindsight import Hindsight
 
 
 class Lookback(NamedTuple):
@@ -44,8 +44,8 @@ class GameRecord(NamedTuple):
 
 
 def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) -> GameRecord:
-    from casino_sim.canfield.engine.dealer import Dealer
-    from casino_sim.canfield.game import start_game
+    from casino_sim.solitaire.engine.dealer import Dealer
+    from casino_sim.solitaire.game import start_game
 
     game = start_game(Dealer(rules), Deal(0, parse_deck(played.deck)))
     dealt = game.view

@@ -9,14 +9,14 @@ import uuid
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.workers import WorkerSetup
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.loading import Plugin
 from casino_sim.plugins.spec import Ceiling, PluginSpec
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from casino_sim.plugins.players import Player
@@ -44,8 +44,8 @@ def _use_built_in(spec: PluginSpec, face_down: bool) -> None:
 
 
 def use_python_game() -> None:
-    from casino_sim.canfield.engine.dealer import Dealer
-    from casino_sim.canfield.game import start_game
+    from casino_sim.solitaire.engine.dealer import Dealer
+    from casino_sim.solitaire.game import start_game
 
     game = start_game(Dealer(_BRIEF_GAME), Deal(0)).view.guess()
     game.play(game.moves[0])

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from casino_sim.basics import keyed_random
 from casino_sim.basics.constants import SOLVER_BUDGET
 from casino_sim.basics.errors import CasinoSimError, brief
-from casino_sim.canfield.cards import DECK_SIZE, Deal
-from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.game import Game, start_game
-from casino_sim.canfield.rules import RESIGN, Rules
-from casino_sim.canfield.strategies import Kernel
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators
 from casino_sim.plugins.loading import Plugin
 from casino_sim.plugins.spec import PluginSpec, replay_command
+from casino_sim.solitaire.cards import DECK_SIZE, Deal
+from casino_sim.solitaire.engine.dealer import Dealer
+from casino_sim.solitaire.game import Game, start_game
+from casino_sim.solitaire.rules import RESIGN, Rules
+from casino_sim.solitaire.strategies import Kernel
 
 
 class CompiledPlayer:
@@ -34,7 +34,7 @@ class CeilingPlayer:
     """Scores the most cards that anybody could place, or more on a deal that is left unproven."""
 
     def __init__(self, rules: Rules, most_cards: int) -> None:
-        from casino_sim.canfield.search.solver import Solver  # A parlour's workers never need it.
+        from casino_sim.solitaire.search.solver import Solver  # A parlour's workers never need it.
 
         self._solver = Solver(rules, SOLVER_BUDGET)
         self._most_cards = most_cards

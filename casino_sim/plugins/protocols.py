@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.game import Move, View
+    from casino_sim.solitaire.game import Move, View
 
 
 class Strategy(Protocol):

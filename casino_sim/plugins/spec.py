@@ -10,11 +10,11 @@ from typing import Any
 
 from casino_sim.basics.shell import command_line
 from casino_sim.basics.values import dollars
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 from casino_sim.plugins.faults import shown_path
 from casino_sim.plugins.files import PluginFiles
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The options that give a command a scenario's terms, with no file to find."""
 
 from casino_sim.basics.values import dollars
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.loading.python_values import as_text
 from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.rules import Rules
 
 
 def _as_options(section: str, changes: dict[str, object]) -> list[str]:

@@ -18,8 +18,6 @@ from numpy.typing import NDArray
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import KeyPath
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.parlour.books import NIGHT_FIELDS, NIGHT_MONEY
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.manifest import Checksums, Manifest, checksum_of
@@ -27,6 +25,8 @@ from casino_sim.scenario.loading.writing import SCENARIO, copied_paths, scenario
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import parse
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.compare import SinceLastRun, since
 from casino_sim.studies.run import Run

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.rules import Rules
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.rules import Rules
 
 Steps = tuple[tuple[int, int], ...]  # A number of cards and an amount, fewest cards first.
 

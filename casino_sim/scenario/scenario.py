@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from casino_sim.basics.errors import InputError, InputWarning, brief
-from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.yaml_tree import ParsedYaml
+from casino_sim.solitaire.rules import Rules
 
 
 class Scenario:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import Paytable
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats import rare, shares
 from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from casino_sim.basics import limits
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import HouseGame, Paytable
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio, proportion, t_multiplier
 

@@ -7,8 +7,8 @@ import numpy as np
 import scipy
 
 from casino_sim.basics.values import dollars
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import PayBand, Paytable
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes, amounts_giving
 from casino_sim.stats.returns import VOLUMES, one_in

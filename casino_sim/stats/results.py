@@ -11,7 +11,6 @@ import numpy as np
 from numpy.lib.recfunctions import unstructured_to_structured
 from numpy.typing import NDArray
 
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.parlour.books import (
     HOURLY_TIMES,
     NIGHT_FIELDS,
@@ -29,6 +28,7 @@ from casino_sim.parlour.plans import BANKROLL_PATHS
 from casino_sim.scenario.paytable import MAIN, HouseGame
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.cash import Cash
 from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import SeasonOutcomes

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import Paytable
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats
 from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
 

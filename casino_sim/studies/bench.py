@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from casino_sim.basics import limits
-from casino_sim.canfield.cards import consecutive
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
@@ -12,6 +10,8 @@ from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import consecutive
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import Outcomes
 from casino_sim.studies.deals import joint_histogram

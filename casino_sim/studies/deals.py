@@ -7,12 +7,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from casino_sim.canfield.cards import Deals, batches
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, batch_size
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.solitaire.cards import Deals, batches
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import CARD_COUNTS
 from casino_sim.studies.tasks import play_batch

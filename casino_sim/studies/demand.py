@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from casino_sim.basics.errors import Fault, InputError
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.parlour.demand import DemandCurve, PerceivedValue
@@ -12,6 +11,7 @@ from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.estimates import proportion
 from casino_sim.stats.results import DemandResponse

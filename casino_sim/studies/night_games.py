@@ -3,8 +3,6 @@
 import functools
 from collections.abc import Iterable, Sequence
 
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.execution.workers import Workers, batch_size
@@ -13,6 +11,8 @@ from casino_sim.parlour.trace import NightTrace
 from casino_sim.plugins.game_records import GameRecord, record_of
 from casino_sim.plugins.games import GameCache, setup_for, use_python_game
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import Rules
 from casino_sim.studies.tasks import record_batch
 
 GAMES_A_NIGHT = 1000

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.canfield.cards import Deals
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import Ceiling, PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.solitaire.cards import Deals
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import (
     FEW_DECKS,
     FEW_JACKPOTS,

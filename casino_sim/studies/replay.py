@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
-from casino_sim.canfield.cards import Deal, Deals, parse_deck
-from casino_sim.canfield.engine.dealer import Dealer, Played
-from casino_sim.canfield.game import View, replaying
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.search.hindsight import Hindsight, look_back
-from casino_sim.canfield.search.solver import use_solver
-from casino_sim.canfield.strategies import advice
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import Deal, Deals, parse_deck
+from casino_sim.solitaire.engine.dealer import Dealer, Played
+from casino_sim.solitaire.game import View, replaying
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.search.hindsight import Hindsight, look_back
+from casino_sim.solitaire.search.solver import use_solver
+from casino_sim.solitaire.strategies import advice
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.plain import Row, summary_of
 from casino_sim.studies.deals import in_batches
 from casino_sim.studies.tasks import record_batch

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.canfield.cards import DECK_SIZE, Deal, Deals, batches, each
-from casino_sim.canfield.search.solver import Solution, solve_batch, use_solver
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DECK_SIZE, Deal, Deals, batches, each
+from casino_sim.solitaire.search.solver import Solution, solve_batch, use_solver
 from casino_sim.stats.caveats import stopping_short
 from casino_sim.stats.estimates import Estimate, proportion
 from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes

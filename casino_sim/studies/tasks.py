@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
-from casino_sim.canfield.cards import Deals, each
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.execution.workers import TASK_SECONDS
 from casino_sim.parlour.books import Books
@@ -22,9 +20,11 @@ from casino_sim.parlour.trace import NightTrace
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.plugins.games import GameCache, scope_for
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.solitaire.cards import Deals, each
+from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.engine.dealer import Played
+    from casino_sim.solitaire.engine.dealer import Played
 
 Seasons = dict[int, Season]  # One replication, by the index of the scenario.
 

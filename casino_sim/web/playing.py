@@ -12,8 +12,6 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from casino_sim.basics.shell import command_line
-from casino_sim.canfield.cards import DEAL_COUNT, RANKS
-from casino_sim.canfield.rules import MAX_IDLE_PASSES
 from casino_sim.commands.arguments import whole
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.plugins.game_records import record_of
@@ -21,6 +19,8 @@ from casino_sim.report.options import payout_options, rule_options
 from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DEAL_COUNT, RANKS
+from casino_sim.solitaire.rules import MAX_IDLE_PASSES
 from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls

@@ -10,7 +10,6 @@ from starlette.responses import JSONResponse, Response
 
 from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.basics.errors import InputError
-from casino_sim.canfield.cards import DEAL_COUNT
 from casino_sim.commands.arguments import whole
 from casino_sim.plugins.game_records import record_of
 from casino_sim.report import files
@@ -18,6 +17,7 @@ from casino_sim.report.pages import run as run_page
 from casino_sim.report.pages.games import for_board
 from casino_sim.report.pages.playback import playback
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.solitaire.cards import DEAL_COUNT
 from casino_sim.studies.compare import align
 from casino_sim.studies.replay import hindsight_on, play_games
 from casino_sim.studies.run import Run, with_traces

@@ -8,12 +8,12 @@ import pytest
 import yaml
 
 from casino_sim import Game, Scenario
-from casino_sim.canfield.rules import PRESETS
 from casino_sim.commands.seat import why_not
+from casino_sim.solitaire.rules import PRESETS
 from casino_sim.studies import night_games
-from tests.canfield.variants import KLONDIKES
 from tests.helpers import ROOT, slowly
 from tests.referee import replayed
+from tests.solitaire.variants import KLONDIKES
 
 VEGAS = ROOT / "scenarios/vegas.yaml"
 BRIEFLY = "--replications 4 --set nights=2"

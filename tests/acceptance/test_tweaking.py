@@ -313,7 +313,7 @@ def test_a_roster_on_which_highs_prints_a_line_gives_valid_json():
 def test_a_run_never_loads_the_solver():
     code = (
         "import sys, casino_sim\ncasino_sim.run('small.yaml', jobs=1).save('out')\n"
-        "print('casino_sim.canfield.search.solver' in sys.modules)"
+        "print('casino_sim.solitaire.search.solver' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 

@@ -7,11 +7,11 @@ import subprocess
 import pytest
 
 from casino_sim.basics.shell import command_line, quoted
-from casino_sim.canfield.rules import Rules
 from casino_sim.cli.app import COMMANDS
 from casino_sim.plugins.spec import PluginSpec, replay_words
 from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.schema.choices import spread_out
+from casino_sim.solitaire.rules import Rules
 from tests.helpers import ROOT
 
 SHARED = [

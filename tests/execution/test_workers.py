@@ -8,10 +8,10 @@ import time
 import pytest
 
 import casino_sim
-from casino_sim.canfield.engine import compiled
 from casino_sim.execution import progress
 from casino_sim.execution.local import LocalPool
 from casino_sim.execution.workers import Workers, WorkerSetup
+from casino_sim.solitaire.engine import compiled
 from tests.helpers import ROOT, small
 
 

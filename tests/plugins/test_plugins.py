@@ -9,10 +9,10 @@ import pytest
 
 import casino_sim
 from casino_sim import Scenario
-from casino_sim.canfield.cards import Deal, parse_deck
-from casino_sim.canfield.engine.dealer import Dealer
-from casino_sim.canfield.game import start_game
-from casino_sim.canfield.rules import PRESETS
+from casino_sim.solitaire.cards import Deal, parse_deck
+from casino_sim.solitaire.engine.dealer import Dealer
+from casino_sim.solitaire.game import start_game
+from casino_sim.solitaire.rules import PRESETS
 from tests.helpers import ROOT, SMALL, contents, small, spawn
 from tests.referee import shuffled
 

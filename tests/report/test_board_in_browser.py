@@ -4,7 +4,7 @@ import pytest
 
 import casino_sim
 from casino_sim import Game, Scenario
-from casino_sim.canfield.rules import PRESETS
+from casino_sim.solitaire.rules import PRESETS
 from tests.browsing import WIDTHS, accessibility_faults, fits, in_view
 
 pytestmark = pytest.mark.slow

@@ -8,10 +8,10 @@ import yaml
 import casino_sim
 from casino_sim import InputError, Scenario
 from casino_sim.basics import values
-from casino_sim.canfield.rules import PRESETS
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.keys import walk
+from casino_sim.solitaire.rules import PRESETS
 from casino_sim.web.controls import Controls
 from tests.helpers import DATA, ROOT, small
 

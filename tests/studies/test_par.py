@@ -5,7 +5,7 @@ import pytest
 
 import casino_sim
 from casino_sim import Game, InputError, Scenario
-from casino_sim.canfield.rules import PRESETS
+from casino_sim.solitaire.rules import PRESETS
 from tests.helpers import BANDS, SKETCH, agrees
 
 FLAT = {"rules": "one-pass"}

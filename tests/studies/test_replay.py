@@ -9,10 +9,10 @@ import pytest
 
 import casino_sim
 from casino_sim import Game
-from casino_sim.canfield.cards import CARD_NAMES
-from casino_sim.canfield.rules import PRESETS
 from casino_sim.commands.seat import Seat, why_not
 from casino_sim.execution.workers import Workers
+from casino_sim.solitaire.cards import CARD_NAMES
+from casino_sim.solitaire.rules import PRESETS
 from tests.helpers import small
 
 

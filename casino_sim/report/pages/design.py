@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.plugins.spec import CEILING
 from casino_sim.report import wording
 from casino_sim.report.charts.games import changes_by_band
@@ -13,6 +12,7 @@ from casino_sim.report.wording import counted, money
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.units import PERCENT
 from casino_sim.studies.design.study import Conflict, Design
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.rules import RESIGN, Rules
 from casino_sim.plugins.game_records import GameRecord, Lookback
 from casino_sim.report.document import Section
 from casino_sim.report.wording import counted, money
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.rules import RESIGN, Rules
 
 if TYPE_CHECKING:
-    from casino_sim.canfield.engine.dealer import Played
+    from casino_sim.solitaire.engine.dealer import Played
 
 Finished: TypeAlias = "Played | GameRecord"
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from casino_sim.canfield.rules import Rules
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.returns import ReturnSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
 from casino_sim.studies.odds import Entrant, Odds, Pairing

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from casino_sim.basics.shell import command_line
-from casino_sim.canfield.rules import Rules
 from casino_sim.report import wording
 from casino_sim.report.charts.games import returns_by_skill
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import PayBand
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.par import BandReturn, PlayerSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, PERCENT, WHOLE, Unit

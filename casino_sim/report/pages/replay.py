@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from casino_sim.canfield.engine.dealer import Played
-from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.game_records import Lookback, record_of
 from casino_sim.report.document import Document
 from casino_sim.report.pages.games import (
@@ -22,6 +20,8 @@ from casino_sim.report.pages.games import (
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, listed, money
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.engine.dealer import Played
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import stopping_short
 from casino_sim.studies.replay import Replay, moves_in_common, views_of
 

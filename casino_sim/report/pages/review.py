@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casino_sim.canfield.cards import DECK_SIZE
-from casino_sim.canfield.rules import Rules
 from casino_sim.plugins.game_records import Lookback
 from casino_sim.report.document import Table
 from casino_sim.report.pages.games import HINDSIGHT, looking_back
@@ -13,6 +11,8 @@ from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.rare import allowance
 from casino_sim.stats.units import PERCENT

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from casino_sim.canfield.cards import Deal
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.search.solver import Solution
 from casino_sim.plugins.game_records import record_of
 from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
@@ -15,6 +12,9 @@ from casino_sim.report.pages.replay import moves_with_boards
 from casino_sim.report.pages.run_verdict import terms_of
 from casino_sim.report.wording import counted, deals_played
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.search.solver import Solution
 from casino_sim.stats.units import MEAN_CARDS, NOTHING, PERCENT, Unit
 from casino_sim.studies.solve import Bounds, Solved
 

@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath
-from casino_sim.canfield.rules import Rules
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.scenario.loading.overrides import (
     apply,
     given,
@@ -25,6 +23,8 @@ from casino_sim.scenario.schema.calendar import CLOSED
 from casino_sim.scenario.schema.choices import read_rules
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 
 # The rule settings that every release has written into a saved scenario.
 _ALWAYS_SAVED = ("piles", "reserve", "draw", "passes", "build", "moves", "spaces", "base")

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from casino_sim.basics import limits, values
-from casino_sim.canfield.rules import Rules
 from casino_sim.scenario.door.dates import ORDERS
 from casino_sim.scenario.quantities import RateInterval
 from casino_sim.scenario.schema import choices
@@ -23,6 +22,7 @@ from casino_sim.scenario.schema.fields import (
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
 from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.solitaire.rules import Rules
 
 _AS_USUAL = " in the usual terms"
 

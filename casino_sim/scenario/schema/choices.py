@@ -10,8 +10,6 @@ from pydantic import PlainValidator
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
-from casino_sim.canfield import rules
-from casino_sim.canfield.strategies.registry import BUILT_IN
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.fields import (
@@ -28,6 +26,8 @@ from casino_sim.scenario.schema.fields import (
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
 from casino_sim.scenario.yaml_tree import fold, parse_value
+from casino_sim.solitaire import rules
+from casino_sim.solitaire.strategies.registry import BUILT_IN
 
 _BAR = Control(Group.DOORMAN, is_optional=True)
 Limits = TypeVar("Limits", bound=SettingsModel)

@@ -4,13 +4,13 @@ import re
 from typing import Annotated, Any
 
 from casino_sim.basics import limits, values
-from casino_sim.canfield.rules import PRESETS
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
 from casino_sim.scenario.schema.keys import Control, Group, Key
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.solitaire.rules import PRESETS
 
 RULES = Key("rules", "{value} rules", control=Control(Group.RULES, choices=tuple(PRESETS)))
 

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from casino_sim.basics import values
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.fields import (
     DOLLARS,
@@ -21,6 +20,7 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Shorthand
+from casino_sim.solitaire.cards import DECK_SIZE
 
 PER_CARD = 5_00
 _AMOUNT = Control(Group.PAYOUTS)

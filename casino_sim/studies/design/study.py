@@ -8,11 +8,11 @@ from typing import Any
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, bad_argument, reading
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.plain import Row, summary_of

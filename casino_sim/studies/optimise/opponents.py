@@ -6,12 +6,12 @@ from dataclasses import astuple
 
 import numpy as np
 
-from casino_sim.canfield.rules import Rules
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.paytable import HouseGame, Paytable
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Estimate
 from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench, usual_deals
 from casino_sim.studies.deals import Block

@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, reading
-from casino_sim.canfield.cards import DECK_SIZE
 from casino_sim.scenario.schema.payouts import Payouts
+from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import MOST_CENTS, Outcomes, amounts_giving
 

@@ -1,0 +1,92 @@
+"""The built-in strategies: all that the rest of the program knows of them.
+
+Kernels are imported only when a player is made, so that reading a scenario does not load Numba.
+"""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from casino_sim.basics import values
+from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.strategies import CARDS_AND_A_WIN, Kernel
+
+
+class Parameter(NamedTuple):
+    default: Any
+    read: Callable[[Any], Any]
+
+
+class Cost(NamedTuple):
+    seconds: float  # The order of a game's, for sizing tasks and the default number of deals.
+    demand_deals: int  # In the sample behind demand. Stored scenarios' books depend on it.
+
+
+class BuiltIn(NamedTuple):
+    """`make` takes the rules, the parameters and any `pays` it reads; `cost` the parameters."""
+
+    summary: str
+    make: Callable[..., Kernel]
+    parameters: Mapping[str, Parameter] = {}
+    cost: Callable[..., Cost] = lambda **_: Cost(5e-6, 200_000)
+    reads_paytable: bool = False
+
+    def kernel(self, **parameters: Any) -> Callable[[Rules], Kernel]:
+        """Leave the choice of kernel to the rules, so that only their game's is compiled."""
+        return functools.partial(self.make, **parameters)
+
+
+PLUGIN_COST = Cost(1e-3, 4000)
+_EXPERT_COSTS = {"low": Cost(1e-3, 2000), "medium": Cost(1e-2, 500), "high": Cost(0.2, 100)}
+_ADVANTAGE_COSTS = {"low": Cost(2e-3, 2000), "medium": Cost(2e-2, 500), "high": Cost(0.2, 100)}
+_EFFORT = {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))}
+
+
+def _plain(_rules: Rules, attention: float = 1) -> Kernel:
+    from casino_sim.solitaire.strategies.plain import play_plain
+
+    return play_plain, (float(attention),)
+
+
+def _tips(rules: Rules) -> Kernel:
+    from casino_sim.solitaire.strategies import klondike_tips, plain
+
+    return (klondike_tips if rules.face_down else plain).play_tips, ()
+
+
+def _expert(rules: Rules, effort: str) -> Kernel:
+    if rules.face_down:  # Here the network is far stronger than searches on guesses.
+        return _advantage(rules, effort, CARDS_AND_A_WIN)
+    from casino_sim.solitaire.strategies.expert import EFFORTS, new_workspace, play_expert
+
+    return play_expert, new_workspace(EFFORTS[effort])
+
+
+def _advantage(rules: Rules, effort: str, pays: tuple[int, ...]) -> Kernel:
+    from casino_sim.solitaire.strategies import advantage
+
+    return advantage.kernel(rules, effort, pays)
+
+
+BUILT_IN = {
+    "casual": BuiltIn(
+        "greedy, but notices a move to the tableau only with probability `attention`",
+        _plain,
+        {"attention": Parameter(0.12, values.fraction)},
+    ),
+    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", _plain),
+    "tips": BuiltIn("follows the traditional advice for Canfield, or for Klondike", _tips),
+    "expert": BuiltIn(
+        "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",
+        _expert,
+        _EFFORT,
+        lambda effort: _EXPERT_COSTS[effort],
+    ),
+    "advantage": BuiltIn(
+        "plays for the most money under the paytable in force; `effort` is low, medium or high",
+        _advantage,
+        _EFFORT,
+        lambda effort: _ADVANTAGE_COSTS[effort],
+        reads_paytable=True,
+    ),
+}
