@@ -63,6 +63,7 @@ def run(
     from casino_sim.commands.job import Job
     from casino_sim.execution.workers import Workers
     from casino_sim.parlour.records import RECORDERS
+    from casino_sim.plugins.games import use_python_game
     from casino_sim.report import stored_run
     from casino_sim.report.files import streamed_records
     from casino_sim.report.folder import Draft
@@ -82,6 +83,7 @@ def run(
     def study(workers: Workers, draft: Draft | None) -> Run:
         if not draft:
             return run_scenario(settings, target, workers, tables)
+        workers.expect([use_python_game])  # For the games that the page shows.
         found = run_scenario(settings, target, workers, streamed_records(tables, draft))
         since = stored_run.since_the_run_in(draft.folder, found.results)
         return dataclasses.replace(found, since_last_run=since)

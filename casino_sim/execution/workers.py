@@ -44,6 +44,7 @@ class Workers:
             self.jobs = local.cores() if jobs is None else values.whole(jobs, 1, limits.JOBS)
         self._scheduler = scheduler
         self._pool: Pool | None = None
+        self._expected: Sequence[FirstCall] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +76,10 @@ class Workers:
         """Work in other processes even with one job, so that nothing there can stall this one."""
         self._pool = local.LocalPool(self.jobs, modules)
         self._pool.submit(bool, None)  # loky starts them with the first task.
+
+    def expect(self, calls: Sequence[FirstCall]) -> None:
+        """Name what later work will need, so that it is compiled along with the next work's."""
+        self._expected = calls
 
     def when_idle(self, errand: Callable[[None], None]) -> None:
         """Give each of this machine's workers an errand, to do while it would stand idle."""
@@ -117,7 +122,8 @@ class Workers:
             compiling.compile_here(setup.first_calls)
             return follow_here(step, waiting, arrived)
         if not self._scheduler:  # A cluster's machines each have a cache of their own.
-            compiling.compile_in(pool, setup.first_calls)
+            compiling.compile_in(pool, [*setup.first_calls, *self._expected])
+            self._expected = ()
         progress.advance(0)  # That waited behind any earlier work, so this may no longer be wanted.
         return follow(pool, step, waiting, arrived, backlog)
 
