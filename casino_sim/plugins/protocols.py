@@ -48,6 +48,7 @@ class Visit:
         minutes: The time since they were first seated.
         minutes_to_closing: The time until the house closes.
 
+    >>> from casino_sim import Visit
     >>> Visit((4, 9), bankroll=265, net=-35, deck_price=50, minutes=18, minutes_to_closing=90).decks
     2
     """
@@ -73,6 +74,7 @@ class Visit:
 class QuitPolicy(Protocol):
     """A quit policy decides when a gambler leaves. A new instance is made for each visit.
 
+    >>> from casino_sim import Visit
     >>> class WhileAhead:
     ...     def keep_playing(self, visit):
     ...         return visit.net > 0
@@ -105,6 +107,7 @@ class Guest:
         last_cards: The cards placed in the deck that has just been paid.
         night: The night's number.
 
+    >>> from casino_sim import Guest
     >>> guest = Guest(visits=1, decks=2, cards=60, jackpots=1, net_win=440, last_cards=52, night=3)
     >>> guest.cards / guest.decks
     30.0
@@ -128,6 +131,7 @@ class Guest:
 class Doorman(Protocol):
     """A doorman decides who is barred. A new instance is made for each visit.
 
+    >>> from casino_sim import Guest
     >>> class NoWinners:
     ...     def should_bar(self, guest):
     ...         return guest.jackpots > 0

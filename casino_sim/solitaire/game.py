@@ -58,6 +58,7 @@ class View:
         payouts: The dollars for each number of cards, if the strategy reads the paytable.
         rng: A `random.Random` that gives the same numbers for the same deal.
 
+    >>> from casino_sim import Game
     >>> view = Game.from_deal(0, "vegas").view
     >>> view.piles[:3], view.face_down, len(view.unseen)
     (((8H,), (TH,), (QC,)), (0, 1, 2, 3, 4, 5, 6), 45)
@@ -168,6 +169,7 @@ class View:
         Returns:
             A game that agrees with this view, to try moves in.
 
+        >>> from casino_sim import Game
         >>> view = Game.from_deal(0).view
         >>> view.guess().view.piles == view.piles
         True
@@ -237,6 +239,7 @@ class Game:
         view: What its player knows now.
         ending: How it ended, or None while it goes on.
 
+    >>> from casino_sim import Game
     >>> game = Game.from_deal(0, "vegas")
     >>> while game.moves and game.view.moves_made < 30:
     ...     game.play(game.moves[0])
@@ -263,6 +266,7 @@ class Game:
         Raises:
             InputError: If there is no such deal or preset.
 
+        >>> from casino_sim import Game
         >>> Game.from_deal(0, "klondike").moves
         (TH>5, JS>6, 7C>1, turn)
         """
@@ -296,6 +300,7 @@ class Game:
         Raises:
             ValueError: If the move is not legal.
 
+        >>> from casino_sim import Game
         >>> game = Game.from_deal(0)
         >>> game.play(RESIGN)
         >>> game.ending
