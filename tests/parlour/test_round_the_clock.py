@@ -217,3 +217,19 @@ def test_a_shift_that_runs_past_the_days_end_keeps_its_rhythm_of_breaks():
     gaps = {seat: np.diff(sorted(times)).tolist() for seat, times in resting.items()}
     assert set(gaps[2][1:-1]) == {35, 95}
     assert sum(gap not in (35, 95) for gap in gaps[1][1:-1]) <= 2 * 3  # Between its shifts.
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes", "rates"),
+    [
+        ("06:00", "04:00", {"06:00": 1, "10:00": 2, "19:00": 6, "01:00": 1}),
+        ("04:00", "12:00", {"04:00": 1, "10:00": 2}),
+        ("20:00", "02:00", {"20:00": 6, "01:00": 1}),
+    ],
+)
+def test_shorter_hours_keep_the_rates_that_ran_round_the_clock(opens, closes, rates):
+    all_day = simple(ALL_DAY | {"arrivals.per_hour": {"10:00": 2, "19:00": 6, "01:00": 1}})
+    shorter = casino_sim.Scenario(all_day.to_dict()).with_settings(
+        {"house.opens": opens, "house.closes": closes}
+    )
+    assert shorter.to_dict()["arrivals"]["per_hour"] == rates

@@ -71,6 +71,8 @@ def goes_with(key, other):
     section, _, last = key.rpartition(".")
     if key == "arrivals.scale":
         return other.startswith("calendar.") and other.endswith(key)
+    if key in ("house.opens", "house.closes"):
+        return "arrivals.per_hour." in other
     is_of_rules = section.endswith("rules")
     names_a_whole = last == "name" or (is_of_rules and last == "preset")
     follows = names_a_whole or (is_of_rules and other == f"{section}.preset")

@@ -169,12 +169,19 @@ def with_rates_trimmed(tree: Any, written: Any) -> Any:
 
 def _trim(rates: dict[int, float], old: HouseSettings, new: HouseSettings) -> dict[str, float]:
     """Cut rates to new hours. Return none if all fit, if none do, or if one misfit the old."""
-    if all(map(new.is_within_hours, rates)) or not all(map(old.is_within_hours, rates)):
+    now_closes = old.never_closes and not new.never_closes
+    all_fit = all(map(new.is_within_hours, rates)) and not now_closes
+    if all_fit or not all(map(old.is_within_hours, rates)):
         return {}
     start = old.since_opening(new.opens)
     if start >= old.minutes_open:  # It now opens before the old opening.
         start -= values.MINUTES_A_DAY
-    steps = sorted((old.since_opening(time), rate) for time, rate in rates.items())
+    days = (-1, 0, 1) if old.never_closes else (0,)  # Its rates ran on from day to day.
+    steps = sorted(
+        (old.since_opening(time) + day * values.MINUTES_A_DAY, rate)
+        for time, rate in rates.items()
+        for day in days
+    )
     return {
         values.clock_text(old.opens + max(minute, start)): rate
         for minute, rate in steps
