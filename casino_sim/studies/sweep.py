@@ -170,7 +170,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     varies_payouts = len(others) < len(grid.axes)
     groups = lines_along(grid, others[0]) if others and varies_payouts else []
     # Payouts can be ranked only if the crowd answers to them.
-    can_rank = not varies_payouts or all(settings.has_elasticity for settings in grid.points)
+    can_rank = all(settings.crowd_answers_to(grid.axes) for settings in grid.points)
     # One allowance serves all, so that a pair has one verdict. Neighbours are not picked by luck.
     pairs = pairs_among(len(studies) if can_rank else max(map(len, groups), default=2))
     best = _best(studies, everything, pairs) if can_rank else None

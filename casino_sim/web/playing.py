@@ -18,6 +18,7 @@ from casino_sim.plugins.game_records import record_of
 from casino_sim.report.options import payout_options, rule_options
 from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DEAL_COUNT, RANKS
 from casino_sim.solitaire.rules import MAX_IDLE_PASSES
@@ -90,6 +91,9 @@ class Playing:
         self._controls = controls
         self._pool = pool
 
+    def _main_game(self, body: Body) -> Settings:
+        return self._controls.applied(body.changes).validate().of_game(MAIN)
+
     async def _answer(
         self, http: HttpRequest, work: Callable[[Seat, GameBody], Message]
     ) -> Response:
@@ -97,13 +101,13 @@ class Playing:
 
         def seated() -> Seat:
             deal = whole("deal", body.deal, 0, DEAL_COUNT - 1) if body.deal.strip() else any_deal()
-            return Seat(self._controls.applied(body.changes).validate(), deal, body.moves)
+            return Seat(self._main_game(body), deal, body.moves)
 
         return streamed(lambda _: work(seated(), body))
 
     async def terms(self, http: HttpRequest) -> Response:
         body = await read(http, Body)
-        return streamed(lambda _: _terms(self._controls.applied(body.changes).validate()))
+        return streamed(lambda _: _terms(self._main_game(body)))
 
     async def move(self, http: HttpRequest) -> Response:
         def work(seat: Seat, body: GameBody) -> Message:

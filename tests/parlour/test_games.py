@@ -161,3 +161,10 @@ def test_priorities_agree_with_cobhams_formula():
         assert (
             abs(wait["mean"] - minutes / 60) < 0.75 * (wait["high"] - wait["low"]) < minutes / 120
         )
+
+
+def test_no_payout_is_named_best_for_a_game_whose_players_do_not_respond():
+    scenario = small(TWO | {"gamblers.tourist.elasticity": 1})
+    for key, is_ranked in (("payouts.per_card", True), ("games.dear.payouts.per_card", False)):
+        found = casino_sim.sweep(scenario, {key: [3, 6]}, jobs=1).summary
+        assert bool(found["best"]) == is_ranked

@@ -98,7 +98,7 @@ def test_it_names_edges_and_ties_and_never_recommends_stopping_short():
     assert found["best"]["at_edge"] == ["house.bankroll"]
     assert found["ties"][0]["settings"]["payouts.jackpot"] == 300
     assert not any("a wider one" in warning for warning in found["warnings"])  # It has no effect.
-    assert any("no type has an elasticity" in warning for warning in found["warnings"])
+    assert any("have no elasticity" in warning for warning in found["warnings"])
 
 
 def words(result):

@@ -10,7 +10,7 @@ import pytest
 
 import casino_sim
 from casino_sim.basics import limits
-from tests.helpers import SMALL, small, spawn
+from tests.helpers import ROOT, SMALL, small, spawn
 from tests.serving import serving
 
 CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
@@ -192,3 +192,19 @@ def test_tabs_work_side_by_side_and_ctrl_c_leaves_no_process(folder):
         _, alive = psutil.wait_procs(children, 10)
         assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
         assert app.process.stderr.read().splitlines()[-1] == "Stopped."
+
+
+@pytest.mark.slow
+def test_the_controls_reach_into_each_game_and_the_table_deals_the_main_one():
+    short = ["--set", "nights=2", "--replications", 3, "--jobs", 1]
+    with serving(ROOT / "scenarios/floor.yaml", *short) as app:
+        values = json.load(app.post("controls"))["values"]
+        assert app.ask("run", changes=values)["against"] is None
+        changes = {"games.vegas.rules": "vegas-three", "games.high-limit.payouts.per_card": "30"}
+        changes |= {"gamblers.tourist.priority": "2", "house.withdraw_every_nights": ""}
+        news = app.ask("run", changes=changes, baseline={})
+        typed = {key: text or None for key, text in changes.items()}
+        floor = casino_sim.Scenario.load(ROOT / "scenarios/floor.yaml")
+        same = floor.with_settings(typed | {"nights": 2, "replications": 3})
+        assert news["summary"] == casino_sim.run(same, jobs=1).summary
+        assert "$50 a deck" in app.ask("terms", changes=changes)["terms"]

@@ -1,6 +1,6 @@
 """The report of `compare`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from casino_sim.report import labels, wording
@@ -74,11 +74,11 @@ def difference_text(metric: Metric, gap: Estimate) -> str:
     return metric.difference_unit.show(gap) + (" (tie)" if judge(gap).tie else "")
 
 
-def note_on_payouts(differing: Iterable[str], points: Sequence[Settings]) -> list[str]:
+def note_on_payouts(differing: Collection[str], points: Sequence[Settings]) -> list[str]:
     """What a difference in profit rests on, if the payouts are among the keys that differ."""
     if not any(map(is_payout, differing)):
         return []
-    responds = all(settings.has_elasticity for settings in points)
+    responds = all(settings.crowd_answers_to(differing) for settings in points)
     return [RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."]
 
 

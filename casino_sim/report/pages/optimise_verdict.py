@@ -135,7 +135,8 @@ def notes_of(optimum: Optimum) -> Iterator[str]:
         yield f"Against an expert, the house edge on these terms is {PERCENT.show(edge)}."
     for reason, count in optimum.passed_over.most_common(_TIES_NAMED):
         yield f"The search passed over {counted(count, 'point')}: {reason}."
-    if any(map(is_payout, optimum.space.axes)) and optimum.choice.summary.settings.has_elasticity:
+    axes = optimum.space.axes
+    if any(map(is_payout, axes)) and optimum.choice.summary.settings.crowd_answers_to(axes):
         yield RESTS_ON_ELASTICITY
 
 
@@ -172,10 +173,10 @@ def warnings_of(optimum: Optimum) -> Iterator[str]:
             f"{ends} {'is' if len(keys) == 1 else 'are'} at the end of the range tried; a wider "
             "one may do better."
         )
-    if any(map(is_payout, optimum.space.axes)) and not choice.summary.settings.has_elasticity:
+    if not choice.summary.settings.crowd_answers_to(optimum.space.axes):
         yield (
-            "Payouts vary, but no type has an elasticity, so the crowd comes whatever it is paid. "
-            "A real one would not."
+            "Payouts vary, but those who play have no elasticity, so they come whatever they are "
+            "paid. A real crowd would not."
         )
     jackpots = sum(kind.jackpots for kind in choice.summary.gamblers.values())
     if (

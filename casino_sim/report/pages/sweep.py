@@ -23,7 +23,7 @@ from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
-NO_RESPONSE = "Arrivals do not respond to payouts here, since no type has an elasticity."
+NO_RESPONSE = "Arrivals do not respond to payouts here, since those who play have no elasticity."
 FIXED_CROWD = f"{NO_RESPONSE} So no payout is named best."
 RESTS_ON_ELASTICITY = "Which payout is best rests on the elasticities, which are assumptions."
 _TO_NARROW = "To narrow a crossing, sweep between its ends in smaller steps, or run more seasons."

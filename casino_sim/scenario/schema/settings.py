@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_serializer, model_validator
@@ -33,7 +33,7 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
-from casino_sim.scenario.schema.games import RULES, GamesField
+from casino_sim.scenario.schema.games import RULES, GamesField, is_payout, key_of
 from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Control, Description, Group, Key, Kind, describe, walk
 from casino_sim.scenario.schema.payouts import Payouts
@@ -252,6 +252,16 @@ class Settings(SettingsModel):
     @property
     def has_elasticity(self) -> bool:
         return any(kind.elasticity for kind in self.present_types)
+
+    def crowd_answers_to(self, keys: Iterable[str]) -> bool:
+        """Whether each of these keys that is a payout reaches some type that has an elasticity."""
+        own_payouts = [name for name, terms in self.games.items() if terms.payouts]
+        sections = tuple(
+            fold(key_of(kind.game if kind.game in own_payouts else MAIN, "payouts"))
+            for kind in self.present_types
+            if kind.elasticity
+        )
+        return all(fold(key).startswith(sections) for key in keys if is_payout(key))
 
     def has_usual_terms_for(self, kind: GamblerType) -> bool:
         """Whether a type's terms are those at which it comes as given, whatever its elasticity."""
