@@ -16,6 +16,7 @@ rules:
   spaces: reserve-then-waste
   base: dealt
   open_reserve: false
+  face_down: false
 payouts:
   deck_price: 50
   per_card: 5
@@ -23,8 +24,10 @@ payouts:
   jackpot: 500
   jackpot_adds_to_cards: false
   progressive: 0
+games: {}
 house:
   bankroll: 2000
+  withdraw_every_nights: null
   opens: "20:00"
   closes: "04:00"
   overhead_per_night: 200
@@ -59,6 +62,7 @@ demand:
     spaces: reserve-then-waste
     base: dealt
     open_reserve: false
+    face_down: false
   usual_payouts:
     deck_price: 50
     per_card: 5
@@ -79,6 +83,8 @@ gamblers:
     strategy:
       name: casual
       attention: 0.12
+    game: main
+    priority: 0
     bankroll:
       distribution: lognormal
       mean: 300
@@ -104,6 +110,8 @@ gamblers:
     share: 9
     strategy:
       name: tips
+    game: main
+    priority: 0
     bankroll: 1000
     patience_minutes:
       distribution: uniform
@@ -128,6 +136,8 @@ gamblers:
     strategy:
       name: expert
       effort: low
+    game: main
+    priority: 0
     bankroll: 1000
     patience_minutes: 45
     quit:
