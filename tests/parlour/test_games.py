@@ -168,3 +168,11 @@ def test_no_payout_is_named_best_for_a_game_whose_players_do_not_respond():
     for key, is_ranked in (("payouts.per_card", True), ("games.dear.payouts.per_card", False)):
         found = casino_sim.sweep(scenario, {key: [3, 6]}, jobs=1).summary
         assert bool(found["best"]) == is_ranked
+
+
+def test_the_report_says_which_game_earns_most_what_each_risks_and_how_each_type_is_served():
+    steady = {"games.dear.rules": "one-pass", "games.dear.payouts.per_card": 1, "replications": 8}
+    one, two = (" ".join(str(run(small(changes))).split()) for changes in ({}, TWO | steady))
+    for words in ("For an hour of dealing, dear earns most", "Without dear", "Priority"):
+        assert words in two
+        assert words not in one

@@ -6,23 +6,30 @@ from functools import partial
 from casino_sim.report.charts import run
 from casino_sim.report.document import Chart, Headline, Table
 from casino_sim.report.wording import capitalised, money
+from casino_sim.scenario.paytable import HouseGame
 from casino_sim.stats.cash import SHARES_SURVIVED
 from casino_sim.stats.cash_intervals import OfBankroll
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.falls import USUAL_HABITS, habit_in_words
 from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import cash_by_habit
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
+from casino_sim.stats.units import DOLLARS
 
-_MARK = "*"
+MARK = "*"
 
 
-def _cannot_pay_top_award(summary: Summary, metric: Metric) -> bool:
-    found = summary[metric].mean
-    if not isinstance(metric.interval, OfBankroll) or found is None or not summary.decks_sold:
-        return False
-    paytables = (game.paytable for game in summary.settings.games_played)
-    return any(round(100 * found) + each.deck_price < each.top_award for each in paytables)
+def _falls_short(bankroll: Estimate, games: Iterable[HouseGame]) -> bool:
+    """Whether a bankroll, with the winning deck's price, could not pay some game's top award."""
+    return bankroll.mean is not None and any(
+        round(100 * bankroll.mean) + game.paytable.deck_price < game.paytable.top_award
+        for game in games
+    )
+
+
+def _games_at_risk(summary: Summary) -> list[HouseGame]:
+    return summary.settings.games_played if summary.decks_sold else []
 
 
 def _top_award(summary: Summary) -> str:
@@ -34,29 +41,37 @@ def top_award_notes(summary: Summary, metrics: Iterable[Metric]) -> list[str]:
     return [
         f"The {metric.label} could not pay {_top_award(summary)}."
         for metric in dict.fromkeys(metrics)
-        if _cannot_pay_top_award(summary, metric)
+        if isinstance(metric.interval, OfBankroll)
+        and _falls_short(summary[metric], _games_at_risk(summary))
     ]
 
 
-def _cell(summary: Summary, metric: Metric) -> str:
-    estimate = summary[metric]
-    mark = _MARK if _cannot_pay_top_award(summary, metric) else ""
-    if (estimate.low is None) != (estimate.high is None):
-        return f"{mark}{metric.unit(estimate.mean)} (too few seasons)"
-    return mark + metric.unit.show(estimate)
+def bankroll_cell(bankroll: Estimate, games: Iterable[HouseGame]) -> str:
+    """Write a bankroll, with a mark if it could not pay the top award of these games."""
+    mark = MARK if _falls_short(bankroll, games) else ""
+    if (bankroll.low is None) != (bankroll.high is None):
+        return f"{mark}{DOLLARS(bankroll.mean)} (too few seasons)"
+    return mark + DOLLARS.show(bankroll)
+
+
+def has_mark(rows: Iterable[list[str]]) -> bool:
+    return any(cell.startswith(MARK) for row in rows for cell in row)
 
 
 def cash_table(summary: Summary) -> Table:
     settings = summary.settings
     rows = [
-        [capitalised(habit_in_words(habit)), *(_cell(summary, metric) for metric in metrics)]
-        for habit, metrics in cash_by_habit(settings).items()
+        [
+            capitalised(habit_in_words(habit)),
+            ruin.unit.show(summary[ruin]),
+            *(bankroll_cell(summary[each], _games_at_risk(summary)) for each in bankrolls),
+        ]
+        for habit, (ruin, *bankrolls) in cash_by_habit(settings).items()
     ]
-    ruin = f"Ruin, from {money(settings.house.bankroll)}"
+    at_risk = f"Ruin, from {money(settings.house.bankroll)}"
     needed = [f"Bankroll for {share:.0%} of seasons" for share in SHARES_SURVIVED]
-    is_marked = any(cell.startswith(_MARK) for row in rows for cell in row)
-    footnote = f"{_MARK} This could not pay {_top_award(summary)}."
-    return Table("", ["Owner's habit", ruin, *needed], rows, footnote=footnote if is_marked else "")
+    footnote = f"{MARK} This could not pay {_top_award(summary)}." if has_mark(rows) else ""
+    return Table("", ["Owner's habit", at_risk, *needed], rows, footnote=footnote)
 
 
 def ruin_headlines(summary: Summary) -> list[Headline]:

@@ -1,6 +1,7 @@
 """What a run says of a floor with several games: which earns most, and what each puts at risk."""
 
 from casino_sim.report.document import Section, Table
+from casino_sim.report.pages.run_cash import MARK, bankroll_cell, has_mark
 from casino_sim.report.wording import listed, money
 from casino_sim.stats.breakdown import GAME_METRICS, WIN_PER_HOUR
 from casino_sim.stats.cash import SHARES_SURVIVED
@@ -51,20 +52,27 @@ def _earnings(summary: Summary) -> Table:
 
 def _cash(results: RunResults) -> Table:
     house = results.settings.house
-    floors = {"With every game": results.cash} | {
-        f"Without {game.name}": results.cash_without(game.name)
-        for game in results.settings.games_played
+    games = results.settings.games_played
+    floors = {"With every game": (results.cash, games)} | {
+        f"Without {game.name}": (
+            results.cash_without(game.name),
+            [other for other in games if other != game],
+        )
+        for game in games
     }
     rows = []
-    for name, cash in floors.items():
+    for name, (cash, dealt) in floors.items():
         risk = cash.risk(house.withdraw_every_nights)
-        needed = risk.needed[_SHARE].estimate
-        rows.append([name, PERCENT.show(risk.ruin.estimate), DOLLARS.show(needed)])
+        needed = bankroll_cell(risk.needed[_SHARE].estimate, dealt)
+        rows.append([name, PERCENT.show(risk.ruin.estimate), needed])
+    footnote = "A game's decks are left out, but the costs stay and no seat is refilled."
+    if has_mark(rows):
+        footnote += f" {MARK} This could not pay the top award."
     return Table(
         f"The cash needed, {habit_in_words(house.withdraw_every_nights)}",
         ["Floor", f"Ruin, from {money(house.bankroll)}", f"Bankroll for {_SHARE:.0%} of seasons"],
         rows,
-        footnote="Its decks are left out of the books. The costs stay, and no seat is refilled.",
+        footnote=footnote,
     )
 
 
