@@ -222,6 +222,7 @@ def document(par: Par, command: Sequence[str]) -> Document:
         ],
         lead_chart="returns",
         sections=list(sections(par, command)),
+        transcript=lambda: [f"\nGiving up at once returns {PERCENT(par.least_return)}."],
         warnings=par.warnings,
         pictures=[Picture("par", {"returns": returns_chart(par)})],
     )
