@@ -53,7 +53,7 @@ def _profit(run: RunResults, nightly: bool, today: bool = False) -> Ratio:
 
 def nights_at_each_end(settings: Settings) -> int:
     """Return how many nights at each end a trend compares, or 0 if there can be no trend."""
-    if not settings.nights_are_linked:
+    if not settings.has_memory:
         return 0
     if settings.nights >= 2 * _WEEK:
         return _WEEK

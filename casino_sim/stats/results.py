@@ -72,7 +72,7 @@ class ChartSamples(NamedTuple):
     regulars: list[list[list[BankrollChange]]]  # The visits of some who came back.
 
     @classmethod
-    def of(cls, season: Sequence[Books], nights_are_linked: bool) -> "ChartSamples":
+    def of(cls, season: Sequence[Books], has_memory: bool) -> "ChartSamples":
         types = range(len(season[0].types))
         people: dict[int, list[BankrollChange]] = {}
         for books in season:
@@ -82,9 +82,7 @@ class ChartSamples(NamedTuple):
         paths = [[path for books in season for path in books.bankroll_paths[i]] for i in types]
         return cls(
             np.sum([[books.waits_until_seated, books.waits_in_vain] for books in season], axis=0),
-            np.array(
-                [night for books in season for night in books.visits_by_night if nights_are_linked]
-            ),
+            np.array([night for books in season for night in books.visits_by_night if has_memory]),
             [own[:BANKROLL_PATHS] for own in paths],
             [[own for own in regulars if own[0].type_index == i][:_REGULARS_KEPT] for i in types],
         )
@@ -329,4 +327,4 @@ class Accumulator:
             ),
             **_by_day_and_hour(season, self._settings),
         }
-        return rows, ChartSamples.of(season, self._settings.nights_are_linked)
+        return rows, ChartSamples.of(season, self._settings.has_memory)

@@ -42,6 +42,7 @@ def test_nobody_is_turned_away_until_a_closed_day_or_the_seasons_end():
     crowded = {"staff.croupiers": 3, "arrivals.per_hour": 13, "pace": EXPONENTIAL}
     week = {"nights": 6, "replications": 3, "calendar": {4: "closed"}}
     result = run(simple(ALL_DAY | crowded | week), visits=True, ledger=True)
+    assert result.summary["trend"] is None  # A queue is soon forgotten.
     visits = result.tables["visits"]
     turned_away = [visit for visit in visits if not visit["decks"]]
     closings = {visit["night"] + visit["left_minute"] / 1440 for visit in turned_away}

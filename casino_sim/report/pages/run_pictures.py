@@ -30,7 +30,7 @@ def edges_of(summary: Summary) -> list[tuple[str, Estimate]]:
 
 
 def nights_differ(settings: Settings) -> bool:
-    return settings.nights > 1 and (settings.nights_are_linked or bool(settings.calendar))
+    return settings.nights > 1 and (settings.has_memory or bool(settings.calendar))
 
 
 def _busiest(summary: Summary) -> dict[int, str]:
@@ -124,7 +124,7 @@ def _season_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
             "The edge moves with the mix of gamblers, and with their skill.",
         ),
     }
-    if results.settings.nights_are_linked:
+    if results.settings.has_memory:
         charts["mix_by_night"] = Chart(
             partial(run.mix_by_night, busiest, results.samples.visits_by_night),
             "Each type's share of the arrivals, newcomers and regulars together.",
