@@ -73,7 +73,7 @@ def test_headlines_have_their_units_and_are_of_the_point_that_the_verdict_names(
         page = visit(sweep, width)
         figures = page.locator(".headlines dd")
         profit, *others = figures.evaluate_all("all => all.map(each => each.firstChild.data)")
-        assert [figure[-1] for figure in others] == ["%"] * 3
+        assert [figure[-1] for figure in others] == ["%"] * 5
         named = re.match(r"With \d+ croupiers", page.inner_text(".eyebrow"))[0]
         assert page.inner_text(".verdict").startswith(f"{named} the house earns {profit}")
         assert page.inner_text(".eyebrow").endswith("which came first in the tie")

@@ -73,7 +73,7 @@ def test_either_remedy_makes_the_terms_safe_and_half_of_it_does_not():
 @pytest.mark.slow
 def test_what_a_progressive_jackpot_takes_counts_against_safety():
     found = par(FLAT, {"payouts.per_card": 4, "payouts.jackpot": 320, "payouts.progressive": "15%"})
-    assert found["ceiling"]["high"] < 1
+    assert found["ceiling"]["high"] - 0.15 < 1 < found["ceiling"]["high"]  # It counts what is fed.
     assert found["verdict"] == "undecided"
 
 

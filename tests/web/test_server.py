@@ -196,7 +196,7 @@ def test_tabs_work_side_by_side_and_ctrl_c_leaves_no_process(folder):
 
 @pytest.mark.slow
 def test_the_controls_reach_into_each_game_and_the_table_deals_the_main_one():
-    short = ["--set", "nights=2", "--replications", 3, "--jobs", 1]
+    short = ["--set", "nights=2", "--set", "replications=3", "--jobs", 1]
     with serving(ROOT / "scenarios/floor.yaml", *short) as app:
         values = json.load(app.post("controls"))["values"]
         assert app.ask("run", changes=values)["against"] is None
