@@ -198,12 +198,14 @@ def replayed(rules, deck, moves):
     return game
 
 
-def most_cards(start):
-    """Every legal move from every position, with no pruning at all."""
+def most_cards(start, most_positions=None):
+    """Every legal move from every position, with no pruning at all. None if those are too many."""
     best = 0
     visited = set()
     waiting = [start]
     while waiting and best < 52:
+        if len(visited) == most_positions:
+            return None
         game = waiting.pop()
         best = max(best, len(game.placed))
         passes = 0 if game.rules.passes == "unlimited" else game.passes

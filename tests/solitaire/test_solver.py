@@ -91,10 +91,11 @@ def put_on_table(game, dealer):
     position["reserve"] = len(game.reserve)
 
 
-def check_against_unpruned(rules, luck, size):
+def check_against_unpruned(rules, luck, size, most_positions=None):
     game = endgame(rules, luck, size)
     solver = Solver(rules, 100_000, warm_up=0)  # Or these would end before dead ends are sought.
-    best = most_cards(game.copy())
+    if (best := most_cards(game.copy(), most_positions)) is None:
+        return None
     for win_only in (True, False):
         put_on_table(game, solver.dealer)
         assert solver.search(win_only, 100_000)[0] != OUT_OF_BUDGET
@@ -119,8 +120,11 @@ def test_pruning_loses_nothing_for_either_goal(preset):
         else:
             rules = small_rules(luck)
         size = 17 if rules.face_down else 22 - 2 * rules.piles
-        results.append(check_against_unpruned(rules, luck, size))
-    assert 25 < results.count(52) < 275  # Both verdicts were put to the test.
+        # Under the freest mixes of settings, one endgame could take the referee many minutes.
+        most_positions = None if preset in PRESETS else 10_000
+        results.append(check_against_unpruned(rules, luck, size, most_positions))
+    assert results.count(None) < 30
+    assert 25 < results.count(52) < 275 - results.count(None)  # Both verdicts were put to the test.
 
 
 def solved_with_and_without_dead_ends(rules, deals, most_cards, budget):
