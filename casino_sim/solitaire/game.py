@@ -300,7 +300,7 @@ class Game:
         Raises:
             ValueError: If the move is not legal.
 
-        >>> from casino_sim import Game
+        >>> from casino_sim import RESIGN, Game
         >>> game = Game.from_deal(0)
         >>> game.play(RESIGN)
         >>> game.ending
