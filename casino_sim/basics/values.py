@@ -220,3 +220,9 @@ def natural(value: Any) -> Any:
     if is_percent(word):
         return float(amount / 100)
     return float(amount) if "." in word or "e" in word else int(amount)
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Tell apart names that repeat, as in `Mine` and `Mine (2)`."""
+    repeats = (names[:index].count(name) for index, name in enumerate(names))
+    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]

@@ -1,8 +1,7 @@
 """Arguments that are not scenario keys, such as which strategies play and on which deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,13 +10,12 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, reading
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import CEILING, PluginSpec
-from casino_sim.scenario.loading.python_values import as_written
+from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.schema.choices import read_strategy
+from casino_sim.scenario.schema.choices import folded_name, read_strategy
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.cards import (
     DEAL_COUNT,
     DECK_SIZE,
@@ -43,7 +41,8 @@ def optional_whole(argument: str, value: Any, low: int, high: int) -> int | None
 
 def several(given: Any) -> list[Any]:
     """A list, from an argument that may be one value or several."""
-    return [given] if isinstance(given, str | type | Mapping | Number) else list(given)
+    is_one = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
+    return [given] if is_one or loading.is_plugin_object(given) else list(given)
 
 
 class OneGame(NamedTuple):
@@ -85,7 +84,9 @@ def read_strategies(names: Sequence[object], or_ceiling: bool = False) -> list[P
     faults = []
     for name in names:
         # An installed plug-in of that name keeps it.
-        if fold(name) == CEILING.name and CEILING.name not in loading.installed(loading.STRATEGY):
+        if folded_name(name) == CEILING.name and CEILING.name not in loading.installed(
+            loading.STRATEGY
+        ):
             strategies.append(CEILING)
             if not or_ceiling:
                 faults.append("the ceiling is no real player; `solve` shows its games")
@@ -96,7 +97,8 @@ def read_strategies(names: Sequence[object], or_ceiling: bool = False) -> list[P
                 replace(read_strategy(as_written(name, _AS_IN_A_SCENARIO)), label=label)
             )
         except ValueError as error:
-            faults += [f"strategy {name}: {fault.worded({})}" for fault in faults_in(error)]
+            shown = as_json(name)
+            faults += [f"strategy {shown}: {fault.worded({})}" for fault in faults_in(error)]
     if faults or not strategies:
         raise InputError(*faults or ["name at least one strategy"])
     return strategies

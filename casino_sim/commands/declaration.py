@@ -48,7 +48,7 @@ class Needs(Enum):
 
 Number: TypeAlias = float | str  # As a scenario file may write it: 0.1, "10%" or "$1,270".
 Whole: TypeAlias = int | str
-Player: TypeAlias = str | type | Mapping[str, Any]
+Player: TypeAlias = Union[str, Mapping[str, Any], "casino_sim.Strategy", Callable[..., Any]]
 Scenario: TypeAlias = Union["casino_sim.Scenario", str, PathLike[str], Mapping[str, Any]]
 
 Parlour: TypeAlias = Annotated[Scenario, Needs.PARLOUR, Option("The scenario.")]

@@ -72,6 +72,7 @@ def odds(
     """
     from casino_sim.commands import arguments
     from casino_sim.commands.job import Job
+    from casino_sim.plugins.spec import distinct
     from casino_sim.report.pages import odds as page
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.odds import measure_odds
@@ -84,7 +85,7 @@ def odds(
     all_rules = list(dict.fromkeys(variant.settings.rules for variant in variants))
     settings = variants[0].settings
     if strategies is None:
-        specs = list({str(spec): spec for spec in settings.strategies}.values())
+        specs = distinct(settings.strategies)
     else:
         specs = arguments.read_strategies(arguments.several(strategies), or_ceiling=True)
     chosen = (
@@ -136,19 +137,23 @@ def replay(
     """
     from casino_sim.commands import arguments
     from casino_sim.commands.job import Job
+    from casino_sim.plugins.spec import distinct
     from casino_sim.report.pages import replay as page
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.replay import replay_games
 
     asked = arguments.one_game(source_of(scenario), game)
     settings = asked.settings
-    specs = arguments.read_strategies([*arguments.several(strategy), *filter(None, [against])])
+    players = distinct(arguments.read_strategies(arguments.several(strategy)))
+    rivals = arguments.read_strategies([against]) if against else []
+    specs = distinct([*players, *rivals])
     chosen = arguments.chosen_deals(settings, deal, decks)
     nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
     if nodes and not against:
         raise InputError("`budget` is for the solver, which only `against` asks")
-    if against and specs[-1].short_name in [spec.short_name for spec in specs[:-1]]:
-        raise InputError(f"`against` {against} is the strategy being replayed; name another")
+    if rivals and len(specs) == len(players):
+        name = rivals[0].short_name
+        raise InputError(f"`against` {name} is the strategy being replayed; name another")
     nodes = (nodes or HINDSIGHT_BUDGET) if against else None
     return Job(
         asked.source,

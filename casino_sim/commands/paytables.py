@@ -161,8 +161,7 @@ def design(
         "keep": ",".join(map(str, sorted(sketch.kept))),
         "deals": count,
     }
-    # Only Python can name a class that was given as an object.
-    again = [] if isinstance(opponent.target, type) else _repeating("design", options)
+    again = [] if opponent.is_object else _repeating("design", options)
     return Job(
         source,
         lambda workers, _: design_table(brief, workers),

@@ -5,9 +5,9 @@ caller leaves an empty file under the task's name, and a long task looks for it 
 """
 
 import contextlib
+import pickle
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -48,8 +48,8 @@ def stop_if_abandoned() -> None:
                 raise AbandonedError
 
 
-def perform_unless_abandoned(name: str, function: Callable[[Any], Any], task: Any) -> Any:
+def perform_unless_abandoned(name: str, payload: bytes) -> Any:
     _Task.name = name
     _Task.next_look = 0.0
     stop_if_abandoned()
-    return perform(function, task)
+    return perform(*pickle.loads(payload))

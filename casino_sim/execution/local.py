@@ -14,6 +14,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent import futures
 from typing import Any
 
+import cloudpickle
 import loky
 from loky.process_executor import ShutdownExecutorError
 
@@ -105,10 +106,10 @@ class LocalPool:
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         name = uuid.uuid4().hex
+        # loky would hide why a task cannot be pickled, and lose a worker that cannot unpickle it.
+        payload = cloudpickle.dumps((function, task))
         with _deaths_explained(), _children_deaf_to_interrupts():
-            future = self._executor.submit(
-                abandoning.perform_unless_abandoned, name, function, task
-            )
+            future = self._executor.submit(abandoning.perform_unless_abandoned, name, payload)
         self._names[future] = name
         return future
 

@@ -65,7 +65,7 @@ def setup_for(
     calls: list[FirstCall] = list(built_in.values())
     if any(spec.is_plugin for spec in wanted):
         calls.append(use_python_game)
-    # A class given as an object may depend on this process, so it is not sent away for this.
+    # One given as an object may depend on this process, so it is not sent away for this.
     targets = [spec.target for spec in (*wanted, *policies) if spec.is_plugin]
     return WorkerSetup(calls, bool(targets) and all(isinstance(target, str) for target in targets))
 

@@ -1,11 +1,12 @@
-"""From a plug-in's name to its class, and to an instance that can be asked a question."""
+"""From a plug-in's name to its code, and to a fresh player or policy that can be asked."""
 
 import copy
 import dataclasses
+import functools
 import importlib
 import inspect
-import sys
 import time
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -20,6 +21,7 @@ from casino_sim.plugins.isolation import (
     plugin_scope,
     seed_global_generators,
 )
+from casino_sim.plugins.objects import Parameters, PluginObject, import_path, name_of
 from casino_sim.plugins.snapshot import Snapshot
 from casino_sim.plugins.spec import PluginSpec
 
@@ -29,12 +31,13 @@ _COSTLY_STATE_SECONDS = 0.2
 class PluginKind(NamedTuple):
     noun: str
     method: str
+    arguments: tuple[str, ...]
     entry_points: str
 
 
-STRATEGY = PluginKind("strategy", "choose", "casino_sim.strategies")
-QUIT_POLICY = PluginKind("quit policy", "keep_playing", "casino_sim.quit_policies")
-DOORMAN = PluginKind("doorman", "should_bar", "casino_sim.doormen")
+STRATEGY = PluginKind("strategy", "choose", ("view", "moves"), "casino_sim.strategies")
+QUIT_POLICY = PluginKind("quit policy", "keep_playing", ("visit",), "casino_sim.quit_policies")
+DOORMAN = PluginKind("doorman", "should_bar", ("guest",), "casino_sim.doormen")
 
 
 def installed(kind: PluginKind) -> dict[str, str]:
@@ -42,29 +45,46 @@ def installed(kind: PluginKind) -> dict[str, str]:
     return {point.name: point.value for point in metadata.entry_points(group=kind.entry_points)}
 
 
+def is_plugin_object(value: Any) -> bool:
+    """Whether this is a class, function or instance, and not a name or a setting."""
+    is_array = hasattr(value, "ndim")  # NumPy's have a `choose` of their own.
+    has_method = any(hasattr(value, kind.method) for kind in (STRATEGY, QUIT_POLICY, DOORMAN))
+    return callable(value) or (has_method and not is_array)
+
+
+def _code_of(value: Any) -> Any:
+    """Find the class or function that defines what a plug-in does."""
+    if isinstance(value, functools.partial):
+        return _code_of(value.func)
+    if inspect.ismethod(value):
+        return type(value.__self__)
+    return value if hasattr(value, "__name__") else type(value)
+
+
 class Plugin:
-    """A loaded class, from which instances are made and after which its state is put back."""
+    """A loaded class, instance or function. Each use starts afresh, and its state is put back."""
 
     def __init__(self, spec: PluginSpec) -> None:
         self.spec = spec
         self._program: plugin_files.Program | None = None
         self._working_seconds = 0.0
-        self._restoring_seconds = 0.0
+        self._guarding_seconds = 0.0
         watchdog.began(spec, "loading")
         with generators_for_loading():
-            self.maker, modules = self._load()
+            self.original, modules = self._load()
         watchdog.ended()
-        own = {self.maker.__module__, *(module.__name__ for module in modules)}
-        self._snapshot = Snapshot([self.maker, *modules], own)
+        code = _code_of(self.original)
+        own = {code.__module__, *(module.__name__ for module in modules)}
+        self._snapshot = Snapshot([code, *modules], own)
 
-    def _load(self) -> tuple[type, list[ModuleType]]:
-        if isinstance(self.spec.target, type):
-            return self.spec.target, []  # A notebook's variables are not ours to reset.
-        module_name, _, class_name = str(self.spec.target).rpartition(":")
+    def _load(self) -> tuple[Any, list[ModuleType]]:
+        if isinstance(self.spec.target, PluginObject):
+            return self.spec.target.value, []  # A notebook's variables are not ours to reset.
+        module_name, _, name = str(self.spec.target).rpartition(":")
         if self.spec.files:
             self._program = plugin_files.execute(self.spec.files)
         modules = self._program.modules if self._program else [importlib.import_module(module_name)]
-        return _class_in(modules[0], class_name), modules
+        return _found_in(modules[0], name), modules
 
     def begin(self, task: str) -> None:
         """A game or a decision starts. `restore` must follow it."""
@@ -78,29 +98,37 @@ class Plugin:
             self._program.restore_late_imports()
         self._snapshot.restore()
         self._working_seconds += ended - self._began
-        self._restoring_seconds += time.perf_counter() - ended
-        if self._restoring_seconds > max(self._working_seconds, _COSTLY_STATE_SECONDS):
+        self._guarding_seconds += time.perf_counter() - ended
+        if self._guarding_seconds > max(self._working_seconds, _COSTLY_STATE_SECONDS):
             watchdog.notify(
-                f"most of the time of {self.spec} goes on guarding its module's state, which is "
-                "put back after every game. Build a constant table in a function marked "
+                f"most of the time of {self.spec} goes on guarding its state, which is copied or "
+                "put back for every game. Get a constant table or model from a function marked "
                 "@functools.cache, and it costs nothing; see docs/strategies.md."
             )
 
-    def new(self) -> Any:
-        parameters = self.spec.parameters
-        return self.maker(**copy.deepcopy(parameters)) if parameters else self.maker()
+    def new(self, kind: PluginKind) -> Callable[..., Any]:
+        """Make a fresh player or policy, and return what to call for its answers."""
+        parameters = copy.deepcopy(dict(self.spec.parameters)) if self.spec.parameters else {}
+        if isinstance(self.original, type):
+            method: Callable[..., Any] = getattr(self.original(**parameters), kind.method)
+            return method
+        fresh = copy.deepcopy(self.original)  # A function comes back as it is.
+        copying = time.perf_counter() - self._began
+        self._guarding_seconds += copying
+        self._began += copying
+        return functools.partial(getattr(fresh, kind.method, fresh), **parameters)
 
-    def place_of(self, method: str) -> str:
-        code = getattr(inspect.unwrap(getattr(self.maker, method)), "__code__", None)
+    def place_of(self, kind: PluginKind) -> str:
+        method = getattr(self.original, kind.method, self.original)
+        code = getattr(inspect.unwrap(method), "__code__", None)
         return f"{shown_path(code.co_filename)}:{code.co_firstlineno}" if code else self.spec.name
 
 
-def _class_in(module: Any, name: str) -> type:
-    found = getattr(module, name, None)
-    if isinstance(found, type):
+def _found_in(module: Any, name: str) -> Any:
+    if is_plugin_object(found := getattr(module, name, None)):
         return found
-    classes = [key for key, value in vars(module).items() if isinstance(value, type)]
-    cure = suggest(name, classes) if classes else "it defines none"
+    known = [key for key, value in vars(module).items() if is_plugin_object(value)]
+    cure = suggest(name, known) if known else "it defines none"
     raise InputError(f"{shown_path(module.__file__)} has no class {brief(name)}; {cure}")
 
 
@@ -122,48 +150,65 @@ def _locate(
 
 
 def _check(kind: PluginKind, plugin: Plugin) -> None:
-    maker = plugin.maker
-    if not callable(getattr(maker, kind.method, None)):
-        raise InputError(f"a {kind.noun} needs a method `{kind.method}`; {maker.__name__} has none")
-    accepted = inspect.signature(maker).parameters
+    original = plugin.original
+    name = name_of(original)
+    is_class = isinstance(original, type)
+    method = getattr(original, kind.method, None if is_class else original)
+    if not callable(method):
+        raise InputError(f"a {kind.noun} needs a method `{kind.method}`; {name} has none")
+    signature = inspect.signature(original if is_class else method)
+    accepted = signature.parameters
     if not any(slot.kind is slot.VAR_KEYWORD for slot in accepted.values()):
         for key in plugin.spec.parameters.keys() - accepted.keys():
             cure = suggest(key, accepted) if accepted else "it takes none"
-            raise InputError(f"{maker.__name__} has no parameter {brief(key)}; {cure}")
+            raise InputError(f"{name} has no parameter {brief(key)}; {cure}")
+    if not is_class:
+        try:
+            signature.bind(*kind.arguments, **plugin.spec.parameters)
+        except TypeError as error:
+            given = ", ".join(kind.arguments)
+            raise InputError(f"a {kind.noun} is called with ({given}); {name}: {error}") from None
     plugin.begin("making an instance")
     try:
-        plugin.new()
+        plugin.new(kind)
+    except PLUGIN_FAULTS as error:
+        if is_class:
+            raise
+        raise InputError(
+            f"{name} must be copied to start afresh, and cannot be: {describe_fault(error)}. "
+            "Give a function that calls it, which is not copied"
+        ) from error
     finally:
         plugin.restore()
 
 
+def _of_object(value: Any, parameters: dict[str, Any], built_in: list[str]) -> PluginSpec:
+    name = import_path(value) or name_of(value)
+    # A saved scenario would take that name for the built-in one.
+    name += " (your own)" if name.strip().casefold() in built_in else ""
+    return PluginSpec(name, parameters, PluginObject(value))
+
+
 def resolve(
-    kind: PluginKind,
-    name: str | type,
-    parameters: dict[str, Any],
-    folder: Path,
-    built_in: list[str],
+    kind: PluginKind, given: Any, parameters: dict[str, Any], folder: Path, built_in: list[str]
 ) -> PluginSpec:
-    """Find a plug-in and make one instance, so that its faults show before any work starts."""
+    """Find a plug-in by name, or take an object, and try it so that its faults show at once."""
+    parameters = Parameters(parameters) if parameters else parameters
     try:
         with plugin_scope():
-            if isinstance(name, type):
-                module = sys.modules.get(name.__module__)
-                is_named = getattr(module, name.__name__, None) is name
-                importable = (
-                    is_named and getattr(module, "__spec__", None) and name.__module__ != "__main__"
-                )
-                label = f"{name.__module__}:{name.__name__}" if importable else name.__name__
-                spec = PluginSpec(label, parameters, name)
+            if isinstance(given, str):
+                spec = _locate(kind, given, parameters, folder, built_in)
             else:
-                spec = _locate(kind, name, parameters, folder, built_in)
+                spec = _of_object(given, parameters, built_in)
             plugin = Plugin(spec)
             _check(kind, plugin)
     except InputError:
         raise
     except PLUGIN_FAULTS as error:
+        name = given if isinstance(given, str) else name_of(given)
         raise InputError(f"{name} will not load: {describe_fault(error)}") from error
-    reads = kind is STRATEGY and bool(getattr(plugin.maker, "reads_paytable", False))
+    holders = (plugin.original, _code_of(plugin.original))
+    reads = kind is STRATEGY and any(getattr(each, "reads_paytable", False) for each in holders)
     return dataclasses.replace(spec, reads_paytable=reads)
 
 
@@ -173,19 +218,19 @@ class Policy:
     def __init__(self, kind: PluginKind, plugin: Plugin) -> None:
         self._kind = kind
         self._plugin = plugin
-        self._instance: Any = None
+        self._answer: Callable[..., Any] | None = None
 
     def ask(self, facts: object, seed: int) -> bool:
         method = self._kind.method
         seed_global_generators(seed + 1)
         self._plugin.begin(f"in one call of {method}")
         try:
-            if self._instance is None:
-                self._instance = self._plugin.new()
-            answer = getattr(self._instance, method)(facts)
+            if self._answer is None:
+                self._answer = self._plugin.new(self._kind)
+            answer = self._answer(facts)
             if answer in (True, False):
                 return bool(answer)
-            place = self._plugin.place_of(method)
+            place = self._plugin.place_of(self._kind)
             fault = f"{place}: {method} returned {brief(answer)}, not True or False"
         except PLUGIN_FAULTS as error:
             fault = trace_fault(error)

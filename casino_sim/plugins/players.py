@@ -9,7 +9,7 @@ from casino_sim.basics.errors import CasinoSimError, brief
 from casino_sim.execution.abandoning import stop_if_abandoned
 from casino_sim.plugins.faults import PLUGIN_FAULTS, trace_fault
 from casino_sim.plugins.isolation import seed_global_generators
-from casino_sim.plugins.loading import Plugin
+from casino_sim.plugins.loading import STRATEGY, Plugin
 from casino_sim.plugins.spec import PluginSpec, replay_command
 from casino_sim.solitaire.cards import DECK_SIZE, Deal
 from casino_sim.solitaire.engine.dealer import Dealer
@@ -66,7 +66,7 @@ class PluginPlayer:
         game = start_game(self.dealer, deal, own_seed, self._payouts)
         self._plugin.begin("on one of your decks" if deal.deck else f"on deal {deal.number}")
         try:
-            choose = self._plugin.new().choose
+            choose = self._plugin.new(STRATEGY)
             while moves := game.moves:
                 move = choose(game.view, moves)
                 if not isinstance(move, str) or (move not in moves and move != RESIGN):
@@ -78,7 +78,7 @@ class PluginPlayer:
             self._plugin.restore()
         if game.moves:
             fault = f"choose returned {brief(move)}, which is neither a legal move nor RESIGN"
-            raise self._failure(f"{self._plugin.place_of('choose')}: {fault}", game, deal)
+            raise self._failure(f"{self._plugin.place_of(STRATEGY)}: {fault}", game, deal)
         return self.dealer.outcome()
 
     def play_number(self, number: int) -> tuple[int, int]:

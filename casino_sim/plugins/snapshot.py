@@ -22,7 +22,7 @@ class Snapshot:
     not ours to reset. All is put back in place, because other code may hold the same objects.
     """
 
-    def __init__(self, roots: Iterable[ModuleType | type], own_modules: Collection[str]) -> None:
+    def __init__(self, roots: Iterable[object], own_modules: Collection[str]) -> None:
         self._own_modules = own_modules
         self._resets: list[Callable[[], object]] = []
         met: dict[int, object] = {}

@@ -3,15 +3,16 @@
 import itertools
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
 from casino_sim.basics.shell import command_line
-from casino_sim.basics.values import dollars
+from casino_sim.basics.values import dollars, numbered
 from casino_sim.plugins.faults import shown_path
 from casino_sim.plugins.files import PluginFiles
+from casino_sim.plugins.objects import PluginObject
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
@@ -23,7 +24,7 @@ class PluginSpec:
 
     name: str  # Without the parameters.
     parameters: dict[str, Any] = field(default_factory=dict)
-    target: str | type | None = None  # `module:Class`, a class in `files`, or the class itself.
+    target: str | PluginObject | None = None  # `module:Class`, a name in `files`, or the object.
     files: PluginFiles | None = None
     label: str | None = None  # The whole of what was typed, for results to be listed under.
     reads_paytable: bool = False
@@ -35,6 +36,11 @@ class PluginSpec:
     @property
     def is_plugin(self) -> bool:
         return self.target is not None
+
+    @property
+    def is_object(self) -> bool:
+        """Whether it was given as a Python object, which no command line can name."""
+        return isinstance(self.target, PluginObject)
 
     @property
     def paths(self) -> list[Path]:
@@ -104,6 +110,15 @@ class Ceiling(PluginSpec):
 CEILING = Ceiling("ceiling")
 
 
+def distinct(specs: Iterable[PluginSpec]) -> list[PluginSpec]:
+    """Leave out those that play as an earlier one does."""
+    return list({spec.identity: spec for spec in specs}.values())
+
+
+def distinct_names(specs: Iterable[PluginSpec]) -> list[str]:
+    return numbered([spec.short_name for spec in specs])
+
+
 def _spell(value: Any) -> str:
     reads_as_itself = isinstance(value, str) and value.isalpha()
     if reads_as_itself and value.lower() not in ("true", "false", "null", "yes", "no", "on", "off"):
@@ -141,7 +156,7 @@ def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> lis
         json.dumps(spec.parameters)
     except TypeError:
         return None
-    if isinstance(spec.target, type):
+    if spec.is_object:
         return None
     preset, changes = rules.nearest_preset()
     copies = {spec.files.path: path} if spec.files and path else {}

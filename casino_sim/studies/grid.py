@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, bad_argument, brief, reading
+from casino_sim.plugins.loading import is_plugin_object
 from casino_sim.scenario.loading.overrides import look_up
 from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.size import check_total
@@ -106,8 +107,9 @@ def axis_of(key: str, given: Any) -> Axis:
     """Read `a,b,c`, `a..b` or `a..b:step`; or, from Python, any collection of values, or one."""
     if isinstance(given, str):
         return _from_text(key, given)
-    is_one = isinstance(given, Mapping | type) or not isinstance(given, Iterable)
-    items = [given] if is_one or getattr(given, "ndim", 1) == 0 else given
+    is_many = isinstance(given, Iterable) and getattr(given, "ndim", 1) != 0
+    is_one = not is_many or isinstance(given, Mapping) or is_plugin_object(given)
+    items = [given] if is_one else given
     within_limit = itertools.islice(items, limits.SWEEP_POINTS + 1)
     return Axis(key, [as_written(item, key.split(".")) for item in within_limit])
 
@@ -125,10 +127,17 @@ class Grid:
     files: list[Path]  # Those that any point is read from.
 
 
-def resolved(settings: Settings, key: str, written: Any) -> Any:
-    """The value as validation read it, so that `$6` is 6; a name stays as written."""
-    value = look_up(settings.model_dump(), key)
-    return value if isinstance(value, int | float) else as_json(values.natural(written))
+def _resolved(axis: Axis, points: Iterable[Settings]) -> list[Any]:
+    """List the values as each point read its own, so that `$6` is 6. A name stays as written."""
+    read: list[Any] = []
+    for written, settings in zip(axis.values, points, strict=False):
+        value = look_up(settings.model_dump(), axis.key)
+        read.append(value if isinstance(value, int | float) else as_json(values.natural(written)))
+    # Two instances of one class are different players, under one name.
+    objects = [index for index, written in enumerate(axis.values) if is_plugin_object(written)]
+    for index, name in zip(objects, values.numbered([read[i] for i in objects]), strict=True):
+        read[index] = name
+    return read
 
 
 def varied(source: Source, changes: Iterable[Iterable[tuple[str, Any]]]) -> list[Settings]:
@@ -137,8 +146,7 @@ def varied(source: Source, changes: Iterable[Iterable[tuple[str, Any]]]) -> list
 
 
 def values_read(source: Source, axis: Axis) -> list[Any]:
-    points = varied(source, ([(axis.key, value)] for value in axis.values))
-    return [resolved(point, axis.key, x) for point, x in zip(points, axis.values, strict=True)]
+    return _resolved(axis, varied(source, ([(axis.key, value)] for value in axis.values)))
 
 
 def warnings_about(source: Source, axes: Sequence[Axis]) -> list[str]:
@@ -177,8 +185,8 @@ def plan(source: Source, axes: Sequence[Axis]) -> Grid:
     points = validate_all(sources)
     strides = [size // len(lists[0]), 1]
     read = {
-        key: [resolved(points[index * stride], key, item) for index, item in enumerate(items)]
-        for key, items, stride in zip(keys, lists, strides, strict=False)
+        axis.key: _resolved(axis, points[::stride])
+        for axis, stride in zip(axes, strides, strict=False)
     }
     check_total(points)
     warnings = [warning for axis in axes for warning in axis.warnings]

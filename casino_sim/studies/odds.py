@@ -9,7 +9,7 @@ import numpy as np
 
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.spec import Ceiling, PluginSpec
+from casino_sim.plugins.spec import Ceiling, PluginSpec, distinct_names
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.cards import Deals
@@ -154,12 +154,6 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
         for entrant in entrants
         if (wins := entrant.sheet.histogram[-1]) < FEW_JACKPOTS
     ]
-
-
-def distinct_names(strategies: Sequence[PluginSpec]) -> list[str]:
-    names = [spec.short_name for spec in strategies]
-    repeats = (names[:index].count(name) for index, name in enumerate(names))
-    return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
 
 
 def measure_odds(

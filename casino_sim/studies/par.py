@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from casino_sim.execution.workers import Workers
-from casino_sim.plugins.spec import CEILING, PluginSpec
+from casino_sim.plugins.spec import CEILING, PluginSpec, distinct_names
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_DECKS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
@@ -15,7 +15,6 @@ from casino_sim.stats.par import PlayerSheet, break_even_jackpot, sheet_of
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench
-from casino_sim.studies.odds import distinct_names
 
 USUAL_CONFIDENCE = 0.9
 

@@ -10,7 +10,7 @@ from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.plugins.games import GameCache, setup_for
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins.spec import PluginSpec, distinct_names
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import Deal, Deals, parse_deck
@@ -86,7 +86,8 @@ def replay_games(
     workers: Workers,
 ) -> Replay:
     """Play the deals with each strategy. With a `budget`, the solver looks back on each game."""
-    games = {spec.short_name: play_games(settings, spec, deals, workers) for spec in strategies}
+    named = zip(distinct_names(strategies), strategies, strict=True)
+    games = {name: play_games(settings, spec, deals, workers) for name, spec in named}
     hindsights = {
         name: hindsight_on(own, settings.rules, budget, workers)
         for name, own in games.items()

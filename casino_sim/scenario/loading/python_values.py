@@ -7,6 +7,8 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
+from casino_sim.plugins.loading import is_plugin_object
+from casino_sim.plugins.objects import name_of
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 
@@ -24,10 +26,13 @@ def as_written(value: Any, path: Iterable[object] = ()) -> Any:
     if len(keys) > limits.NESTING:
         raise InputError(f"nesting is over the limit of {limits.NESTING} levels")
     value = _scalar(value)
-    if isinstance(value, str | type):
+    if isinstance(value, str) or is_plugin_object(value):
         return value
     if Settings.describe(tuple(keys)).is_parameter:
-        return copy.deepcopy(value)
+        try:
+            return copy.deepcopy(value)
+        except (TypeError, copy.Error) as error:
+            raise InputError(f"{'.'.join(keys)}: it cannot be copied: {error}") from error
     if hasattr(value, "columns"):  # A DataFrame has an item in each row.
         value = value.to_dict("records")
     if isinstance(value, Mapping) or hasattr(value, "items"):
@@ -39,15 +44,17 @@ def as_written(value: Any, path: Iterable[object] = ()) -> Any:
 
 def as_json(value: Any) -> Any:
     """Put any setting in a form that JSON can hold."""
+    if is_plugin_object(value):
+        return name_of(value)
     if isinstance(value, Mapping):
         return {str(key): as_json(item) for key, item in value.items()}
-    if hasattr(value, "tolist") and not isinstance(value, type):
+    if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
     if value is None or isinstance(value, str | int | float):
         return value
-    return value.__name__ if isinstance(value, type) else str(value)
+    return str(value)
 
 
 def as_text(value: Any) -> str:

@@ -125,18 +125,23 @@ def spread_out(value: Any) -> dict[str, Any]:
     return {"name": name} | {key.strip(): parse_value(text) for key, _, text in pairs}
 
 
+def folded_name(name: Any) -> str:
+    """Fold a name. An object has none, even if it prints as a built-in one's."""
+    return fold(name) if isinstance(name, str) else ""
+
+
 def _plugin(kind: loading.PluginKind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
     name = given.pop("name", None)
-    if not isinstance(name, str | type):
+    if not isinstance(name, str) and not loading.is_plugin_object(name):
         raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
-    folder = getattr(name, "folder", Path())
-    plain_name = name if isinstance(name, type) else str(name)
-    return loading.resolve(kind, plain_name, values.natural(given), folder, built_in)
+    folder = name.folder if isinstance(name, values.Scalar) else Path()
+    name = str(name) if isinstance(name, str) else name
+    return loading.resolve(kind, name, values.natural(given), folder, built_in)
 
 
 def read_strategy(value: Any) -> PluginSpec:
     given = spread_out(value)
-    name = fold(given.get("name"))
+    name = folded_name(given.get("name"))
     if name not in BUILT_IN:
         return _plugin(loading.STRATEGY, given, list(BUILT_IN))
     accepted = BUILT_IN[name].parameters
@@ -172,7 +177,7 @@ def _limits_or_plugin(
     value: Any, limits: type[Limits], kind: loading.PluginKind
 ) -> Limits | PluginSpec:
     given = spread_out(value)
-    if fold(given.get("name", "limits")) == "limits":
+    if folded_name(given.get("name", "limits")) == "limits":
         return limits.model_validate({key: given[key] for key in given if key != "name"})
     return _plugin(kind, given, ["limits"])
 
