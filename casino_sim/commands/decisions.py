@@ -28,7 +28,9 @@ _Vary = Annotated[
 
 
 @command(
-    Question.HOUSE, "scenarios/1890s.yaml --vary staff.croupiers=4..12:2", "sweep.csv sweep.png"
+    Question.HOUSE,
+    "scenarios/1890s.yaml --vary staff.croupiers=4..12:2",
+    "sweep.csv estimates.csv seasons.csv sweep.png",
 )
 def sweep(
     scenario: Parlour, vary: _Vary, *, jobs: Jobs = None, scheduler: Scheduler = None
@@ -61,7 +63,11 @@ def sweep(
     )
 
 
-@command(Question.HOUSE, "scenarios/1890s.yaml scenarios/shifts.yaml", "compare.csv compare.png")
+@command(
+    Question.HOUSE,
+    "scenarios/1890s.yaml scenarios/shifts.yaml",
+    "compare.csv estimates.csv seasons.csv compare.png",
+)
 def compare(
     scenarios: Annotated[
         Mapping[str, Scenario], Needs.PARLOURS, Option("The scenarios; the first is the baseline.")

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 @command(
     Question.START,
     "scenarios/1890s.yaml --set payouts.per_card=6",
-    "nights.csv gamblers.csv hours.csv scenario.yaml house_edge.png house_profit.png "
-    "house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
+    "nights.csv gamblers.csv hours.csv estimates.csv seasons.csv scenario.yaml house_edge.png "
+    "house_profit.png house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
 )
 def run(
     scenario: Annotated[Scenario, Needs.PARLOUR_OR_EXAMPLE, Option("The scenario.")],

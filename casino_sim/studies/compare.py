@@ -22,6 +22,7 @@ from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.evaluate import evaluate, keeping_finished
+from casino_sim.studies.run_rows import tidy_tables
 
 MAX_SCENARIOS = 8  # As many as the charts have colours.
 
@@ -68,12 +69,15 @@ class Comparison:
 
     def tables(self) -> dict[str, Iterator[Row]]:
         runs = zip(self.labels, self.summaries, [NO_DIFFERENCES, *self.differences], strict=True)
-        return {
-            "compare": (
-                {"scenario": label} | flat(summary.fields()) | flat(gaps, "difference_")
-                for label, summary, gaps in runs
-            )
-        }
+        rows = (
+            {"scenario": label} | flat(summary.fields()) | flat(gaps, "difference_")
+            for label, summary, gaps in runs
+        )
+        settings = [
+            {"scenario": label} | {key: row[index] for key, row in self.differing_settings.items()}
+            for index, label in enumerate(self.labels)
+        ]
+        return {"compare": rows} | tidy_tables(settings, self.summaries, self.results)
 
 
 def most_profitable(runs: Sequence[RunResults], among: Iterable[int]) -> int:

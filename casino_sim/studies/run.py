@@ -98,6 +98,7 @@ class Run:
             "hours": run_rows.hour_rows(results),
             **({"weekdays": run_rows.weekday_rows(results)} if results.settings.calendar else {}),
             "gamblers": ({"type": name} | flat(figures) for name, figures in types),
+            **run_rows.tidy_tables([{}], [self.summary], [results]),
             **{name: run_rows.record_rows(name, rows) for name, rows in self.records.items()},
         }
 

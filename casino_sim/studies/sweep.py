@@ -23,6 +23,7 @@ from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.compare import most_profitable, one_of_many, pairs_among
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 from casino_sim.studies.grid import Grid
+from casino_sim.studies.run_rows import tidy_tables
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Crossing:
 class Sweep:
     grid: Grid
     points: list[Point]
+    runs: list[RunResults]  # One for each point.
     best: Best | None  # None if payouts vary and nobody minds.
     best_at_each_payout: list[Best]  # Only if payouts vary along with something else.
     crossings: list[Crossing]
@@ -76,7 +78,9 @@ class Sweep:
         )
 
     def tables(self) -> dict[str, Iterator[Row]]:
-        return {"sweep": itertools.starmap(_row, enumerate(self.points))}
+        settings = [point.settings for point in self.points]
+        tidy = tidy_tables(settings, [point.summary for point in self.points], self.runs)
+        return {"sweep": itertools.starmap(_row, enumerate(self.points)), **tidy}
 
 
 def _row(index: int, point: Point) -> Row:
@@ -192,7 +196,7 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
         tie = None if gaps is None else judge(gaps[PROFIT.key]).tie
         settings = dict(zip(grid.axes, values, strict=True))
         points.append(Point(settings, summarise(studies[index]), other, gaps, tie))
-    return Sweep(grid, points, best, at_each_payout, _crossings(grid, points))
+    return Sweep(grid, points, studies, best, at_each_payout, _crossings(grid, points))
 
 
 def run_sweep(grid: Grid, workers: Workers) -> Sweep:
