@@ -88,6 +88,10 @@ class WorkerDiedError(CasinoSimError):
     """The workers that it was one of can do no more."""
 
 
+class NotInstalledError(CasinoSimError, ImportError):
+    """An optional package is missing. The message says how to install it."""
+
+
 class InputWarning(UserWarning):
     """Input that was used, but may not mean what was intended."""
 

@@ -18,7 +18,7 @@ from casino_sim.solitaire.engine.dealer import (
 from casino_sim.solitaire.notation import CARDS_BY_BASE, MOVES, Card, Move
 from casino_sim.solitaire.rules import PRESETS, RESIGN, Rules
 
-__all__ = ["Card", "Game", "Move", "View", "game_after", "replaying", "start_game"]
+__all__ = ["Card", "Game", "Move", "View"]
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -316,8 +316,7 @@ class Game:
 
     def copy(self) -> "Game":
         """Return the same game, with the same hidden cards, to try another line in."""
-        dealer = Dealer(self._dealer.rules)
-        dealer.tables.view("u1")[:] = self._dealer.tables.view("u1")
+        dealer = Dealer(self._dealer.rules, self._dealer.tables.tobytes())
         return Game(dealer, self._codes, self._extras)
 
     def __deepcopy__(self, memo: object) -> "Game":
@@ -331,9 +330,17 @@ class Game:
 
 
 def start_game(dealer: Dealer, deal: Deal, seed: int = 0, payouts: tuple[float, ...] = ()) -> Game:
-    """Deal a game whose views share a generator, made only if one of them asks."""
-    extras = _Extras(functools.cache(lambda: random.Random(seed)), payouts)
-    return Game(dealer, dealer.deal(deal), extras)
+    return game_at(dealer, dealer.deal(deal), seed, payouts)
+
+
+def game_at(dealer: Dealer, moves: list[int], seed: int, payouts: tuple[float, ...]) -> Game:
+    """Take up a dealer's game. Its views share a generator, made only if one of them asks."""
+    return Game(dealer, moves, _Extras(functools.cache(lambda: random.Random(seed)), payouts))
+
+
+def record_of_view(view: View) -> state.Buffer:
+    """Return what a view has seen, as a kernel takes it."""
+    return np.frombuffer(view._seen, state.GAME)
 
 
 def replaying(dealer: Dealer, deal: Deal, moves: Iterable[str]) -> Iterator[Game]:

@@ -2,18 +2,20 @@
 
 import doctest
 import inspect
+import operator
 import typing
 
 import pytest
 
 import casino_sim
+import casino_sim.gym
 
 NAMES = [name for name in casino_sim.__all__ if name not in ("RESIGN", "optimize")]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, *(f"gym.{name}" for name in casino_sim.gym.__all__)])
 def test_a_public_name_has_an_example_that_runs(name):
-    found = doctest.DocTestFinder().find(getattr(casino_sim, name), name, globs={})
+    found = doctest.DocTestFinder().find(operator.attrgetter(name)(casino_sim), name, globs={})
     results = [doctest.DocTestRunner().run(each) for each in found]
     assert sum(each.attempted for each in results)
     assert not any(each.failed for each in results)

@@ -26,6 +26,15 @@ if __name__ == "__main__":
         except casino_sim.CasinoSimError as error:
             print(error)
 """
+IN_GYMNASIUM = """
+import gymnasium.utils.env_checker
+import casino_sim
+
+gymnasium.utils.env_checker.check_env(gymnasium.make("casino_sim.gym:Solitaire-v0"))
+result = casino_sim.run("small.yaml", jobs=1)
+for chart in result.charts:
+    result.plot(chart, result.plot(chart), label="Again").figure.savefig("shared.png")
+"""
 
 
 def call(*line, **options):
@@ -82,7 +91,8 @@ def test_a_wheel_and_a_git_url_both_install_and_run_with_nothing_else(programs, 
 
 def lowest_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for text in [*project["dependencies"], *project["optional-dependencies"]["cluster"]]:
+    extras = project["optional-dependencies"]
+    for text in [*project["dependencies"], *extras["cluster"], *extras["gym"]]:
         [bound] = [each for each in Requirement(text).specifier if each.operator == ">="]
         yield f"{text.split('>=')[0]}=={bound.version}"
 
@@ -122,5 +132,6 @@ def test_every_command_runs_at_the_lowest_declared_versions(programs, tmp_path):
     assert command("sweep").returncode == 2
     check_the_app(programs, tmp_path)
 
+    call(programs / "python", "-c", IN_GYMNASIUM, cwd=tmp_path)
     (tmp_path / "on_a_cluster.py").write_text(ON_A_CLUSTER)
     assert "ZeroDivisionError" in call(programs / "python", "on_a_cluster.py", cwd=tmp_path)

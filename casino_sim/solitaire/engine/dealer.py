@@ -18,6 +18,7 @@ from casino_sim.solitaire.engine.state import (
     card_of,
     new_table,
     source_of,
+    table_from,
     target_of,
     unpack,
 )
@@ -52,7 +53,7 @@ def move_name(move: int, base: int) -> str:
 
 
 @kernel_apart
-def _show(table: CardTable) -> int:
+def show(table: CardTable) -> int:
     """Bring the player's view and the list of legal moves up to date; return its length."""
     sight.observe(table)
     piles = table.game.position.piles
@@ -73,13 +74,13 @@ def _show(table: CardTable) -> int:
 @entry
 def _deal(tables: Buffer, number: int, shuffled: bool) -> int:
     flow.deal(tables[0], number, shuffled)
-    return _show(tables[0])
+    return show(tables[0])
 
 
 @entry
 def _move(tables: Buffer, move: int) -> int:
     flow.make_move(tables[0], move)
-    return _show(tables[0])
+    return show(tables[0])
 
 
 @entry
@@ -87,19 +88,23 @@ def _guess(tables: Buffer, key: int) -> int:
     table = tables[0]
     table.luck.state = key
     sight.guess(table.game, table.luck, table.spare)
-    return _show(table)
+    return show(table)
 
 
 class Dealer:
     """A dealer runs one table. Moves are in the kernels' coding, and are not checked here."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, table: bytes | None = None) -> None:
+        """`table` is another dealer's, to go on from."""
         self.rules = rules
-        self.tables = new_table(rules)
+        self.tables: Buffer = new_table(rules) if table is None else table_from(table)
         # Read at every move of a plug-in's game, and quicker to read than arrays.
         self._legal = memoryview(self.tables["legal"][0])
         self._game = memoryview(self.tables["game"].view("u1"))
         self._seen = memoryview(self.tables["seen"].view("u1"))
+
+    def __reduce__(self) -> tuple[type["Dealer"], tuple[Rules, bytes]]:
+        return Dealer, (self.rules, self.tables.tobytes())
 
     def load(self, deal: Deal) -> tuple[Buffer, int, bool]:
         """Take a deal's deck, if it has one. Returns the first arguments of a kernel that deals."""
@@ -109,15 +114,15 @@ class Dealer:
 
     def deal(self, deal: Deal) -> list[int]:
         """Start a game. Like `move` and `guess`, it returns the legal moves: none at the end."""
-        return self._listed(_deal(*self.load(deal)))
+        return self.listed(_deal(*self.load(deal)))
 
     def move(self, move: int) -> list[int]:
-        return self._listed(_move(self.tables, move))
+        return self.listed(_move(self.tables, move))
 
     def guess(self, seen: bytes, key: int) -> list[int]:
         """Take up a game from a player's view, with the unseen cards shuffled."""
         self._game[:] = seen
-        return self._listed(_guess(self.tables, key))
+        return self.listed(_guess(self.tables, key))
 
     def save(self) -> bytes:
         """Return the game as it stands, hidden cards and all."""
@@ -153,5 +158,6 @@ class Dealer:
         log = [move_name(move, base) for move in table["log"][:moves].tolist()]
         return Played(format_deck(table["deck"].tolist()), log, cards, self.ending())
 
-    def _listed(self, size: int) -> list[int]:
+    def listed(self, size: int) -> list[int]:
+        """Return the legal moves, given how many `show` found."""
         return self._legal[:size].tolist()

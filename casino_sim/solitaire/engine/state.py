@@ -129,6 +129,10 @@ def unpack(move: int) -> tuple[int, int, int]:
     return move & 63, move >> 6 & 15, move >> 10
 
 
+def table_from(saved: bytes) -> Buffer:
+    return np.frombuffer(bytearray(saved), TABLE)
+
+
 def new_table(rules: Rules) -> Buffer:
     """Make a one-record array, ready to be dealt. Entries take arrays, which dispatch faster."""
     tables = np.zeros(1, TABLE)
