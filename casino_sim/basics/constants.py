@@ -12,3 +12,5 @@ PORT = 8894
 
 
 SIMULATING_MODULES = ("casino_sim.studies.tasks", "casino_sim.plugins.players")  # For workers.
+# Jupyter takes the text between two dollar signs for a formula, except in HTML of these classes.
+NO_FORMULAS = "tex2jax_ignore mathjax_ignore"

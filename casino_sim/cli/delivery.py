@@ -18,7 +18,7 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.report import files, terminal
 from casino_sim.report.folder import Draft
-from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
+from casino_sim.report.wording import figures_so_far
 
 _PIPED_WIDTH = 120
 _REFRESH_SECONDS = 0.25
@@ -57,9 +57,7 @@ class Bar(progress.Listener):
 
     def offer(self, figures: progress.Figures) -> None:
         if self._bar.live.is_started and time.monotonic() >= self._next_figures:
-            so_far = figures()
-            profit, edge = (metric.unit.show(so_far[metric.key]) for metric in (PROFIT, HOUSE_EDGE))
-            self._bar.update(self._task, so_far=f"{profit} a night, edge {edge}")
+            self._bar.update(self._task, so_far=figures_so_far(figures()))
             self._next_figures = time.monotonic() + _REFRESH_SECONDS
 
 

@@ -10,19 +10,21 @@ from typing import TYPE_CHECKING, Any
 import cloudpickle
 from rich.console import Console
 
-from casino_sim.basics.errors import InputError, InputWarning, suggest
+from casino_sim.basics.errors import InputError, InputWarning, NotInstalledError, suggest
 from casino_sim.commands.job import Job
 from casino_sim.execution.workers import Workers
-from casino_sim.report import terminal
-from casino_sim.report.charts.canvas import draw_on
+from casino_sim.report import notebook, terminal
 from casino_sim.stats.plain import Row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 
 class Result:
     """What a study found. The studies return one, and printing it gives the terminal's report.
+
+    In Jupyter it displays as its verdict, its headline figures and its main chart.
 
     Example:
         >>> import casino_sim
@@ -43,16 +45,40 @@ class Result:
 
     @cached_property
     def tables(self) -> dict[str, list[Row]]:
-        """The rows of each CSV file, by its name; `pandas.DataFrame` takes them as they are."""
+        """The rows of each CSV file, by its name."""
         return {name: list(rows) for name, rows in self._findings.tables().items()}
+
+    def frame(self, table: str) -> "DataFrame":
+        """Return the `table` of that name as a pandas DataFrame, if pandas is installed."""
+        if table not in self.tables:
+            raise InputError(f"there is no table {table!r}; {suggest(table, self.tables)}")
+        try:
+            import pandas
+        except ImportError as error:
+            raise NotInstalledError("a frame needs pandas; run pip install pandas") from error
+        return pandas.DataFrame(self.tables[table])
 
     @property
     def charts(self) -> list[str]:
         """The names of the charts that `plot` can draw."""
         return list(self._document.charts)
 
-    def plot(self, chart: str, ax: "Axes | None" = None) -> "Axes":
-        """Draw the `chart` of that name on `ax`, or in a new pyplot figure. Returns the axes."""
+    def plot(
+        self, chart: str, ax: "Axes | None" = None, *, label: str | None = None, color: Any = None
+    ) -> "Axes":
+        """Draw a chart. Results that share an axes each get a colour, and a name in its legend.
+
+        Args:
+            chart: One of `charts`.
+            ax: Where to draw; else in a new pyplot figure.
+            label: This result's name in the legend.
+            color: Its colour, in any form that matplotlib takes.
+
+        Returns:
+            The axes.
+        """
+        from casino_sim.report.charts.overlay import draw_on
+
         if chart not in self._document.charts:
             raise InputError(
                 f"there is no chart {chart!r}; {suggest(chart, self._document.charts)}"
@@ -61,12 +87,13 @@ class Result:
             from matplotlib import pyplot
 
             ax = pyplot.figure(layout="constrained").add_subplot()
-        draw_on(ax, self._document.charts[chart].draw)
+        draw_on(ax, self._document.charts[chart].draw, label, color)
         return ax
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write to `folder` the files that the command writes to `--out`."""
-        with self._job.draft(Path(folder)) as draft, Workers(jobs=1) as workers:
+        draft = self._job.draft(Path(folder))
+        with draft, notebook.showing_progress(), Workers(jobs=1) as workers:
             self._job.publish(self._findings, draft, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -75,8 +102,13 @@ class Result:
 
     def __repr__(self) -> str:
         text = io.StringIO()
-        terminal.show(self._document, Console(file=text, width=100, force_jupyter=False))
+        # Jupyter sets FORCE_COLOR, which Rich would obey.
+        console = Console(file=text, width=100, force_jupyter=False, force_terminal=False)
+        terminal.show(self._document, console)
         return text.getvalue().rstrip()
+
+    def _repr_html_(self) -> str:
+        return notebook.answer(self._document)
 
 
 def _unpickle(pickled: bytes) -> Result:
@@ -86,5 +118,5 @@ def _unpickle(pickled: bytes) -> Result:
 def result_of(job: Job[Any], jobs: int | None, scheduler: str | None) -> Result:
     for warning in job.warnings:
         warnings.warn(warning, InputWarning, stacklevel=3)
-    with Workers(jobs, scheduler) as workers:
+    with notebook.showing_progress(), Workers(jobs, scheduler) as workers:
         return Result(job, job.study(workers, None))

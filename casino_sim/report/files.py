@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from casino_sim.basics.constants import VERSION
 from casino_sim.execution import progress
@@ -20,6 +20,9 @@ from casino_sim.report.folder import Draft
 from casino_sim.report.stored_run import BOOKS
 from casino_sim.stats.plain import Row
 from casino_sim.studies.evaluate import Records
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 PAGE = "report.html"
 _PIECES_AT_ONCE = 10_000
@@ -117,7 +120,7 @@ def draw_pictures(document: Document, workers: Workers) -> list[Drawn]:
     return pictures
 
 
-def page(document: Document, pictures: list[Drawn]) -> Iterator[str]:
+def template(name: str) -> "Template":
     import jinja2
 
     templates = jinja2.Environment(
@@ -131,7 +134,11 @@ def page(document: Document, pictures: list[Drawn]) -> Iterator[str]:
     templates.filters["figure_and_interval"] = figure_and_interval
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.globals["modules"] = _joined_modules
-    return templates.get_template("page.html").generate(
+    return templates.get_template(name)
+
+
+def page(document: Document, pictures: list[Drawn]) -> Iterator[str]:
+    return template("page.html").generate(
         document=document,
         panels={name: panel for drawn in pictures for name, panel in drawn.panels.items()},
         version=VERSION,

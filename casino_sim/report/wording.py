@@ -7,7 +7,7 @@ from casino_sim.basics.values import listed as listed
 from casino_sim.basics.values import money as money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.units import DOLLARS, Unit
+from casino_sim.stats.units import DOLLARS, PERCENT, Unit
 from casino_sim.stats.verdicts import Verdict
 
 INTERVALS = "± and brackets are 95% intervals."
@@ -29,6 +29,12 @@ def more_or_less(difference: Estimate, unit: Unit = DOLLARS) -> str:
         f"{unit.show(difference if is_more else difference.scaled(-1))} "
         f"{'more' if is_more else 'less'}"
     )
+
+
+def figures_so_far(figures: Mapping[str, Estimate]) -> str:
+    """Word what a run offers while it works, for a progress bar."""
+    profit, edge = figures["profit_per_night"], figures["house_edge"]
+    return f"{DOLLARS.show(profit)} a night, edge {PERCENT.show(edge)}"
 
 
 def capitalised(text: str) -> str:

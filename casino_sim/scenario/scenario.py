@@ -1,13 +1,15 @@
 """The `Scenario` of the Python API."""
 
+import html
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from casino_sim.basics.constants import NO_FORMULAS
 from casino_sim.basics.errors import InputError, InputWarning, brief
-from casino_sim.scenario.loading.python_values import as_written
+from casino_sim.scenario.loading.python_values import as_json, as_text, as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.yaml_tree import ParsedYaml
 from casino_sim.solitaire.rules import Rules
@@ -57,6 +59,15 @@ class Scenario:
     def __repr__(self) -> str:
         return f"<Scenario {self._settings.name!r}>"
 
+    def _repr_html_(self) -> str:
+        """Show the settings in Jupyter, under the keys that `with_settings` takes."""
+        cell = 'style="text-align: left; vertical-align: top"'
+        rows = "".join(
+            f"<tr><th {cell}>{html.escape(key)}</th><td {cell}>{html.escape(text)}</td></tr>"
+            for key, text in _rows(as_json(self.to_dict()))
+        )
+        return f'<table class="{NO_FORMULAS}">{rows}</table>'
+
     def _adopt(self, source: Source, warned_of: list[str]) -> "Scenario":
         self._source = source
         # Rules or payouts without a crowd will do for a question about the game alone.
@@ -67,6 +78,23 @@ class Scenario:
             if warning not in warned_of:
                 warnings.warn(warning, InputWarning, stacklevel=3)
         return self
+
+
+def _rows(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yield a row for each section, type of gambler, game and entry of the calendar."""
+    for key, value in _without_nulls(settings).items():
+        parts = {key: value}
+        if key in ("gamblers", "games", "calendar"):
+            parts = {f"{key}.{name}": own for name, own in value.items()}
+        for name, part in parts.items():
+            yield name, as_text(part)[1:-1] if isinstance(part, dict) else as_text(part)
+
+
+def _without_nulls(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    items = ((key, _without_nulls(item)) for key, item in value.items())
+    return {key: item for key, item in items if item not in (None, {}, [])}
 
 
 def source_of(scenario: Any) -> Source:

@@ -48,17 +48,6 @@ class Drawn(NamedTuple):
     panels: dict[str, Panel]
 
 
-def draw_on(ax: Axes, draw: Draw) -> None:
-    from matplotlib.text import Text
-
-    theirs = {text.get_text() for text in ax.findobj(Text)}
-    theirs |= {str(artist.get_label()) for artist in ax.get_children()}  # For our legend to list.
-    draw(ax)
-    for text in ax.findobj(Text):
-        if text.get_text() not in theirs:
-            text.set_parse_math(False)  # Two dollar signs would otherwise start a formula.
-
-
 @functools.cache
 def _settings() -> dict[str, Any]:
     from matplotlib import font_manager
