@@ -14,7 +14,9 @@ from pathlib import Path
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.scenario.door.fit import fit_door_log
-from casino_sim.scenario.door.request import Hours, LogRequest
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.schema.arrivals import Counts
+from casino_sim.scenario.schema.house import HouseSettings
 
 START = datetime.datetime(1990, 1, 1)
 
@@ -46,7 +48,7 @@ def write(path: Path, header: str, row: Callable[[int], str], size: int) -> None
 
 
 def read(path: Path) -> None:
-    fit_door_log(path, Hours(20 * 60, 4 * 60), LogRequest(path.name))
+    fit_door_log(Reading(path, HouseSettings(), Counts(file=path.name)))
 
 
 def measure(path: Path) -> tuple[float, float]:

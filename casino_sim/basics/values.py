@@ -146,6 +146,10 @@ def money(amount: int) -> str:
     return f"{'-' * (amount < 0)}${abs(amount) / 100:,.{2 if amount % 100 else 0}f}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from casino_sim.basics.values import counted as counted
 from casino_sim.basics.values import listed as listed
 from casino_sim.basics.values import money as money
 from casino_sim.scenario.paytable import Paytable
@@ -70,10 +71,6 @@ def terms(paytable: Paytable) -> str:
 def what_is_fed(paytable: Paytable) -> str:
     """The sentence to add where a player is measured on their own, if the jackpot grows."""
     return " What a player adds to the jackpot counts as paid." if paytable.contribution else ""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def deals_played(count: int, first: int | None) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_sim.scenario.door.request import Hours
+from casino_sim.scenario.schema.house import HouseSettings
 
 DATES = [
     "%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m/%d/%y", "%y-%m-%d", "%Y%m%d", "%d-%b-%y",
@@ -25,7 +25,7 @@ HEADINGS = {
 
 class Shape(NamedTuple):
     text: str
-    hours: Hours
+    hours: HouseSettings
     hourly: list[float]  # The mean of the arrivals that were drawn, in each hour from opening.
 
 
@@ -56,7 +56,7 @@ def draw(random):
         records = [(*slot, counts[slot]) for slot in slots]
     else:
         records = [(*arrival, 1) for arrival in sorted(arrivals)]
-    hours = Hours(opens * 60, (opens + length) % 24 * 60)
+    hours = HouseSettings(opens=f"{opens}:00", closes=f"{(opens + length) % 24}:00")
     return Shape(_written(records, interval, len(doors) > 1, random), hours, hourly)
 
 

@@ -12,27 +12,23 @@ import yaml
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.scenario.door.fit import fit_door_log
-from casino_sim.scenario.door.request import Hours, LogRequest
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.schema.arrivals import Counts
+from casino_sim.scenario.schema.house import HouseSettings
 
 SAMPLES = Path(__file__).parents[1] / "data/door"
-EVENING = Hours(20 * 60, 4 * 60)
-
-
-def as_tuple(value):
-    return tuple(map(str, value if isinstance(value, list) else [value]))
+EVENING = HouseSettings(opens="20:00", closes="04:00")
 
 
 @pytest.fixture
 def fit(tmp_path):
     """Fits a sample, or a text in which ` / ` ends a line."""
 
-    def fit(text, hours=EVENING, count=None, where=None, file="door.csv", **keys):
+    def fit(text, hours=EVENING, file="door.csv", **keys):
         path = SAMPLES / text if text.endswith(".csv") else tmp_path / file
         if not text.endswith(".csv"):
             path.write_text(text.replace(" / ", "\n"), encoding="utf-8")
-        kept = tuple((heading, as_tuple(value)) for heading, value in (where or {}).items())
-        counts = as_tuple(count) if count else ()
-        return fit_door_log(path, hours, LogRequest(path.name, count=counts, where=kept, **keys))
+        return fit_door_log(Reading(path, hours, Counts(file=path.name, **keys)))
 
     return fit
 
@@ -319,7 +315,7 @@ def test_an_export_that_cuts_its_first_or_last_night_gives_true_weekdays(fit, fi
 
 
 def test_a_count_that_starts_before_opening_is_of_its_open_part(fit):
-    fitted = fit("time,count / 20:00,4 / 21:00,5", Hours(20 * 60 + 30, 22 * 60))
+    fitted = fit("time,count / 20:00,4 / 21:00,5", HouseSettings(opens="20:30", closes="22:00"))
     assert fitted.overall.per_hour == {"20:30": 8, "21:00": 5}
     assert "all of it is put between 20:30 and 21:00" in fitted.warnings[0]
 

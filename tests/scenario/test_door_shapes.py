@@ -7,7 +7,8 @@ import pytest
 
 from casino_sim.basics.errors import InputError
 from casino_sim.scenario.door.fit import fit_door_log
-from casino_sim.scenario.door.request import LogRequest
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.schema.arrivals import Counts
 from tests.scenario import door_shapes
 
 
@@ -21,7 +22,7 @@ def test_arrivals_come_back_as_their_rates_or_are_refused_with_a_cure(tmp_path, 
         shape = door_shapes.draw(random.Random(seed))
         path.write_text(shape.text, encoding="utf-8", newline="")
         try:
-            fit = fit_door_log(path, shape.hours, LogRequest(path.name)).overall
+            fit = fit_door_log(Reading(path, shape.hours, Counts(file=path.name))).overall
         except InputError as error:
             refusals.append(str(error))
             continue

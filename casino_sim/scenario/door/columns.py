@@ -117,7 +117,7 @@ def _time(free: list[Column], date: list[Column], reading: Reading) -> Column:
     found = [c for c in headed if c.holds(read_moment)] + [c for c in free if c.holds(is_clock)]
     time = min(found or headed or date, key=rank, default=None)
     if not time or time.words & _OUT:
-        cure = reading.request.cure(time=time.heading if time else "HEADING")
+        cure = reading.cure(time=time.heading if time else "HEADING")
         raise reading.refusal(f"no column seems to hold times of arrival; name one, as in {cure}")
     return time
 
@@ -130,7 +130,7 @@ def _count(free: list[Column], reading: Reading) -> list[Column]:
         if len(best) == 1 or not found:
             return best
     names = [column.heading for column in inward or found]
-    cure = reading.request.cure
+    cure = reading.cure
     raise reading.refusal(
         f"{listed(names)} could each be the count; write {cure(count=names[0])} for one, "
         f"or {cure(count=names)} to add them up"
@@ -194,7 +194,7 @@ def check_unused(
         elif _minutes(column) - _minutes(roles.time):
             reading.warn(
                 f"the times are taken from {brief(roles.time.heading)}. If people arrived at "
-                f"{brief(column.heading)}, write {reading.request.cure(time=column.heading)}."
+                f"{brief(column.heading)}, write {reading.cure(time=column.heading)}."
             )
 
 
@@ -215,7 +215,7 @@ def _refuse_exits(column: Column, cells: list[str], reading: Reading) -> None:
         raise reading.refusal(
             f"{brief(column.heading)} holds {quoted(cells)}, so exits would be counted as "
             "arrivals; keep the rows of those coming in, as in "
-            + reading.request.cure(where={column.heading: kept})
+            + reading.cure(where={column.heading: kept})
         )
 
 
@@ -228,7 +228,7 @@ def _check_numbers(
     if is_no_count or reading.request.count or cells == ["1"]:
         return
     name = brief(column.heading)
-    cure = reading.request.cure(count=column.heading)
+    cure = reading.cure(count=column.heading)
     if not roles.count and telling & _STOCK and are_times_even:
         raise reading.refusal(
             f"{name} seems to be a running total, or the number inside; give the new arrivals a "
@@ -252,5 +252,5 @@ def _warn_of_kinds(column: Column, cells: list[str], reading: Reading) -> None:
         reading.warn(
             f"rows are counted whatever their {brief(column.heading)}, which may be "
             f"{quoted(doubtful or cells)}. To keep only some, write "
-            f"{reading.request.cure(where={column.heading: kept})}, or a list of values."
+            f"{reading.cure(where={column.heading: kept})}, or a list of values."
         )

@@ -7,8 +7,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from casino_sim.basics.values import MINUTES_A_DAY, WEEKDAYS
-
-ORDERS = ("dmy", "mdy", "ymd")
+from casino_sim.scenario.schema.arrivals import DATE_ORDERS
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
 _MONTHS = (
@@ -151,7 +150,7 @@ def is_date(label: str) -> bool:
     is_long_enough = len(label) >= 8 or not label.isdecimal()
     return is_long_enough and any(
         _day(fields, month, order) or (month and _day([*fields, "2000"], month, order))
-        for order in ORDERS
+        for order in DATE_ORDERS
     )
 
 
@@ -172,7 +171,7 @@ def readings(labels: Collection[str], order: str | None) -> list[Days]:
         return [Days({label: _SPREADSHEET_ZERO + n for label, n in numbers.items()}, "dates")]
     fields = {label: _fields(label) for label in labels}
     found: list[Days] = []
-    for each in [order] if order else ORDERS:
+    for each in [order] if order else DATE_ORDERS:
         days = _as_dates(fields, each) or _as_yearless(fields, each)
         if days and all(days.of != other.of for other in found):
             found.append(days)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
-from casino_sim.basics.values import MINUTES_A_DAY
+from casino_sim.basics.values import MINUTES_A_DAY, counted
 from casino_sim.scenario.door.columns import BLANK, END, PARTY, Roles
 from casino_sim.scenario.door.dates import Moment, read_moment
-from casino_sim.scenario.door.request import Reading, counted, quoted
+from casino_sim.scenario.door.request import Reading, quoted
 from casino_sim.scenario.door.table import Column, LogTable, Row, folded
 
 TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
@@ -115,7 +115,7 @@ def _why_no_time(row: Row, table: LogTable, roles: Roles, reading: Reading) -> s
     others = [c for c in table.columns if c is not roles.time and not c.words & _PARTS_OF_A_TIME]
     numeric = [column for column in others if column.holds(str.isdecimal)]
     if read_moment(cell) and numeric:
-        cure = reading.request.cure(count=numeric[-1].heading)
+        cure = reading.cure(count=numeric[-1].heading)
         return f"{cause}, or if the rows are hours, name their counts, as in {cure}"
     return cause
 
@@ -201,7 +201,7 @@ def _lengths(log: Log, reading: Reading) -> list[int]:
     entries = log.entries
     given = reading.request.interval_minutes
     if given and not log.roles.count:
-        cure = reading.request.cure(count="HEADING")
+        cure = reading.cure(count="HEADING")
         raise reading.refusal(f"`interval_minutes` needs a column of counts; write {cure}")
     if given is not None or not log.roles.count or log.roles.count[0].words & PARTY:
         return [given or 0] * len(entries)
@@ -226,8 +226,9 @@ def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
     }
     gaps = sorted(until_next.values())[:-1]  # The longest is the day between two nights.
     step = math.gcd(*gaps)
-    cure = reading.request.cure
-    fills_the_night = reading.hours.opens in rows_at and step * len(starts) == reading.hours.length
+    cure = reading.cure
+    hours = reading.hours
+    fills_the_night = hours.opens in rows_at and step * len(starts) == hours.minutes_open
     if len(set(gaps)) == 1 and (len(gaps) > 1 or fills_the_night or step in (15, 20, 30)):
         if step > 60:
             reading.warn(

@@ -4,18 +4,17 @@ import functools
 import itertools
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from casino_sim.basics.values import WEEKDAYS, clock_text
+from casino_sim.basics.values import WEEKDAYS, clock_text, counted
 from casino_sim.scenario.door.columns import check_unused, find_roles, unused_cells
 from casino_sim.scenario.door.dates import weekday_of
 from casino_sim.scenario.door.entries import Log, find_intervals, read_entries
 from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
-from casino_sim.scenario.door.request import Hours, LogRequest, Reading, counted, listed
+from casino_sim.scenario.door.request import Reading, listed
 from casino_sim.scenario.door.table import read_table
 from casino_sim.scenario.door.tally import (
     Tally,
@@ -82,15 +81,14 @@ class DoorFit:
         }
 
 
-def fit_door_log(path: Path, hours: Hours, request: LogRequest) -> DoorFit:
+def fit_door_log(reading: Reading) -> DoorFit:
     """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
-    reading = Reading(path, hours, request)
     table = read_table(reading)
     log = read_entries(table, find_roles(table, reading), reading)
     unused = unused_cells(table, log.roles, [entry.row for entry in log.entries])
     check_unused(unused, log.roles, _are_times_even(log), reading)
     _warn_of_zones(log, reading)
-    place = functools.cache(functools.partial(place_of, hours=hours))
+    place = functools.cache(functools.partial(place_of, hours=reading.hours))
     places = list(itertools.starmap(place, find_intervals(log, reading)))
     _account_for_closed_hours(log, places, reading)
     nights = find_nights(log, places, reading)
@@ -105,13 +103,13 @@ def fit_door_log(path: Path, hours: Hours, request: LogRequest) -> DoorFit:
         tally = tally_moments(log, places, nights, reading)
 
     overall = _rates(tally, list(range(len(tally.nights))), 0)
-    weekdays = _by_weekday(tally, nights, overall, reading) if request.by_weekday else {}
+    weekdays = _by_weekday(tally, nights, overall, reading) if reading.request.by_weekday else {}
     _warn_of_spread(list(weekdays.values()) or [overall], nights, reading)
     used = set(itertools.chain(*roles.values()))
     covered = sorted(nights.whole_dates) or tally.nights
     ends = sorted({covered[0], covered[-1]}) if nights.days.kind == "dates" else []
     return DoorFit(
-        name=path.name,
+        name=reading.path.name,
         overall=overall,
         weekdays=weekdays,
         columns={role: [column.heading for column in columns] for role, columns in roles.items()},
@@ -151,9 +149,10 @@ def _warn_of_zones(log: Log, reading: Reading) -> None:
 
 def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -> None:
     closed = [entry for entry, place in zip(log.entries, places, strict=True) if not place.is_open]
+    hours = f"{clock_text(reading.hours.opens)} to {clock_text(reading.hours.closes)}"
     if len(closed) == len(places):
         raise reading.refusal(
-            f"no time is within the opening hours, {reading.hours}; are they missing am or pm? "
+            f"no time is within the opening hours, {hours}; are they missing am or pm? "
             "If not, set house.opens and house.closes"
         )
     if closed:
@@ -162,7 +161,7 @@ def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -
         has_no_afternoon = all(60 <= entry.moment.minute < 13 * 60 for entry in log.entries)
         reading.warn(
             f"{arrivals:,.10g} of the arrivals were left out: they are outside the opening hours, "
-            f"{reading.hours}.{' Are the times missing am or pm?' if has_no_afternoon else ''}"
+            f"{hours}.{' Are the times missing am or pm?' if has_no_afternoon else ''}"
         )
 
 
@@ -184,7 +183,7 @@ def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) 
         has = f"{label[:40]!r} gives none" if label else "it has no dates"
         raise reading.refusal(
             f"`by_weekday` needs each night's weekday, and {has}; give it a `date` column with "
-            f"dates such as 1894-08-03, or write {reading.request.cure(by_weekday=None)}"
+            f"dates such as 1894-08-03, or write {reading.cure(by_weekday=None)}"
         )
     fits = {}
     for weekday in WEEKDAYS:
@@ -222,7 +221,7 @@ def _warn_of_spread(fits: list[Rates], nights: Nights, reading: Reading) -> None
     if not reading.request.by_weekday:
         cure = " If some nights are always busier, give each its own counts under `calendar`."
         if nights.days.knows_weekdays and len({night % 7 for night in nights.covered}) > 1:
-            setting = reading.request.cure(by_weekday=True)
+            setting = reading.cure(by_weekday=True)
             cure = f" If some weekdays are always busier, write {setting}."
     reading.warn(
         f"the counts vary {spread / freedom:.1f} times as much from night to night as Poisson "

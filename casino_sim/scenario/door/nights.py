@@ -4,11 +4,12 @@ import itertools
 from typing import NamedTuple
 
 from casino_sim.basics.errors import brief
-from casino_sim.basics.values import MINUTES_A_DAY
+from casino_sim.basics.values import MINUTES_A_DAY, counted
 from casino_sim.scenario.door import dates
 from casino_sim.scenario.door.columns import DOOR
 from casino_sim.scenario.door.entries import Log
-from casino_sim.scenario.door.request import Hours, Reading, counted, listed
+from casino_sim.scenario.door.request import Reading, listed
+from casino_sim.scenario.schema.house import HouseSettings
 
 _STRAGGLERS = 120  # Minutes after closing in which a row is still of the night that has ended.
 _FEW_ROWS = 4  # To a date. With fewer, a night may well have only rows past midnight.
@@ -35,13 +36,13 @@ class Nights(NamedTuple):
         return sorted(self.whole_dates or set(self.of_rows))
 
 
-def place_of(start: int, length: int, hours: Hours) -> Place:
+def place_of(start: int, length: int, hours: HouseSettings) -> Place:
     minute = hours.since_opening(start)
-    if minute >= hours.length:
+    if (after_closing := minute - hours.minutes_open) >= 0:
         reaches_opening = minute + length > MINUTES_A_DAY
-        if reaches_opening or minute - hours.length >= min(_STRAGGLERS, MINUTES_A_DAY - minute):
+        if reaches_opening or after_closing >= min(_STRAGGLERS, MINUTES_A_DAY - minute):
             minute -= MINUTES_A_DAY
-    is_open = minute < hours.length and (minute >= 0 or minute + length > 0)
+    is_open = minute < hours.minutes_open and (minute >= 0 or minute + length > 0)
     return Place(minute, length, (hours.opens + minute - start) // MINUTES_A_DAY, is_open)
 
 
@@ -72,7 +73,7 @@ def _numbered(labels: list[str], source: str, reading: Reading) -> Nights:
     is_sure = all(len(best.of) > 2 and 4 * best.span < other.span for other in others)
     if not is_sure and reading.request.by_weekday:
         ways = [
-            f"{reading.request.cure(date_order=days.order)} for {days.name(days.of[labels[0]])}"
+            f"{reading.cure(date_order=days.order)} for {days.name(days.of[labels[0]])}"
             for days in (best, *others)
         ]
         raise reading.refusal(
@@ -93,7 +94,7 @@ def _past_midnight(
     """
     cure = "add a `night` column"
     if log.roles.date:
-        setting = reading.request.cure(date=None, night=log.roles.date[-1].heading)
+        setting = reading.cure(date=None, night=log.roles.date[-1].heading)
         cure = f"write {setting} if each date names a whole night, or else {cure}"
     if written.days.kind == "names":
         first_places = dict(reversed(list(zip(written.of_rows, kept, strict=False))))

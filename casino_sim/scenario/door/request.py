@@ -1,4 +1,4 @@
-"""What is asked of a door log, and the account that is given of reading it."""
+"""One reading of a door log: what is asked of it, and the account that is given."""
 
 import math
 from collections.abc import Collection
@@ -10,49 +10,30 @@ from typing import Any
 import yaml
 
 from casino_sim.basics.errors import InputError, brief
-from casino_sim.basics.values import MINUTES_A_DAY, clock_text
+from casino_sim.basics.values import unquoted
+from casino_sim.scenario.schema.arrivals import Counts
+from casino_sim.scenario.schema.house import HouseSettings
 
 _ITEMS_LISTED = 8
 
 
-@dataclass(frozen=True)
-class Hours:
-    """The house's opening and closing times, in minutes after midnight."""
+@dataclass
+class Reading:
+    """One reading of a log, which gathers what the user is to be told."""
 
-    opens: int
-    closes: int
-
-    @property
-    def length(self) -> int:
-        return self.since_opening(self.closes) or MINUTES_A_DAY
-
-    def since_opening(self, minute: int) -> int:
-        return (minute - self.opens) % MINUTES_A_DAY
-
-    def __str__(self) -> str:
-        return f"{clock_text(self.opens)} to {clock_text(self.closes)}"
-
-
-@dataclass(frozen=True)
-class LogRequest:
-    """The keys of `arrivals.counts`. Whatever is left out is found from the file."""
-
-    file: str
-    time: str | None = None
-    date: str | None = None
-    night: str | None = None
-    count: tuple[str, ...] = ()
-    where: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Headings, with the values to keep.
-    interval_minutes: int | None = None
-    date_order: str | None = None
-    by_weekday: bool = False
+    path: Path
+    hours: HouseSettings
+    request: Counts
+    notes: list[str] = field(default_factory=list)  # How it was read.
+    warnings: list[str] = field(default_factory=list)  # Where that may not be what was meant.
 
     def cure(self, **changes: Any) -> str:
-        """The whole setting with these changes, ready to paste into the scenario."""
-        where = {heading: _one_or_list(kept) for heading, kept in self.where}
-        keys = vars(self) | {
-            "count": _one_or_list(self.count) or None,
-            "by_weekday": self.by_weekday or None,
+        """Write the whole setting with these changes, ready to paste into the scenario."""
+        where = {heading: _one_or_list(kept) for heading, kept in self.request.where}
+        keys = vars(self.request) | {
+            "file": unquoted(str(self.request.file)),
+            "count": _one_or_list(self.request.count) or None,
+            "by_weekday": self.request.by_weekday or None,
             **changes,
             "where": where | changes.get("where", {}) or None,
         }
@@ -61,17 +42,6 @@ class LogRequest:
             given, default_flow_style=True, sort_keys=False, allow_unicode=True, width=math.inf
         )
         return f"`counts: {text.strip()}`"
-
-
-@dataclass
-class Reading:
-    """One reading of a log, which gathers what the user is to be told."""
-
-    path: Path
-    hours: Hours
-    request: LogRequest
-    notes: list[str] = field(default_factory=list)  # How it was read.
-    warnings: list[str] = field(default_factory=list)  # Where that may not be what was meant.
 
     def warn(self, text: str) -> None:
         self.warnings.append(f"{self.path.name}: {text}")
@@ -92,7 +62,3 @@ def listed(items: Collection[str]) -> str:
 
 def quoted(cells: Collection[str]) -> str:
     return listed([brief(cell) for cell in cells])
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"

@@ -118,7 +118,7 @@ def _find_header(text: str, reading: Reading) -> tuple[int, str]:
     if not found:
         raise reading.refusal(
             "there is no header with a column of times; give it a first row of headings, such as "
-            f"date,time,count, or name the column, as in {reading.request.cure(time='HEADING')}"
+            f"date,time,count, or name the column, as in {reading.cure(time='HEADING')}"
         )
     _, line, separator = max(found, key=lambda header: (header[0], -header[1]))
     return line, separator

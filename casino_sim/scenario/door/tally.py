@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
-from casino_sim.basics.values import MINUTES_A_DAY, clock_text
+from casino_sim.basics.values import MINUTES_A_DAY, clock_text, counted
 from casino_sim.scenario.door.columns import DOOR, is_number
 from casino_sim.scenario.door.dates import is_weekday, weekday_of
 from casino_sim.scenario.door.entries import TOTAL, Entry, Log
 from casino_sim.scenario.door.nights import Nights, Place
-from casino_sim.scenario.door.request import Reading, counted, listed, quoted
+from casino_sim.scenario.door.request import Reading, listed, quoted
 from casino_sim.scenario.door.table import Column, folded
 
 _HOURS_OF_CHANGE = range(4)  # In which the clocks change,
@@ -35,7 +35,7 @@ class Tally(NamedTuple):
 
 def _empty(cuts: set[int], rows: list[int], nights: Nights, reading: Reading) -> Tally:
     hours = reading.hours
-    edges = [hours.opens + cut for cut in sorted({0, hours.length, *cuts})]
+    edges = [hours.opens + cut for cut in sorted({0, hours.minutes_open, *cuts})]
     shape = (len(rows), len(edges) - 1)
     if shape[0] * shape[1] > limits.DOOR_LOG_CELLS:
         raise reading.refusal(
@@ -62,7 +62,7 @@ def _all_nights(nights: Nights) -> list[int]:
 def tally_moments(log: Log, places: list[Place], nights: Nights, reading: Reading) -> Tally:
     """Count arrivals and parties, by the clock's hours."""
     hours = reading.hours
-    cuts = set(range(-hours.opens % 60, hours.length, 60))
+    cuts = set(range(-hours.opens % 60, hours.minutes_open, 60))
     tally = _empty(cuts, _all_nights(nights), nights, reading)
     is_open = np.array([place.is_open for place in places])
     for entry in itertools.compress(log.entries, is_open):
@@ -128,7 +128,7 @@ def tally_intervals(
 
 def _open_part(place: Place, reading: Reading) -> tuple[int, int]:
     begins = max(place.minute, 0)
-    ends = min(place.minute + place.length, reading.hours.length)
+    ends = min(place.minute + place.length, reading.hours.minutes_open)
     if ends - begins < place.length:
         clocks = [clock_text(reading.hours.opens + at) for at in (place.minute, begins, ends)]
         treated = "all of it is" if place.length <= 60 else "only its share is"
@@ -159,7 +159,7 @@ def find_doors(
     for column in doors:
         cells = unused.get(column) or log.roles.where[column]
         sums = [cell for cell in cells if folded(cell) in _ALL_DOORS or TOTAL.match(cell)]
-        cure = reading.request.cure(where={column.heading: (sums or cells)[0]})
+        cure = reading.cure(where={column.heading: (sums or cells)[0]})
         if sums and column in unused:
             cause = f"{brief(sums[0])} in {brief(column.heading)} seems to be the sum of the others"
             raise reading.refusal(f"{cause}; write {cure}")
@@ -203,7 +203,7 @@ def _repeated_by_the_clocks(
 def _counted_twice(
     entries: list[Entry], doors: list[Column], log: Log, reading: Reading
 ) -> InputError:
-    cure = reading.request.cure
+    cure = reading.cure
     first = entries[0]
     names_one_night = any(name and not is_weekday(name) for name in (first.date, first.night))
     cures = ["remove one" if names_one_night else "give each night its own `date`"]

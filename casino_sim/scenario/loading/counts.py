@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from casino_sim.basics.errors import Fault, InputError, KeyPath
 from casino_sim.basics.values import WEEKDAYS, unquoted
 from casino_sim.scenario.door.fit import DoorFit, fit_door_log
-from casino_sim.scenario.door.request import Hours, LogRequest
+from casino_sim.scenario.door.request import Reading
 from casino_sim.scenario.loading.overrides import (
     apply,
     given,
@@ -33,9 +33,9 @@ class Fitted(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)
-def _fit(path: Path, version: object, hours: Hours, request: LogRequest) -> DoorFit:
+def _fit(path: Path, version: object, hours: HouseSettings, request: Counts) -> DoorFit:
     """Fit a door log. The fit is kept, since every point of a sweep asks for it."""
-    return fit_door_log(path, hours, request)
+    return fit_door_log(Reading(path, hours, request))
 
 
 def _read_counts(written: Any) -> tuple[Counts, Path]:
@@ -44,11 +44,9 @@ def _read_counts(written: Any) -> tuple[Counts, Path]:
 
 
 def _fit_as_written(counts: Counts, path: Path, house: HouseSettings) -> DoorFit:
-    name = unquoted(str(counts.file))
     status = path.stat() if path.is_file() else None
     version = status and (path.absolute(), status.st_mtime_ns, status.st_size)
-    keys: dict[str, Any] = vars(counts) | {"file": name, "where": tuple(counts.where.items())}
-    return _fit(path, version, Hours(house.opens, house.closes), LogRequest(**keys))
+    return _fit(path, version, house, counts)
 
 
 def _nights_without_rates(tree: Any) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from casino_sim.basics import limits, values
-from casino_sim.scenario.door.dates import ORDERS
 from casino_sim.scenario.quantities import RateInterval
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
@@ -24,6 +23,7 @@ from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrou
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.rules import Rules
 
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 _AS_USUAL = " in the usual terms"
 
 
@@ -53,11 +53,14 @@ def _read_texts(value: Any) -> tuple[str, ...]:
     return tuple(values.unquoted(str(item)) for item in items)
 
 
-def _read_where(value: Any) -> dict[str, tuple[str, ...]]:
+_Where = tuple[tuple[str, tuple[str, ...]], ...]  # Headings, each with the values to keep.
+
+
+def _read_where(value: Any) -> _Where:
     if not isinstance(value, dict | None):
         raise ValueError("must be a map from a heading to a value, as in {Direction: IN}")
     wanted = {heading: kept for heading, kept in (value or {}).items() if kept is not None}
-    return read_entries(wanted, values.label, _read_texts, "column")
+    return tuple(read_entries(wanted, values.label, _read_texts, "column").items())
 
 
 _Heading = Annotated[str, read_by(values.label)] | None
@@ -75,9 +78,9 @@ class Counts(SettingsModel):
     count: Annotated[
         tuple[str, ...], read_by(lambda value: () if value is None else _read_texts(value))
     ] = ()
-    where: Annotated[dict[str, tuple[str, ...]], read_by(_read_where)] = Field(default_factory=dict)
+    where: Annotated[_Where, read_by(_read_where)] = ()
     interval_minutes: Annotated[int, read_by(values.whole, 0, values.MINUTES_A_DAY)] | None = None
-    date_order: Annotated[str, read_by(values.one_of, ORDERS)] | None = None
+    date_order: Annotated[str, read_by(values.one_of, DATE_ORDERS)] | None = None
     by_weekday: Flag = False
 
 
