@@ -65,6 +65,25 @@ def cures(message):
         ("mean_counts.csv", [2.5, 7.25, 11.4], None),
         ("sensor_off.csv", [7, 10], "A blank is not a zero"),
         ("offsets.csv", [5, 9], None),
+        ("unpadded_times.csv", [2, 3, 1], None),
+        ("time / 2026-5-7 8:5:9 PM / 2026-5-7 21:7 / 2026-5-7 21:7:3.25", [1, 2], None),
+        ("time,count / 2026-05-07 20:0:0-04:00,5 / 2026-05-07 21:0:0-04:00,6", [5, 6], None),
+        # The ends of a log.
+        ("copied_next_morning.csv", [3, 6, 3], "1 of the arrivals"),
+        ("stops_mid_night.csv", [4, 10, 6], "part of the night of 2026-05-09 seems to be cut off"),
+        ("date,time / 2024-08-01,05:10 / 2024-08-01,20:10 / 2024-08-02,20:10", [1], "left out"),
+        ("date,time / 2024-08-01,10:00 / 2024-08-02,20:10 / 2024-08-03,10:00 / 2024-08-04,10:00", [1 / 3], "left out"),
+        ("date,time / 2024-08-03,10:00 / 2024-08-02,20:10 / 2024-08-01,20:10", [1], "left out"),
+        ("date,time,count / 2024-08-01,20:00,4 / 2024-08-01,21:00,6 / 2024-08-02,10:00,1", [4, 6], "left out"),
+        ("date,time,count / 2024-08-01,21:00,6 / 2024-08-02,20:00,4 / 2024-08-02,21:00,8", [4, 7], "2024-08-01 seems to be cut"),
+        ("night,time,count / 1,20:00,4 / 1,21:00,6 / 2,20:00,2", [3, 6], "night of 2 seems to be cut"),
+        ("night,time,count / 1,20:00,4 / 1,21:00,6 / 2,21:00,3 / 3,20:00,2", [2, 3], "count as 0"),
+        ("night,time,count / 1,20:00,0 / 1,21:00,6 / 2,21:00,2 / 3,20:00,3", [1, 4], "night of 3 seems to be cut"),
+        # Tickets.
+        ("ticket_lines.csv", [4, 8, 2], "'Ticket no' repeats within a night.*once_per: Ticket no"),
+        ("time,Transaction / 20:05,401 / 20:10,402", [2], None),
+        ("time,Ticket / 20:05,Adult / 20:10,Adult", [2], None),
+        ("date,time,ticket / 2024-08-01,20:05,1 / 2024-08-02,20:10,1", [1], None),
         # Quiet and missing nights.
         ("date,time / 2024-08-02,20:10 / 2024-08-03,09:00 / 2024-08-04,20:10 / 2024-08-04,20:20", [1], "left out"),
         ("date,time / 2024-08-02,20:10 / 2024-08-03,04:10", [1], "left out"),
@@ -156,7 +175,7 @@ def cures(message):
 )  # fmt: skip
 def test_a_log_gives_its_rates_and_only_the_warning_that_it_earns(fit, text, rates, warning):
     fitted = fit(text)
-    assert hourly(fitted.overall) == rates
+    assert hourly(fitted.overall) == pytest.approx(rates)
     if warning:
         assert re.search(warning, " ".join(fitted.warnings))
     else:
@@ -200,6 +219,14 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
     [
         ("22:05 / 22:10", {}, "no header with a column of times"),
         ("time", {}, "no rows"),
+        ("hours_across.csv", {}, "hours run across the columns; write a row for each hour"),
+        ("Count by time / Day;8pm;9pm / Fri;4;5 / Sat;1;2", {}, "hours run across"),
+        ("Date,20,21,22,Total / 2026-05-07,4,10,6,20", {}, "hours run across"),
+        (",20:00-21:00,21:00-22:00 / Gala,4,10", {}, "hours run across"),
+        ("Hour,2026-05-07,2026-05-08 / 20:00,4,6 / 21:00,10,14", {}, "days run across"),
+        ("Hour,Mon,Tue / 20,4,6 / 21,10,14", {}, "days run across"),
+        ("time / 20:75", {}, "is not a time"),
+        ("ticket_lines.csv", {"once_per": "Ticket"}, "`once_per` names 'Ticket', but there is no"),
         ("date,time / ,20:05 / 2024-08-02,20:15", {}, "door.csv:2: the first row has no date"),
         ("time,Arrivals (cumulative) / 20:00,4 / 21:00,9", {}, "seems to be a running total"),
         ("time / 22:05 / late", {}, "door.csv:3: 'late' is not a time"),
@@ -258,6 +285,59 @@ def test_dates_that_leave_the_nights_in_doubt_get_a_warning_whose_cure_works(fit
     cured = fit(text, **cures(warning)[0])
     assert cured.nights == nights
     assert not cured.warnings
+
+
+@pytest.mark.parametrize("heading", ["Ticket no", "Transaction", "receipt_id", "Bon"])
+@pytest.mark.parametrize("prefix", ["", "T-"])
+def test_tickets_with_several_rows_get_one_warning_whose_cure_works(fit, heading, prefix):
+    text = (SAMPLES / "ticket_lines.csv").read_text().replace("Ticket no", heading)
+    text = text.replace(",4", f",{prefix}4")
+    [warning] = fit(text).warnings
+    [cure] = cures(warning)
+    cured = fit(text, **cure)
+    assert (hourly(cured.overall), cured.warnings) == ([2, 4, 1], [])
+    assert cured.rows_skipped == {"repeating a value of `once_per`": 14}
+
+
+@pytest.mark.parametrize(
+    ("text", "rates"),
+    [
+        ("time,card / 21:40,b2 / 21:30,a7 / 20:05,A7", [1, 1]),
+        ("time,card / 2024-08-01 23:50,1 / 2024-08-02 00:10,1 / 2024-08-02 23:05,1 / 2024-08-03 00:10,1", [0, 0, 0, 1]),
+        ("time,card,guests / 20:00,1,4 / 20:00,1,4 / 21:00,2,3", [4, 3]),
+        ("time,card,qty / 20:05,1,4 / 20:05,1,2 / 21:10,2,3", [1, 1]),
+    ],
+)  # fmt: skip
+def test_once_per_counts_a_value_once_a_night_at_its_first_time(fit, text, rates):
+    fitted = fit(text, once_per="card")
+    assert (hourly(fitted.overall), fitted.warnings) == (rates, [])
+
+
+def test_rows_without_a_ticket_are_each_counted_with_a_warning(fit):
+    fitted = fit("time,card / 20:05,1 / 20:06, / 20:07,", once_per="card")
+    assert hourly(fitted.overall) == [3]
+    assert "nothing under `once_per`" in fitted.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("hours", "each_hour", "rates"),
+    [([20], 9, [9, 9, 9]), ([22], 9, [9, 9, 9]), ([20], 3, [7, 6, 6])],
+    ids=["stops early", "starts late", "may be quiet"],
+)
+def test_arrivals_are_cut_off_only_where_the_silence_is_too_long(fit, hours, each_hour, rates):
+    partial = 4 if hours == [20] else 1
+    rows = [(day, hour, 9) for day in (2, 3) for hour in (20, 21, 22)]
+    rows += [(partial, hour, each_hour) for hour in hours]
+    times = [
+        f"2024-08-0{day} {hour}:{n}7" for day, hour, size in rows for n in ("012345" * 2)[:size]
+    ]
+    fitted = fit(" / ".join(["time", *sorted(times)]))
+    assert hourly(fitted.overall) == rates
+    assert ("cut off" in " ".join(fitted.warnings)) == (each_hour == 9)
+
+
+def test_one_of_several_days_across_may_still_be_named(fit):
+    assert hourly(fit("Hour,Mon,Tue / 20:00,4,6 / 21:00,10,14", count="Tue").overall) == [6, 14]
 
 
 def test_a_log_past_the_limit_is_refused_unread(fit):

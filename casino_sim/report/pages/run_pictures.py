@@ -155,7 +155,7 @@ def _poisson_ranges(fit: Rates) -> list[Estimate]:
 
 
 def _door_charts(log: DoorFit) -> list[Chart]:
-    name = style.short(log.name, 1.6)
+    name = style.short(log.file, 1.6)
     fits = {f"{day.title()}s in {name}": fit for day, fit in log.weekdays.items()}
     if len(fits) < len(WEEKDAYS):
         fits[f"The rates fitted to {name}"] = log.overall

@@ -1,22 +1,12 @@
 """Which column serves as what, and whether one that is not used could change the count."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 
 from casino_sim.basics.errors import brief
 from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
 from casino_sim.scenario.door.request import Reading, listed, quoted
-from casino_sim.scenario.door.table import (
-    COUNT,
-    DATE,
-    TIME,
-    Column,
-    LogTable,
-    Row,
-    folded,
-    words_of,
-)
+from casino_sim.scenario.door.table import COUNT, DATE, TIME, Column, LogTable, folded, words_of
 
 
 def _set(words: str) -> set[str]:
@@ -38,8 +28,11 @@ _NO_ARRIVAL = _GOING_OUT | _set(
     "denied rejected refused invalid void voided refund refunded cancelled canceled noshow "
     "duplicate reentry staff employee test"
 )
-_NO_HEADCOUNT = _set(
-    "id no number ticket badge card row index table age price amount paid temp temperature "
+SERIAL = _set(
+    "id no number ref ticket badge card transaction txn receipt order check bill invoice booking"
+)
+_NO_HEADCOUNT = SERIAL | _set(
+    "row index table age price amount paid temp temperature "
     "year month week day date weekday time hour minute minutes"
 )
 # Spreadsheets and databases put one of these years on a time that has no date.
@@ -56,6 +49,7 @@ class Roles:
     night: Column | None
     count: list[Column]  # To be added up.
     where: dict[Column, tuple[str, ...]]
+    once_per: Column | None = None
 
     @property
     def by_name(self) -> dict[str, list[Column]]:
@@ -87,7 +81,8 @@ def find_roles(table: LogTable, reading: Reading) -> Roles:
     night = named("night", request.night)
     count = named("count", *request.count)
     where = {named("where", heading)[0]: kept for heading, kept in request.where}
-    free = without(table.columns, night + count)
+    once_per = named("once_per", request.once_per)
+    free = without(table.columns, night + count + once_per)
     [time] = named("time", request.time) or [_time(free, date, reading)]
     free = without(free, [time, *date])
     count = count or _count(free, reading)
@@ -97,7 +92,8 @@ def find_roles(table: LogTable, reading: Reading) -> Roles:
         night = [column for column in free if "night" in column.words][:1]
         date = _date(without(free, night + ends), time)
     end = ends[0] if ends and not time.words & END else None
-    return Roles(time, end, without(date, [time]), night[0] if night else None, count, where)
+    date = without(date, [time])
+    return Roles(time, end, date, night[0] if night else None, count, where, *once_per)
 
 
 def is_number(cell: str) -> bool:
@@ -130,11 +126,8 @@ def _count(free: list[Column], reading: Reading) -> list[Column]:
         if len(best) == 1 or not found:
             return best
     names = [column.heading for column in inward or found]
-    cure = reading.cure
-    raise reading.refusal(
-        f"{listed(names)} could each be the count; write {cure(count=names[0])} for one, "
-        f"or {cure(count=names)} to add them up"
-    )
+    cures = f"{reading.cure(count=names[0])} for one, or {reading.cure(count=names)} to add them up"
+    raise reading.refusal(f"{listed(names)} could each be the count; write {cures}")
 
 
 def _may_be_counts(column: Column) -> bool:
@@ -163,17 +156,6 @@ def _date(free: list[Column], time: Column) -> list[Column]:
         return [*parts, headed[0]]
     weekdays = [c for c in free if c.holds(lambda cell: len(cell) > 2 and is_weekday(cell))]
     return (whole + headed + weekdays)[:1]
-
-
-def unused_cells(table: LogTable, roles: Roles, rows: list[Row]) -> dict[Column, list[str]]:
-    """The different values of each unused column that has any."""
-    used = {column.place for columns in roles.by_name.values() for column in columns}
-    found: dict[int, dict[str, None]] = defaultdict(dict)
-    for row in rows:
-        for place, cell in enumerate(row.cells):
-            if cell and place not in used:
-                found[place][cell] = None
-    return {table.columns[place]: list(found[place]) for place in sorted(found)}
 
 
 def check_unused(
@@ -225,7 +207,8 @@ def _check_numbers(
     # A heading such as `Number` says nothing, where `Ticket number` and `Gate no` do.
     telling = column.words - {"number", "no", "of"}
     is_no_count = "id" in telling or (telling and telling <= _NO_HEADCOUNT | DOOR)
-    if is_no_count or reading.request.count or cells == ["1"]:
+    is_of_items = roles.once_per and telling & {"quantity", "qty"}
+    if is_no_count or is_of_items or reading.request.count or cells == ["1"]:
         return
     name = brief(column.heading)
     cure = reading.cure(count=column.heading)
@@ -239,9 +222,7 @@ def _check_numbers(
             f"{name} seems to say how many came; if so, name their column `count`, or write {cure}"
         )
     if not (roles.count and telling & (_OUT | _STOCK)):
-        reading.warn(
-            f"the numbers in {name} were not used. If they say how many came, write {cure}."
-        )
+        reading.warn(f"{name} was not used. If its numbers say how many came, write {cure}.")
 
 
 def _warn_of_kinds(column: Column, cells: list[str], reading: Reading) -> None:

@@ -43,14 +43,14 @@ _HALF_A_DAY = MINUTES_A_DAY // 2
 
 _MOMENT = re.compile(
     r"(?:(?P<date>[^#].*?)(?:[ ,]+|(?<=\d)t))??"
-    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>[0-5]\d)(?:[:.]\d\d(?:[.,]\d+)?)?)?"
+    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>[0-5]\d|(?<=:)\d)(?:(?::\d?|\.\d)\d(?:[.,]\d+)?)?)?"
     r" ?(?:(?P<half>[ap])\.? ?m\.?|h|uhr)?"
     r" ?(?P<zone>z|utc|gmt|[+-]\d\d(?::?\d\d)?|[a-z]{1,3}[sde]t)?"
 )
 _RANGE = re.compile(r"(.+?) ?(?:-|\u2013|to) ?(\d[\d:.h]* ?[apm.]*)")
-_DATED_RANGE = re.compile(r"(.+:\d\d.*) (?:-|\u2013|to) (.+:\d\d.*)")
+_DATED_RANGE = re.compile(r"(.+:\d.*) (?:-|\u2013|to) (.+:\d.*)")
 # After seconds or a T, `-04:00` is an offset. Elsewhere it is the end of an interval.
-_WITH_OFFSET = re.compile(r".*(\dt[\d:.]+|\d .*:\d\d:\d\d[.\d]* ?)-\d\d(:?\d\d)?|.*:\d\d ?-0\d\d0")
+_WITH_OFFSET = re.compile(r".*(\dt[\d:.]+|\d .*:\d\d?:\d[.\d]* ?)-\d\d(:?\d\d)?|.*:\d\d ?-0\d\d0")
 
 
 class Moment(NamedTuple):
@@ -189,7 +189,7 @@ def _bare(label: str) -> str:
 def _fields(label: str) -> tuple[list[str], int | None]:
     """Return the numbers in a date, and the month that it names."""
     plain = unicodedata.normalize("NFKD", label[:_LONGEST_CELL].lower())
-    text = re.sub(r"[\u0300-\u036f]|[ t,]\d\d?:\d\d.*", "", plain)  # Accents, and any time.
+    text = re.sub(r"[\u0300-\u036f]|[ t,]\d\d?:\d.*", "", plain)  # Accents, and any time.
     months = [_MONTH_OF[name] for name in re.findall("[a-z]+", text) if name in _MONTH_OF]
     # The last, since `mar` may first be a French or Spanish Tuesday.
     return re.findall("[0-9]+", text), months[-1] if months else None

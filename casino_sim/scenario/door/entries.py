@@ -11,15 +11,16 @@ from typing import NamedTuple
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
 from casino_sim.basics.values import MINUTES_A_DAY, counted
-from casino_sim.scenario.door.columns import BLANK, END, PARTY, Roles
-from casino_sim.scenario.door.dates import Moment, read_moment
+from casino_sim.scenario.door.columns import BLANK, DOOR, END, PARTY, SERIAL, Roles
+from casino_sim.scenario.door.dates import Moment, is_clock, read_moment
 from casino_sim.scenario.door.request import Reading, quoted
-from casino_sim.scenario.door.table import Column, LogTable, Row, folded
+from casino_sim.scenario.door.table import TIME, Column, LogTable, Row, folded
 
 TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
 _QUARTER = 15
 _NEARLY_ALL = 0.75
-
+_ROWS_CHECKED = 2000
+_TICKET_MINUTES = 5
 _PARTS_OF_A_TIME = {"min", "minute", "minutes", "sec", "second", "seconds"}
 
 
@@ -30,6 +31,10 @@ class Entry(NamedTuple):
     night: str
     arrivals: float | None  # None where nothing was recorded.
 
+    def stretch(self, reading: Reading) -> object:
+        """Return what is alike for rows that are surely of one night."""
+        return self.date, self.night, self.moment.minute < reading.hours.opens
+
 
 class Log(NamedTuple):
     table: LogTable
@@ -37,6 +42,12 @@ class Log(NamedTuple):
     entries: list[Entry]
     witnesses: list[Entry]  # Left out by `where`, but still a sign that their night was recorded.
     skipped: Counter[str]  # Rows, by the reason.
+
+    @property
+    def left_out(self) -> str:
+        """The words that end a warning about time that is not covered."""
+        cure = "a count of 0" if self.roles.count else "a time outside the opening hours"
+        return f"left out of the mean. If it was open and nobody came, add a row with {cure}."
 
     @property
     def writes_zeros(self) -> bool:
@@ -172,11 +183,41 @@ def _true_witnesses(log: Log, kept: dict[Column, set[str]], reading: Reading) ->
     for column, cells in kept.items():
         seen = defaultdict(set)
         for entry in log.entries + witnesses:
-            is_late = entry.moment.minute < reading.hours.opens
-            seen[entry.date, entry.night, is_late].add(entry.row.cell(column.place) in cells)
+            seen[entry.stretch(reading)].add(entry.row.cell(column.place) in cells)
         if all(len(verdicts) == 1 for verdicts in seen.values()):
             witnesses = [entry for entry in witnesses if entry.row.cell(column.place) in cells]
     return witnesses
+
+
+def unused_cells(log: Log) -> dict[Column, list[str]]:
+    """The different values of each unused column that has any."""
+    used = {column.place for columns in log.roles.by_name.values() for column in columns}
+    found: dict[int, dict[str, None]] = defaultdict(dict)
+    for entry in log.entries:
+        for place, cell in enumerate(entry.row.cells):
+            if cell and place not in used:
+                found[place][cell] = None
+    return {log.table.columns[place]: list(found[place]) for place in sorted(found)}
+
+
+def warn_of_repeats(log: Log, column: Column, reading: Reading) -> bool:
+    """Warn, and say so, if a column seems to number tickets, and some have several rows."""
+    tickets = defaultdict(list)
+    for entry in log.entries[:_ROWS_CHECKED]:
+        if (cell := entry.row.cell(column.place)).lower() not in BLANK:
+            tickets[cell, entry.stretch(reading)].append(entry.moment.minute)
+    repeated = [cell for (cell, _), minutes in tickets.items() if len(minutes) > 1]
+    # Whatever their heading, a ticket's rows come together, where a door's go on all night.
+    are_brief = all(max(minutes) - min(minutes) <= _TICKET_MINUTES for minutes in tickets.values())
+    is_other = column.words & (DOOR | TIME) or column.holds(is_clock) or len(repeated) < 3
+    is_headed = set() < column.words <= SERIAL and re.search(r"\d", "".join(repeated))
+    if is_ticket := bool(is_headed or (are_brief and not is_other)):
+        reading.warn(
+            f"{brief(column.heading)} repeats within a night, as {brief(repeated[0])} does, and "
+            "each row is counted. If one ticket has several rows, write "
+            f"{reading.cure(once_per=column.heading)}."
+        )
+    return is_ticket
 
 
 def find_intervals(log: Log, reading: Reading) -> list[tuple[int, int]]:
@@ -203,6 +244,7 @@ def _lengths(log: Log, reading: Reading) -> list[int]:
     if given and not log.roles.count:
         cure = reading.cure(count="HEADING")
         raise reading.refusal(f"`interval_minutes` needs a column of counts; write {cure}")
+    given = 0 if log.roles.once_per else given
     if given is not None or not log.roles.count or log.roles.count[0].words & PARTY:
         return [given or 0] * len(entries)
     # Ranges that overlap are how long parties stayed, as in a book of bookings.
@@ -226,21 +268,20 @@ def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
     }
     gaps = sorted(until_next.values())[:-1]  # The longest is the day between two nights.
     step = math.gcd(*gaps)
-    cure = reading.cure
     hours = reading.hours
     fills_the_night = hours.opens in rows_at and step * len(starts) == hours.minutes_open
     if len(set(gaps)) == 1 and (len(gaps) > 1 or fills_the_night or step in (15, 20, 30)):
         if step > 60:
             reading.warn(
                 f"the rows are {step} minutes apart, so each is taken to cover that long. "
-                f"If each covers an hour, write {cure(interval_minutes=60)}."
+                f"If each covers an hour, write {reading.cure(interval_minutes=60)}."
             )
         return dict.fromkeys(starts, step if _is_steady(rows_at, gaps, step) else 0)
     if not step % 60:
         if step > 60:
             reading.warn(
                 f"each row is taken to cover an hour. If it covers {step} minutes, write "
-                f"{cure(interval_minutes=step)}."
+                f"{reading.cure(interval_minutes=step)}."
             )
         return dict.fromkeys(starts, 60)
     step = math.gcd(60, *starts)
@@ -248,7 +289,7 @@ def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
         return dict.fromkeys(starts, 0)
     reading.warn(
         "the rows are unevenly spaced, so each is taken to last until the next, or to the end of "
-        f"its hour. If each covers {step} minutes, write {cure(interval_minutes=step)}."
+        f"its hour. If each covers {step} minutes, write {reading.cure(interval_minutes=step)}."
     )
     return {start: min(until_next[start], 60 - start % 60) for start in starts}
 

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,19 +11,14 @@ import scipy
 from numpy.typing import NDArray
 
 from casino_sim.basics.values import WEEKDAYS, clock_text, counted
-from casino_sim.scenario.door.columns import check_unused, find_roles, unused_cells
+from casino_sim.scenario.door import entries
+from casino_sim.scenario.door.columns import check_unused, find_roles
 from casino_sim.scenario.door.dates import weekday_of
-from casino_sim.scenario.door.entries import Log, find_intervals, read_entries
+from casino_sim.scenario.door.entries import Log
 from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
 from casino_sim.scenario.door.request import Reading, listed
 from casino_sim.scenario.door.table import read_table
-from casino_sim.scenario.door.tally import (
-    Tally,
-    find_doors,
-    slots_of,
-    tally_intervals,
-    tally_moments,
-)
+from casino_sim.scenario.door.tally import Tally, find_doors, tally_intervals, tally_moments
 
 _FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
 _UNLIKELY = 0.01  # and with less than this chance of being luck.
@@ -43,7 +39,7 @@ class Rates:
 
 @dataclass(frozen=True)
 class DoorFit:
-    name: str  # Of the file.
+    file: str  # Its name.
     overall: Rates
     weekdays: dict[str, Rates]  # Those that the log has, if it was fitted by weekday.
     columns: dict[str, list[str]]  # Headings, by what they served as.
@@ -62,7 +58,7 @@ class DoorFit:
         roles = [f"{role} = {' + '.join(names)}" for role, names in self.columns.items()]
         period = f" ({self.period})" if self.period else ""
         return (
-            f"Read {counted(self.rows_read, 'row')} of {self.name}, over "
+            f"Read {counted(self.rows_read, 'row')} of {self.file}, over "
             f"{counted(self.nights, 'night')}{period}; skipped {', '.join(skipped) or 'none'}. "
             f"Columns used: {'; '.join(roles)}. Not used: {listed(self.unused_columns) or 'none'}. "
             + " ".join(self.notes)
@@ -70,46 +66,46 @@ class DoorFit:
 
     def fields(self) -> dict[str, object]:
         """The same, for JSON."""
-        return {
-            "file": self.name,
-            "columns": self.columns,
-            "unused_columns": self.unused_columns,
-            "rows_read": self.rows_read,
-            "rows_skipped": self.rows_skipped,
-            "nights": self.nights,
-            "notes": self.notes,
-        }
+        names = "file columns unused_columns rows_read rows_skipped nights notes"
+        return {name: getattr(self, name) for name in names.split()}
 
 
 def fit_door_log(reading: Reading) -> DoorFit:
     """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
     table = read_table(reading)
-    log = read_entries(table, find_roles(table, reading), reading)
-    unused = unused_cells(table, log.roles, [entry.row for entry in log.entries])
-    check_unused(unused, log.roles, _are_times_even(log), reading)
+    log = entries.read_entries(table, find_roles(table, reading), reading)
+    unused = entries.unused_cells(log)
+    is_even = _are_times_even(log)
+    if not log.roles.once_per and not (is_even and log.roles.count):
+        unused = {c: unused[c] for c in unused if not entries.warn_of_repeats(log, c, reading)}
+    check_unused(unused, log.roles, is_even, reading)
     _warn_of_zones(log, reading)
     place = functools.cache(functools.partial(place_of, hours=reading.hours))
-    places = list(itertools.starmap(place, find_intervals(log, reading)))
+    places = list(itertools.starmap(place, entries.find_intervals(log, reading)))
     _account_for_closed_hours(log, places, reading)
     nights = find_nights(log, places, reading)
     roles = log.roles.by_name
     roles.pop("night" if nights.source == "date" else "date", None)
+    slots = defaultdict(list)
+    for entry, night, at in zip(log.entries, nights.of_rows, places, strict=False):
+        if at.is_open:
+            slots[night, at].append(entry)
     if places[0].length:
-        slots = slots_of(log, places, nights)
         if doors := find_doors(log, slots, unused, reading):
             roles["door"] = doors
         tally = tally_intervals(log, slots, doors, nights, reading)
     else:
-        tally = tally_moments(log, places, nights, reading)
+        tally = tally_moments(log, slots, nights, reading)
 
     overall = _rates(tally, list(range(len(tally.nights))), 0)
     weekdays = _by_weekday(tally, nights, overall, reading) if reading.request.by_weekday else {}
     _warn_of_spread(list(weekdays.values()) or [overall], nights, reading)
     used = set(itertools.chain(*roles.values()))
-    covered = sorted(nights.whole_dates) or tally.nights
+    watched = np.compress(tally.exposure.any(axis=1), tally.nights).tolist()
+    covered = sorted(nights.whole_dates.intersection(watched)) or watched
     ends = sorted({covered[0], covered[-1]}) if nights.days.kind == "dates" else []
     return DoorFit(
-        name=reading.path.name,
+        file=reading.path.name,
         overall=overall,
         weekdays=weekdays,
         columns={role: [column.heading for column in columns] for role, columns in roles.items()},
@@ -141,10 +137,8 @@ def _warn_of_zones(log: Log, reading: Reading) -> None:
     elif zones:
         reading.notes.append("Times are taken as the house's clock, whatever their offset.")
     if len(zones) > 1:
-        reading.warn(
-            f"its times have several offsets ({listed(zones)}), as when "
-            "the clocks change. Each is taken as the house's clock showed it."
-        )
+        cause = f"its times have several offsets ({listed(zones)}), as when the clocks change"
+        reading.warn(f"{cause}. Each is taken as the house's clock showed it.")
 
 
 def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -> None:
@@ -212,17 +206,14 @@ def _warn_of_spread(fits: list[Rates], nights: Nights, reading: Reading) -> None
         mean = np.nanmean(seen, axis=0)
         spread += float(np.nansum((seen - mean) ** 2 / mean))
         freedom += int(np.isfinite(seen).sum()) - seen.shape[1]
-    if (
-        spread <= _FAR_MORE_THAN_POISSON * freedom
-        or scipy.special.chdtrc(freedom, spread) > _UNLIKELY
-    ):
+    is_near = spread <= _FAR_MORE_THAN_POISSON * freedom
+    if is_near or scipy.special.chdtrc(freedom, spread) > _UNLIKELY:
         return
     cure = ""
     if not reading.request.by_weekday:
         cure = " If some nights are always busier, give each its own counts under `calendar`."
         if nights.days.knows_weekdays and len({night % 7 for night in nights.covered}) > 1:
-            setting = reading.cure(by_weekday=True)
-            cure = f" If some weekdays are always busier, write {setting}."
+            cure = f" If some weekdays are always busier, write {reading.cure(by_weekday=True)}."
     reading.warn(
         f"the counts vary {spread / freedom:.1f} times as much from night to night as Poisson "
         f"arrivals would, so real queues will be worse than these.{cure}"

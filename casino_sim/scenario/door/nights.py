@@ -1,6 +1,7 @@
 """Which night each row belongs to, and which nights the log covers."""
 
 import itertools
+import math
 from typing import NamedTuple
 
 from casino_sim.basics.errors import brief
@@ -29,6 +30,7 @@ class Nights(NamedTuple):
     days: dates.Days
     source: str  # The key that names their column: `date` or `night`.
     whole_dates: frozenset[int] = frozenset()  # Of a log that runs from midnight to midnight.
+    span: tuple[float, float] = (-math.inf, math.inf)  # In minutes, from night 0's opening.
 
     @property
     def covered(self) -> list[int]:
@@ -46,24 +48,27 @@ def place_of(start: int, length: int, hours: HouseSettings) -> Place:
     return Place(minute, length, (hours.opens + minute - start) // MINUTES_A_DAY, is_open)
 
 
-def find_nights(log: Log, places: list[Place], reading: Reading) -> Nights:
-    """`places` has one for each entry."""
+def find_nights(log: Log, kept: list[Place], reading: Reading) -> Nights:
+    """`kept` has a place for each entry."""
     rows = log.entries + log.witnesses
-    outside = [place_of(entry.moment.minute, 0, reading.hours) for entry in log.witnesses]
+    places = kept + [place_of(entry.moment.minute, 0, reading.hours) for entry in log.witnesses]
     found = []
     if log.roles.night:
         found.append(_numbered([entry.night for entry in rows], "night", reading))
     if not found or (rows[0].date and not reading.request.night):
         written = _numbered([entry.date for entry in rows], "date", reading)
-        found.append(_past_midnight(written, places, places + outside, log, reading))
+        found.append(_past_midnight(written, kept, places, log, reading))
     # A `Night` column may hold a weekday or a theme, which many nights share.
     nights = max(
         found, key=lambda n: (reading.request.by_weekday and n.days.knows_weekdays, len(n.covered))
     )
     if nights.days.kind not in ("weekdays", "names"):
         _warn_of_gaps(nights, log, reading)
+        starts = [n * MINUTES_A_DAY + p.minute for n, p in zip(nights.of_rows, places, strict=True)]
+        ends = (start + max(p.length, 1) for start, p in zip(starts, places, strict=True))
+        nights = nights._replace(span=(min(starts), max(ends)))
     elif not places[0].length and (nights.days.kind == "weekdays" or "" in nights.days.of):
-        _check_for_more_nights(nights, places, log, reading)
+        _check_for_more_nights(nights, kept, log, reading)
     return nights
 
 
@@ -110,9 +115,8 @@ def _past_midnight(
     turned = written._replace(of_rows=evenings)
     disorder_written, dates_open = _disorder_and_nights(written, kept)
     disorder_turned, nights_open = _disorder_and_nights(turned, kept)
-    if 2 * disorder_written < disorder_turned and (
-        not disorder_written or dates_open <= nights_open
-    ):
+    is_tidier = 2 * disorder_written < disorder_turned
+    if is_tidier and (not disorder_written or dates_open <= nights_open):
         reading.notes.append("Times past midnight carry the date of their evening.")
         return written
     reading.notes.append("Times past midnight belong to the evening of the date before.")
@@ -154,10 +158,8 @@ def _check_for_more_nights(nights: Nights, places: list[Place], log: Log, readin
         raise reading.refusal("a weekday comes round again; add a `date` or `night` column")
     if comes_again or (min(steps, default=0) < -60 and max(steps) > 0):
         what = "all rows of a weekday are" if nights.days.kind == "weekdays" else "it is"
-        reading.warn(
-            f"{what} taken as one night, though the times go back. If there are several, add a "
-            "`date` or `night` column."
-        )
+        cure = "If there are several, add a `date` or `night` column."
+        reading.warn(f"{what} taken as one night, though the times go back. {cure}")
 
 
 def _warn_of_gaps(nights: Nights, log: Log, reading: Reading) -> None:
@@ -172,9 +174,5 @@ def _warn_of_gaps(nights: Nights, log: Log, reading: Reading) -> None:
         reading.notes.append(f"It covers {counted(len(weekdays), 'night')} of each week.")
         return
     named = [" to ".join(map(days.name, sorted({gap[0], gap[-1]}))) for gap in gaps]
-    cure = "a count of 0" if log.roles.count else "a time outside the opening hours"
-    reading.warn(
-        f"there are no rows for {counted(sum(map(len, gaps)), 'night')} ({listed(named)}). Such "
-        "nights are taken as closed or not recorded, and left out of the mean. If one was open "
-        f"and nobody came, add a row for it with {cure}."
-    )
+    missing = f"{counted(sum(map(len, gaps)), 'night')} ({listed(named)})"
+    reading.warn(f"there are no rows for {missing}. Each is taken as closed, and {log.left_out}")

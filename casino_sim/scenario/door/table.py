@@ -3,6 +3,7 @@
 import csv
 import functools
 import io
+import itertools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario.door.dates import is_clock, read_moment
+from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
 from casino_sim.scenario.door.request import Reading
 
 TIME = {"time", "hour", "timestamp", "datetime", "arrived", "clock"}
@@ -20,6 +21,7 @@ COUNT = {"count", "counts", "arrivals", "people", "guests", "visitors", "gambler
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
 _ROWS_SAMPLED = 200
+_RUN_ACROSS = "run across the columns; write a row for each hour of each night: date,time,count"
 
 
 class Row(NamedTuple):
@@ -70,6 +72,9 @@ def read_table(reading: Reading) -> LogTable:
         raise reading.refusal(f"this cannot be read as CSV ({error}); {cure}") from None
     if not rows:
         raise reading.refusal("there are no rows below the header")
+    days = [cell for cell in header.cells[:_TITLE_ROWS] if is_date(cell) or is_weekday(cell)]
+    if len(days) > 1 and not reading.request.count:
+        raise reading.refusal(f"its days {_RUN_ACROSS}")
     width = max(len(row.cells) for row in (header, *rows))
     if width > limits.DOOR_LOG_COLUMNS:
         raise reading.refusal(f"it is over the limit of {limits.DOOR_LOG_COLUMNS:,} columns")
@@ -109,19 +114,27 @@ def _find_header(text: str, reading: Reading) -> tuple[int, str]:
     lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
     named = folded(reading.request.time) if reading.request.time else None
     found = []
+    has_hours_across = False
     for separator in _SEPARATORS:
         rows = [row for n, line in enumerate(lines, 1) for row in _rows(line, separator, n)]
         for place, row in enumerate(rows):
             below = [other for other in rows[place + 1 :] if not other.cells[0].startswith("# ")]
             if merit := _merit(row, below[:3], named):
-                found.append((merit, row.line, separator))
+                found.append((merit, -row.line, separator))
+            elif below and (not place or len(rows[place - 1].cells) < len(row.cells)):
+                cells = zip(row.cells[1:], below[0].cells[1:], strict=False)
+                heads = (read_moment(head) for head, count in cells if count.isdecimal())
+                hours = [moment.minute // 60 for moment in heads if moment]
+                has_hours_across |= len(hours) > 1 and (hours[1] - hours[0]) % 24 <= 2
+    if has_hours_across and not any(is_over_times for (is_over_times, *_), *_ in found):
+        raise reading.refusal(f"its hours {_RUN_ACROSS}")
     if not found:
         raise reading.refusal(
             "there is no header with a column of times; give it a first row of headings, such as "
             f"date,time,count, or name the column, as in {reading.cure(time='HEADING')}"
         )
-    _, line, separator = max(found, key=lambda header: (header[0], -header[1]))
-    return line, separator
+    _, line, separator = max(found, key=lambda header: header[:2])
+    return -line, separator
 
 
 def _merit(row: Row, below: list[Row], named: str | None) -> tuple[int, ...] | None:
@@ -132,11 +145,8 @@ def _merit(row: Row, below: list[Row], named: str | None) -> tuple[int, ...] | N
     words = [words_of(cell) for cell in cells]
     times = [p for p, cell in enumerate(cells) if words[p] & TIME or folded(cell) == named]
     over_times = any(read_moment(other.cell(place)) for other in below for place in times)
-    over_clocks = any(
-        words[place] and is_clock(other.cell(place))
-        for other in below[:1]
-        for place in range(len(cells))
-    )
+    next_cells = below[0].cells if below else ()
+    over_clocks = any(map(is_clock, itertools.compress(next_cells, words)))
     if not times and not over_clocks:
         return None
     known = sum(any(heading & kind for heading in words) for kind in (TIME, DATE, COUNT))

@@ -1,8 +1,8 @@
 """The arrivals of each night in each period, and how often each was watched."""
 
 import itertools
-from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text, counted
-from casino_sim.scenario.door.columns import DOOR, is_number
+from casino_sim.scenario.door.columns import BLANK, DOOR, is_number
 from casino_sim.scenario.door.dates import is_weekday, weekday_of
 from casino_sim.scenario.door.entries import TOTAL, Entry, Log
 from casino_sim.scenario.door.nights import Nights, Place
@@ -20,9 +20,11 @@ from casino_sim.scenario.door.table import Column, folded
 _HOURS_OF_CHANGE = range(4)  # In which the clocks change,
 _MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # and in which they go forward, north or south.
 _DAYS_BETWEEN_CHANGES = 300
+_TOO_RARE = 0.001
 _RISES_OF_A_RUNNING_TOTAL = 5
 _ALL_DOORS = {"all", "all doors", "both", "combined", "overall"}
 
+Cells = NDArray[np.bool_]  # By night and period.
 Slots = dict[tuple[int, Place], list[Entry]]  # The rows of each night and interval.
 
 
@@ -33,47 +35,72 @@ class Tally(NamedTuple):
     exposure: NDArray[np.int8]  # 1; or 0 if it went unwatched, or 2 if the clocks repeated it.
 
 
-def _empty(cuts: set[int], rows: list[int], nights: Nights, reading: Reading) -> Tally:
+def _empty(cuts: set[int], nights: Nights, reading: Reading) -> Tally:
     hours = reading.hours
     edges = [hours.opens + cut for cut in sorted({0, hours.minutes_open, *cuts})]
+    rows = sorted({*nights.of_rows, *nights.whole_dates, *(day - 1 for day in nights.whole_dates)})
     shape = (len(rows), len(edges) - 1)
     if shape[0] * shape[1] > limits.DOOR_LOG_CELLS:
         raise reading.refusal(
             f"{shape[0]:,} nights of {shape[1]:,} periods are over the limit of "
             f"{limits.DOOR_LOG_CELLS:,} in all; use a shorter log"
         )
-    tally = Tally(edges, rows, np.zeros(shape), np.ones(shape, np.int8))
-    if nights.whole_dates:
-        tally.exposure[:] = np.isin(_dates(tally), list(nights.whole_dates))
-    return tally
+    return Tally(edges, rows, np.zeros(shape), np.zeros(shape, np.int8))
 
 
 def _dates(tally: Tally) -> NDArray[np.int64]:
     """The day on which each period of each night falls."""
-    days_late = np.array(tally.edges[:-1]) // MINUTES_A_DAY
-    return np.asarray(np.add.outer(tally.nights, days_late), np.int64)
+    return np.asarray(np.add.outer(tally.nights, np.array(tally.edges[:-1]) // MINUTES_A_DAY))
 
 
-def _all_nights(nights: Nights) -> list[int]:
-    whole = nights.whole_dates
-    return sorted({*nights.of_rows, *whole, *(day - 1 for day in whole)})
+def _cover(
+    tally: Tally, rows: Any, are_counts: bool, log: Log, nights: Nights, reading: Reading
+) -> Cells:
+    """Apply the rule that a log covers its dates from its first row to its last.
+
+    A log that leaves no rows when nobody comes may only have been quiet at its ends. So those are
+    cut only if its `rows`, by night and period, make the silence too long for chance. Returns the
+    periods that are covered but have no row, though other nights have one.
+    """
+    edges = np.add.outer(np.array(tally.nights) * MINUTES_A_DAY - tally.edges[0], tally.edges)
+    beyond = (edges[:, 1:] <= nights.span[0]) | (edges[:, :-1] >= nights.span[1])
+    is_dated = np.isin(_dates(tally), list(nights.whole_dates)) | (not nights.whole_dates)
+    covered = is_dated & ~(beyond | ~is_dated).all(axis=1, keepdims=True)
+    silent = covered & (rows == 0) & rows.any(axis=0)
+    writes_all = are_counts and (log.writes_zeros or not (silent & ~beyond).any())
+    for night in np.flatnonzero((ends := silent & beyond).any(axis=1)):
+        others = rows.sum() - np.arange(rows[night].sum())
+        if writes_all or np.prod(1 - rows[:, ends[night]].sum() / others) < _TOO_RARE:
+            covered[night, ends[night]] = False
+            part = f"part of the night of {nights.days.name(tally.nights[night])}"
+            reading.warn(f"{part} seems to be cut off, and is {log.left_out}")
+    tally.exposure[:] = np.maximum(tally.exposure, covered | (rows > 0))
+    return np.asarray(silent & covered)
 
 
-def tally_moments(log: Log, places: list[Place], nights: Nights, reading: Reading) -> Tally:
-    """Count arrivals and parties, by the clock's hours."""
+def tally_moments(log: Log, slots: Slots, nights: Nights, reading: Reading) -> Tally:
+    """Count arrivals and parties, by the clock's hours. A ticket's first row stands for it."""
     hours = reading.hours
-    cuts = set(range(-hours.opens % 60, hours.minutes_open, 60))
-    tally = _empty(cuts, _all_nights(nights), nights, reading)
-    is_open = np.array([place.is_open for place in places])
-    for entry in itertools.compress(log.entries, is_open):
-        if entry.arrivals is None:
-            cause = "the count is empty; write the party's size, or 0"
-            raise reading.refusal(cause, entry.row.line)
-    rows = np.searchsorted(tally.nights, nights.of_rows[: len(places)])[is_open]
-    minutes = hours.opens + np.array([place.minute for place in places])[is_open]
-    cells = (rows, np.searchsorted(tally.edges, minutes, side="right") - 1)
-    np.add.at(tally.arrivals, cells, np.array([e.arrivals or 0 for e in log.entries])[is_open])
-    tally.exposure[cells] = 1
+    tally = _empty({edge - hours.opens for edge in hours.hour_edges}, nights, reading)
+    arrivals: dict[object, tuple[int, int, float]] = {}
+    for (night, place), entries in sorted(slots.items()):
+        for entry in entries:
+            if entry.arrivals is None:
+                cause = "the count is empty; write the party's size, or 0"
+                raise reading.refusal(cause, entry.row.line)
+            ticket = entry.row.cell(log.roles.once_per.place).lower() if log.roles.once_per else ""
+            if log.roles.once_per and ticket in BLANK:
+                reading.warn("some rows have nothing under `once_per`, and each is an arrival.")
+            key = entry.row.line if ticket in BLANK else (night, ticket)
+            arrivals.setdefault(key, (night, hours.opens + place.minute, entry.arrivals))
+    if repeats := sum(map(len, slots.values())) - len(arrivals):
+        log.skipped["repeating a value of `once_per`"] = repeats
+    of_nights, minutes, sizes = np.transpose(list(arrivals.values()))
+    cells = np.searchsorted(tally.nights, of_nights), np.searchsorted(tally.edges, minutes + 1) - 1
+    rows = np.zeros(tally.arrivals.shape, int)
+    np.add.at(rows, cells, 1)
+    np.add.at(tally.arrivals, cells, sizes)
+    _cover(tally, rows, False, log, nights, reading)
     if not log.roles.count and not (minutes % 60).any() and len(set(minutes)) > 2:
         reading.warn(
             "every time is on the hour, and each is taken as one arrival. If the rows are hours, "
@@ -82,46 +109,32 @@ def tally_moments(log: Log, places: list[Place], nights: Nights, reading: Readin
     return tally
 
 
-def slots_of(log: Log, places: list[Place], nights: Nights) -> Slots:
-    slots: Slots = defaultdict(list)
-    for entry, night, place in zip(log.entries, nights.of_rows, places, strict=False):
-        if place.is_open:
-            slots[night, place].append(entry)
-    return slots
-
-
 def tally_intervals(
     log: Log, slots: Slots, doors: list[Column], nights: Nights, reading: Reading
 ) -> Tally:
     """Add up the counts, by the log's own intervals."""
     spans = {place: _open_part(place, reading) for place in sorted({place for _, place in slots})}
-    rows = _all_nights(nights)
-    if nights.whole_dates or log.writes_zeros:
-        # A counter's rows before its first night or after its last are no sign of another.
-        rows = rows[rows.index(min(slots)[0]) : rows.index(max(slots)[0]) + 1]
-    tally = _empty(set(itertools.chain(*spans.values())), rows, nights, reading)
-    row_of = {night: row for row, night in enumerate(rows)}
+    tally = _empty(set(itertools.chain(*spans.values())), nights, reading)
+    row_of = {night: row for row, night in enumerate(tally.nights)}
     period_of = {edge - tally.edges[0]: period for period, edge in enumerate(tally.edges)}
     widths = np.diff(tally.edges)
-    has_row = np.zeros(tally.arrivals.shape, bool)
-    is_blank = np.zeros(tally.arrivals.shape, bool)
     repeated = _repeated_by_the_clocks(slots, doors, nights, log, reading)
     is_rate = {"per", "hour"} <= log.roles.count[0].words
     for (night, place), entries in slots.items():
         begins, ends = spans[place]
         periods = slice(period_of[begins], period_of[ends])
         cells = (row_of[night], periods)
-        count = sum(e.arrivals or 0 for e in entries) * (place.length / 60 if is_rate else 1)
+        count = sum(np.nan if e.arrivals is None else e.arrivals for e in entries)
+        count *= place.length / 60 if is_rate else 1
         # Nobody gets in before opening, so an hour's count is of its open part alone.
         spread_over = ends - begins if place.length <= 60 else place.length
         tally.arrivals[cells] += count * (widths[periods] / spread_over)
         tally.exposure[cells] = 2 if (night, place) in repeated else 1
-        has_row[cells] = True
-        if any(entry.arrivals is None for entry in entries):
-            is_blank[cells] = True
+    has_row = tally.exposure > 0
     _warn_of_running_totals(tally, has_row, reading)
-    _account_for_missing(tally, has_row, nights, reading)
-    if is_blank.any():
+    missing = _cover(tally, has_row, True, log, nights, reading)
+    _account_for_missing(tally, missing, nights, reading)
+    if (is_blank := np.isnan(tally.arrivals)).any():
         _account_for_blanks(tally, is_blank, slots, reading)
     return tally
 
@@ -203,23 +216,21 @@ def _repeated_by_the_clocks(
 def _counted_twice(
     entries: list[Entry], doors: list[Column], log: Log, reading: Reading
 ) -> InputError:
-    cure = reading.cure
     first = entries[0]
     names_one_night = any(name and not is_weekday(name) for name in (first.date, first.night))
     cures = ["remove one" if names_one_night else "give each night its own `date`"]
     used = [*doors, log.roles.time, *log.roles.date, *log.roles.count]
     for column in _varying(entries, [c for c in log.table.columns if c not in used])[:1]:
         cells = list(dict.fromkeys(entry.row.cell(column.place) for entry in entries))
-        cures.append(
-            f"if {brief(column.heading)} names the night, write {cure(night=column.heading)}"
-        )
-        cures.append(f"if it names rows to add up, {cure(where={column.heading: cells[:20]})}")
-    cures.append(f"if each row is a party, write {cure(interval_minutes=0)}")
+        heading = column.heading
+        cures.append(f"if {brief(heading)} names the night, write {reading.cure(night=heading)}")
+        cures.append(f"if it names rows to add up, {reading.cure(where={heading: cells[:20]})}")
+    cures.append(f"if each row is a party, write {reading.cure(interval_minutes=0)}")
     cause = f"{clock_text(first.moment.minute)} is counted twice, here and on line {first.row.line}"
     return reading.refusal(f"{cause}; {'; '.join(cures)}", entries[1].row.line)
 
 
-def _warn_of_running_totals(tally: Tally, has_row: NDArray[np.bool_], reading: Reading) -> None:
+def _warn_of_running_totals(tally: Tally, has_row: Cells, reading: Reading) -> None:
     steps = np.diff(tally.arrivals)[has_row[:, 1:] & has_row[:, :-1]]
     if (steps > 0).sum() >= _RISES_OF_A_RUNNING_TOTAL and steps.min() >= 0:
         reading.warn(
@@ -228,40 +239,28 @@ def _warn_of_running_totals(tally: Tally, has_row: NDArray[np.bool_], reading: R
         )
 
 
-def _account_for_missing(
-    tally: Tally, has_row: NDArray[np.bool_], nights: Nights, reading: Reading
-) -> None:
-    """A period with no row had nobody, unless the clocks skipped it or the export cut it off."""
-    missing = ~has_row & has_row.any(axis=0) & (tally.exposure > 0)
-    rows = np.flatnonzero(missing.any(axis=1))
+def _account_for_missing(tally: Tally, missing: Cells, nights: Nights, reading: Reading) -> None:
+    """A period with no row had nobody, unless the clocks skipped it."""
     days = _dates(tally)
-    is_cut_off = (days < days[has_row].min()) | (days > days[has_row].max())
-    reasons = []
-    for row in rows if nights.days.kind == "dates" else ():
-        periods = np.flatnonzero(missing[row])
-        begins = tally.edges[periods[0]]
-        length = tally.edges[periods[-1] + 1] - begins
-        day = int(days[row, periods[0]])
-        date = nights.days.name(day)
+    skipped = []
+    for row in np.flatnonzero(missing.any(axis=1)):
+        first, last = np.flatnonzero(missing[row])[[0, -1]]
+        begins, day = tally.edges[first], int(days[row, first])
+        date = nights.days.name(day) if nights.days.kind == "dates" else ""
         could_change = weekday_of(day) == "sunday" and date[5:7] in _MONTHS_OF_CHANGE
-        if length > 60 and is_cut_off[row, periods].all():
-            reasons.append(f"it stops at midnight, short of the part of a night on {date}")
-        elif length == 60 and could_change and begins % MINUTES_A_DAY in (60, 120):
-            hour = clock_text(begins)
-            reasons.append(f"{date} has no hour from {hour}, as when the clocks go forward")
-    if len(reasons) < len(rows):
-        reading.warn(
-            f"there is no row for {missing.sum():,} of its nights' intervals; they count as 0. "
-            "If nothing was recorded then, add them with an empty count."
-        )
-    elif reasons:
-        tally.exposure[missing] = 0
-        reading.warn(f"{listed(reasons)}. That time is left out of the mean.")
+        is_that_hour = begins % MINUTES_A_DAY in (60, 120) and tally.edges[last + 1] == begins + 60
+        if not (could_change and is_that_hour):
+            return reading.warn(
+                f"there is no row for {missing.sum():,} of its nights' intervals; they count as "
+                "0. If nothing was recorded then, add them with an empty count."
+            )
+        skipped.append(f"{date} has no hour from {clock_text(begins)}")
+    tally.exposure[missing] = 0
+    if skipped:
+        reading.warn(f"{listed(skipped)}, as when the clocks go forward. That time is left out.")
 
 
-def _account_for_blanks(
-    tally: Tally, is_blank: NDArray[np.bool_], slots: Slots, reading: Reading
-) -> None:
+def _account_for_blanks(tally: Tally, is_blank: Cells, slots: Slots, reading: Reading) -> None:
     tally.arrivals[is_blank] = 0
     tally.exposure[is_blank] = 0
     lines = sorted(e.row.line for entries in slots.values() for e in entries if e.arrivals is None)

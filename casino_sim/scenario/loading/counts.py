@@ -83,7 +83,7 @@ def _with_rates(tree: Any, above: KeyPath, fit: DoorFit) -> tuple[Any, DoorFit]:
         return tree, replace(fit, notes=fit.notes + notes)
     days = sorted(lacking, key=WEEKDAYS.index)
     warning = (
-        f"{fit.name}: it has no {', '.join(f'{day.title()}s' for day in days)}, so they get the "
+        f"{fit.file}: it has no {', '.join(f'{day.title()}s' for day in days)}, so they get the "
         "rates of all its nights together. If the house is shut then, say so, as in "
         f"`calendar: {{{days[0]}: closed}}`."
     )

@@ -79,6 +79,7 @@ class Counts(SettingsModel):
         tuple[str, ...], read_by(lambda value: () if value is None else _read_texts(value))
     ] = ()
     where: Annotated[_Where, read_by(_read_where)] = ()
+    once_per: _Heading = None
     interval_minutes: Annotated[int, read_by(values.whole, 0, values.MINUTES_A_DAY)] | None = None
     date_order: Annotated[str, read_by(values.one_of, DATE_ORDERS)] | None = None
     by_weekday: Flag = False
