@@ -34,6 +34,17 @@ HOUSE_WIN = Metric(
     row="House wins a night",
 )
 # Decks and visits are independent, unless people learn or come back. Then people are.
+LEFT_AHEAD = Metric(
+    "share_left_ahead",
+    "share who leave ahead",
+    PERCENT,
+    lambda own: Ratio(own.of_types("left_ahead"), own.of_types("played")),
+    Share(groups=lambda own: own.of_types("people" if own.kind.returns.ever else "played").sum()),
+    Topic.PEOPLE,
+    "Leave ahead",
+    certain.nobody_can_gain,
+    more_is_better=False,
+)
 TYPE_METRICS = (
     Metric(
         "share_of_decks",
@@ -63,19 +74,7 @@ TYPE_METRICS = (
         more_is_better=False,
     ),
     replace(HOUSE_EDGE, topic=Topic.GAMES, row=""),
-    Metric(
-        "share_left_ahead",
-        "share who leave ahead",
-        PERCENT,
-        lambda own: Ratio(own.of_types("left_ahead"), own.of_types("played")),
-        Share(
-            groups=lambda own: own.of_types("people" if own.kind.returns.ever else "played").sum()
-        ),
-        Topic.PEOPLE,
-        "Leave ahead",
-        certain.nobody_can_gain,
-        more_is_better=False,
-    ),
+    LEFT_AHEAD,
     HOUSE_WIN,
     replace(
         MEAN_WAIT,

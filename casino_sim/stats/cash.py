@@ -112,7 +112,7 @@ class Cash:
     def _reused(self) -> ReusedNights:
         keys = self._settings.calendar_keys
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-        is_open = [night.is_open for night in self._settings.schedule]
+        is_open = self._settings.open_by_night
         return ReusedNights(self._played, np.array([*map(numbers.get, keys)]), np.array(is_open))
 
     def _bankrolls(self, falls: Floats, *unseen: Floats) -> tuple[Floats, int]:

@@ -26,7 +26,9 @@ class Sample(NamedTuple):
 
 def independent_nights(results: RunResults) -> int:
     """One night's events sway each other and, where people or a jackpot last, later nights too."""
-    return results.seasons if results.settings.has_memory else results.nights.size
+    if results.settings.has_memory:
+        return results.seasons
+    return min(results.nights.size, results.seasons * max(results.settings.open_nights, 1))
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,7 @@ LOSING_NIGHT = Metric(
     "losing_night_probability",
     "chance of a losing night",
     PERCENT,
-    lambda run: each_season((run.nights["profit"] < 0).sum(axis=1), run.settings.nights),
+    lambda run: each_season((run.open_profits < 0).sum(axis=1), run.settings.open_nights),
     Share(),
     Topic.MONEY,
     is_certain=certain.nothing_is_sold,

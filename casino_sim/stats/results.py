@@ -252,6 +252,11 @@ class RunResults:
         return self.histograms[:, DECK_SIZE]
 
     @property
+    def open_profits(self) -> Counts:
+        """The profit of each season's open nights."""
+        return np.asarray(self.nights["profit"][:, self.settings.open_by_night])
+
+    @property
     def opening_balances(self) -> Counts:
         """The house's balance as each night of each season began."""
         nights = self.nights

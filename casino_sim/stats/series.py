@@ -80,22 +80,24 @@ def jackpot_level(results: RunResults) -> Floats:
     return (start + np.pad(results.jackpots_grown, [(0, 0), (1, 0)])) / 100
 
 
-def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float]:
-    """A histogram: where each bar starts, its share of nights, and the width of a bar."""
-    profits = results.nights["profit"].ravel() / 100
+def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float, float]:
+    """Make a histogram of open nights: each bar's start and share, their width, and the mean."""
+    profits = results.open_profits.ravel() / 100
+    if not profits.size:
+        return profits, profits, 0, 0
     width = float(np.ptp(profits) or max(abs(profits[0]), 1)) / min(40, 3 + profits.size**0.5)
     # Zero is always an edge, so no bar mixes loss and profit.
     bars, counts = np.unique(np.floor(profits / width), return_counts=True)
-    return bars * width, counts / profits.size, width
+    return bars * width, counts / profits.size, width, float(profits.mean())
 
 
 def by_hour(
     results: RunResults, day: int | None = None
 ) -> tuple[list[int], dict[str, list[Estimate]]]:
-    """The edges of the clock hours, and each hourly figure on an average night, or one day's."""
+    """The edges of the clock hours, and each figure on an average open night, or one day's."""
     edges = results.settings.house.hour_edges
     days = slice(None) if day is None else slice(day, day + 1)
-    nights = len(range(day or 0, results.settings.nights, 1 if day is None else books.WEEK))
+    nights = sum(results.settings.open_by_night[day :: 1 if day is None else books.WEEK]) or 1
     service = results.service[:, days]
     totals = {
         "arrivals": service["arrivals"].sum(axis=1),

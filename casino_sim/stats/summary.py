@@ -92,7 +92,7 @@ class Summary:
 
 
 def _counts(own: RunResults) -> TypeCounts:
-    open_nights = own.seasons * sum(night.is_open for night in own.settings.schedule)
+    open_nights = own.seasons * own.settings.open_nights
     demand = sum(own.of_types("demand").tolist())
     return TypeCounts(
         strategy=own.kind.strategy.short_name,

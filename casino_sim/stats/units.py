@@ -1,7 +1,10 @@
 """The units of figures, and how an estimate is written in each."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from casino_sim.stats.estimates import Estimate
 
@@ -40,23 +43,45 @@ class Unit:
         decimals = self._decimals_for((high - low) / 2)
         return f"{self(low, decimals)} to {self(high, decimals)}"
 
-    def show(self, estimate: Estimate) -> str:
-        mean = estimate.mean
-        low = estimate.low
-        high = estimate.high
-        if mean is None or low == high or (estimate.half_width or 1) < _ROUNDING_ERROR:
-            return self(mean)
+    def _rounded(self, value: float, decimals: int) -> float:
+        return round(value * self.scale, decimals)
+
+    def _finer(self, decimals: int) -> int:
+        return decimals + (2 if self.prefix and not decimals else 1)
+
+    def _decimals_beside(self, mark: float | None, values: Sequence[float], decimals: int) -> int:
+        """Add decimals until no value is rounded to the mark, or past it."""
+        if mark is None:
+            return decimals
+        level = self._rounded(mark, _MAX_DECIMALS)
+        sides = [np.sign(self._rounded(value, _MAX_DECIMALS) - level) for value in values]
+        while sides != [np.sign(self._rounded(value, decimals) - level) for value in values]:
+            decimals = min(self._finer(decimals), _MAX_DECIMALS)
+        return decimals
+
+    def show(self, estimate: Estimate, against: float | None = None) -> str:
+        """Write an estimate so that no rounding belies how it lies `against` a mark."""
+        mean, low, high = estimate.mean, estimate.low, estimate.high
+        if mean is None:
+            return NOTHING
+        if low == high or (estimate.half_width or 1) < _ROUNDING_ERROR:
+            return self(mean, self._decimals_beside(against, [mean], self.decimals))
         if low is None or high is None:
             return f"{self(mean)} ({self.range(low, high)})"
-        if mean == low == 0 < high:
-            return f"{self(0, 0)} (under {self(high, self._decimals_for(high))})"
         half = (high - low) / 2
-        decimals = self._decimals_for(half)
+        decimals = self._decimals_for(high if mean == low == 0 else half)
+        decimals = self._decimals_beside(against, (mean, low, high), decimals)
+        if mean == low == 0 < high:
+            return f"{self(0, 0)} (under {self(high, decimals)})"
+        bracketed = f"{self(mean, decimals)} ({self(low, decimals)} to {self(high, decimals)})"
         if abs(low + half - mean) > 0.05 * half + 1e-9:
-            return f"{self(mean, decimals)} ({self.range(low, high)})"
+            return bracketed
         if abs(mean) != half and self(abs(mean), decimals) == self(half, decimals):
-            # Show on which side of zero the interval ends.
-            decimals += 2 if self.prefix and not decimals else 1
+            decimals = self._finer(decimals)  # Show on which side of zero the interval ends.
+        mark = against or 0
+        distance = abs(self._rounded(mean, decimals) - mark * self.scale)
+        if (distance <= self._rounded(half, decimals) + _ROUNDING_ERROR) != (low <= mark <= high):
+            return bracketed  # The interval is a little lopsided, which ± would hide.
         centre = self(mean, decimals).removesuffix(self.suffix)
         return f"{centre} ± {self(half, decimals).removeprefix(self.prefix)}"
 

@@ -158,9 +158,9 @@ def run_scenario(
 
 def representative_nights(results: RunResults) -> list[RepresentativeNight]:
     """Pick the median, best and worst of the open nights, by their profit."""
-    is_open = np.array([night.is_open for night in results.settings.schedule])
+    is_open = np.array(results.settings.open_by_night)
     places = np.argwhere(np.broadcast_to(is_open, results.nights.shape))
-    order = np.argsort(results.nights["profit"][:, is_open].ravel(), kind="stable")
+    order = np.argsort(results.open_profits.ravel(), kind="stable")
     ranks = {"typical": len(order) // 2, "best": -1, "worst": 0} if len(order) else {}
     return [
         RepresentativeNight(kind, *(places[order[rank]] + 1).tolist())

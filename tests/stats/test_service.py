@@ -48,7 +48,7 @@ def test_each_hour_of_each_weekday_agrees_with_the_visits(result):
         for visit in result.tables["visits"]
     ]
     for row in result.tables["hours"]:
-        assert agrees_with(row, grouped(visits, "hour")[row["hour"],], 36)
+        assert agrees_with(row, grouped(visits, "hour")[row["hour"],], 32)  # Open nights.
     rows = result.tables["weekdays"]
     assert [row["weekday"] for row in rows[::4]] == list(WEEKDAYS)
     assert list(rows[0]) == ["weekday", *result.tables["hours"][0]]

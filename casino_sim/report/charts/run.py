@@ -69,7 +69,9 @@ def profit_convergence(steps: Steps, ax: Axes) -> None:
 
 
 def nightly_profit(starts: Floats, shares: Floats, width: float, mean: float, ax: Axes) -> None:
-    style.label(ax, "Profit on a night", "Profit after wages and overhead", "Share of nights")
+    style.label(ax, "Profit on a night", "Profit after wages and overhead", "Share of open nights")
+    if not shares.size:
+        return style.say_why_empty(ax, "The house is never open.")
     for side, ink, name in ((starts >= 0, BLUE, "Profit"), (starts < 0, VERMILION, "Loss")):
         if side.any():
             ax.bar(starts[side], shares[side], 0.94 * width, align="edge", color=ink, label=name)

@@ -34,14 +34,15 @@ def _staff(settings: Settings) -> str:
     return f"{listed(periods or ['nobody'])}, {wage}{breaks if rule.minutes else ''}"
 
 
-def _calendar(settings: Settings) -> str:
+def _calendar(settings: Settings, is_open: bool) -> str:
     nights = [
-        (f"night {key}" if isinstance(key, int) else key.title()) + (" (closed)" if not own else "")
+        f"night {key}" if isinstance(key, int) else key.title()
         for key, own in settings.calendar.items()
+        if bool(own) == is_open
     ]
     if len(nights) > _NIGHTS_NAMED:
         nights[_NIGHTS_NAMED:] = [f"{len(nights) - _NIGHTS_NAMED:,} more"]
-    return listed(nights)
+    return listed(nights) if nights else ""
 
 
 def _doorman(bars: BarLimits | PluginSpec) -> str:
@@ -61,6 +62,7 @@ def _house(settings: Settings) -> Table:
     hours = f"between {clock_text(house.opens)} and {clock_text(house.closes)}"
     if house.never_closes:
         hours = f"which is the 24 hours from {clock_text(house.opens)}"
+    newcomers = settings.arrivals_a_night * settings.nights / max(settings.open_nights, 1)
     rows = {
         f"Terms of {game.name}" if settings.games else "Terms": terms_of_game(game)
         for game in settings.games_played
@@ -70,13 +72,14 @@ def _house(settings: Settings) -> Table:
         f"{money(house.overhead_per_night)} a night",
         "Staff": _staff(settings),
         "Tables": "one for each croupier" if house.tables is None else f"{house.tables:,}",
-        "Crowd": f"{Unit(1)(settings.arrivals_a_night)} newcomers on an average night, {hours}, at "
-        "the usual terms",
+        "Crowd": f"{Unit(1)(newcomers)} newcomers on an average open night, {hours}, at the "
+        "usual terms",
         "Queue": "of any length" if house.max_queue is None else f"of at most {house.max_queue:,}",
         "Pace": f"seconds to shuffle: {shuffle}; seconds a move: {move}",
     }
-    if settings.calendar:
-        rows["Nights that differ"] = _calendar(settings)
+    for name, is_open in (("Nights that differ", True), ("Closed", False)):
+        if nights := _calendar(settings, is_open):
+            rows[name] = nights
     if settings.has_doorman:
         rows["Doorman"] = _doorman(house.bars)
     lines = [[name, capitalised(text)] for name, text in rows.items()]

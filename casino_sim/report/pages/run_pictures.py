@@ -59,13 +59,11 @@ def _edge_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
     }
 
 
-def _profit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
+def _profit_charts(results: RunResults) -> dict[str, Chart]:
     return {
         "nightly_profit": Chart(
-            partial(
-                run.nightly_profit, *series.nightly_profits(results), summary[PROFIT].mean or 0
-            ),
-            "How far single nights stray from the mean.",
+            partial(run.nightly_profit, *series.nightly_profits(results)),
+            "How far open nights stray from their mean.",
         ),
         "cumulative_profit": Chart(
             partial(run.cumulative_profit, fan(series.cumulative_profit(results))),
@@ -177,7 +175,7 @@ def pictures(
 ) -> list[Picture]:
     drawn = [
         Picture("house_edge", _edge_charts(results, summary)),
-        Picture("house_profit", _profit_charts(results, summary)),
+        Picture("house_profit", _profit_charts(results)),
         Picture("house_bankroll", _bankroll_charts(results)),
         Picture("gambler_bankroll", _visit_charts(results, summary)),
         Picture("staffing", _floor_charts(results)),

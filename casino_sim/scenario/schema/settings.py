@@ -223,6 +223,15 @@ class Settings(SettingsModel):
         return self._average(lambda night: night.rostered_minutes)
 
     @property
+    def open_by_night(self) -> list[bool]:
+        return [night.is_open for night in self.schedule]
+
+    @property
+    def open_nights(self) -> int:
+        """Count those of one season."""
+        return sum(self.open_by_night)
+
+    @property
     def arrivals_a_night(self) -> float:
         """Newcomers on an average night, under the usual terms."""
         return self._average(lambda night: night.usual_arrivals * night.scale)
