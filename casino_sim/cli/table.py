@@ -62,6 +62,8 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
                 f"\n{view}\n{'pays so far':<13}{money(seat.payout)}, in pass {view.pass_number}",
                 console,
             )
+            if prompt := words.prompt(view):
+                print(prompt)
         typed = _ask("> ")
         word = _WORDS.get(typed, typed)
         if word == "quit":

@@ -21,7 +21,6 @@ from casino_sim.report.pages import review as words
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DEAL_COUNT, RANKS
-from casino_sim.solitaire.rules import MAX_IDLE_PASSES
 from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
@@ -70,7 +69,7 @@ def _board(seat: Seat) -> dict[str, Any]:
         "stock": len(view.stock),
         "pass": view.pass_number,
         "passes": seat.rules.passes,
-        "is_last_pass": view.idle_passes == MAX_IDLE_PASSES,
+        "prompt": words.prompt(view),
     }
 
 

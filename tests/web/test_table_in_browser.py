@@ -271,3 +271,59 @@ def test_a_new_tab_deals_on_the_terms_that_it_names(app, new_page, width):
     friend = new_page(width)
     friend.goto(linked.evaluate("navigator.clipboard.readText()"))
     expect(friend.locator("#tally")).to_have_text(linked.text_content("#tally"))
+
+
+def moves_made(page):
+    [game] = [text for key, text in page.evaluate("({...sessionStorage})").items() if "game" in key]
+    return json.loads(game)["moves"]
+
+
+@pytest.mark.parametrize("milliseconds", [550, 1500])
+def test_a_second_tap_where_buy_was_loses_no_deck(table, milliseconds):
+    for decks, share in enumerate((0.1, 0.5, 0.95), 1):
+        table.fill("#deal", "1894")
+        box = table.locator("#buy").bounding_box()
+        spot = box["x"] + share * box["width"], box["y"] + box["height"] / 2
+        table.touchscreen.tap(*spot)
+        expect(table.locator("#resign")).to_be_visible()
+        table.wait_for_timeout(milliseconds)
+        table.touchscreen.tap(*spot)
+        table.keyboard.press("t")
+        wait_for_move(table, 1)
+        assert moves_made(table) == ["turn"]
+        table.press("#resign", "Enter")
+        expect(table.locator("#others")).to_contain_text(f"Over {decks} deck")
+        table.wait_for_timeout(1300)
+
+
+def test_a_held_key_turns_the_stock_once(table):
+    buy(table, 1894)
+    for _ in range(60):
+        table.keyboard.down("t")  # All but the first are repeats.
+    table.keyboard.up("t")
+    table.keyboard.press("h")
+    expect(table.locator("#message")).to_contain_text("The advantage player would")
+    assert moves_made(table) == ["turn"]
+
+
+def test_a_links_terms_outlast_a_reload_and_leave_the_tweak_page_alone(app, new_page):
+    page = app.opened(new_page())
+    page.fill('[name="payouts.per_card"]', "6")
+    page.goto(app.address.replace("/?", "/play?") + "#payouts.per_card=7")
+    for step in (page.reload, lambda: page.click("#to-play"), page.reload):
+        expect(page.locator("#offer")).to_contain_text("a card")
+        step()
+        expect(page.locator("#offer")).to_contain_text("a card")
+        assert "$7 a card" in page.inner_text("#offer")
+    page.get_by_role("link", name="Tweak").click()
+    expect(page.locator('[name="payouts.per_card"]')).to_have_value("6")
+    page.go_back()
+    expect(page.locator("#offer")).to_contain_text("$7 a card")
+
+
+def test_the_player_is_asked_to_choose_a_base(table):
+    table.evaluate("location.hash = 'deal=5&rules=selective'")
+    expect(table.locator("#message")).to_contain_text("Choose the base")
+    assert in_view(table.locator("#message"))
+    table.keyboard.press("1")
+    expect(table.locator("#message")).to_be_empty()

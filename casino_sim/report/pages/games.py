@@ -7,7 +7,7 @@ from casino_sim.plugins.game_records import GameRecord, Lookback
 from casino_sim.report.document import Section
 from casino_sim.report.wording import counted, money
 from casino_sim.solitaire.cards import DECK_SIZE
-from casino_sim.solitaire.rules import RESIGN, Rules
+from casino_sim.solitaire.rules import MAX_IDLE_PASSES, MAX_MOVES, RESIGN, Rules
 
 if TYPE_CHECKING:
     from casino_sim.solitaire.engine.dealer import Played
@@ -25,15 +25,20 @@ _ENDINGS = {
     "won": "all 52 cards were placed",
     "stuck": "no legal move was left",
     "resigned": "the player stopped",
-    "called": "the table stopped play, at a fourth pass without a move or at 2,000 moves",
+    "called": f"{MAX_IDLE_PASSES} new passes in a row went by with no card moved",
 }
+_ENDING_NAMES = {"playing": "unfinished", "called": "stopped by the table"}
+
+
+def ending_of(game: Finished) -> str:
+    return f"{_ENDING_NAMES.get(game.ending, game.ending)} after {counted(len(game.moves), 'move')}"
 
 
 def outcome(game: Finished, price: int, payout: int) -> str:
-    ending = "Unfinished" if game.ending == "playing" else game.ending.capitalize()
+    is_too_long = game.ending == "called" and len(game.moves) == MAX_MOVES
+    cause = "no game may be longer" if is_too_long else _ENDINGS[game.ending]
     return (
-        f"{ending} after {counted(len(game.moves), 'move')}: "
-        f"{_ENDINGS[game.ending]}. With {counted(game.cards, 'card')} placed, a "
+        f"{ending_of(game).capitalize()}: {cause}. With {counted(game.cards, 'card')} placed, a "
         f"{money(price)} deck pays {money(payout)}."
     )
 

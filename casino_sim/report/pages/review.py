@@ -12,7 +12,8 @@ from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DECK_SIZE
-from casino_sim.solitaire.rules import Rules
+from casino_sim.solitaire.game import View
+from casino_sim.solitaire.rules import MAX_IDLE_PASSES, Rules
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.rare import allowance
 from casino_sim.stats.units import PERCENT
@@ -58,18 +59,30 @@ def _what_plays(rules: Rules) -> str:
     return f"The top card of the waste plays.{turning_up} {spaces}"
 
 
+def _passes(rules: Rules) -> str:
+    idle = f"the game ends after {MAX_IDLE_PASSES} new passes in a row with no card moved"
+    if rules.passes == "unlimited":
+        return f"There is no set number of passes through it, but {idle}."
+    allowed = f"You may go through it {'once' if rules.passes == 1 else f'{rules.passes} times'}"
+    return f"{allowed}; {idle}." if rules.passes > MAX_IDLE_PASSES + 1 else f"{allowed}."
+
+
+def prompt(view: View) -> str:
+    """Say what the player must know now, if anything."""
+    if view.offer:
+        return "Choose the base: one of these cards starts a foundation, and the rest the piles."
+    is_last = view.idle_passes == MAX_IDLE_PASSES and view.pass_number != view.rules.passes
+    return "Move a card in this pass, or the table will stop the game." if is_last else ""
+
+
 def how_to_play(rules: Rules) -> list[str]:
-    passes = {"unlimited": "as often as you like", 1: "once"}.get(
-        rules.passes, f"{rules.passes} times"
-    )
     return [
         f"You are paid for the cards on the foundations. Each goes up in suit from "
         f"{_BASES[rules.base]}.",
         f"Piles go down {_BUILDS[rules.build]}, but nothing goes on a card of the foundations' "
         f"first rank. {_MOVES[rules.moves]}",
         _what_plays(rules),
-        f"Turn the stock onto the waste, {counted(rules.draw, 'card')} at a time. You may go "
-        f"through it {passes}.",
+        f"Turn the stock onto the waste, {counted(rules.draw, 'card')} at a time. {_passes(rules)}",
     ]
 
 

@@ -11,7 +11,8 @@ const DECKS_RECORDED = 2000; // More would not fit in a request.
 const part = (id) => document.getElementById(id);
 const paragraph = (text) => element("p", {}, text);
 
-let changes = recall("changes", {}); // For the next deck.
+// For the next deck. A link's are kept with its place in the history, and so outlast a reload.
+let changes = history.state?.changes ?? recall("changes", {});
 let game = recall("game", null);
 let earlier = recall("earlier", []); // The price and payout of each deck before this one.
 let board = null;
@@ -22,7 +23,7 @@ const isPlaying = () => board && !board.ending;
 const view = boardView(
   part("board"),
   (move) => inTurn(() => play(move)),
-  (card) => say(card ? `Where does ${cardSign(card)} go?` : ""),
+  (card) => say(card ? `Where does ${cardSign(card)} go?` : board.prompt),
 );
 
 function say(text, isMistake = false) {
@@ -125,13 +126,7 @@ async function show(next, ownChanges) {
   showCommand(part("command"), `${board.command} ${board.deal}`);
   view.show(board);
   showTally();
-  if (isPlaying()) {
-    const warning = "Move a card in this pass, or the table will stop the game.";
-    return say(
-      withSigns(board.refusal ?? (board.is_last_pass ? warning : "")),
-      Boolean(board.refusal),
-    );
-  }
+  if (isPlaying()) return say(withSigns(board.refusal ?? board.prompt), Boolean(board.refusal));
   say(`The game is over. You are paid ${money(board.payout)}.`);
   part("message").focus();
   scrollTo(0, 0);
@@ -172,7 +167,9 @@ async function followLink() {
   const { deal, ...linked } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (location.hash) changes = linked;
   if (!recall("changes", null)) remember("changes", changes);
-  history.replaceState(null, "", location.pathname + location.search);
+  const kept = location.hash ? { changes } : history.state;
+  history.replaceState(kept, "", location.pathname + location.search);
+  part("to-play").href = linkToTable(changes);
   if (deal) part("deal").value = deal;
   if (isPlaying()) return deal && say(`Deal ${deal} is ready to buy when this game is over.`);
   await offerDeck();
@@ -192,8 +189,9 @@ part("share").addEventListener("click", () =>
     () => say("The browser did not allow the link to be copied.", true),
   ),
 );
-addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-  if (!(target.matches("input, select") || ctrlKey || metaKey || altKey))
+// A key that is held acts once, since the turns that it would make cannot be taken back.
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
+  if (!(target.matches("input, select") || ctrlKey || metaKey || altKey || repeat))
     inTurn(() => press(key.toUpperCase()));
 });
 addEventListener("hashchange", () => inTurn(followLink));
