@@ -79,7 +79,8 @@ def test_a_replay_is_stepped_through_in_words_by_touch_and_by_keyboard(visit, wi
     assert caption(page).startswith("Move 81 of 87: 7♠ from the waste to the space at pile 3.")
     page.get_by_role("button", name="Where it parts from expert").tap()
     assert caption(page) == (
-        "Move 1 of 87: J♠ from pile 2 to its foundation. The reserve's Q♦ fills pile 2."
+        "Move 1 of 87: J♠ from pile 2 to its foundation. The reserve's Q♦ fills pile 2. "
+        "The move of expert is ringed in blue."
     )
     assert all(map(in_view, page.locator(".steps, .caption, .baize").all()))
     page.get_by_role("button", name="Next").tap()
@@ -106,3 +107,18 @@ def test_the_solvers_line_ends_in_a_win(visit):
     page = visit(casino_sim.solve(deal=18, jobs=1))
     page.get_by_role("button", name="The end").click()
     assert "all 52 cards were placed" in caption(page)
+
+
+def test_both_games_name_both_moves_where_they_part_or_say_that_they_do_not(visit):
+    page = visit(casino_sim.replay("tips", deal=18, against="greedy", jobs=1))
+    for own, other in (("tips", "greedy"), ("greedy", "tips")):
+        page.get_by_label("Game").select_option(own)
+        parting = page.inner_text(".parting")
+        assert "tips chooses to turn the stock" in parting
+        assert "greedy chooses to move 3♣\ufe0e to pile 1" in parting
+        page.get_by_role("button", name=f"Where it parts from {other}").press("Enter")
+        assert caption(page).startswith("Move 10 of")
+        assert page.locator(".chosen").count() + page.locator(".hinted").count() == 3
+    twin = "casino_sim.examples.greedy:Greedy"
+    page = visit(casino_sim.replay(twin, deal=18, against="greedy", jobs=1))
+    assert page.inner_text(".parting").endswith("make the same moves.")

@@ -98,3 +98,36 @@ def test_a_reader_steps_through_a_deck_and_is_given_the_command_that_finds_its_l
         assert page.inner_text(".caption").endswith(f"pays ${row['payout']}.")
         command = page.locator(".deck .command").last.text_content()
         assert f"Move {losing} threw that away" in cli(command.removeprefix("casino-sim ")).out
+
+
+def test_after_back_the_playback_is_as_it_was_or_begins_afresh(visit):
+    def state():
+        controls = [page.input_value(each) for each in (".scrub", "[aria-label^=Gambler]")]
+        texts = [page.inner_text(each) for each in (".clock", ".visit", "[aria-pressed=true]")]
+        return controls, texts
+
+    page = visit(casino_sim.run(small(), jobs=1))
+    fresh = state()
+    page.get_by_role("button", name="Worst").click()
+    page.get_by_label("Gambler to follow").select_option(index=2)
+    page.fill(".scrub", "77")
+    changed = state()
+    page.goto("about:blank")
+    page.go_back()
+    page.wait_for_timeout(300)
+    assert state() in (fresh, changed)
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("decks", [9, 20])
+def test_a_list_of_decks_is_whole_or_plainly_goes_on(visit, width, decks):
+    gambler = {"bankroll": 10**5, "quit": {"max_decks": decks}}
+    changes = {"gamblers": {"a": gambler}, "pace.move_seconds": 0, "staff.croupiers": 9}
+    page = visit(casino_sim.run(small(ONE_NIGHT | changes), jobs=1), width)
+    page.get_by_label("Gambler to follow").select_option(index=1)
+    is_cut = page.locator(".visit .scrolls").evaluate(
+        "list => list.scrollHeight > list.clientHeight"
+    )
+    assert page.locator(".visit tbody tr").count() == decks
+    assert is_cut == (decks == 20) == ("for all 20 decks" in page.inner_text(".visit"))
+    assert accessibility_faults(page) == []

@@ -2,7 +2,7 @@
 
 import itertools
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,9 @@ from casino_sim.report.pages.games import (
     HINDSIGHT,
     NOTATION,
     board_section,
+    ending_of,
     for_board,
+    in_words,
     looking_back,
     outcome,
 )
@@ -57,7 +59,7 @@ def _lines(replay: Replay) -> Iterator[str]:
     for number, strategy, game in replay.each_game():
         yield (
             f"Deck {number}: {strategy} placed {counted(game.cards, 'card')}, for "
-            f"{money(pays[game.cards])}; {game.ending} after {counted(len(game.moves), 'move')}"
+            f"{money(pays[game.cards])}; {ending_of(game)}"
         )
 
 
@@ -74,16 +76,18 @@ def _verdict(replay: Replay) -> str:
 
 def _for_boards(replay: Replay) -> list[dict[str, Any]]:
     paytable = replay.settings.payouts.paytable
-    *_, rival = replay.games
+    *players, rival = replay.games
     shown = []
     for number, strategy, game in itertools.islice(replay.each_game(), GAMES_ON_A_PAGE):
         found = replay.hindsights[strategy][number - 1] if replay.hindsights else None
         record = record_of(game, replay.settings.rules, found)
         name = strategy if replay.deal is not None else f"Deck {number}, {strategy}"
         own = for_board(record, paytable.deck_price, paytable.pays[game.cards]) | {"name": name}
-        theirs = replay.games[rival][number - 1]
-        if found and game.moves != theirs.moves:
-            own["parting"] = [moves_in_common(game, theirs), rival]
+        others = players if strategy == rival else [rival]
+        own["partings"] = [
+            _for_a_board({name: replay.games[name][number - 1] for name in (strategy, other)})
+            for other in (others if found else [])
+        ]
         shown.append(own)
     return shown
 
@@ -114,19 +118,24 @@ def board_after(game: Played, rules: Rules, moves_made: int) -> str:
     return textwrap.indent(str(view), " " * 6)
 
 
-def _parting(replay: Replay, names: tuple[str, str], deck: int, boards: bool) -> Iterator[str]:
-    games = [replay.games[name][deck] for name in names]
-    shared = moves_in_common(*games)
-    if games[0].moves == games[1].moves:
-        yield f"{names[0]} and {names[1]} make the same moves."
-        return
+def _parting(games: dict[str, Played], word: Callable[[str], str]) -> tuple[int | None, str]:
+    """Return how many moves two games share, or None if all, and a sentence on where they part."""
+    first, second = games.values()
+    if first.moves == second.moves:
+        return None, f"{listed(games)} make the same moves."
+    shared = moves_in_common(first, second)
     choices = (
-        f"{name} {f'plays {game.moves[shared]}' if game.moves[shared:] else 'stops'}"
-        for name, game in zip(names, games, strict=True)
+        f"{name} {word(game.moves[shared]) if game.moves[shared:] else 'stops'}"
+        for name, game in games.items()
     )
-    yield f"The games part at move {shared + 1}: {', and '.join(choices)}."
-    if boards:
-        yield board_after(games[0], replay.settings.rules, shared)
+    return shared, f"The games part at move {shared + 1}: {', and '.join(choices)}."
+
+
+def _for_a_board(games: dict[str, Played]) -> dict[str, Any]:
+    shared, words = _parting(games, lambda move: f"chooses to {in_words(move)}")
+    _, (other, game) = games.items()
+    move = game.moves[shared] if shared is not None and game.moves[shared:] else None
+    return {"at": shared, "other": other, "move": move, "words": words}
 
 
 def _against(replay: Replay, boards: bool) -> Iterator[str]:
@@ -135,7 +144,11 @@ def _against(replay: Replay, boards: bool) -> Iterator[str]:
     for deck in range(len(replay.games[rival])):
         yield "" if replay.deal is not None else f"\nDeck {deck + 1}"
         for name in players:
-            yield from _parting(replay, (name, rival), deck, boards)
+            pair = {each: replay.games[each][deck] for each in (name, rival)}
+            shared, words = _parting(pair, "plays {}".format)
+            yield words
+            if boards and shared is not None:
+                yield board_after(pair[name], replay.settings.rules, shared)
         for name, games in replay.games.items():
             game = games[deck]
             found = Lookback.of(replay.hindsights[name][deck])

@@ -12,7 +12,9 @@ function filled(node, attributes, children) {
 }
 
 export function element(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  // After Back, a browser would put old values in controls whose page has begun afresh.
+  const usual = tag === "input" || tag === "select" ? { autocomplete: "off" } : {};
+  return filled(document.createElement(tag), { ...usual, ...attributes }, children);
 }
 
 export function shape(tag, attributes = {}, ...children) {

@@ -9,7 +9,7 @@ export function gameView(game, rules) {
   const positions = positionsOf(game, rules);
   const last = positions.length - 1;
   const [chanceAt, instead, wasThrownAway] = game.last_chance ?? [];
-  const [partsAt, rival] = game.parting ?? [];
+  const partings = game.partings ?? [];
   const board = element("div", { class: "baize" });
   const caption = element("p", { class: "caption", role: "status" });
   const slider = element("input", { type: "range", max: last, "aria-label": "Moves made" });
@@ -28,12 +28,16 @@ export function gameView(game, rules) {
     slider.setAttribute("aria-valuetext", `${made} of ${last}`);
     board.replaceChildren(...boardParts(positions[made], false));
     if (move) markMove(board, move, isLosing ? "losing" : "chosen");
-    if (made === chanceAt) markMove(board, instead, "hinted");
+    // The solver's move has the blue ring, if there is one.
+    const parting = made !== chanceAt && partings.find((each) => each.at === made && each.move);
+    if (made === chanceAt || parting) markMove(board, parting ? parting.move : instead, "hinted");
     const next = `Move ${made + 1} of ${last}: ${words}`;
     const key = isLosing
       ? " It is ringed in red, and the better move"
       : " A winning move is ringed";
-    setText(caption, (move ? next : game.outcome) + (made === chanceAt ? `${key} in blue.` : ""));
+    const rings = made === chanceAt ? `${key} in blue.` : "";
+    const theirs = parting ? ` The move of ${parting.other} is ringed in blue.` : "";
+    setText(caption, (move ? next : game.outcome) + rings + theirs);
   }
 
   slider.addEventListener("input", () => show(slider.valueAsNumber));
@@ -48,15 +52,18 @@ export function gameView(game, rules) {
     "div",
     { class: "controls" },
     jump("The deal", 0),
-    ...(rival ? [jump(`Where it parts from ${rival}`, partsAt)] : []),
+    ...partings
+      .filter(({ at }) => at !== null)
+      .map(({ at, other }) => jump(`Where it parts from ${other}`, at)),
     ...(instead ? [jump(wasThrownAway ? "The losing move" : "The last sure win", chanceAt)] : []),
     jump("The end", last),
   );
   const hindsight = game.hindsight
     ? [element("p", { class: "hindsight" }, withSigns(game.hindsight))]
     : [];
+  const parted = partings.map(({ words }) => element("p", { class: "parting" }, withSigns(words)));
   show(chanceAt ?? 0);
-  return element("div", { class: "game" }, ...hindsight, moments, steps, caption, board);
+  return element("div", { class: "game" }, ...parted, ...hindsight, moments, steps, caption, board);
 }
 
 // Each game has a name to be chosen by.

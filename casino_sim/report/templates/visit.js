@@ -6,6 +6,8 @@ import { gameView } from "./game.js";
 import { ALL_CARDS, clockAt, gamesOf, purseAt } from "./moment.js";
 import { commandLine, pathBeside, showCommand } from "./shell.js";
 
+const MOST_DECKS_UNCUT = 12;
+
 function replayCommand({ replay, deal }, ...more) {
   const namesPlugin = (word) => replay.plugin && word.startsWith(`${replay.plugin}:`);
   const words = replay.words.map((word) => (namesPlugin(word) ? pathBeside(word) : word));
@@ -103,7 +105,10 @@ export function visitView(night, gambler) {
         (gambler.sales[index + 1]?.starts <= sale.ends ? gambler.type.deck_price : 0),
     ),
   ]);
-  const decks = table(["Game", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks");
+  const list = table(["Game", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks");
+  const isLong = rows.length > MOST_DECKS_UNCUT;
+  const more = element("p", { class: "more" }, `Scroll this list for all ${rows.length} decks.`);
+  const decks = element("div", { class: isLong && "long" }, list, ...(isLong ? [more] : []));
   return [
     element("p", {}, storyOf(night, gambler)),
     ...(rows.length ? [element("div", { class: "decks" }, decks, deck)] : []),
