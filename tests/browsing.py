@@ -1,4 +1,4 @@
-"""Chromium, for the tests of the pages and of the app."""
+"""Chromium and Firefox, for the tests of the pages and of the app."""
 
 import os
 import shutil
@@ -14,11 +14,16 @@ WIDTHS = [390, 1280]
 MARKUP = "<img src=x onerror=alert(1)></script><b>"
 
 
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {names[0]} on PATH")
+    return path
+
+
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -1,13 +1,17 @@
-// A table too wide for the screen is set row under row, so that no column is out of view.
+// No column is out of view. A table too wide for the screen has its intervals wrapped or, if that
+// is not enough, is set row under row.
 
 export function fitTables() {
   for (const frame of document.querySelectorAll(".scrolls:has(thead)")) {
-    frame.classList.remove("stacked");
-    if (frame.scrollWidth <= frame.clientWidth) continue;
+    const fits = () => frame.scrollWidth <= frame.clientWidth;
+    frame.classList.remove("narrowed", "stacked");
+    if (fits()) continue;
+    frame.classList.add("narrowed");
+    if (fits()) continue;
     const headings = [...frame.querySelectorAll("thead th")].map((cell) => cell.textContent);
     for (const cell of frame.querySelectorAll("tbody tr > *"))
       cell.dataset.heading = headings[cell.cellIndex];
-    frame.classList.add("stacked");
+    frame.classList.replace("narrowed", "stacked");
   }
 }
 
