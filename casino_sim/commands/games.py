@@ -99,7 +99,7 @@ def odds(
     return Job(
         variants[0].source,
         lambda workers, _: measure_odds(all_rules, specs, settings.payouts, chosen, workers),
-        partial(page.document, rules=all_rules, tables=tables),
+        partial(page.document, rules=all_rules, players=specs, tables=tables),
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
     )

@@ -21,6 +21,10 @@ class Table:
     in_terminal: bool = True
     footnote: str = ""
     folded: bool | None = None  # On the page, until it is asked for. By default, if it is long.
+    ends_in_words: bool = False  # Whether the last column holds words too.
+
+    def holds_words(self, column: int) -> bool:
+        return column < self.labels or (self.ends_in_words and column == len(self.header) - 1)
 
 
 class Headline(NamedTuple):
@@ -50,6 +54,7 @@ class Section:
     tables: Sequence[Table] = ()
     template: str | None = None  # Of whatever else it holds, such as the sliders.
     content: Callable[[], Any] = dict  # For the template; made only for a page.
+    terminal_line: str = ""  # What the terminal has in the template's place.
 
 
 @dataclass(frozen=True)

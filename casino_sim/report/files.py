@@ -84,7 +84,7 @@ def publish(
     pictures = draw_pictures(document, workers)
     for drawn in pictures:
         draft.append(f"{drawn.name}.png", drawn.png)
-    for pieces in _in_batches(page(document, pictures)):
+    for pieces in _in_batches(page(document, pictures, draft.names)):
         draft.append(PAGE, "".join(pieces).encode())
     if books:
         draft.append(BOOKS, books)
@@ -137,10 +137,12 @@ def template(name: str) -> "Template":
     return templates.get_template(name)
 
 
-def page(document: Document, pictures: list[Drawn]) -> Iterator[str]:
+def page(document: Document, pictures: list[Drawn], beside: Iterable[str]) -> Iterator[str]:
+    """`beside` are the files in the page's folder."""
     return template("page.html").generate(
         document=document,
         panels={name: panel for drawn in pictures for name, panel in drawn.panels.items()},
+        files=sorted(beside),
         version=VERSION,
         rows_unfolded=_ROWS_UNFOLDED,
     )

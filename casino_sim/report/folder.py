@@ -151,6 +151,11 @@ class Draft:
                 file.write(data)
         self._written[name] = None
 
+    @property
+    def names(self) -> list[str]:
+        """The files written so far."""
+        return list(self._written)
+
     def commit(self, derived: Collection[str] = ()) -> None:
         """Move the files into place. `derived` ones hold nothing that the others do not."""
         with self._explained():

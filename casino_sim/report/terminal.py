@@ -23,7 +23,7 @@ def _table(table: Table, columns: list[int]) -> RichTable:
         padding=(0, 1, 0, 0),
     )
     for index in columns:
-        justify: JustifyMethod = "left" if index < table.labels else "right"
+        justify: JustifyMethod = "left" if table.holds_words(index) else "right"
         drawn.add_column(Text(table.header[index]), justify=justify, overflow="fold")
     for row in table.rows:
         drawn.add_row(*(Text(row[index]) for index in columns))
@@ -75,6 +75,8 @@ def show(document: Document, console: Console) -> None:
         for table in section.tables:
             if table.in_terminal:
                 show_table(table, console)
+        if section.terminal_line:
+            console.print(Text(section.terminal_line), soft_wrap=True)
     for passage in document.transcript():
         show_passage(passage, console)
     if document.notes or document.warnings:

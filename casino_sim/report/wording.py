@@ -7,11 +7,13 @@ from casino_sim.basics.values import counted as counted
 from casino_sim.basics.values import listed as listed
 from casino_sim.basics.values import money as money
 from casino_sim.scenario.paytable import Paytable
+from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import DOLLARS, PERCENT, Unit
 from casino_sim.stats.verdicts import Verdict
 
 INTERVALS = "± and brackets are 95% intervals."
+PAIRING = "which sharpens a difference as far as the two are alike."
 _BANDS_NAMED = 10
 
 
@@ -27,7 +29,7 @@ EARNINGS = {
 def more_or_less(difference: Estimate, unit: Unit = DOLLARS) -> str:
     is_more = (difference.mean or 0) >= 0
     return (
-        f"{unit.show(difference if is_more else difference.scaled(-1))} "
+        f"{unit.show(difference if is_more else difference.scaled(-1), 0)} "
         f"{'more' if is_more else 'less'}"
     )
 
@@ -71,6 +73,18 @@ def terms(paytable: Paytable) -> str:
 def what_is_fed(paytable: Paytable) -> str:
     """The sentence to add where a player is measured on their own, if the jackpot grows."""
     return " What a player adds to the jackpot counts as paid." if paytable.contribution else ""
+
+
+def nights_counted(*points: Settings) -> str:
+    """The sentence to add where some nights are closed, on which figures count them."""
+    closed = {settings.nights - settings.open_nights for settings in points}
+    if closed == {0}:
+        return ""
+    nights = f"a season's {counted(max(closed), 'closed night')}"
+    return (
+        f" Money per night counts {nights if len(closed) == 1 else 'closed nights'} too. The "
+        "chance of a losing night, and the figures of the floor, are of open nights."
+    )
 
 
 def deals_played(count: int, first: int | None) -> str:

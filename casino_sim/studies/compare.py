@@ -95,7 +95,7 @@ def one_of_many(metric: Metric, run: RunResults, baseline: RunResults, claims: i
     return gap.clipped(-1, 1) if isinstance(metric.interval, Share | OfRuin) else gap
 
 
-def _differing(points: Sequence[Settings]) -> dict[str, list[Any]]:
+def differing_settings(points: Sequence[Settings]) -> dict[str, list[Any]]:
     trees = [
         {
             ".".join(path): value
@@ -132,7 +132,7 @@ def _conclude(labels: list[str], aligned: list[Settings], runs: list[RunResults]
         if index != best
     }
     summaries = list(map(summarise, runs))
-    return Comparison(labels, runs, summaries, _differing(aligned), gaps, best, from_best)
+    return Comparison(labels, runs, summaries, differing_settings(aligned), gaps, best, from_best)
 
 
 def compare_scenarios(labels: list[str], aligned: list[Settings], workers: Workers) -> Comparison:
@@ -162,7 +162,7 @@ def since(
 ) -> SinceLastRun | None:
     """Compare two finished runs as `compare` would. Returns None if their settings are the same."""
     before = earlier.settings
-    if not (differing := _differing([before, results.settings]) | dict(edited_code)):
+    if not (differing := differing_settings([before, results.settings]) | dict(edited_code)):
         return None
     shared = None
     if before.seed == results.settings.seed:

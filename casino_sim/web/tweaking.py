@@ -138,7 +138,8 @@ class Tweaking:
             with self._simulations.pool.at_work() as workers:
                 run = with_traces(Run(results), workers)
                 document = run_page.document(run, list(source.door_logs.values()))
-                page = files.page(document, files.draw_pictures(document, workers))
+                pictures = files.draw_pictures(document, workers)
+                page = files.page(document, pictures, document.attachments)
             # The page's commands name the files beside it.
             written = {files.PAGE: "".join(page).encode(), **document.attachments}
             return _download("report.zip", _zipped(written))

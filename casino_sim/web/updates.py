@@ -6,6 +6,7 @@ from casino_sim.report.charts import style
 from casino_sim.report.document import Headline
 from casino_sim.report.files import figure_and_interval
 from casino_sim.report.pages import run_verdict
+from casino_sim.report.pages.compare import note_on_payouts
 from casino_sim.report.pages.run import DEMAND_NOTE
 from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import more_or_less
@@ -14,9 +15,10 @@ from casino_sim.stats.estimates import fan
 from casino_sim.stats.metrics import PROFIT, compared, differences
 from casino_sim.stats.plain import plain, summary_of
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.summary import summarise
+from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.compare import differing_settings
 
 _NIGHTS_CHARTED = 200
 
@@ -39,11 +41,12 @@ def _profit_fan(results: RunResults) -> dict[str, list[float]]:
 
 
 def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
+    points = [results.settings, baseline.settings]
     gaps = differences(results, baseline)
     profit = gaps[PROFIT.key]
     sentences = {
         Verdict.TIE: "Profit cannot be told from the baseline's: the difference is "
-        f"{DOLLARS.show(profit)} a night.",
+        f"{DOLLARS.show(profit, 0)} a night.",
         Verdict.CANNOT_TELL: "One season cannot tell this from the baseline.",
     }
     return {
@@ -51,13 +54,18 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
             judge(profit), f"This earns {more_or_less(profit)} a night than the baseline."
         ),
         "rows": [
-            [metric.heading, metric.difference_unit.show(gap), judge(gap, 0, metric.more_is_better)]
-            for metric, gap in zip(
-                compared([results.settings, baseline.settings]), gaps.values(), strict=True
-            )
+            [each.heading, each.difference_unit.show(gap, 0), judge(gap, 0, each.more_is_better)]
+            for each, gap in zip(compared(points), gaps.values(), strict=True)
         ],
+        "caveats": note_on_payouts(differing_settings(points), points),
         "profit": _profit_fan(baseline),
     }
+
+
+def _warnings(summary: Summary, baseline: list[RunResults]) -> list[str]:
+    theirs = (text for run in baseline for text in summarise(run).warnings)
+    more = [f"{text} That is for the baseline." for text in theirs if text not in summary.warnings]
+    return summary.warnings + more
 
 
 def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
@@ -80,6 +88,6 @@ def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
         "against": _against(results, baseline[0]) if baseline else None,
         "notes": [DEMAND_NOTE] if results.demand.curves else [],
         # Most are about having few decks, which the seasons to come may mend.
-        "warnings": summary.warnings if is_done else [],
+        "warnings": _warnings(summary, baseline) if is_done else [],
         "summary": summary_of(summary),
     }

@@ -107,14 +107,18 @@ def of_a_run(page):
 
 
 def of_odds(page):
-    rows = page.get_by_role("group", name="to replay").locator("tbody tr")
+    """Each command shows the cards that the table gives for its deal and its players."""
+    cards = {}
+    for row in page.get_by_role("group", name="widest gaps").locator("tbody tr").all():
+        *players, deal, placed = row.locator("th, td").all_text_contents()
+        cards |= {(deal, x): own for x, own in zip(players, placed.split(" v "), strict=True)}
     claims = []
-    for row in rows.all():
-        *players, deal, cards = row.locator("th, td").all_text_contents()
-        for player, own in zip(players, cards.split(" v "), strict=True):
-            command = f"casino-sim replay --strategy {player} --deal {deal}"
-            claims.append(Claim(command, [f"With {own} card"]))
-    return claims + no_commands(page)
+    for command in commands_on(page):
+        [deal] = re.findall(r"--deal (\d+)", command)
+        players = re.findall(r"--(?:strategy|against) (\w+)", command) or ["ceiling"]
+        claims.append(Claim(command, [f"{cards[deal, player]} card" for player in players]))
+    assert len(claims) >= len({deal for deal, _ in cards})
+    return claims
 
 
 def of_a_price(page):
@@ -154,7 +158,10 @@ PAGES = {
     "price": (lambda: casino_sim.price(small(), edge="10%", jobs=1), of_a_price),
     "optimise": (lambda: casino_sim.optimise(small(), STAFF, budget=40, jobs=1), HEADLINES),
     "sensitivity": (lambda: casino_sim.sensitivity(small(), STAFF, jobs=1), no_commands),
-    "odds": (lambda: casino_sim.odds(["greedy", "tips"], deals=500, jobs=1), of_odds),
+    "odds": (
+        lambda: casino_sim.odds(["greedy", "tips", "ceiling"], SKETCH, deals=100, jobs=1),
+        of_odds,
+    ),
     "par": (lambda: casino_sim.par(SKETCH, deals=4, jobs=1), HEADLINES),
     "design": (
         lambda: casino_sim.design(SKETCH, edge=0.1, against="greedy", deals=4, jobs=1),
@@ -252,3 +259,24 @@ def test_the_apps_commands_repeat_its_figures(new_page, check, folder):
         assert_all_is_in_view(page)
     page.goto((folder / "unpacked/report.html").as_uri())
     check(claims + HEADLINES(page))
+
+
+def test_a_run_that_follows_another_opens_with_what_changed(cli, folder, new_page):
+    cli("run small.yaml --jobs 1")
+    cli("run small.yaml --jobs 1 --set payouts.per_card=6")
+    for width in WIDTHS:
+        page = new_page(width, offline=True)
+        page.goto((folder / "reports/small/report.html").as_uri())
+        assert "payout per card went from $5 to $6" in page.inner_text(".answer .change")
+        assert_all_is_in_view(page)
+
+
+def test_a_klondike_deck_is_stepped_through_in_a_runs_page(visit):
+    scenario = casino_sim.Scenario.load(ROOT / "scenarios/vegas.yaml")
+    result = casino_sim.run(scenario.with_settings({"nights": 1, "replications": 2}), jobs=1)
+    for width in WIDTHS:
+        page = visit(result, width)
+        page.get_by_label("Gambler to follow").select_option(index=1)
+        page.get_by_role("button", name="Deck 1", exact=True).click()
+        expect(page.locator(".deck .stack > .back")).to_have_count(21)
+        assert_all_is_in_view(page)

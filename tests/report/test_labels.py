@@ -75,7 +75,10 @@ def test_headlines_have_their_units_and_are_of_the_point_that_the_verdict_names(
         profit, *others = figures.evaluate_all("all => all.map(each => each.firstChild.data)")
         assert [figure[-1] for figure in others] == ["%"] * 5
         named = re.match(r"With \d+ croupiers", page.inner_text(".eyebrow"))[0]
-        assert page.inner_text(".verdict").startswith(f"{named} the house earns {profit}")
+        assert re.match(
+            rf"{named}( \(the \w+ tried\))? the house earns {re.escape(profit)}",
+            page.inner_text(".verdict"),
+        )
         assert page.inner_text(".eyebrow").endswith("which came first in the tie")
         assert "75.0% to 90.0% of newcomers" in visit(sensitivity, width).inner_text("main")
 

@@ -253,3 +253,13 @@ def test_a_server_that_is_stopped_is_not_called_a_dead_worker(browser, folder):
         expect(page.locator("#error")).to_contain_text(re.compile("been stopped|not answering"))
         assert in_view(page.get_by_role("button", name="Try again"))
         page.close()
+
+
+def test_a_difference_in_payouts_has_the_warning_that_compare_gives(opened):
+    page = opened()
+    finished(page)
+    field(page, "payouts.per_card").fill("4")
+    expect(page.locator("#against")).to_contain_text("This earns")
+    pair = {"a": small(), "b": small({"payouts.per_card": 4})}
+    [warning] = casino_sim.compare(pair, jobs=1)._document.notes
+    assert page.inner_text("#against .warning") == warning

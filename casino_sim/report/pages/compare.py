@@ -8,7 +8,7 @@ from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts import style
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, value_in
+from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, all_lose, value_in
 from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
 from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.settings import Settings
@@ -25,7 +25,7 @@ from casino_sim.studies.compare import Comparison
 def _against(baseline: str, gaps: dict[str, Estimate]) -> str:
     def clause(label: str, gap: Estimate) -> str:
         if judge(gap) is Verdict.TIE:
-            return f"{label} ties in profit ({DOLLARS.show(gap)} a night)"
+            return f"{label} ties in profit ({DOLLARS.show(gap, 0)} a night)"
         verb = "earns" if judge(gap).is_clear else "earned"
         return f"{label} {verb} {more_or_less(gap)} a night"
 
@@ -50,13 +50,16 @@ def _verdict(comparison: Comparison) -> str:
     if comparison.ties:
         level = wording.listed([best, *(names[index] for index in comparison.ties)])
         return f"There is a tie for the most profit between {level}. {capitalised(found)}"
-    return f"The house earns most with {best}. {capitalised(found)}"
+    is_ahead = (comparison.summaries[comparison.best][PROFIT].mean or 0) >= 0
+    does = "earns most" if is_ahead else "loses least"
+    return f"The house {does} with {best}. {capitalised(found)}"
 
 
 def _ranking_table(comparison: Comparison) -> Table:
     ranked = sorted(comparison.from_best.items(), key=lambda pair: -(pair[1].mean or 0))
     rows = [
-        [comparison.labels[index], DOLLARS.show(gap), EARNINGS[judge(gap)]] for index, gap in ranked
+        [comparison.labels[index], DOLLARS.show(gap, 0), EARNINGS[judge(gap)]]
+        for index, gap in ranked
     ]
     title = f"Compared with {comparison.labels[comparison.best]}"
     return Table(title, ["Scenario", "Change in profit", "Verdict"], rows)
@@ -71,7 +74,7 @@ def _figures_table(comparison: Comparison) -> Table:
 
 
 def difference_text(metric: Metric, gap: Estimate) -> str:
-    return metric.difference_unit.show(gap) + (" (tie)" if judge(gap).tie else "")
+    return metric.difference_unit.show(gap, 0) + (" (tie)" if judge(gap).tie else "")
 
 
 def note_on_payouts(differing: Collection[str], points: Sequence[Settings]) -> list[str]:
@@ -142,10 +145,7 @@ def _sections(comparison: Comparison) -> Iterator[Section]:
         ["house_edge", "share_walked_out", "house_bankroll", "queue"],
         [_figures_table(comparison)],
     )
-    lead = (
-        "The scenarios met the same random numbers, which sharpens a difference as far as they "
-        "are alike."
-    )
+    lead = f"The scenarios met the same random numbers, {wording.PAIRING}"
     tables = [_differences_table(comparison)]
     if len(comparison.labels) > 2:
         lead += " Intervals on profit allow for the best having been picked."
@@ -166,9 +166,10 @@ def document(comparison: Comparison) -> Document:
     notes += note_on_payouts(comparison.differing_settings, comparison.points)
     return Document(
         title=" v ".join(names),
-        verdict=_verdict(comparison),
+        verdict=" ".join([*all_lose(comparison.summaries, "scenario"), _verdict(comparison)]),
         basis=f"All run with the first one's seed, {first.seed}, and its "
-        f"{wording.counted(first.replications, 'season')}. {wording.INTERVALS}",
+        f"{wording.counted(first.replications, 'season')}."
+        f"{wording.nights_counted(*comparison.points)} {wording.INTERVALS}",
         headlines=[Headline(name, DOLLARS.show(run[PROFIT])) for name, run in runs],
         headlines_of="Profit per night",
         lead_chart="profit_per_night",

@@ -13,8 +13,10 @@ from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.units import PERCENT
-from casino_sim.studies.design.study import Conflict, Design
+from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.design.study import Conflict, Design, Limit
 
 DESIGNED = "designed.yaml"
 _HEADER = "# The scenario with the table that `design` found. `casino-sim par` gives its sheet.\n"
@@ -64,19 +66,39 @@ def _reason(design: Design) -> str | None:
     )
 
 
-def _verdict(design: Design) -> str:
-    found = design.confirmed
-    edge = f"an edge of {PERCENT.show(found.house_edge)} against {_opponent(design)}"
-    if found.weakest:
-        edge += f", and returns {PERCENT.show(found.weakest_return)} to {found.weakest}"
-    if reason := _reason(design):
-        return f"Not reached: {reason}. The nearest table keeps {edge}."
-    if not design.largest_change:
-        return f"The sketch needs no change: it keeps {edge}."
-    return (
-        f"This table keeps {edge}. No amount is more than {PERCENT(design.largest_change)} from "
-        "the sketch."
+def _beside(found: Estimate, asked: float) -> str:
+    words = {Verdict.WORSE: "short of", Verdict.BETTER: "above"}.get(judge(found, asked))
+    return f"{words or 'not shown to reach'} the {100 * asked:g}% asked for"
+
+
+def _of_the_sketch(design: Design) -> str:
+    brief = design.brief
+    sketched = design.sketched
+    text = (
+        f"The sketch has an edge of {PERCENT.show(sketched.house_edge, brief.edge)} against "
+        f"{_opponent(design)}, {_beside(sketched.house_edge, brief.edge)}."
     )
+    if brief.least_return is not None:
+        text += (
+            f" It returns {PERCENT.show(sketched.weakest_return, brief.least_return)} to "
+            f"{sketched.weakest}, {_beside(sketched.weakest_return, brief.least_return)}."
+        )
+    return text
+
+
+def _verdict(design: Design) -> str:
+    brief = design.brief
+    found = design.confirmed
+    edge = f"an edge of {PERCENT.show(found.house_edge, brief.edge)} against {_opponent(design)}"
+    if found.weakest:
+        paid = PERCENT.show(found.weakest_return, brief.least_return)
+        edge += f", and returns {paid} to {found.weakest}"
+    if reason := _reason(design):
+        return f"Not reached: {reason}. {_of_the_sketch(design)} The nearest table keeps {edge}."
+    if not design.largest_change:
+        asked = wording.listed(_asked(design))
+        return f"The sketch needs no change: it keeps {edge}. You asked for {asked}."
+    return f"{_of_the_sketch(design)} This table keeps {edge}."
 
 
 def _warnings(design: Design) -> list[str]:
@@ -95,15 +117,45 @@ def _warnings(design: Design) -> list[str]:
     return warnings + design.par.warnings
 
 
+def _why(design: Design, cards: int) -> str:
+    sketch = design.brief.sketch
+    if cards not in design.moved_by:
+        return "kept, as asked" if cards in sketch.kept else ""
+    return {
+        Limit.EDGE: f"for the edge against {_opponent(design)}",
+        Limit.RETURN: f"for the return to {design.confirmed.weakest}",
+        Limit.NEAR_THE_EDGE: "to keep the edge near the one asked for",
+        Limit.ORDER: "so that no band pays less than the one before",
+        Limit.ROUNDING: f"to a multiple of {money(sketch.step)}",
+    }[design.moved_by[cards]]
+
+
 def _table(design: Design) -> Table:
     sketched = design.brief.sketch.table
     rows = [
-        [str(cards), money(cents), money(sketched[cards]), f"{change:+.1%}" if change else "none"]
+        [
+            str(cards),
+            money(cents),
+            money(sketched[cards]),
+            f"{change:+.1%}" if change else "none",
+            _why(design, cards),
+        ]
         for (cards, cents), change in zip(
             design.confirmed.table.items(), design.changes, strict=True
         )
     ]
-    return Table("", ["From cards", "Pays", "Sketch", "Change"], rows, folded=False)
+    header = ["From cards", "Pays", "Sketch", "Change", "Why"]
+    return Table("", header, rows, folded=False, ends_in_words=True)
+
+
+def _method(design: Design) -> str:
+    text = (
+        f"It is the table in multiples of {money(design.brief.sketch.step)} that strays least from "
+        f"the sketch. It was solved in {counted(design.rounds, 'round')}, on the deals that gave "
+        "the sketch's figures, and measured on others."
+    )
+    margin = " Each limit has a margin for the error of the deals, which more deals would narrow."
+    return text + (margin if design.largest_change else "")
 
 
 def document(
@@ -117,11 +169,6 @@ def document(
         partial(changes_by_band, list(found.table), design.changes),
         "How far each band's amount has moved from the sketch.",
     )
-    lead = (
-        f"It was solved on other deals than those reported, in {counted(design.rounds, 'round')}. "
-        "The edge is set above the one asked for, by enough for fresh deals to confirm it. "
-        "More deals bring it nearer."
-    )
     header = _HEADER if design.reached else _HEADER + _FALLS_SHORT
     return Document(
         title=f"A paytable for {par.settings.name}",
@@ -130,14 +177,19 @@ def document(
         said={"reason": _reason(design)},
         headlines=[
             Headline(f"House edge against {_opponent(design)}", PERCENT.show(found.house_edge)),
-            Headline("Largest change", PERCENT(design.largest_change)),
+            Headline("The sketch's edge", PERCENT.show(design.sketched.house_edge)),
+            Headline("Edge asked for", f"{100 * design.brief.edge:g}%"),
+            Headline("Largest change of an amount", PERCENT(design.largest_change)),
         ],
         lead_chart="returns",
         sections=[
-            Section("The new table", lead, ["changes"], [_table(design)]),
+            Section("The new table", _method(design), ["changes"], [_table(design)]),
             *par_page.sections(par, command),
         ],
-        notes=[f"Its PAR sheet follows. {par_page.verdict_of(par)}"],
+        notes=[
+            f"{DESIGNED}, in the report's folder, is the scenario with this table.",
+            f"Its PAR sheet follows. {par_page.verdict_of(par)}",
+        ],
         warnings=warnings,
         pictures=[Picture("design", {"changes": changes, "returns": par_page.returns_chart(par)})],
         attachments=scenario_files(paying(par.settings.payouts), DESIGNED, header),

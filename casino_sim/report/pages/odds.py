@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report import wording
 from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
+from casino_sim.report.pages.odds_gaps import widest_gaps
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.returns import ReturnSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
@@ -74,36 +76,18 @@ def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
         yield Table(title, ["Rules", *names], rows)
 
 
-def _pairings(pairings: list[Pairing], alone: bool) -> Iterator[Table]:
+def _pairings(pairings: list[Pairing], alone: bool) -> Table:
     def name(pair: Pairing) -> str:
         verb = {True: "ties with", False: "beats", None: "against"}[pair.tie]
         text = f"{pair.first} {verb} {pair.second}"
         return text if alone else f"{pair.rules}: {text}"
 
-    gaps = [
-        [name(pair), CENTS.show(pair.payout_difference), MEAN_CARDS.show(pair.cards_difference)]
+    rows = [
+        [name(pair), CENTS.show(pair.payout_difference, 0), MEAN_CARDS.show(pair.cards_difference)]
         for pair in pairings
     ]
-    yield Table(
-        "On the same deals", ["Pair", "Extra payout a deck", "Extra cards"], gaps, in_terminal=alone
-    )
-    deals = [
-        [
-            winner,
-            loser,
-            str(gap.deal),
-            " v ".join(map(str, (gap.first_cards, gap.second_cards)[::order])),
-        ]
-        for pair in (pairings if alone else [])
-        for winner, loser, widest, order in (
-            (pair.first, pair.second, pair.first_did_best_on, 1),
-            (pair.second, pair.first, pair.second_did_best_on, -1),
-        )
-        for gap in widest[:1]
-    ]
-    if deals:
-        header = ["Did better", "Did worse", "Deal", "Cards placed"]
-        yield Table("Where they differ most, to replay", header, deals, labels=2)
+    header = ["Pair", "Extra payout a deck", "Extra cards"]
+    return Table("On the same deals", header, rows, in_terminal=alone)
 
 
 def _return_rows(sheet: ReturnSheet) -> list[list[str]]:
@@ -174,19 +158,15 @@ def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
 
 
 def _sections(
-    odds: Odds, variants: list[str], charts: list[str], tables: bool
+    odds: Odds, variants: list[str], charts: list[str], widest: list[Section], tables: bool
 ) -> Iterator[Section]:
     alone = len(variants) == 1
     ranking = [_ranking(odds)] if alone else list(_variant_tables(odds, variants))
-    yield Section(
-        "The strategies",
-        "Each played the same deals. Jackpots decide most of the edge.",
-        charts,
-        ranking,
-    )
+    yield Section("The strategies", "Each played the same deals.", charts, ranking)
     if odds.pairings:
-        lead = "Deal by deal, a difference is known far better than either figure."
-        yield Section("Head to head", lead, tables=list(_pairings(odds.pairings, alone)))
+        lead = f"Each pair is compared deal by deal, {wording.PAIRING}"
+        yield Section("Head to head", lead, tables=[_pairings(odds.pairings, alone)])
+    yield from widest
     yield Section(
         "Return tables",
         "What each number of cards pays and how often, and how far luck can move the house's "
@@ -206,11 +186,14 @@ def _headlines(best: Entrant) -> list[Headline]:
     ]
 
 
-def document(odds: Odds, rules: Sequence[Rules], tables: bool) -> Document:
+def document(
+    odds: Odds, rules: Sequence[Rules], players: Sequence[PluginSpec], tables: bool
+) -> Document:
     """`tables` puts the return tables in the terminal too."""
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
     pictures = _pictures(odds, variants)
     best = _best_paid(odds)
+    widest = widest_gaps(odds, rules[0], players) if len(rules) == 1 else []
     return Document(
         title=f"The odds of {wording.listed(dict.fromkeys(each.game for each in rules))}",
         verdict=_verdict(odds, variants),
@@ -220,7 +203,7 @@ def document(odds: Odds, rules: Sequence[Rules], tables: bool) -> Document:
         headlines=_headlines(best),
         headlines_of=f"For {best.title(len(variants) > 1)}",
         lead_chart="house_edge",
-        sections=list(_sections(odds, variants, list(pictures[-1].charts), tables)),
+        sections=list(_sections(odds, variants, list(pictures[-1].charts), widest, tables)),
         warnings=odds.warnings,
         pictures=pictures,
     )

@@ -112,7 +112,7 @@ def _against_risk(optimum: Optimum) -> Chart:
 def _requirements_table(optimum: Optimum) -> Table:
     rows = []
     for own, estimate, verdict, worst in optimum.choice.requirements:
-        show = own.metric.unit.show
+        show = partial(own.metric.unit.show, against=own.bound)
         rows.append([capitalised(own.metric.label), str(own), show(estimate), verdict])
         rows += [[f"At its worst, {when(each)}", "", show(each.estimate), ""] for each in worst]
     return Table("", ["Requirement", "Bound", "Found", "Verdict"], rows)
@@ -166,7 +166,8 @@ def document(optimum: Optimum) -> Document:
         verdict=" ".join([verdict_of(optimum), *reach]),
         basis=f"The answer is from {seasons_run(settings)} (seed {settings.seed}) {seasons}. "
         f"It tried {len(optimum.rivals):,} of {counted(space.size, 'point')}, and "
-        f"{optimum.seasons_used:,} seasons were run in all. {wording.INTERVALS}",
+        f"{optimum.seasons_used:,} seasons were run in all.{wording.nights_counted(settings)} "
+        f"{wording.INTERVALS}",
         said={"warnings": ([] if optimum.qualifies else [verdict_of(optimum)]) + reach + warnings},
         headlines=headlines(choice.summary),
         headlines_of="At that point",

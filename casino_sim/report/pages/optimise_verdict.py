@@ -8,6 +8,7 @@ from casino_sim.report.pages.run_cash import top_award_notes
 from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY
 from casino_sim.report.wording import capitalised, counted, listed, more_or_less
 from casino_sim.scenario.schema.games import is_payout
+from casino_sim.stats.breakdown import LEFT_AHEAD
 from casino_sim.stats.caveats import FEW_JACKPOTS
 from casino_sim.stats.metrics import HOUSE_EDGE
 from casino_sim.stats.units import PERCENT
@@ -18,10 +19,11 @@ from casino_sim.studies.optimise.space import DesignPoint
 from casino_sim.studies.optimise.worst import Worst
 
 _TIES_NAMED = 3
+_HARDLY_ANYONE = 0.01
 
 
 def _missed(judged: Judged) -> str:
-    found = judged.requirement.metric.unit.show(judged.estimate)
+    found = judged.requirement.metric.unit.show(judged.estimate, judged.requirement.bound)
     return f"the {judged.requirement.metric.label} is {found}, and should be {judged.requirement}"
 
 
@@ -140,6 +142,18 @@ def notes_of(optimum: Optimum) -> Iterator[str]:
         yield RESTS_ON_ELASTICITY
 
 
+def _few_leave_ahead(optimum: Optimum) -> Iterator[str]:
+    """The model's newcomers answer to the return alone, where real ones also want to win."""
+    if not any(is_payout(key) or "rules" in key.lower().split(".") for key in optimum.space.axes):
+        return
+    for name, share in optimum.choice.summary.by_type(LEFT_AHEAD).items():
+        if judge(share, _HARDLY_ANYONE) is Verdict.WORSE:
+            yield (
+                f"{name}: only {PERCENT.show(share)} of visits end ahead at these terms. The "
+                "model's newcomers do not mind that, but real ones may."
+            )
+
+
 def _only_against_the_crowd(optimum: Optimum) -> Iterator[str]:
     """An edge that holds against the crowd may not hold against a skilled player."""
     requirements = optimum.objective.requirements
@@ -178,6 +192,7 @@ def warnings_of(optimum: Optimum) -> Iterator[str]:
             "Payouts vary, but those who play have no elasticity, so they come whatever they are "
             "paid. A real crowd would not."
         )
+    yield from _few_leave_ahead(optimum)
     jackpots = sum(kind.jackpots for kind in choice.summary.gamblers.values())
     if (
         choice.summary.decks_sold

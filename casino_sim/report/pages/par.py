@@ -56,9 +56,9 @@ def verdict_of(par: Par) -> str:
 
 
 def _safety(par: Par) -> str:
-    ceiling = PERCENT.show(par.ceiling)
+    ceiling = PERCENT.show(par.ceiling, 1)
     best = max(par.winners or par.players, key=lambda each: each.return_to_player.mean or 0)
-    found = PERCENT.show(best.return_to_player)
+    found = PERCENT.show(best.return_to_player, 1)
     if par.verdict is Safety.SAFE:
         safe = "Safe for the house as a whole" if par.settings.payouts.progressive else "Safe"
         return (
@@ -195,8 +195,11 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
         f"of those deals out of the costly players' figures. The ceiling is from "
         f"{counted(par.ceiling_deals, 'deal')}; one that the solver left unproven counts at the "
         "most that it could pay. This sheet claims compliance with no regulation.",
-        template="command.html" if command else None,
-        content=lambda: {"command": command_line(command)},
+        template="commands.html" if command else None,
+        content=lambda: {
+            "lead": "In the folder that holds this page, run:",
+            "commands": [command_line(command)],
+        },
     )
 
 

@@ -143,13 +143,14 @@ def document(price: Price) -> Document:
         )
     decks = counted(sum(kind.decks for kind in price.types.values()), "deck")
     terms = wording.terms(price.answer.payouts.paytable)
-    fed = "" if run else wording.what_is_fed(price.answer.payouts.paytable)
+    paytable = price.answer.payouts.paytable
+    remark = wording.nights_counted(run.settings) if run else wording.what_is_fed(paytable)
     lead = f"The edge at this {lever}, and the {lever} at which the house would break even."
     sections = [Section("Against each player", lead, tables=[_types_table(price, lever)])]
     return Document(
         title=f"Pricing the {lever}",
         verdict=_verdict(price, lever),
-        basis=f"From {decks} at {terms}, under {price.rules} rules.{fed} {wording.INTERVALS}",
+        basis=f"From {decks} at {terms}, under {price.rules} rules.{remark} {wording.INTERVALS}",
         said={"reason": _reason(price, lever)},
         headlines=[
             Headline(lever.capitalize(), CENTS.show(price.value_interval)),

@@ -7,10 +7,10 @@ from casino_sim.report.charts import roster as charts
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages import roster_verdict as words
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.wording import INTERVALS, counted
+from casino_sim.report.wording import INTERVALS, counted, nights_counted
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.metrics import PROFIT, WAGES
-from casino_sim.stats.units import DOLLARS, PERCENT
+from casino_sim.stats.units import DOLLARS
 from casino_sim.studies.roster.study import Findings
 
 SCENARIO = "roster.yaml"
@@ -18,6 +18,10 @@ _HEADER = (
     "# The scenario with the shifts that `roster` wrote. `casino-sim run` repeats its summary.\n"
 )
 _FALLS_SHORT = "# They fall short of the target; the report says why.\n"
+_FILES = (
+    "In the report's folder, roster.csv has each croupier's shift and breaks, and "
+    f"{SCENARIO} is the scenario with these shifts."
+)
 _KINDS_CHARTED = 8
 
 
@@ -30,7 +34,8 @@ class _Night:
         self._kind = self._problem.kinds[index]
         self._load = findings.loads[index]
         self._name = self._problem.name_of(self._kind)
-        self._is_confirmed = findings.is_confirmed
+        self._findings = findings
+        self._croupiers = list(findings.croupiers(index))
         self.ours = findings.rosters[index]
         self._all = {
             name: staff[index]
@@ -91,17 +96,25 @@ class _Night:
             [
                 Table(f"{self._name}: shifts", ["Shift", "Croupiers"], shifts or [["None", "0"]]),
                 self._hours_table(),
+                *([self._croupiers_table()] if self._croupiers else []),
             ],
         )
+
+    def _croupiers_table(self) -> Table:
+        rests = any(row["breaks"] for row in self._croupiers)
+        columns = ["croupier", "from", "to", *["breaks"] * rests]
+        rows = [[str(row[column]) for column in columns] for row in self._croupiers]
+        header = list(map(str.title, columns))
+        return Table(f"{self._name}: who works when", header, rows, len(header), in_terminal=False)
 
     def _hours_table(self) -> Table:
         target = self._problem.target
         columns = {"Hour": [clock_text(hour.starts) for hour in self.ours.hours]}
-        if target and self._is_confirmed:
+        if target and self._findings.is_confirmed:
             columns["Target"] = [hour.verdict or "nobody came" for hour in self.ours.hours]
         labels = len(columns)
         for name, own in self._all.items():
-            columns[name] = [PERCENT.show(hour.seated_in_time) for hour in own.hours]
+            columns[name] = [words.share_text(self._findings, x.seated_in_time) for x in own.hours]
         title = f"{self._name}: share {words.in_time(target) if target else 'seated'}"
         return Table(
             title, list(columns), [*map(list, zip(*columns.values(), strict=True))], labels
@@ -113,10 +126,19 @@ def _headlines(findings: Findings) -> list[Headline]:
     if findings.as_given:
         hours += f" ({words.hours_a_night(findings, findings.as_given)} as given)"
     money = [(metric.heading, findings.summary[metric]) for metric in (WAGES, PROFIT)]
-    money.append(("Gain over the staff as given", findings.gain))
+    is_dearer = (findings.more_wages.mean or 0) > 0
+    money += [
+        (
+            f"Wages {'added to' if is_dearer else 'saved on'} the staff as given",
+            findings.more_wages.scaled(1 if is_dearer else -1),
+        ),
+        ("Gain over the staff as given", findings.gain),
+    ]
+    worst = words.worst_hour(findings)
     return [
-        Headline("Rostered hours per night", hours),
-        *(Headline(label, DOLLARS.show(amount)) for label, amount in money),
+        Headline("Rostered hours per open night", hours),
+        *([Headline(*worst)] if worst else []),
+        *(Headline(label, DOLLARS.show(amount, 0)) for label, amount in money),
     ]
 
 
@@ -127,7 +149,8 @@ def _basis(findings: Findings) -> str:
     beside = "".join(f", and the other rosters' from {x.seasons:,}" for x in findings.as_given[:1])
     return (
         f"The roster's service is from {seasons} of {counted(settings.nights, 'night')} (seed "
-        f"{settings.seed}) {whose}{beside}; {findings.seasons_used:,} were run in all. {INTERVALS}"
+        f"{settings.seed}) {whose}{beside}; {findings.seasons_used:,} were run in all."
+        f"{nights_counted(settings)} {INTERVALS}"
     )
 
 
@@ -146,7 +169,7 @@ def document(findings: Findings) -> Document:
         headlines=_headlines(findings),
         lead_chart=lead,
         sections=[*(night.section(set(drawn) - {lead}) for night in nights), assumptions(settings)],
-        notes=list(words.notes_of(findings)),
+        notes=[*words.notes_of(findings), _FILES],
         warnings=list(words.warnings_of(findings)),
         pictures=[Picture("roster", dict(sorted(drawn.items(), key=_shifts_first)))],
         attachments=scenario_files(settings, SCENARIO, header),

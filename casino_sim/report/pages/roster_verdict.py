@@ -7,7 +7,6 @@ from casino_sim.basics.values import clock_text
 from casino_sim.report.wording import counted, more_or_less
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import PROFIT
-from casino_sim.stats.service import surely_at_least
 from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies.optimise.requirements import NOT_MET, UNDECIDED
@@ -54,15 +53,43 @@ def _when(findings: Findings, placed: Placed) -> str:
     return f"{day}from {clock_text(placed.hour.starts)} to {clock_text(placed.hour.ends)}"
 
 
-def _worst(findings: Findings, staff: Sequence[Staffed]) -> tuple[str, Estimate]:
-    """Return the worst hour's time, and its share with an allowance for its being picked."""
+def _worst(
+    findings: Findings, staff: Sequence[Staffed], surely: bool = False
+) -> tuple[str, Estimate]:
+    """Return the time and share of the lowest hour, or of the one that is most `surely` short.
+
+    Being picked may have made the share look low, so its upper end allows for that.
+    """
     hours = _hours(findings, staff)
-    short = [each for each in hours if each.hour.is_short]
-    worst = max(
-        short or hours, key=lambda each: surely_at_least(each.hour.seated_in_time.scaled(-1, 1))
-    )
-    share = widened(worst.hour.seated_in_time, staff[0].seasons, len(hours)).clipped(0, 1)
-    return _when(findings, worst), share
+    worst = min(hours, key=lambda each: each.hour.seated_in_time.mean or 0)
+    if surely:
+        short = (each for each in hours if each.hour.is_short)
+        worst = min(short, key=lambda each: each.hour.seated_in_time.high or 1)
+    share = worst.hour.seated_in_time
+    high = widened(share, staff[0].seasons, len(hours)).clipped(0, 1).high
+    return _when(findings, worst), Estimate(share.mean, share.low, high)
+
+
+def share_text(findings: Findings, share: Estimate) -> str:
+    target = findings.problem.target
+    return PERCENT.show(share, target.share if target else None)
+
+
+def _at_its_worst(findings: Findings, staff: Sequence[Staffed]) -> str:
+    target = findings.problem.target
+    when, share = _worst(findings, staff)
+    seated = in_time(target) if target else "seated"
+    return f"At its worst, {when}, {share_text(findings, share)} are {seated}."
+
+
+def worst_hour(findings: Findings) -> tuple[str, str] | None:
+    """Give the label and the figure of the roster's own worst hour, if anyone came."""
+    if not _hours(findings, findings.rosters):
+        return None
+    target = findings.problem.target
+    when, share = _worst(findings, findings.rosters)
+    seated = in_time(target) if target else "seated"
+    return f"Worst hour: {seated}, {when}", share_text(findings, share)
 
 
 def _count(findings: Findings, staff: Sequence[Staffed], verdict: str) -> int:
@@ -77,18 +104,18 @@ def reason_of(findings: Findings) -> str | None:
     if findings.reached or not target:
         return None
     if any(each.hour.is_short for each in _hours(findings, findings.at_best)):
-        when, share = _worst(findings, findings.at_best)
+        when, share = _worst(findings, findings.at_best, surely=True)
         is_shown = judge(share, target.share) is Verdict.WORSE
         lead = "No roster can meet the target" if is_shown else "The target was not reached"
         return (
             f"{lead}: {when} there {'are' if is_shown else 'may be'} too few tables. With a "
-            f"croupier always at every one, {PERCENT.show(share)} are {in_time(target)}. Raise "
-            f"house.tables from {findings.problem.settings.house.tables:,}, or ask for less."
+            f"croupier always at every one, {share_text(findings, share)} are {in_time(target)}. "
+            f"Raise house.tables from {findings.problem.settings.house.tables:,}, or ask for less."
         )
     when, share = _worst(findings, findings.rosters)
     return (
-        f"The target was not reached: {when}, {PERCENT.show(share)} are {in_time(target)}. More "
-        "replications would make the search surer."
+        f"The target was not reached: {when}, {share_text(findings, share)} are "
+        f"{in_time(target)}. More replications would make the search surer."
     )
 
 
@@ -125,20 +152,19 @@ def verdict_of(findings: Findings) -> str:
 
 def notes_of(findings: Findings) -> Iterator[str]:
     others = {
+        "This roster": findings.rosters,
         "The textbook's roster, from Erlang C for each hour,": findings.textbook,
         "The staff as given": findings.as_given,
     }
     for name, staff in others.items():
         if not _hours(findings, staff):
             continue
-        target = findings.problem.target
-        when, share = _worst(findings, staff)
         missed = _count(findings, staff, NOT_MET)
         misses = f", and misses the target in {counted(missed, 'hour')}" if missed else ""
-        yield (
-            f"{name} has {hours_a_night(findings, staff)} hours a night{misses}. At its worst, "
-            f"{when}, {PERCENT.show(share)} are {in_time(target) if target else 'seated'}."
-        )
+        hours = hours_a_night(findings, staff)
+        yield f"{name} has {hours} hours a night{misses}. {_at_its_worst(findings, staff)}"
+    if judge(findings.more_wages).is_clear:
+        yield f"This roster's wages are {more_or_less(findings.more_wages)} a night than as given."
     is_empty = not any(each.shifts for each in findings.rosters)
     if is_empty and not findings.problem.target and _hours(findings, findings.rosters):
         yield "No shift was found to win its wages from this crowd, so nobody is rostered."

@@ -13,7 +13,7 @@ from casino_sim.report.pages.run_games import games_section
 from casino_sim.report.pages.run_pictures import nights_differ, pictures
 from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
-from casino_sim.report.pages.sliders import can_reprice, sliders
+from casino_sim.report.pages.sliders import sliders_section
 from casino_sim.report.wording import counted
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading.writing import scenario_files
@@ -95,8 +95,7 @@ def _sections(
     )
     yield Section(
         "Who pays the house",
-        "Skill decides the edge, so it differs by type. A type matters by its edge and by how many "
-        "decks it buys.",
+        "Skill decides the edge. A type matters by its edge, and by how many decks it buys.",
         ["house_edge", *charts_in["gambler_bankroll"]],
         [_by_type("", summary, _columns_on(Topic.GAMES, summary)), _people(summary)],
     )
@@ -121,20 +120,14 @@ def _sections(
             ),
         ],
     )
-    if any(night.is_open for night in summary.settings.schedule):
+    if summary.settings.open_nights:
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
         yield Section("Watch a night", lead, template="night.html", content=partial(playback, run))
-    if summary.decks_sold and any(can_reprice(summary.settings)):
-        yield Section(
-            "What if the payouts changed?",
-            f"The {'decks of the main game' if summary.settings.games else 'games of this run'}, "
-            "priced again.",
-            template="sliders.html",
-            content=partial(sliders, run.results, summary),
-        )
+    if summary.decks_sold:
+        yield sliders_section(run.results, summary)
     yield Section(
         "How sure is this?",
-        "The bands show what chance alone could change. Four times the seasons would halve them.",
+        "The bands show what chance alone could change. Four times the seasons about halve them.",
         ["edge_convergence", "profit_convergence"],
     )
     yield assumptions(summary.settings, charts=charts_in.get("door_counts", ()))

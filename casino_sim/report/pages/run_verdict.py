@@ -3,7 +3,7 @@
 from casino_sim.report.document import Headline
 from casino_sim.report.pages.run_cash import ruin_headlines
 from casino_sim.report.pages.run_games import best_game
-from casino_sim.report.wording import INTERVALS, counted, listed, terms
+from casino_sim.report.wording import INTERVALS, counted, listed, nights_counted, terms
 from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, TREND, WALKED_OUT, nights_at_each_end
@@ -32,7 +32,8 @@ def terms_of(settings: Settings) -> str:
 
 def basis(settings: Settings) -> str:
     return (
-        f"From {seasons_run(settings)} (seed {settings.seed}) at {terms_of(settings)}. {INTERVALS}"
+        f"From {seasons_run(settings)} (seed {settings.seed}) at {terms_of(settings)}."
+        f"{nights_counted(settings)} {INTERVALS}"
     )
 
 
@@ -40,13 +41,13 @@ def _profit(summary: Summary) -> str:
     profit = summary[PROFIT]
     verdict = judge(summary[PROFIT])
     gains = (profit.mean or 0) >= 0
-    amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1))} a night"
+    amount = f"{DOLLARS.show(profit if gains else profit.scaled(-1), 0)} a night"
     if profit.low == profit.high == 0:
         return "The house neither makes nor loses money."
     if verdict is Verdict.CANNOT_TELL:
         return f"In this one season the house {'made' if gains else 'lost'} {amount}."
     if verdict is Verdict.TIE:
-        return f"The house cannot be told from breaking even, at {DOLLARS.show(profit)} a night."
+        return f"The house cannot be told from breaking even, at {DOLLARS.show(profit, 0)} a night."
     return f"The house {'makes' if gains else 'loses'} {amount}."
 
 

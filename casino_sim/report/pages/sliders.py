@@ -1,11 +1,14 @@
 """What the run's page needs to re-price its games as the reader moves a slider."""
 
 import math
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from casino_sim.basics.values import dollars
+from casino_sim.report.document import Section
 from casino_sim.report.labels import name_of
 from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import capitalised
@@ -30,19 +33,20 @@ def _lever(key: str, cents: int) -> dict[str, Any]:
     }
 
 
-def can_reprice(settings: Settings) -> list[bool]:
+def _can_reprice(settings: Settings) -> list[bool]:
     """Say for each type, and then for all, whether a deck's worth is the same at any volume.
 
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
     how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
     The sliders are those of the main game.
     """
+    kinds = settings.gamblers.values()
     steady = [
-        kind.game == MAIN and not (kind.learns or kind.strategy.reads_paytable)
-        for kind in settings.gamblers.values()
+        kind.game == MAIN and not (kind.learns or kind.strategy.reads_paytable) for kind in kinds
     ]
     types = [is_steady and not settings.payouts.progressive for is_steady in steady]
-    return [*types, all(steady) and len(settings.present_types) == 1]
+    present = [is_steady for is_steady, kind in zip(steady, kinds, strict=True) if kind.share]
+    return [*types, present == [True]]
 
 
 def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
@@ -67,11 +71,10 @@ def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
     }
 
 
-def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
+def _sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     paytable = results.settings.game.paytable
-    groups = zip(
-        [*map(results.only, summary.gamblers), results], can_reprice(results.settings), strict=True
-    )
+    parts = [*map(results.only, summary.gamblers), results]
+    groups = zip(parts, _can_reprice(results.settings), strict=True)
     return {
         "levers": [_lever(key, cents) for key, cents in paytable.levers.items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
@@ -83,3 +86,29 @@ def sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
             ],
         },
     }
+
+
+def _obstacles(settings: Settings) -> Iterator[str]:
+    kinds = [kind for kind in settings.present_types if kind.game == MAIN]
+    if not kinds:
+        yield "nobody plays the main game"
+    elif settings.payouts.progressive and len(settings.present_types) > 1:
+        yield "what a type wins of a progressive jackpot depends on what the others feed it"
+    if any(kind.learns for kind in kinds):
+        yield "how soon a gambler learns depends on how long they stay"
+    if any(kind.strategy.reads_paytable for kind in kinds):
+        yield "a gambler who reads the paytable would play otherwise"
+
+
+def sliders_section(results: RunResults, summary: Summary) -> Section:
+    title = "What if the payouts changed?"
+    settings = results.settings
+    why = "; ".join(_obstacles(settings))
+    if not any(_can_reprice(settings)):
+        cure = "Run it again with other payouts, and the new report says what they changed."
+        return Section(title, f"There are no sliders to price these decks again: {why}. {cure}")
+    lead = f"The decks of {'the main game' if settings.games else 'this run'}, priced again."
+    lead += f" Some figures need a run: {why}." if why else ""
+    return Section(
+        title, lead, template="sliders.html", content=partial(_sliders, results, summary)
+    )

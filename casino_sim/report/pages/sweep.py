@@ -13,14 +13,16 @@ from casino_sim.report.document import Chart, Document, Draw, Headline, Picture,
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.run_verdict import headlines, seasons_run, terms_of
 from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_less
+from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, compared
+from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import DOLLARS, PERCENT
-from casino_sim.stats.verdicts import judge, widened
+from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
 NO_RESPONSE = "Arrivals do not respond to payouts here, since those who play have no elasticity."
@@ -57,9 +59,13 @@ def _at_an_end(sweep: Sweep, point: Point, key: str) -> str:
     return {max(values): " (the most tried)", min(values): " (the least tried)"}.get(value, "")
 
 
-def _each_key(sweep: Sweep, point: Point, keys: list[str]) -> str:
+def _chosen(sweep: Sweep, best: Best, keys: list[str]) -> str:
+    """Word the best point's values. Each that was chosen says if it is at an end of its range."""
+    top = sweep.points[best.point]
     return " and ".join(
-        labels.phrase(key, point.settings[key]) + _at_an_end(sweep, point, key) for key in keys
+        labels.phrase(key, top.settings[key])
+        + (_at_an_end(sweep, top, key) if best is sweep.best or not is_payout(key) else "")
+        for key in keys
     )
 
 
@@ -67,23 +73,22 @@ def _profit(point: Point) -> float:
     return point.summary[PROFIT].mean or 0
 
 
-def _staff_earn_most(sweep: Sweep, top: Point, key: str, rivals: list[Point]) -> str:
+def _staff_earn_most(sweep: Sweep, best: Best, key: str, rivals: list[Point]) -> str:
     """Say which staff earns most, as in "16 croupiers earn most; 12 earn $48 less a night"."""
 
-    def earn(point: Point) -> str:
-        return "earns" if point.settings[key] == 1 else "earn"
+    def verb(point: Point, plural: str) -> str:
+        return f"{plural}s" if point.settings[key] == 1 else plural
 
+    top = sweep.points[best.point]
     others = {name: value for name, value in top.settings.items() if name != key}
-    given = f"at {labels.phrases(others)}, " if others else ""
-    text = (
-        f"{given}{labels.phrase(key, top.settings[key])} {earn(top)} "
-        f"most{_at_an_end(sweep, top, key)}"
-    )
+    given = f"at {_chosen(sweep, best, list(others))}, " if others else ""
+    does = f"{verb(top, 'earn')} most" if _profit(top) >= 0 else f"{verb(top, 'lose')} least"
+    text = f"{given}{labels.phrase(key, top.settings[key])} {does}{_at_an_end(sweep, top, key)}"
     alike = [rival for rival in rivals if others.items() <= rival.settings.items()]
     next_best = max(alike, key=_profit, default=None)
     if next_best and next_best.difference:
         gap = more_or_less(next_best.difference[PROFIT.key])
-        text += f"; {next_best.settings[key]} {earn(next_best)} {gap} a night"
+        text += f"; {next_best.settings[key]} {verb(next_best, 'earn')} {gap} a night"
     return capitalised(f"{text}.")
 
 
@@ -120,21 +125,31 @@ def _best(sweep: Sweep, best: Best) -> str:
             f"One season cannot tell which is best. In it, {named} came first, at {profit} a night."
         )
     if best.ties:
-        text = f"With {named} the house earns {profit} a night, in a tie for the most with " + (
-            what_differs(sweep.points[best.ties[0]], top)
-            if len(best.ties) == 1
-            else counted(len(best.ties), "other")
+        first = what_differs(sweep.points[best.ties[0]], top)
+        others = first if len(best.ties) == 1 else counted(len(best.ties), "other")
+        return (
+            f"With {_chosen(sweep, best, keys)} the house earns {profit} a night, in a tie for "
+            f"the most with {others}.{_smallest_staff(sweep, best)}"
         )
-        return f"{text}.{_smallest_staff(sweep, best)}"
     for key in keys:
         if fold(key).endswith("croupiers"):
-            return _staff_earn_most(sweep, top, key, rivals)
+            return _staff_earn_most(sweep, best, key, rivals)
     next_best = max(rivals, key=_profit)
     gap = more_or_less((next_best.difference or {})[PROFIT.key])
     return (
-        f"The house earns most with {_each_key(sweep, top, keys)}: {profit} a night. "
+        f"The house {'earns most' if _profit(top) >= 0 else 'does least badly'} with "
+        f"{_chosen(sweep, best, keys)}: {profit} a night. "
         f"With {what_differs(next_best, top)} it earns {gap}."
     )
+
+
+def all_lose(summaries: list[Summary], noun: str) -> list[str]:
+    """Say so, if even the best of some runs is no way to make money."""
+    profits = [summary[PROFIT] for summary in summaries]
+    if all(judge(profit) is Verdict.WORSE for profit in profits):
+        return [f"Every {noun} loses money."]
+    is_none_ahead = all((profit.mean or 0) <= 0 for profit in profits)
+    return [f"No {noun} is shown to make a profit."] if is_none_ahead else []
 
 
 def changed_metric(sweep: Sweep) -> Metric:
@@ -226,7 +241,7 @@ def _differences_table(sweep: Sweep) -> Table:
             *_values_of(point),
             *([] if best else [what_differs(sweep.points[point.compared_with], point)]),
             *(
-                each.difference_unit.show(point.difference[each.key])
+                each.difference_unit.show(point.difference[each.key], 0)
                 for each in (PROFIT, HOUSE_EDGE)
             ),
             EARNINGS[judge(point.difference[PROFIT.key])],
@@ -271,8 +286,7 @@ def _sections(sweep: Sweep, charted_first: Metric) -> Iterator[Section]:
         allowance = " The intervals allow for the best having been picked." if is_picked else ""
         yield Section(
             "Which differences are real",
-            "Every point met the same gamblers and decks, so a difference is known far better "
-            f"than either figure.{allowance}",
+            f"Every point met the same gamblers and decks, {wording.PAIRING}{allowance}",
             tables=[differences],
         )
     yield assumptions(sweep.grid.points[0], "These are the settings at the first point.")
@@ -293,7 +307,8 @@ def document(sweep: Sweep) -> Document:
     first = sweep.grid.points[0]
     reach = sweep.grid.first.partial_reach(sweep.grid.axes)
     finding, *notes = findings(sweep)
-    verdict = " ".join([finding, *reach])
+    losses = all_lose([point.summary for point in sweep.points], "point")
+    verdict = " ".join([*losses, finding, *reach])
     keys = wording.listed(map(labels.name_of, sweep.grid.axes))
     metric = changed_metric(sweep)
     drawn = {
@@ -304,7 +319,8 @@ def document(sweep: Sweep) -> Document:
         title=f"{first.name}: a sweep of {keys}",
         verdict=verdict,
         basis=f"From {counted(len(sweep.points), 'point')}. The first has {seasons_run(first)} "
-        f"(seed {first.seed}) at {terms_of(first)}. {wording.INTERVALS}",
+        f"(seed {first.seed}) at {terms_of(first)}."
+        f"{wording.nights_counted(*sweep.grid.points)} {wording.INTERVALS}",
         said={"notes": [verdict, *notes]},
         headlines=_headlines(sweep, shown) if shown else [],
         headlines_of=_headlines_of(sweep, shown) if shown else "",

@@ -4,6 +4,7 @@ import bisect
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
 from casino_sim.basics import values
@@ -28,6 +29,16 @@ _WINDOW = 0.01  # The edge should be under this much more than was asked.
 _LEAST_ROOM = 0.002  # Left for rounding, where the margin for error takes up the whole window.
 _FINEST = 0.001  # In a limit that is eased.
 _EASED_AT_MOST = 20  # Times the deck's price.
+
+
+class Limit(Enum):
+    """What may keep a band from its amount in the sketch."""
+
+    EDGE = auto()
+    RETURN = auto()
+    NEAR_THE_EDGE = auto()
+    ORDER = auto()
+    ROUNDING = auto()
 
 
 @dataclass(frozen=True)
@@ -97,7 +108,9 @@ class TableTrial:
 @dataclass(frozen=True)
 class Design:
     brief: Brief
+    sketched: TableTrial
     confirmed: TableTrial
+    moved_by: dict[int, Limit]  # For each band that changed, by its cards.
     conflict: Conflict | None
     is_close: bool  # Whether rounding allowed an edge near the one asked for.
     deals_needed: int | None  # For an edge near it, if too few deals kept it further away.
@@ -178,6 +191,7 @@ class _TableSearch:
         self.trials: list[TableTrial] = []
         self.conflict: Conflict | None = None
         self.is_close = True
+        self._in_force: list[Bound] = []
         self.margin = 0.0  # The edge that is kept beyond the one asked for, for the deals' error.
 
     def _most_paid(self, edge: float) -> float:
@@ -201,13 +215,29 @@ class _TableSearch:
             window = self._window(table)
             close = table if window.holds(table) else brief.sketch.nearest([*bounds, window])
             self.is_close = close is not None and any(close.values())
+            self._in_force = [*bounds, window] if close else bounds
             return close or table
         self.conflict = self._conflict()
         if self.conflict.edge_to_ask is not None:
             bounds = self._bounds(self.conflict.edge_to_ask, brief.least_return)
         elif self.conflict.most_return is not None:
             bounds = self._bounds(brief.edge, self.conflict.most_return)
+        self._in_force = bounds
         return brief.sketch.nearest(bounds) or brief.sketch.nearest([]) or brief.sketch.table
+
+    def limit_on(self, table: Amounts, cards: int) -> Limit:
+        """Find what the latest table would break, if one band went a step towards the sketch."""
+        sketch = self._brief.sketch
+        gap = sketch.table[cards] - table[cards]
+        if abs(gap) <= sketch.step / 2:
+            return Limit.ROUNDING
+        nearer = table | {cards: table[cards] + (sketch.step if gap > 0 else -sketch.step)}
+        for bound in self._in_force:
+            if not bound.holds(nearer):
+                at_least = Limit.RETURN if bound.margin else Limit.NEAR_THE_EDGE
+                return Limit.EDGE if bound.is_most else at_least
+        is_in_order = sorted(nearer.values()) == list(nearer.values())
+        return Limit.ROUNDING if is_in_order else Limit.ORDER
 
     def _window(self, table: Amounts) -> Bound:
         """The edge may be under a point more than asked, or more if its margin takes that up."""
@@ -262,7 +292,12 @@ def design_table(brief: Brief, workers: Workers) -> Design:
     if conflict and conflict.most_edge is not None:  # The nearest table is the one that has it.
         conflict = replace(conflict, most_edge=confirmed.house_edge.mean)
     needed = None if conflict else _deals_needed(brief, confirmed, search.margin)
-    return Design(brief, confirmed, conflict, search.is_close, needed, rounds, par)
+    changed = (cards for cards in table if table[cards] != brief.sketch.table[cards])
+    moved_by = {cards: search.limit_on(table, cards) for cards in changed}
+    sketched = search.trials[0]
+    return Design(
+        brief, sketched, confirmed, moved_by, conflict, search.is_close, needed, rounds, par
+    )
 
 
 def _deals_needed(brief: Brief, confirmed: TableTrial, margin: float) -> int | None:

@@ -14,7 +14,7 @@ from casino_sim.parlour.timetable import breaks_from, first_breaks
 from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, Floats
-from casino_sim.stats.metrics import PROFIT
+from casino_sim.stats.metrics import PROFIT, WAGES
 from casino_sim.stats.plain import Row, summary_of
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
@@ -65,6 +65,7 @@ class Findings:
     is_confirmed: bool = False
     is_proven_least: bool = True  # Among the rosters that the forecast allowed.
     gain: Estimate = field(default_factory=Estimate)  # In profit, over the staff as given.
+    more_wages: Estimate = field(default_factory=Estimate)  # Likewise.
     as_given: Sequence[Staffed] = ()
     textbook: Sequence[Staffed] = ()
     at_best: Sequence[Staffed] = ()  # With every table open; run only if some hour falls short.
@@ -75,10 +76,10 @@ class Findings:
         return self.is_confirmed and not is_short
 
     def hours_a_night(self, staff: Sequence[Staffed]) -> float:
-        """Return the rostered hours of an average night, closed ones included."""
+        """Return the rostered hours of an average open night."""
         nights = [len(kind.nights) for kind in self.problem.kinds]
         hours = sum(n * each.rostered_hours for n, each in zip(nights, staff, strict=True))
-        return hours / self.problem.settings.nights
+        return hours / max(sum(nights), 1)
 
     def _fields_of(self, staff: Staffed) -> dict[str, Any]:
         return {
@@ -112,25 +113,25 @@ class Findings:
         )
 
     def tables(self) -> dict[str, Iterator[Row]]:
-        return {"roster": self._croupiers()}
+        return {"roster": itertools.chain(*map(self.croupiers, range(len(self.rosters))))}
 
-    def _croupiers(self) -> Iterator[Row]:
-        """A row for each croupier, numbered as in the playback and events.csv."""
+    def croupiers(self, index: int) -> Iterator[Row]:
+        """Yield a row for each croupier of one kind of night, numbered as in events.csv."""
         problem = self.problem
-        for kind, staff in zip(problem.kinds, self.rosters, strict=True):
-            rule = kind.plan.breaks
-            timetable = first_breaks(tuple(staff.shifts), rule)
-            for shift, firsts in zip(staff.shifts, timetable, strict=True):
-                for seat, first in enumerate(firsts, 1):
-                    breaks = (problem.span(*each) for each in breaks_from(first, shift, rule))
-                    yield {
-                        "nights": problem.name_of(kind),
-                        "croupier": shift.listed_before + seat,
-                        "from": clock_text(problem.settings.house.opens + shift.start),
-                        "to": clock_text(problem.settings.house.opens + shift.end),
-                        "hours": round((shift.end - shift.start) / 60, 2),
-                        "breaks": ", ".join(breaks),
-                    }
+        kind, staff = problem.kinds[index], self.rosters[index]
+        rule = kind.plan.breaks
+        timetable = first_breaks(tuple(staff.shifts), rule)
+        for shift, firsts in zip(staff.shifts, timetable, strict=True):
+            for seat, first in enumerate(firsts, 1):
+                breaks = (problem.span(*each) for each in breaks_from(first, shift, rule))
+                yield {
+                    "nights": problem.name_of(kind),
+                    "croupier": shift.listed_before + seat,
+                    "from": clock_text(problem.settings.house.opens + shift.start),
+                    "to": clock_text(problem.settings.house.opens + shift.end),
+                    "hours": round((shift.end - shift.start) / 60, 2),
+                    "breaks": ", ".join(breaks),
+                }
 
 
 def _hour(span: tuple[int, int], seated: Estimate, target: ServiceTarget | None) -> Hour:
@@ -228,6 +229,7 @@ def _confirmed(rosters: Rosters, search: RosterSearch, simulator: Simulator) -> 
         is_confirmed=True,
         is_proven_least=not any(isinstance(roster, UnprovenRoster) for roster in rosters),
         gain=PROFIT.difference(first.results.first(len(beside)), given.results),
+        more_wages=WAGES.difference(first.results.first(len(beside)), given.results),
         as_given=_staffed(given),
         textbook=textbook,
         at_best=at_best,

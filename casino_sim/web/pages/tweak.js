@@ -46,6 +46,7 @@ function showAgainst(against) {
       ? [
           element("p", {}, element("strong", {}, against.sentence), ` ${accepted.baseline}`),
           table(header, against.rows, "Differences from the baseline"),
+          ...against.caveats.map((caveat) => element("p", { class: "warning" }, caveat)),
         ]
       : [element("p", { class: "lead" }, `${accepted.baseline} ${hint}`)]),
   );
