@@ -17,7 +17,7 @@ from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Counts, Estimate, Floats, percentile, proportion
-from casino_sim.stats.falls import Habit, Nights, deepest_falls
+from casino_sim.stats.falls import Habit, Nights, count_above, deepest_falls, quantile
 from casino_sim.stats.reuse import ReusedNights, UnseenAwards
 
 SHARES_SURVIVED = (0.95, 0.99)
@@ -49,12 +49,8 @@ class Risk:
     chances: list[Estimate]  # Of ruin, from each of those.
 
 
-def _quantile(falls: Floats, shares: Floats | float) -> Floats:
-    return np.asarray(np.quantile(falls, shares, method="inverted_cdf"))
-
-
 def _share_above(falls: Floats, bankrolls: Floats) -> Floats:
-    return (len(falls) - np.searchsorted(np.sort(falls), bankrolls, side="right")) / len(falls)
+    return np.asarray(count_above(falls, bankrolls) / len(falls))
 
 
 def _bankroll_between(
@@ -107,8 +103,9 @@ class Cash:
 
     def rough_ruin(self, habit: Habit) -> float:
         """Guess the chance of ruin as if no night bore on the next. It is never reported."""
-        return float(np.mean(self._reused().falls(habit) > self._settings.house.bankroll))
+        return float(np.mean(self._reused.falls(habit) > self._settings.house.bankroll))
 
+    @cached_property
     def _reused(self) -> ReusedNights:
         keys = self._settings.calendar_keys
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
@@ -118,9 +115,9 @@ class Cash:
     def _bankrolls(self, falls: Floats, *unseen: Floats) -> tuple[Floats, int]:
         """Choose the bankrolls to work at. Returns them in order, and the place of the house's."""
         own = self._settings.house.bankroll
-        deeper = [_quantile(each, np.append(1 - _UNSEEN_CHANCES, 1)) for each in unseen]
+        deeper = [quantile(each, np.append(1 - _UNSEEN_CHANCES, 1)) for each in unseen]
         shares = np.concatenate([1 - _CHANCES, SHARES_SURVIVED, [1]])
-        bankrolls = np.unique(np.concatenate([[0, own], _quantile(falls, shares), *deeper]))
+        bankrolls = np.unique(np.concatenate([[0, own], quantile(falls, shares), *deeper]))
         return bankrolls, int(np.searchsorted(bankrolls, own))
 
     def _from_seasons(self, habit: Habit) -> Risk:
@@ -140,7 +137,7 @@ class Cash:
         return Risk(ruin, seasons, needed, bankrolls / 100, chances)
 
     def _from_nights(self, habit: Habit) -> Risk:
-        reused = self._reused()
+        reused = self._reused
         falls = reused.falls(habit)
         unseen = reused.falls_allowing_for(
             list(starmap(_unseen_awards, self._endings.items())), habit
@@ -161,7 +158,7 @@ class Cash:
         needed = {}
         for share in SHARES_SURVIVED:
             risk = 1 - share
-            less, found, more = _quantile(falls, np.array([1 - 2 * risk, share, 1 - risk / 2]))
+            less, found, more = quantile(falls, np.array([1 - 2 * risk, share, 1 - risk / 2]))
             ends = _bankroll_between(bankrolls / 100, chances, risk)
             slope = (more - less) / math.log(4) / risk  # As the tail would be, if exponential.
             values = found + slope * strays(int(np.searchsorted(bankrolls, found)))

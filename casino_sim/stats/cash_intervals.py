@@ -11,7 +11,7 @@ from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import shares
 from casino_sim.stats.cash import Figure
 from casino_sim.stats.estimates import Estimate, Floats, Ratio, difference_of
-from casino_sim.stats.falls import USUAL_HABITS, Habit
+from casino_sim.stats.falls import USUAL_HABITS, Habit, quantile
 from casino_sim.stats.intervals import Mean, Sample
 from casino_sim.stats.results import RunResults
 
@@ -95,7 +95,7 @@ class OfBankroll(OfCash):
 
     def between_seasons(self, own: Floats, other: Floats) -> Estimate:
         def gap(*falls: Any, axis: int = -1) -> Any:
-            return np.subtract(*np.quantile(falls, self.share, axis=-1, method="inverted_cdf"))
+            return np.subtract(*quantile(np.array(falls), self.share))
 
         ends = scipy.stats.bootstrap(
             (own, other),

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.estimates import Floats
+from casino_sim.stats.estimates import Counts, Floats
 
 Habit = int | None  # The nights from one withdrawal to the next. None is never.
 
@@ -49,3 +49,13 @@ def deepest_falls(in_order: Iterable[Nights], habit: Habit) -> Floats:
         if habit and number % habit == 0:
             short = np.maximum(short, 0)
     return np.asarray(deepest)
+
+
+def count_above(values: Floats | Counts, levels: Floats | Counts) -> Counts:
+    """Count, for each level, the values that are larger."""
+    return len(values) - np.searchsorted(np.sort(values), levels, side="right")
+
+
+def quantile(falls: Floats, shares: Floats | float) -> Floats:
+    """Return, for each share, the least fall that so many of the seasons do not pass."""
+    return np.asarray(np.quantile(falls, shares, axis=-1, method="inverted_cdf"))

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from casino_sim.stats.estimates import Counts, Floats
-from casino_sim.stats.falls import Habit, Nights, deepest_falls
+from casino_sim.stats.falls import Habit, Nights, count_above, deepest_falls
 from casino_sim.stats.rare import most_expected
 
 _DRAWN_FOR_EACH_PLAYED = 200
@@ -27,11 +27,6 @@ class UnseenAwards:
 
     count: float  # In the whole run.
     cost: float  # Of each.
-
-
-def _ranks(values: Counts) -> Counts:
-    """Count, for each value, those that are larger."""
-    return len(values) - np.searchsorted(np.sort(values), values, side="right")
 
 
 class ReusedNights:
@@ -85,7 +80,7 @@ class ReusedNights:
         """Each night's band. They narrow towards the deepest dips, which matter most."""
         keys = np.zeros((len(self._nights.dips), 3), np.int64)
         for kind, pool in enumerate(self._pools):
-            dips, profits = map(_ranks, self._at(pool))
+            dips, profits = (count_above(each, each) for each in self._at(pool))
             keys[pool, 0] = kind
             keys[pool, 1] = np.frexp((dips + 1.0) ** 2)[1]  # Half an octave of rank.
             keys[pool, 2] = profits * _PROFIT_BANDS // len(pool)

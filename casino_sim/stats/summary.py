@@ -34,11 +34,14 @@ class TypeCounts:
 class Summary:
     settings: Settings
     arrivals: int
-    decks_sold: int
     gamblers: dict[str, TypeCounts]
     decks_by_game: dict[str, int]
     estimates: dict[str, Estimate]  # By the metric's key, for those that apply.
     warnings: list[str]
+
+    @property
+    def decks_sold(self) -> int:
+        return sum(self.decks_by_game.values())
 
     def __getitem__(self, metric: Metric) -> Estimate:
         return self.estimates.get(metric.key, Estimate())
@@ -147,4 +150,4 @@ def summarise(results: RunResults) -> Summary:
     ]
     arrivals = int(results.total("arrivals").sum())
     decks = {name: int(results.only(game=name).decks.sum()) for name in settings.game_names}
-    return Summary(settings, arrivals, sum(decks.values()), types, decks, estimates, warnings)
+    return Summary(settings, arrivals, types, decks, estimates, warnings)
