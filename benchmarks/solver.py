@@ -1,10 +1,9 @@
-"""The solver beside release 1.1.0, at its default budget, and beside Solvitaire (Blake and Gent).
+"""The solver at its default budget, and beside Solvitaire (Blake and Gent).
 
 Usage: python -m benchmarks.solver [PATH_TO_SOLVITAIRE [DEALS]]
 """
 
 import json
-import os
 import resource
 import signal
 import subprocess
@@ -21,10 +20,7 @@ from casino_sim.solitaire.rules import PRESETS
 from casino_sim.solitaire.search.solver import Solver, use_solver
 from tests.referee import Referee
 
-RELEASE = "bce6a7a"
 LIMIT_SECONDS = 2
-MOST_CARDS_ROUNDS = 4
-DEALS_A_ROUND = 500
 CLASSIC_DEALS = 10_000
 # Solvitaire's own `klondike` lets cards come back from the foundations.
 SOLVITAIRE_KLONDIKE = {
@@ -39,18 +35,6 @@ SOLVITAIRE_KLONDIKE = {
     "foundations": {"removable": False},
     "stock": {"size": 24, "deal count": 3, "redeal": True},
 }
-
-# Run by each release, so it imports only what both have.
-MOST_CARDS = """
-import json, sys, time
-from casino_sim.solitaire.rules import PRESETS
-from casino_sim.solitaire.search.solver import solve_batch, use_solver
-first, end, budget = map(int, sys.argv[1:])
-use_solver()
-start = time.process_time()
-found = solve_batch(range(first, end), PRESETS["one-pass"], True, budget)
-print(json.dumps([time.process_time() - start, [(s.proven, s.line.cards) for s in found]]))
-"""
 
 
 def children_seconds() -> float:
@@ -68,36 +52,6 @@ def at_the_default_budget() -> None:
     print(
         f"{CLASSIC_DEALS:,} classic deals: {found['won']:,} won, {found['lost']:,} lost, "
         f"{found['unknown']} unknown, in {children_seconds():.0f} s and at most {megabytes:.0f} MB."
-    )
-
-
-def most_cards(tree: Path, first: int) -> tuple[float, list[list[int]]]:
-    arguments = (first, first + DEALS_A_ROUND, SOLVER_BUDGET)
-    line = [sys.executable, "-c", MOST_CARDS, *map(str, arguments)]
-    output = subprocess.check_output(line, cwd=tree, env=os.environ | {"PYTHONPATH": str(tree)})
-    seconds, answers = json.loads(output)
-    return seconds, answers
-
-
-def beside_the_release() -> None:
-    deals = MOST_CARDS_ROUNDS * DEALS_A_ROUND
-    before = 0.0
-    now = 0.0
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE])
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        for first in range(FIRST_DEAL, FIRST_DEAL + deals, DEALS_A_ROUND):
-            old_seconds, old_answers = most_cards(Path(folder), first)
-            seconds, answers = most_cards(Path.cwd(), first)
-            for number, (old, new) in enumerate(zip(old_answers, answers, strict=True), first):
-                was_proven, _ = old
-                if was_proven and new != old:
-                    sys.exit(f"deal {number}: proven and most cards are {new}, and were {old}")
-            before += old_seconds
-            now += seconds
-    print(
-        f"Most cards on {deals:,} one-pass deals: release {before:.1f} s, now {now:.2f} s, "
-        f"{now / before:.2f} of the time."
     )
 
 
@@ -170,7 +124,6 @@ def beside_solvitaire(preset: str, binary: str, deals: str = "2000") -> None:
 def main(*solvitaire: str) -> None:
     use_solver()
     at_the_default_budget()
-    beside_the_release()
     if solvitaire:
         beside_solvitaire("classic", *solvitaire)
         beside_solvitaire("klondike", *solvitaire)
