@@ -145,16 +145,16 @@ def replay(
     asked = arguments.one_game(source_of(scenario), game)
     settings = asked.settings
     players = distinct(arguments.read_strategies(arguments.several(strategy)))
-    rivals = arguments.read_strategies([against]) if against else []
+    rivals = arguments.read_strategies([against]) if against is not None else []
     specs = distinct([*players, *rivals])
     chosen = arguments.chosen_deals(settings, deal, decks)
     nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
-    if nodes and not against:
+    if nodes and not rivals:
         raise InputError("`budget` is for the solver, which only `against` asks")
     if rivals and len(specs) == len(players):
         name = rivals[0].short_name
         raise InputError(f"`against` {name} is the strategy being replayed; name another")
-    nodes = (nodes or HINDSIGHT_BUDGET) if against else None
+    nodes = (nodes or HINDSIGHT_BUDGET) if rivals else None
     return Job(
         asked.source,
         lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),

@@ -1,18 +1,19 @@
 """The `Result` of the Python API."""
 
 import io
+import pickle
 import warnings
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import cloudpickle
 from rich.console import Console
 
 from casino_sim.basics.errors import InputError, InputWarning, NotInstalledError, suggest
 from casino_sim.commands.job import Job
 from casino_sim.execution.workers import Workers
+from casino_sim.plugins.objects import Pickler
 from casino_sim.report import notebook, terminal
 from casino_sim.stats.plain import Row
 
@@ -97,8 +98,10 @@ class Result:
             self._job.publish(self._findings, draft, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Use cloudpickle, since a scenario may hold a class that has no importable name."""
-        return _unpickle, (cloudpickle.dumps((self._job, self._findings)),)
+        """Pickle it as workers get their tasks, since a plug-in may have no importable name."""
+        pickled = io.BytesIO()
+        Pickler(pickled).dump((self._job, self._findings))
+        return _unpickle, (pickled.getvalue(),)
 
     def __repr__(self) -> str:
         text = io.StringIO()
@@ -112,7 +115,7 @@ class Result:
 
 
 def _unpickle(pickled: bytes) -> Result:
-    return Result(*cloudpickle.loads(pickled))
+    return Result(*pickle.loads(pickled))
 
 
 def result_of(job: Job[Any], jobs: int | None, scheduler: str | None) -> Result:

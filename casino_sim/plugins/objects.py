@@ -45,7 +45,7 @@ def _cached_again(function: Callable[..., Any], settings: dict[str, Any]) -> Any
     return functools.lru_cache(**settings)(function)
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Also sends a cached function, which cloudpickle would leave for the worker to import."""
 
     latest: object  # After a failure, this is what caused it.
@@ -68,7 +68,7 @@ def _variable_holding(value: object) -> str:
 
 def _pack(value: object, name: str) -> bytes:
     packed = io.BytesIO()
-    pickler = _Pickler(packed)
+    pickler = Pickler(packed)
     try:
         pickler.dump(value)
     except PLUGIN_FAULTS as error:

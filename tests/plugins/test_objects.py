@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import pickle
 import subprocess
 import sys
 import threading
@@ -157,7 +158,7 @@ def test_what_cannot_play_is_refused_with_the_reason():
 
 
 SCRIPT = """
-import dataclasses, functools, threading
+import dataclasses, functools, pathlib, pickle, threading
 import casino_sim
 
 @functools.cache
@@ -184,6 +185,7 @@ for study in (functools.partial(casino_sim.odds, players, deals=700),
               functools.partial(casino_sim.run, parlour)):
     assert study(jobs=2).tables == study(jobs=1).tables
 
+pathlib.Path("result").write_bytes(pickle.dumps(casino_sim.odds(by_rank, deals=5)))
 door = threading.Lock()
 
 def locks(view, moves):
@@ -204,6 +206,7 @@ def test_a_scripts_own_objects_reach_the_workers_or_are_named(folder):
     assert "locks cannot be sent to a worker, since it uses `door`, a lock" in ran.stdout, (
         ran.stderr
     )
+    assert "by_rank" in str(pickle.loads((folder / "result").read_bytes()))
 
 
 def refuse_to_load():
