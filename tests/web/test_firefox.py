@@ -10,8 +10,7 @@ from marionette_driver.marionette import Marionette
 
 import casino_sim
 from tests.browsing import program
-from tests.helpers import SMALL, small
-from tests.serving import serving
+from tests.helpers import small
 
 pytestmark = pytest.mark.slow
 
@@ -52,14 +51,6 @@ def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     casino_sim.run(small({"replications": 12}), jobs=1).save(folder)
     return (folder / "report.html").as_uri()
-
-
-@pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    path = tmp_path_factory.mktemp("app") / "small.yaml"
-    path.write_text(SMALL)
-    with serving(path, "--jobs", 1) as app:
-        yield app
 
 
 def leave_and_return(firefox, way):

@@ -7,21 +7,11 @@ from playwright.sync_api import expect
 import casino_sim
 from casino_sim import Game
 from tests.browsing import WIDTHS, accessibility_faults, fits, in_view
-from tests.helpers import SMALL
-from tests.serving import serving
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=120_000)
 
 LONG_PILE = 180  # A deal in which greedy builds a pile of twelve.
-
-
-@pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    path = tmp_path_factory.mktemp("app") / "small.yaml"
-    path.write_text(SMALL)
-    with serving(path, "--jobs", 1) as app:
-        yield app
 
 
 @pytest.fixture(params=WIDTHS)
