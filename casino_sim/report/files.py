@@ -96,10 +96,13 @@ TEMPLATES = Path(__file__).parent / "templates"
 _ROWS_UNFOLDED = 25
 
 
-def figure_and_interval(text: str) -> tuple[str, str]:
-    """Split a figure from its interval, which can then be set smaller or on its own line."""
-    parts = re.fullmatch(r"(.*?\d.*?)( ± .*| \(.*\))", text)
-    return (parts[1], parts[2]) if parts else (text, "")
+def figure_and_interval(text: str) -> tuple[str, str, str]:
+    """Split a figure from its interval, which can then be set smaller or on its own line.
+
+    In "21.9 ± 0.4%" the unit follows the interval. The figure may then need it, so it comes third.
+    """
+    parts = re.fullmatch(r"(.*?\d.*?)( ± [\d.,]+(%| \w+)?.*| \(.*\))", text)
+    return (parts[1], parts[2], parts[3] or "") if parts else (text, "", "")
 
 
 def _joined_modules(*names: str) -> str:

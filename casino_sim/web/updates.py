@@ -25,8 +25,7 @@ _NIGHTS_CHARTED = 200
 
 def _headline(headline: Headline) -> list[str]:
     """The figure is set apart from its interval, so it needs the unit that follows that."""
-    figure, interval = figure_and_interval(headline.figure)
-    unit = interval.lstrip(" ±").lstrip("0123456789.,") if "±" in interval else ""
+    figure, interval, unit = figure_and_interval(headline.figure)
     return [headline.label, figure + unit, interval]
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import Game, Scenario
+from casino_sim.report.files import figure_and_interval
 from casino_sim.report.pages import review
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.rules import PRESETS
@@ -151,6 +152,15 @@ def test_what_is_shown_holds_zero_just_when_the_interval_does(mean, below, lean)
     low, high = shown[1:] if len(shown) == 3 else (shown[0] - shown[1], shown[0] + shown[1])
     if min(abs(estimate.low), abs(estimate.high)) > 1e-4:
         assert (low <= 0 <= high) == (estimate.low <= 0 <= estimate.high)
+
+
+def test_a_figure_set_apart_from_its_interval_takes_only_the_unit():
+    assert figure_and_interval("0.4 ± 1.3 points (tie)") == (
+        "0.4",
+        " ± 1.3 points (tie)",
+        " points",
+    )
+    assert figure_and_interval("$40 ± 50 (tie)") == ("$40", " ± 50 (tie)", "")
 
 
 def test_a_sweep_says_that_its_best_payout_is_the_least_tried():

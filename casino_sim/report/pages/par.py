@@ -93,7 +93,8 @@ def returns_chart(par: Par) -> Chart:
 
 
 def _rules(rules: Rules) -> dict[str, str]:
-    passes = "any number of passes" if rules.passes == "unlimited" else f"{rules.passes} passes"
+    is_unlimited = rules.passes == "unlimited"
+    passes = "any number of passes while cards move" if is_unlimited else f"{rules.passes} passes"
     showing = "face up" if rules.open_reserve else "with its top card showing"
     hidden = f"and a reserve of {rules.reserve}, {showing}"
     if rules.face_down:
