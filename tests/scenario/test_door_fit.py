@@ -82,6 +82,7 @@ def cures(message):
         # Tickets.
         ("ticket_lines.csv", [4, 8, 2], "'Ticket no' repeats within a night.*once_per: Ticket no"),
         ("time,Transaction / 20:05,401 / 20:10,402", [2], None),
+        ("time,Check ins / 20:00,4 / 21:00,5", [4, 5], None),
         ("time,Ticket / 20:05,Adult / 20:10,Adult", [2], None),
         ("date,time,ticket / 2024-08-01,20:05,1 / 2024-08-02,20:10,1", [1], None),
         # Quiet and missing nights.
@@ -194,6 +195,7 @@ def test_a_log_gives_its_rates_and_only_the_warning_that_it_earns(fit, text, rat
         ("time,type,count / 20:00,out,9 / 20:00,in,4", [4]),
         ("time,Qty / 20:05,2 / 20:10,3", [5]),
         ("time,heads / 22:00,4 / 23:00,5", [0, 0, 4, 5]),
+        ("time,Transaction / 20:00,4 / 20:15,5 / 20:30,1", [10]),
         ("time,Zahl / 20:00,4 / 20:15,5 / 20:30,1", [10]),
         ("hour,heads / 20,4 / 21,5", [4, 5]),
         ("time,Front count,Back count / 20:00,4,5", [4]),

@@ -31,8 +31,8 @@ _NO_ARRIVAL = _GOING_OUT | _set(
 SERIAL = _set(
     "id no number ref ticket badge card transaction txn receipt order check bill invoice booking"
 )
-_NO_HEADCOUNT = SERIAL | _set(
-    "row index table age price amount paid temp temperature "
+_NO_HEADCOUNT = _set(
+    "id no number ticket badge card row index table age price amount paid temp temperature "
     "year month week day date weekday time hour minute minutes"
 )
 # Spreadsheets and databases put one of these years on a time that has no date.
@@ -206,7 +206,8 @@ def _check_numbers(
 ) -> None:
     # A heading such as `Number` says nothing, where `Ticket number` and `Gate no` do.
     telling = column.words - {"number", "no", "of"}
-    is_no_count = "id" in telling or (telling and telling <= _NO_HEADCOUNT | DOOR)
+    others = _NO_HEADCOUNT | DOOR | (set() if are_times_even else SERIAL)
+    is_no_count = "id" in telling or (telling and telling <= others)
     is_of_items = roles.once_per and telling & {"quantity", "qty"}
     if is_no_count or is_of_items or reading.request.count or cells == ["1"]:
         return

@@ -209,7 +209,7 @@ def warn_of_repeats(log: Log, column: Column, reading: Reading) -> bool:
     repeated = [cell for (cell, _), minutes in tickets.items() if len(minutes) > 1]
     # Whatever their heading, a ticket's rows come together, where a door's go on all night.
     are_brief = all(max(minutes) - min(minutes) <= _TICKET_MINUTES for minutes in tickets.values())
-    is_other = column.words & (DOOR | TIME) or column.holds(is_clock) or len(repeated) < 3
+    is_other = column.words & (DOOR | PARTY | TIME) or column.holds(is_clock) or len(repeated) < 3
     is_headed = set() < column.words <= SERIAL and re.search(r"\d", "".join(repeated))
     if is_ticket := bool(is_headed or (are_brief and not is_other)):
         reading.warn(
