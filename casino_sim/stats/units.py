@@ -54,9 +54,12 @@ class Unit:
         if mark is None:
             return decimals
         level = self._rounded(mark, _MAX_DECIMALS)
-        sides = [np.sign(self._rounded(value, _MAX_DECIMALS) - level) for value in values]
-        while sides != [np.sign(self._rounded(value, decimals) - level) for value in values]:
-            decimals = min(self._finer(decimals), _MAX_DECIMALS)
+
+        def sides(places: int) -> list[float]:
+            return [np.sign(self._rounded(value, places) - level) for value in values]
+
+        while decimals < _MAX_DECIMALS and sides(decimals) != sides(_MAX_DECIMALS):
+            decimals = self._finer(decimals)
         return decimals
 
     def show(self, estimate: Estimate, against: float | None = None) -> str:
