@@ -26,6 +26,8 @@ def test_a_result_displays_its_verdict_figures_and_chart():
     assert "House edge" in shown
     assert "Warning:</b> With 4 replications" in shown
     assert shown.count("data:image/png") == 1
+    pair = {"five": small(), "four": small({"payouts.per_card": 4})}
+    assert "flatters whoever pays least" in casino_sim.compare(pair, jobs=1)._repr_html_()
 
 
 @pytest.mark.slow
