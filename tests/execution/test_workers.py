@@ -91,3 +91,17 @@ def test_a_closed_pool_leaves_no_thread_to_race_with_the_programs_end():
     assert pool.result(pool.submit(abs, -2)) == 2
     pool.close()
     assert set(threading.enumerate()) <= before
+
+
+@pytest.mark.slow
+def test_a_worker_that_loads_a_large_model_is_not_taken_to_leak():
+    def load_model(size):
+        sys.model = b"x" * size
+        time.sleep(1.1)  # loky looks at a worker's memory once a second.
+
+    pool = LocalPool(1)
+    first = pool.result(pool.submit(lambda _: os.getpid(), None))
+    pool.result(pool.submit(load_model, 400_000_000))
+    last = pool.result(pool.submit(lambda _: os.getpid(), None))
+    pool.close()
+    assert last == first
