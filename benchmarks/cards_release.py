@@ -42,7 +42,7 @@ for line in sys.stdin:
         result = [found["won"], found["lost"], found["most_cards"]]
     else:
         [found] = casino_sim.odds(player, scenario, **options).summary["strategies"]
-        result = [found["mean_cards"]["mean"], found["win_rate"]["mean"]]
+        result = found["histogram"]
     print(json.dumps([time.process_time() - start, result]), flush=True)
 """
 
