@@ -39,7 +39,7 @@ for line in sys.stdin:
     start = time.process_time()
     if player in ("win", "cards"):
         found = casino_sim.solve(scenario, goal=player, budget=200_000, **options).summary
-        result = [found["won"], found["lost"], found["most_cards"]]
+        result = [found["won"], found["lost"], found["histogram"]]
     else:
         [found] = casino_sim.odds(player, scenario, **options).summary["strategies"]
         result = found["histogram"]
