@@ -32,6 +32,9 @@ addEventListener(
   true,
 );
 
+// Whoever has changed a control since their last click means the next one.
+addEventListener("change", () => (last = null), true);
+
 addEventListener(
   "keydown",
   (event) =>
