@@ -10,15 +10,13 @@ from numpy.typing import NDArray
 from casino_sim.basics.errors import InputError, NotInstalledError, brief, suggest
 from casino_sim.commands import arguments
 from casino_sim.plugins.objects import name_of
-from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.scenario import source_of
-from casino_sim.scenario.schema.choices import write_rules
 from casino_sim.solitaire import encoding
 from casino_sim.solitaire.cards import DEAL_COUNT, Deal, parse_deck
 from casino_sim.solitaire.encoding import ACTIONS, OBSERVED, RESIGNING, Observation
 from casino_sim.solitaire.engine.dealer import Dealer
 from casino_sim.solitaire.game import Game, Move, View, game_at
-from casino_sim.solitaire.rules import RESIGN, Rules
+from casino_sim.solitaire.rules import RESIGN
 
 try:
     import gymnasium
@@ -51,7 +49,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
     An illegal action resigns, and sets `info["illegal"]`.
 
     Args:
-        scenario: A scenario, for its rules and payouts; else classic at 50 / 5 / 500.
+        scenario: A scenario, for its rules and payouts; else the customary ones.
         rules: A preset or rule settings, in place of the scenario's.
         game: One of the scenario's games.
         render_mode: With `ansi`, `render` returns the board as text.
@@ -77,8 +75,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         source = source_of(scenario)
         if rules is not None:
-            written = write_rules(rules) if isinstance(rules, Rules) else as_written(rules)
-            source = source.with_preset(written)
+            source = source.with_preset(rules)
         settings = arguments.one_game(source, game).settings
         self._pays = settings.payouts.paytable.pays
         self._dollars = tuple(cents / 100 for cents in self._pays)

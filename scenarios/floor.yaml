@@ -13,7 +13,7 @@ payouts: {deck_price: 50, per_card: 5, jackpot: 500}
 games:
   vegas:
     rules: vegas
-    payouts: {deck_price: 52, per_card: 5, jackpot: 260}
+    payouts: {deck_price: 52, per_card: 5, jackpot: 0, jackpot_adds_to_cards: true}
   high-limit:                 # with no rules of its own, it has those above
     payouts: {deck_price: 500, per_card: 55, jackpot: 5000}
 

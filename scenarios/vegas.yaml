@@ -14,7 +14,8 @@ rules: vegas
 payouts:
   deck_price: 52
   per_card: 5
-  jackpot: 260  # all 52 cards, with no prize on top
+  jackpot: 0                   # there is no prize on top,
+  jackpot_adds_to_cards: true  # so a win is paid for its 52 cards
 
 house:  # ASSUMPTION
   bankroll: 2000

@@ -10,7 +10,7 @@ from casino_sim.cli import options as o
 from casino_sim.cli.setup import or_example
 
 
-@o.with_shared("rules", "seed", "replications", "out", "as_json")
+@o.with_shared("out", "as_json")
 def serve(
     shared: o.Shared,
     scenario: o.ScenarioOrExample = None,
@@ -57,12 +57,13 @@ def serve(
         interrupts.leave("Stopped.")
 
 
-@o.with_shared("seed", "replications", "out", "as_json")
+@o.with_shared("out", "as_json")
 def play(
     shared: o.Shared,
     scenario: o.OptionalScenario = None,
     deal: Annotated[str | None, Option(metavar="N", help="The first deal; else any.")] = None,
     game: Annotated[str, Option(metavar="NAME", help="One of the scenario's games.")] = "main",
+    rules: Annotated[str | None, Option(metavar="PRESET", help="Use this rule preset.")] = None,
 ) -> None:
     """Buy a deck and play it yourself, in the terminal.
 
@@ -75,7 +76,10 @@ def play(
     from casino_sim.execution.workers import Workers
     from casino_sim.solitaire.cards import DEAL_COUNT
 
-    settings = one_game(shared.source(scenario), game).settings
+    source, _ = chosen = one_game(shared.source(scenario, rules=rules), game)
+    settings = chosen.settings
+    for caveat in source.carried_terms:
+        print(caveat)
     try:
         with Workers(1) as workers:
             play_at_table(settings, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 OptionalScenario = Annotated[
     Path | None,
-    Argument(metavar="[SCENARIO]", help="For its rules and payouts; else classic at 50 / 5 / 500."),
+    Argument(metavar="[SCENARIO]", help="For its rules and payouts; else the customary ones."),
 ]
 ScenarioOrExample = Annotated[
     Path | None, Argument(metavar="[SCENARIO]", help="A scenario file; else the 1890s example.")
@@ -35,25 +35,19 @@ class Shared:
         list[str] | None,
         Option("--set", metavar="KEY=VALUE", help="Change a scenario key. Repeatable."),
     ] = None
-    rules: Annotated[str | None, Option(metavar="PRESET", help="Use this rule preset.")] = None
-    seed: Annotated[str | None, Option(metavar="N", help="Replace the scenario's seed.")] = None
-    replications: Annotated[
-        str | None, Option(metavar="N", help="Replace the number of seasons.")
-    ] = None
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write the report's files to this folder.")
     ] = None
     as_json: Json = False
 
-    def source(self, path: Path | None) -> "Source":
+    def source(self, path: Path | None, **keys: Any) -> "Source":
+        """Read a scenario, replace these top-level keys, and then make the changes."""
         from casino_sim.scenario.loading.overrides import parse_setting
         from casino_sim.scenario.loading.source import Source
 
         source = Source.read(path) if path else Source.default()
-        for key in ("rules", "seed", "replications"):
-            if (value := getattr(self, key)) is not None:
-                source = source.with_changes([(key, value)], key)
-        return source.with_changes(map(parse_setting, self.changes or []), "changes")
+        changes = map(parse_setting, self.changes or [])
+        return source.with_options(keys).with_changes(changes, "changes")
 
 
 def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

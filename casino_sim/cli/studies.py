@@ -1,9 +1,10 @@
 """The command line's form of each declared command."""
 
+import functools
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,6 +13,9 @@ from casino_sim.basics.errors import bad_argument
 from casino_sim.cli import options
 from casino_sim.cli.setup import or_example
 from casino_sim.commands.declaration import Command, Needs
+
+if TYPE_CHECKING:
+    from casino_sim.scenario.loading.source import Source
 
 _SCENARIOS = {
     Needs.PARLOUR: (
@@ -31,16 +35,11 @@ _SCENARIOS = {
 }
 
 
-def _needs(parameter: inspect.Parameter) -> Needs | None:
-    return next(
-        (mark for mark in parameter.annotation.__metadata__ if isinstance(mark, Needs)), None
-    )
-
-
 def _as_typed(command: Command, parameter: inspect.Parameter) -> inspect.Parameter:
     """The parameter as Typer is to read it. Numbers arrive as text, for the command to read."""
     parameter = parameter.replace(kind=parameter.KEYWORD_ONLY)
-    if needs := _needs(parameter):
+    scenario, needs = command.scenario
+    if parameter.name == scenario:
         annotation, default = _SCENARIOS[needs]
         return parameter.replace(annotation=annotation, default=default)
     option = command.option(parameter.name)
@@ -75,21 +74,22 @@ def _labels(paths: list[Path]) -> list[str]:
 
 
 def _scenario_and_folder(
-    command: Command, needs: Needs, given: Any, shared: options.Shared
+    command: Command, given: Any, read: Callable[[Path | None], "Source"]
 ) -> tuple[Any, str]:
     """The scenario as the command takes it, and the name of its report's usual folder."""
+    _, needs = command.scenario
     if needs is Needs.PARLOURS:
-        sources = dict(zip(_labels(given), map(shared.source, given), strict=True))
+        sources = dict(zip(_labels(given), map(read, given), strict=True))
         return sources, "-vs-".join(path.stem[:24] for path in given)
     if needs is Needs.PARLOUR_OR_EXAMPLE:
-        return shared.source(or_example(given)), or_example(given).stem
-    return shared.source(given), f"{given.stem}-{command.name}" if given else command.name
+        return read(or_example(given)), or_example(given).stem
+    return read(given), f"{given.stem}-{command.name}" if given else command.name
 
 
 def as_typed(command: Command) -> Callable[..., None]:
     """The function that Typer calls for this command, with its options and the shared ones."""
     parameters = command.parameters.values()
-    [(scenario, needs)] = [(each.name, mark) for each in parameters if (mark := _needs(each))]
+    scenario, needs = command.scenario
 
     def deliver(shared: options.Shared, **typed: Any) -> None:
         from casino_sim.execution.workers import Workers
@@ -101,7 +101,8 @@ def as_typed(command: Command) -> Callable[..., None]:
             from casino_sim.report.folder import KeepingDraft, usual_folder
 
             given = {name: value for name, value in typed.items() if value not in (None, [])}
-            given[scenario], folder = _scenario_and_folder(command, needs, typed[scenario], shared)
+            read = functools.partial(shared.source, **command.take_keys(given))
+            given[scenario], folder = _scenario_and_folder(command, typed[scenario], read)
             if "vary" in given:
                 given["vary"] = _by_key(given["vary"])
             job = command.job(**given)
@@ -115,5 +116,4 @@ def as_typed(command: Command) -> Callable[..., None]:
     vars(deliver)["__signature__"] = inspect.Signature([first, *own])
     summary = (command.plan.__doc__ or "").splitlines()[0]
     deliver.__doc__ = f"{summary}\n\n\b\nExample:\n  casino-sim {command.name} {command.example}"
-    left_out = ["replications"] if needs is Needs.GAME else []
-    return options.with_shared(*left_out, *command.parameters)(deliver)
+    return options.with_shared()(deliver)

@@ -11,9 +11,12 @@ from casino_sim.commands.declaration import (
     Number,
     Option,
     Parlour,
+    Preset,
     Question,
     Scenario,
     Scheduler,
+    Seasons,
+    Seed,
     Whole,
     command,
 )
@@ -33,7 +36,14 @@ _Vary = Annotated[
     "sweep.csv estimates.csv seasons.csv sweep.png",
 )
 def sweep(
-    scenario: Parlour, vary: _Vary, *, jobs: Jobs = None, scheduler: Scheduler = None
+    scenario: Parlour,
+    vary: _Vary,
+    *,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> "Job[Any]":
     """Run a scenario over a range of one or two settings.
 
@@ -59,7 +69,7 @@ def sweep(
         lambda workers, _: run_sweep(grid, workers),
         page.document,
         grid.warnings,
-        grid.files,
+        grid.sources,
     )
 
 
@@ -73,6 +83,9 @@ def compare(
         Mapping[str, Scenario], Needs.PARLOURS, Option("The scenarios; the first is the baseline.")
     ],
     *,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -128,6 +141,9 @@ def optimise(
     budget: Annotated[
         Whole | None, Option("The most seasons; else 8 times the replications.", "SEASONS")
     ] = None,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -165,6 +181,7 @@ def optimise(
         lambda workers, _: study.optimise(points, objective, seasons, workers),
         page.document,
         points.warnings,
+        points.under_other_rules(),
         known_files=plugin_files(settings),
     )
 
@@ -190,6 +207,9 @@ def roster(
     starts_every: Annotated[
         Whole, Option("How often a shift may start, from opening.", "MINUTES")
     ] = 60,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -242,6 +262,8 @@ def sensitivity(
     global_: Annotated[bool, Option("Vary them all at once too, for Sobol indices.")] = False,
     samples: Annotated[Whole | None, Option("Of those; more narrow their intervals.")] = None,
     replications: Annotated[Whole | None, Option("Seasons for each point.")] = None,
+    rules: Preset = None,
+    seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":

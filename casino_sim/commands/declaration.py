@@ -10,6 +10,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Annotated, Any, ParamSpec, TypeAlias, Union
 
 import casino_sim
+from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:
     from casino_sim.commands.job import Job
@@ -34,6 +35,7 @@ class Option:
     metavar: str = "N"
     flags: Sequence[str] = ()  # If they do not follow from its name.
     repeats: bool = False
+    replaces_key: bool = False  # Whether it stands for the scenario's key of the same name.
 
 
 class Needs(Enum):
@@ -55,9 +57,17 @@ Parlour: TypeAlias = Annotated[Scenario, Needs.PARLOUR, Option("The scenario.")]
 OfTheGame: TypeAlias = Annotated[
     Scenario | None,
     Needs.GAME,
-    Option("A scenario, for its rules and payouts; else classic at 50 / 5 / 500."),
+    Option("A scenario, for its rules and payouts; else the customary ones."),
 ]
 WhichGame: TypeAlias = Annotated[str, Option("One of the scenario's games.", "NAME")]
+Preset: TypeAlias = Annotated[
+    str | Mapping[str, Any] | Rules | None,
+    Option("Use this rule preset.", "PRESET", replaces_key=True),
+]
+Seed: TypeAlias = Annotated[Whole | None, Option("Replace the scenario's seed.", replaces_key=True)]
+Seasons: TypeAlias = Annotated[
+    Whole | None, Option("Replace the number of seasons.", replaces_key=True)
+]
 Jobs: TypeAlias = Annotated[Whole | None, Option("Worker processes; one a core by default.")]
 Scheduler: TypeAlias = Annotated[str | None, Option("Work on this Dask cluster.", "ADDRESS")]
 Deal: TypeAlias = Annotated[Whole | None, Option("One deal, by its number.")]
@@ -90,8 +100,37 @@ class Command:
         option: Option = self.parameters[name].annotation.__metadata__[-1]
         return option
 
-    def job(self, *args: Any, **kwargs: Any) -> "Job[Any]":
-        return self.plan(*args, **kwargs).of_command(self.name, self.files)
+    @property
+    def scenario(self) -> tuple[str, Needs]:
+        """The name of the parameter that takes the scenario, and what is needed of it."""
+        [found] = [
+            (name, mark)
+            for name, parameter in self.parameters.items()
+            for mark in parameter.annotation.__metadata__
+            if isinstance(mark, Needs)
+        ]
+        return found
+
+    def take_keys(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """Remove the arguments that stand for keys of the scenario, and return them."""
+        names = [name for name in self.parameters if self.option(name).replaces_key]
+        return {name: arguments.pop(name) for name in names if name in arguments}
+
+    def job_from_python(self, *args: Any, **kwargs: Any) -> "Job[Any]":
+        from casino_sim.scenario.scenario import source_of
+
+        arguments = inspect.signature(self.plan).bind(*args, **kwargs).arguments
+        keys = self.take_keys(arguments)
+        name, needs = self.scenario
+        given: Any = arguments.get(name)
+        if needs is Needs.PARLOURS:
+            arguments[name] = {label: source_of(x).with_options(keys) for label, x in given.items()}
+        else:
+            arguments[name] = source_of(given).with_options(keys)
+        return self.job(**arguments)
+
+    def job(self, **arguments: Any) -> "Job[Any]":
+        return self.plan(**arguments).of_command(self.name, self.files)
 
     def docstring(self) -> str:
         """The plan's own, with each parameter's meaning put in before what it returns."""
@@ -108,7 +147,8 @@ def command(
 ) -> Callable[[Callable[Arguments, "Job[Any]"]], Callable[Arguments, "casino_sim.Result"]]:
     """Declare a command, and turn its plan into the Python function that does the work.
 
-    Every parameter is annotated with an `Option`. `jobs` and `scheduler` go to the workers.
+    Every parameter is annotated with an `Option`. The plan need not read them all: `jobs` and
+    `scheduler` go to the workers, and `rules` and its like are already in the scenario it is given.
     """
 
     def declare(plan: Callable[Arguments, "Job[Any]"]) -> Callable[Arguments, "casino_sim.Result"]:
@@ -120,7 +160,7 @@ def command(
         def study(*args: Any, **kwargs: Any) -> "casino_sim.Result":
             from casino_sim.commands.result import result_of
 
-            job = declared.job(*args, **kwargs)
+            job = declared.job_from_python(*args, **kwargs)
             return result_of(job, kwargs.get("jobs"), kwargs.get("scheduler"))
 
         # `help` shows the plain types, and their meanings in the docstring.

@@ -17,8 +17,10 @@ from casino_sim.commands.declaration import (
     OfTheGame,
     Option,
     Player,
+    Preset,
     Question,
     Scheduler,
+    Seed,
     WhichGame,
     Whole,
     command,
@@ -56,6 +58,7 @@ def odds(
         str | Sequence[str], Option("One or more rule presets.", "PRESET...", repeats=True)
     ] = (),
     tables: Annotated[bool, Option("Print each return table too.")] = False,
+    seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -82,7 +85,7 @@ def odds(
         strategies = _PLAIN_STRATEGIES
     sources = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
     variants = [arguments.one_game(each, game) for each in sources]
-    all_rules = list(dict.fromkeys(variant.settings.rules for variant in variants))
+    terms = {variant.settings.rules: variant.settings.payouts for variant in variants}
     settings = variants[0].settings
     if strategies is None:
         specs = distinct(settings.strategies)
@@ -93,13 +96,14 @@ def odds(
         if decks is None
         else arguments.chosen_deals(settings, None, decks, deals, first_deal)
     )
-    if (games := len(chosen) * len(specs) * len(all_rules)) > limits.TOTAL_DECKS:
+    if (games := len(chosen) * len(specs) * len(terms)) > limits.TOTAL_DECKS:
         over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
         variants[0].source,
-        lambda workers, _: measure_odds(all_rules, specs, settings.payouts, chosen, workers),
-        partial(page.document, rules=all_rules, players=specs, tables=tables),
+        lambda workers, _: measure_odds(terms, specs, chosen, workers),
+        partial(page.document, rules=list(terms), players=specs, tables=tables),
+        variants=[variant.source for variant in variants],
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
     )
@@ -122,6 +126,8 @@ def replay(
     budget: Annotated[
         Whole | None, Option(f"For finding that move; else {HINDSIGHT_BUDGET:,}.", "NODES")
     ] = None,
+    rules: Preset = None,
+    seed: Seed = None,
     jobs: Jobs = None,
 ) -> "Job[Any]":
     """Show games move by move.
@@ -183,6 +189,8 @@ def solve(
         Whole, Option("Positions that a search may hold, at 45 bytes each.", "NODES")
     ] = SOLVER_BUDGET,
     boards: Annotated[bool, Option("Show the line, move by move.")] = False,
+    rules: Preset = None,
+    seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":

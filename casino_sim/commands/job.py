@@ -34,6 +34,7 @@ class Job(Generic[Found]):
     ]  # Long records go to the draft, if there is one.
     page: Callable[[Found], Document]
     own_warnings: Sequence[str] = ()  # About the arguments, beyond those of the scenario.
+    variants: Sequence[Source] = ()  # The scenario with each other setting that is tried.
     own_inputs: Sequence[Path] = ()  # Files that it reads, beyond those of the scenario.
     names: Sequence[str] = ()  # Of the files that it may write, so that a clash is found at once.
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
@@ -58,9 +59,15 @@ class Job(Generic[Found]):
         said = (label + text for label, own in self._sources.items() for text in own.warnings)
         return list(dict.fromkeys([*said, *self.own_warnings]))
 
+    @property
+    def _carried_terms(self) -> list[str]:
+        sources = [*self._sources.items(), *(("", variant) for variant in self.variants)]
+        return list(dict.fromkeys(label + x for label, own in sources for x in own.carried_terms))
+
     def draft(self, folder: Path, kind: type[Draft] = Draft) -> Draft:
         names = [files.PAGE, files.summary_name(self.command), *self.names]
-        inputs = [*self.own_inputs, *(path for own in self._sources.values() for path in own.files)]
+        sources = [*self._sources.values(), *self.variants]
+        inputs = {*self.own_inputs, *(path for source in sources for path in source.files)}
         return kind(folder, self.command, names, self.known_files, inputs)
 
     def report(self, findings: Found) -> files.Report:
@@ -68,11 +75,14 @@ class Job(Generic[Found]):
         sources = self._sources.items() if self.is_of_parlour else ()
         logs = {label + key: fit for label, own in sources for key, fit in own.door_logs.items()}
         summary = findings.json() | document.said
-        summary["warnings"] = [*self.warnings, *summary.get("warnings", document.warnings)]
+        carried = self._carried_terms
+        found = summary.get("warnings", document.warnings)
+        summary["warnings"] = [*carried, *self.warnings, *found]
         if logs:
             summary["door_logs"] = [{"key": key} | fit.fields() for key, fit in logs.items()]
         document = dataclasses.replace(
             document,
+            caveats=carried,
             notes=list(dict.fromkeys([*document.notes, *(fit.account for fit in logs.values())])),
             input_warnings=self.warnings,
             attachments={**self.known_files, **document.attachments},

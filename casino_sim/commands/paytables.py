@@ -17,9 +17,12 @@ from casino_sim.commands.declaration import (
     OfTheGame,
     Option,
     Player,
+    Preset,
     Question,
     Scenario,
     Scheduler,
+    Seasons,
+    Seed,
     WhichGame,
     Whole,
     command,
@@ -51,6 +54,8 @@ def par(
     confidence: Annotated[
         Number, Option("For the volatility index and the limits.", "90%")
     ] = "90%",
+    rules: Preset = None,
+    seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -118,6 +123,8 @@ def design(
         Whole | Sequence[Whole], Option("Bands whose amounts must stay.", "CARDS", repeats=True)
     ] = (),
     deals: _EachDeals = None,
+    rules: Preset = None,
+    seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":
@@ -177,7 +184,7 @@ def price(
     scenario: Annotated[
         Scenario | None,
         Needs.PARLOUR_OR_GAME,
-        Option("The scenario; else classic at 50 / 5 / 500."),
+        Option("The scenario; else the customary terms."),
     ] = None,
     *,
     edge: Annotated[Number, Option("The house edge wanted.", "10%")],
@@ -188,6 +195,9 @@ def price(
     ] = None,
     deals: Deals = None,
     first_deal: FirstDeal = None,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":

@@ -12,9 +12,12 @@ from casino_sim.commands.declaration import (
     Needs,
     Number,
     Option,
+    Preset,
     Question,
     Scenario,
     Scheduler,
+    Seasons,
+    Seed,
     Whole,
     command,
 )
@@ -45,6 +48,9 @@ def run(
     max_replications: Annotated[
         Whole | None, Option(f"The most seasons that a precision may take; else {PRECISION_CAP}.")
     ] = None,
+    rules: Preset = None,
+    seed: Seed = None,
+    replications: Seasons = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> "Job[Any]":

@@ -144,7 +144,8 @@ def _payout_settings(pays: tuple[int, ...]) -> list[str]:
         if card == 1 or gain != gains[card - 2]
     }
     amounts["jackpot"] = pays[-1]
-    return [f"payouts.{key}={dollars(cents)}" for key, cents in amounts.items()]
+    settings = [f"payouts.{key}={dollars(cents)}" for key, cents in amounts.items()]
+    return [*settings, "payouts.jackpot_adds_to_cards=false"]  # Some presets would add it.
 
 
 def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> list[str] | None:

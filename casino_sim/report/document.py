@@ -62,6 +62,7 @@ class Document:
     title: str
     verdict: str
     basis: str  # What the verdict holds for.
+    caveats: list[str] = field(default_factory=list)  # To be read along with the verdict.
     said: dict[str, Any] = field(default_factory=dict)  # The fields of the JSON that are words.
     change: Section | None = None  # What was changed since the last run, and what that did.
     headlines: list[Headline] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """The options that give a command a scenario's terms, with no file to find."""
 
 from casino_sim.basics.values import dollars
+from casino_sim.scenario.loading.customary import customary_terms
 from casino_sim.scenario.loading.python_values import as_text
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.cards import DECK_SIZE
@@ -12,22 +13,15 @@ def _as_options(section: str, changes: dict[str, object]) -> list[str]:
     return [word for text in settings for word in ("--set", text)]
 
 
-def rule_options(rules: Rules) -> list[str]:
-    preset, changes = rules.nearest_preset()
-    return ["--rules", preset, *_as_options("rules", changes)]
-
-
-def payout_options(payouts: Payouts, jackpot_grown: int = 0) -> list[str]:
-    """Return the options that give one deck these payouts, with what its jackpot had grown."""
-    usual = Payouts().model_dump()
-    changes = {
-        key: value
-        for key, value in payouts.model_dump(exclude={"progressive"}).items()
-        if value not in (None, usual.get(key))
-    }
+def game_options(rules: Rules, payouts: Payouts, jackpot_grown: int = 0) -> list[str]:
+    """Return the options for one deck under these terms, with what its jackpot had grown."""
+    own = payouts.model_dump(exclude={"progressive"})
+    preset, other_rules = rules.nearest_preset()
+    usual = Payouts().model_dump() | customary_terms(preset, {"table": own.get("table")})
+    changes = {key: value for key, value in own.items() if value not in (None, usual.get(key))}
     if jackpot_grown:
         paytable = payouts.paytable
         for_a_win = [0] * DECK_SIZE + [1]
         *_, lever = (each for each in paytable.levers if paytable.times_paid(each) == for_a_win)
         changes[lever] = dollars(paytable.levers[lever] + jackpot_grown)
-    return _as_options("payouts", changes)
+    return ["--rules", preset, *_as_options("rules", other_rules), *_as_options("payouts", changes)]

@@ -65,6 +65,8 @@ def show_passage(passage: str, console: Console) -> None:
 def show(document: Document, console: Console) -> None:
     console.print(Text(document.title, "bold"))
     console.print(Text(document.verdict, "bold cyan"))
+    for caveat in document.caveats:
+        console.print(Text(caveat, "yellow"))
     if change := document.change:
         console.print(Text(change.lead))
         for table in change.tables:

@@ -62,6 +62,8 @@ def terms(paytable: Paytable) -> str:
     parts += [
         f"a bonus of {money(cents)} at {counted(card, 'card')}" for card, cents in paytable.bonus
     ]
+    if not paytable.has_jackpot:
+        return listed(parts)
     parts.append(f"a {money(paytable.jackpot)} jackpot")
     parts[-1] += " on top" if paytable.jackpot_adds_to_cards else ""
     if growth := paytable.contribution:

@@ -69,6 +69,16 @@ class Paytable:
         return self.deck_price * Fraction(str(self.progressive))
 
     @property
+    def has_jackpot(self) -> bool:
+        """Whether a win is paid otherwise than by its cards alone."""
+        return bool(self.jackpot or self.progressive or not self.jackpot_adds_to_cards)
+
+    def is_like(self, other: "Paytable") -> bool:
+        """Whether a deck costs and pays the same under both, however they were written."""
+        mine, theirs = ((each.deck_price, each.pays, each.contribution) for each in (self, other))
+        return mine == theirs
+
+    @property
     def top_award(self) -> int:
         return max(self.pays)
 

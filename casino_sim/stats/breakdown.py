@@ -66,7 +66,7 @@ TYPE_METRICS = (
     ),
     Metric(
         "win_rate",
-        "jackpot rate",
+        "win rate",
         PERCENT,
         lambda own: Ratio(own.wins, own.decks),
         Share(groups=lambda own: (own.of_types("people") if own.kind.learns else own.decks).sum()),

@@ -131,7 +131,7 @@ def _warnings(results: RunResults, types: dict[str, TypeCounts]) -> Iterator[str
         elif kind.decks_sold < FEW_DECKS:
             yield f"{name}: the figures rest on few decks ({kind.decks_sold})."
         elif kind.jackpots < FEW_JACKPOTS:
-            yield f"{name}: the win rate and edge rest on few jackpots ({kind.jackpots})."
+            yield f"{name}: the win rate and edge rest on few wins ({kind.jackpots})."
 
 
 def summarise(results: RunResults) -> Summary:

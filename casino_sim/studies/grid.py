@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
@@ -120,11 +119,14 @@ def axes_of(vary: Mapping[str, Any]) -> list[Axis]:
 
 @dataclass(frozen=True)
 class Grid:
-    first: Source  # The first point's.
+    sources: list[Source]  # Of each point.
     axes: dict[str, list[Any]]  # Each key's values, as a scenario file would have them.
     points: list[Settings]  # The last key changes fastest.
     warnings: list[str]
-    files: list[Path]  # Those that any point is read from.
+
+    @property
+    def first(self) -> Source:
+        return self.sources[0]
 
 
 def _resolved(axis: Axis, points: Iterable[Settings]) -> list[Any]:
@@ -193,8 +195,7 @@ def plan(source: Source, axes: Sequence[Axis]) -> Grid:
     for key, items in read.items():
         if repeated := [item for index, item in enumerate(items) if item in items[:index]]:
             warnings.append(f"{key} has the value {repeated[0]} more than once.")
-    files = list({path for each in sources for path in each.files})
-    return Grid(sources[0], read, points, warnings, files)
+    return Grid(sources, read, points, warnings)
 
 
 def corners(ends: Mapping[str, Sequence[Any]]) -> list[list[tuple[str, Any]]]:

@@ -1,7 +1,7 @@
 """Strategies on the same deals: what the game pays each, and how they rank."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +37,7 @@ _OUTCOMES = len(CARD_COUNTS)
 class Entrant:
     name: str
     rules: str
+    payouts: Payouts
     rank: int  # 1, and 1 more for each strategy that is shown to be paid more under these rules.
     sheet: ReturnSheet
     is_ceiling: bool
@@ -68,16 +69,22 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Odds:
-    payouts: Payouts
     deals: int
     first_deal: int | None  # None for decks from a file, which go by their place in it.
     entrants: list[Entrant]  # In the order asked for.
     pairings: list[Pairing]
     warnings: list[str]
 
+    @property
+    def payouts(self) -> Payouts:
+        """Those that go with the first set of rules."""
+        return self.entrants[0].payouts
+
     def json(self) -> dict[str, Any]:
         strategies = [
-            {"name": each.name, "rules": each.rules, "rank": each.rank} | plain(each.sheet)
+            {"name": each.name, "rules": each.rules, "rank": each.rank}
+            | {"payouts": each.payouts.model_dump()}
+            | plain(each.sheet)
             for each in self.entrants
         ]
         return summary_of(
@@ -150,21 +157,23 @@ def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
     if deals < FEW_DECKS:
         return [f"These figures rest on few deals ({deals})."]
     return [
-        f"{entrant.name} under {entrant.rules}: the edge and band rest on few jackpots ({wins})."
+        f"{entrant.name} under {entrant.rules}: the edge and band rest on few wins ({wins})."
         for entrant in entrants
         if (wins := entrant.sheet.histogram[-1]) < FEW_JACKPOTS
     ]
 
 
 def measure_odds(
-    variants: Sequence[Rules],
+    variants: Mapping[Rules, Payouts],
     strategies: Sequence[PluginSpec],
-    payouts: Payouts,
     deals: Deals,
     workers: Workers,
 ) -> Odds:
-    paytable = payouts.paytable
-    strategies = [spec.at(paytable.pays) for spec in strategies]
+    players = [
+        (rules, spec.at(payouts.paytable.pays))
+        for rules, payouts in variants.items()
+        for spec in strategies
+    ]
     shape = (len(variants), len(strategies))
     names = distinct_names(strategies)
     histograms = np.zeros((*shape, _OUTCOMES), np.int64)
@@ -173,7 +182,7 @@ def measure_odds(
     progress.begin("Deals", len(deals))
     first_deal = deals.start if isinstance(deals, range) else None
     start = 1 if first_deal is None else first_deal
-    for batch in cards_placed(list(itertools.product(variants, strategies)), deals, workers):
+    for batch in cards_placed(players, deals, workers):
         cards = batch.reshape(*shape, -1)
         histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
         for placed, own_duels in zip(cards, duels, strict=True):
@@ -183,7 +192,10 @@ def measure_odds(
 
     entrants = []
     pairings = []
-    for rules, counts, own_duels in zip(variants, histograms, duels, strict=True):
+    for (rules, payouts), counts, own_duels in zip(
+        variants.items(), histograms, duels, strict=True
+    ):
+        paytable = payouts.paytable
         sheets = (
             return_sheet(Outcomes.alone(row, rules.cards_at_start), paytable) for row in counts
         )
@@ -194,23 +206,24 @@ def measure_odds(
         ]
         ranks = _ranks(names, judged)
         entrants += [
-            Entrant(name, str(rules), ranks[name], table[name], isinstance(spec, Ceiling))
+            Entrant(name, str(rules), payouts, ranks[name], table[name], isinstance(spec, Ceiling))
             for name, spec in zip(names, strategies, strict=True)
         ]
         pairings += judged
-    short = {
-        each.title(len(variants) > 1): each.sheet.house_edge_stopping_short for each in entrants
-    }
+    short: dict[Paytable, dict[str, Estimate | None]] = {}
+    for each in entrants:
+        edges = short.setdefault(each.payouts.paytable, {})
+        edges[each.title(len(variants) > 1)] = each.sheet.house_edge_stopping_short
     warnings = (
-        stopping_short(paytable, short)
+        [warning for terms, edges in short.items() for warning in stopping_short(terms, edges)]
         + no_real_player(strategies)
         + _warnings(entrants, len(deals))
         + [
             warning
             for each in entrants
             for warning in rare_award(
-                paytable, np.array(each.sheet.histogram), each.title(len(variants) > 1)
+                each.payouts.paytable, np.array(each.sheet.histogram), each.title(len(variants) > 1)
             )
         ]
     )
-    return Odds(payouts, len(deals), first_deal, entrants, pairings, warnings)
+    return Odds(len(deals), first_deal, entrants, pairings, warnings)

@@ -15,7 +15,7 @@ from casino_sim.basics.shell import command_line
 from casino_sim.commands.arguments import whole
 from casino_sim.commands.seat import Seat, any_deal
 from casino_sim.plugins.game_records import record_of
-from casino_sim.report.options import payout_options, rule_options
+from casino_sim.report.options import game_options
 from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
 from casino_sim.scenario.paytable import MAIN
@@ -37,7 +37,7 @@ class GameBody(Body):
 
 
 def _terms(settings: Settings) -> dict[str, Any]:
-    options = [*rule_options(settings.rules), *payout_options(settings.payouts)]
+    options = game_options(settings.rules, settings.payouts)
     return {
         "terms": words.terms_at_table(settings),
         "price": settings.payouts.deck_price,

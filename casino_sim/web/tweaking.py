@@ -81,7 +81,7 @@ class Tweaking:
                     "values": self._controls.values_in(settings),
                     "departures": self._controls.departures(settings, body.changes),
                     "baseline": self._controls.baseline_in_words(points[1]),
-                    "input_warnings": source.warnings,
+                    "input_warnings": [*source.carried_terms, *source.warnings],
                 }
             )
             if scenario_files(points[0]) == scenario_files(points[1]):

@@ -29,7 +29,7 @@ def odds(seed):
                 greedy["house_edge"], 1 - chances() @ pays() / 50
             ),
             f"odds: cards placed, {deals:,} deals": holds(greedy["mean_cards"], chances() @ CARDS),
-            f"odds: jackpot rate, {deals:,} deals": holds(greedy["win_rate"], chances()[-1]),
+            f"odds: win rate, {deals:,} deals": holds(greedy["win_rate"], chances()[-1]),
             f"odds: a pair's difference, {deals:,} deals": holds(pair["payout_difference"], lead),
         }
     return held

@@ -48,7 +48,7 @@ def common_awards(seed):
         "run: chance of ruin": holds(found["ruin_probability"], (falls > 600).mean()),
         "run: bankroll for 95%": holds(found["bankroll_for_95_percent"], np.quantile(falls, 0.95)),
         "run: cards placed": holds(own["mean_cards"], chances() @ CARDS),
-        "run: jackpot rate": holds(own["win_rate"], chances()[-1]),
+        "run: win rate": holds(own["win_rate"], chances()[-1]),
         "run: share who leave ahead": holds(own["share_left_ahead"], chances() @ (pays() > 70)),
     }
 

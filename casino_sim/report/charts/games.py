@@ -15,7 +15,7 @@ _PALE = "#B8B8B8"
 
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
-    style.label(ax, title, "Cards placed (52 is the jackpot)", "Share of deals")
+    style.label(ax, title, "Cards placed (52 is a win)", "Share of deals")
     shares = {name: np.array(counts) / sum(counts) for name, counts in histograms.items()}
     top = 1.25 * max(own[:-1].max() for own in shares.values()) or 1.1
     for index, (name, own) in enumerate(list(shares.items())[: len(style.COLOURS)]):

@@ -16,7 +16,11 @@ from casino_sim.studies.odds import Entrant, Odds, Pairing
 
 
 def _best_paid(odds: Odds) -> Entrant:
-    return max(odds.entrants, key=lambda entrant: entrant.sheet.mean_payout.mean or 0)
+    """Find who gets most back for a dollar, since rules may come with different prices."""
+    return max(
+        odds.entrants,
+        key=lambda each: (each.sheet.mean_payout.mean or 0) / (each.payouts.deck_price or 1),
+    )
 
 
 def _tied_with(entrant: Entrant, odds: Odds) -> list[str]:
@@ -59,16 +63,14 @@ def _ranking(odds: Odds) -> Table:
         ]
         for entrant in sorted(odds.entrants, key=lambda each: -(each.sheet.mean_payout.mean or 0))
     ]
-    return Table(
-        "Ranking", ["Strategy", "Rank", "Cards placed", "Jackpot rate", "House edge"], rows
-    )
+    return Table("Ranking", ["Strategy", "Rank", "Cards placed", "Win rate", "House edge"], rows)
 
 
 def _variant_tables(odds: Odds, variants: list[str]) -> Iterator[Table]:
     names = list(dict.fromkeys(entrant.name for entrant in odds.entrants))
     for title, field, unit in (
         ("Cards placed", "mean_cards", MEAN_CARDS),
-        ("Jackpot rate", "win_rate", PERCENT),
+        ("Win rate", "win_rate", PERCENT),
         ("House edge", "house_edge", PERCENT),
     ):
         cells = [unit.show(getattr(entrant.sheet, field)) for entrant in odds.entrants]
@@ -107,7 +109,7 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
     facts = {
         "Return to player": PERCENT.show(sheet.return_to_player),
         "Standard deviation per deck": CENTS(sheet.sd_per_deck),
-        "Jackpot: one deck in": Unit(1).show(sheet.jackpot_one_in)
+        "A win: one deck in": Unit(1).show(sheet.jackpot_one_in)
         if sheet.histogram[-1]
         else f"more than {WHOLE(sheet.jackpot_one_in.low)}",
         "Chance to lose": PERCENT.show(sheet.chance_to_lose),
@@ -182,8 +184,18 @@ def _headlines(best: Entrant) -> list[Headline]:
         Headline("Payout a deck", CENTS.show(best.sheet.mean_payout)),
         Headline("House edge", PERCENT.show(best.sheet.house_edge)),
         Headline("Cards placed", MEAN_CARDS.show(best.sheet.mean_cards)),
-        Headline("Jackpot rate", PERCENT.show(best.sheet.win_rate)),
+        Headline("Win rate", PERCENT.show(best.sheet.win_rate)),
     ]
+
+
+def _terms(odds: Odds) -> str:
+    """Word each set of payouts, with the rules that it goes with."""
+    rules_at: dict[str, dict[str, None]] = {}
+    for each in odds.entrants:
+        rules_at.setdefault(wording.terms(each.payouts.paytable), {})[each.rules] = None
+    return "; and ".join(
+        f"at {terms}, under {wording.listed(rules)} rules" for terms, rules in rules_at.items()
+    )
 
 
 def document(
@@ -197,8 +209,7 @@ def document(
     return Document(
         title=f"The odds of {wording.listed(dict.fromkeys(each.game for each in rules))}",
         verdict=_verdict(odds, variants),
-        basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, at "
-        f"{wording.terms(odds.payouts.paytable)}, under {wording.listed(variants)} rules."
+        basis=f"From {wording.deals_played(odds.deals, odds.first_deal)}, {_terms(odds)}."
         f"{wording.what_is_fed(odds.payouts.paytable)} {wording.INTERVALS}",
         headlines=_headlines(best),
         headlines_of=f"For {best.title(len(variants) > 1)}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from casino_sim.basics.shell import command_line
 from casino_sim.plugins.spec import Ceiling, PluginSpec, distinct_names, replay_words
 from casino_sim.report.document import Section, Table
-from casino_sim.report.options import payout_options, rule_options
+from casino_sim.report.options import game_options
 from casino_sim.solitaire.rules import Rules
 from casino_sim.studies.odds import Odds
 
@@ -28,7 +28,7 @@ def _wins(odds: Odds) -> Iterator[_Win]:
 
 def _commands(odds: Odds, rules: Rules, players: list[PluginSpec], deal: int) -> Iterator[str]:
     """Yield those that show both players' games. The ceiling's is the solver's line."""
-    terms = [*rule_options(rules), *payout_options(odds.payouts), "--deal", str(deal)]
+    terms = [*game_options(rules, odds.payouts), "--deal", str(deal)]
     if any(isinstance(spec, Ceiling) for spec in players):
         yield command_line(["casino-sim", "solve", *terms, "--goal", "cards", "--boards"])
     real = [spec for spec in players if not isinstance(spec, Ceiling)]

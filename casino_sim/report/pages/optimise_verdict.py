@@ -199,5 +199,5 @@ def warnings_of(optimum: Optimum) -> Iterator[str]:
         and any(game.paytable.jackpot for game in choice.summary.settings.games_played)
         and jackpots < FEW_JACKPOTS
     ):
-        yield f"The answer rests on few jackpots ({jackpots})."
+        yield f"The answer rests on few wins ({jackpots})."
     yield from choice.summary.warnings

@@ -11,7 +11,7 @@ from casino_sim.basics import limits
 from casino_sim.parlour.trace import NightTrace, Sale
 from casino_sim.plugins.spec import replay_words
 from casino_sim.report.charts import style
-from casino_sim.report.options import payout_options, rule_options
+from casino_sim.report.options import game_options
 from casino_sim.report.pages.games import HINDSIGHT, for_board, table_rules
 from casino_sim.report.wording import money
 from casino_sim.scenario.loading.writing import copied_paths
@@ -63,7 +63,7 @@ class _Replays:
                 f"what the player was told. It had grown by {money(grown)}:"
             )
             grown = 0
-        terms = [*rule_options(rules), *payout_options(self._settings.payouts_of(game), grown)]
+        terms = game_options(rules, self._settings.payouts_of(game), grown)
         return {
             "words": ["casino-sim", "replay", *terms, *words[words.index("--strategy") :]],
             "rival": "tips" if spec.name == "greedy" else "greedy",

@@ -113,6 +113,5 @@ def record(decks: Sequence[tuple[int, int]], paytable: Paytable) -> str:
     edge = allowance(shifts, [1] * len(decks) + [0]).added_to(edge).clipped(-np.inf, 1)
     shown = PERCENT.show(edge) if len(decks) >= _DECKS_FOR_AN_INTERVAL else PERCENT(edge.mean)
     return (
-        f"{text} The house's edge against you so far is {shown}; one jackpot would change it "
-        "greatly."
+        f"{text} The house's edge against you so far is {shown}; one win would change it greatly."
     )

@@ -21,6 +21,12 @@ from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import PERCENT
 
 
+def _levers(paytable: Paytable) -> dict[str, int]:
+    """List the amounts that get a slider. A game without a jackpot has none for that."""
+    levers = paytable.levers.items()
+    return {key: cents for key, cents in levers if key != "jackpot" or paytable.has_jackpot}
+
+
 def _lever(key: str, cents: int) -> dict[str, Any]:
     """A slider whose steps suit the amount, and land on it."""
     step = math.gcd(cents, 10 ** max(len(str(cents)) - 2, 0) if cents else 100)
@@ -57,7 +63,7 @@ def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
     """
     times = [
         games.stakes_to_jackpot if key == "deck_price" else games.counts @ paytable.times_paid(key)
-        for key in paytable.levers
+        for key in _levers(paytable)
     ]
     columns = np.vstack([games.control, games.paid_by_season(paytable), *times])
     seasons = len(games.control)
@@ -76,11 +82,11 @@ def _sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
     parts = [*map(results.only, summary.gamblers), results]
     groups = zip(parts, _can_reprice(results.settings), strict=True)
     return {
-        "levers": [_lever(key, cents) for key, cents in paytable.levers.items()],
+        "levers": [_lever(key, cents) for key, cents in _levers(paytable).items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
         "basis": {
-            "levers": list(paytable.levers.items()),
-            "times_paid": list(zip(*map(paytable.times_paid, paytable.levers), strict=True)),
+            "levers": list(_levers(paytable).items()),
+            "times_paid": list(zip(*map(paytable.times_paid, _levers(paytable)), strict=True)),
             "groups": [
                 _moments(group.outcomes, paytable) if can else None for group, can in groups
             ],

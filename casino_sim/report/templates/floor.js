@@ -23,7 +23,7 @@ const TALLIES = {
   waiting: ["Waiting", (moment) => moment.queue.length],
   seated: ["Seated", (moment) => moment.playing.size + moment.unattended.size],
   decks: ["Decks", (moment) => moment.decks],
-  jackpots: ["Jackpots", (moment) => moment.jackpots],
+  jackpots: ["Wins", (moment) => moment.jackpots],
   "walked-out": ["Walked out", (moment) => moment.walkedOut],
   barred: ["Barred", (moment) => moment.barred],
 };
@@ -92,7 +92,7 @@ function tableView(night, number) {
     setText(
       result,
       shown
-        ? `${isJackpot ? "Jackpot" : counted(shown.cards, "card")}: ${money(shown.payout)}`
+        ? `${isJackpot ? "All 52" : counted(shown.cards, "card")}: ${money(shown.payout)}`
         : "",
     );
     progress.style.width = sale

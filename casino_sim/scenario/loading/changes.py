@@ -43,6 +43,7 @@ def change(tree: dict[str, Any], key: str, value: Any) -> Changed:
     after, path = apply(_with_only_departures(tree), key, value)
     after = _without_old_defaults(tree, after, path)
     after = _keeping_the_jackpot(tree, after, path)
+    after = _paying_a_table_as_written(tree, after, path)
     if path[0] == "arrivals":
         after = _scaling_the_calendar(tree, after)
     effects = [
@@ -104,6 +105,16 @@ def _keeping_the_jackpot(before: Any, after: dict[str, Any], path: KeyPath) -> d
         is_within = ".".join(path).startswith(f"{fold(section)}.") and path[-1] != "jackpot"
         if is_within and jackpot is not None and look_up(after, f"{section}.table.52") is None:
             after, _ = apply(after, f"{section}.jackpot", jackpot)
+    return after
+
+
+def _paying_a_table_as_written(before: Any, after: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    """A game that paid a win by its cards pays just the 52 of a new table, with nothing added."""
+    for section in sections_of(before, "payouts"):
+        sets_table = ".".join(path).startswith(f"{fold(section)}.table")
+        had_no_prize = values.natural(look_up(before, f"{section}.jackpot")) == 0
+        if sets_table and had_no_prize and given(after, f"{section}.table.52"):
+            after, _ = apply(after, f"{section}.jackpot_adds_to_cards", False)
     return after
 
 

@@ -9,8 +9,10 @@ from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
 from casino_sim.plugins.loading import is_plugin_object
 from casino_sim.plugins.objects import name_of
+from casino_sim.scenario.schema.choices import write_rules
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import fold
+from casino_sim.solitaire.rules import Rules
 
 
 def _scalar(value: Any) -> Any:
@@ -25,7 +27,7 @@ def as_written(value: Any, path: Iterable[object] = ()) -> Any:
     keys = [fold(key) for key in path]
     if len(keys) > limits.NESTING:
         raise InputError(f"nesting is over the limit of {limits.NESTING} levels")
-    value = _scalar(value)
+    value = _scalar(write_rules(value) if isinstance(value, Rules) else value)
     if isinstance(value, str) or is_plugin_object(value):
         return value
     if Settings.describe(tuple(keys)).is_parameter:

@@ -1,6 +1,6 @@
 """A scenario as written, with its changes, checked as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +12,9 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import Argument, Fault, FileLine, InputError, KeyPath
 from casino_sim.basics.textfile import read_text
 from casino_sim.scenario.door.fit import DoorFit
-from casino_sim.scenario.loading import checks, counts, overrides, size
+from casino_sim.scenario.loading import checks, counts, customary, overrides, size
 from casino_sim.scenario.loading.changes import change
+from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.reach import partial_reach
 from casino_sim.scenario.schema.fields import faults_in
@@ -32,7 +33,7 @@ class Source:
     document: ParsedYaml
     changed: dict[KeyPath, Argument | None] = field(default_factory=dict)  # And by what.
     faults: tuple[Fault, ...] = ()  # In the changes.
-    written: Any = None  # The tree before any change.
+    unchanged: Any = None  # The tree before any change, once there has been one.
     change_warnings: tuple[str, ...] = ()
     keys_set: tuple[str, ...] = ()  # Those to be warned of, if they reach only some nights.
 
@@ -49,6 +50,11 @@ class Source:
     def default(cls) -> "Source":
         """The scenario that has every default, and no crowd."""
         return cls("scenario", ParsedYaml({}))
+
+    @property
+    def written(self) -> Any:
+        """The tree as its file or dictionary gave it."""
+        return self.document.tree if self.unchanged is None else self.unchanged
 
     @property
     def has_crowd(self) -> bool:
@@ -85,10 +91,16 @@ class Source:
             except ValueError as error:
                 faults.append(Fault(str(error), (key,), origin))
         document = replace(self.document, tree=tree)
-        written = self.written or self.document.tree
-        return Source(
-            self.name, document, changed, tuple(faults), written, tuple(warnings), tuple(keys_set)
-        )
+        remarks = tuple(warnings), tuple(keys_set)
+        return Source(self.name, document, changed, tuple(faults), self.written, *remarks)
+
+    def with_options(self, options: Mapping[str, Any]) -> "Source":
+        """Replace the top-level keys that have options of their own, such as `seed`."""
+        source = self
+        for key, value in options.items():
+            if value is not None:
+                source = source.with_changes([(key, as_written(value, [key]))], key)
+        return source
 
     def is_typed(self, key: str) -> bool:
         """Whether this top-level key was set on the command line."""
@@ -102,7 +114,7 @@ class Source:
             if path[0] == "rules" and origin == Argument("changes")
         ]
         again = [(key, overrides.look_up(self.document.tree, key)) for key in typed]
-        return self.with_changes([("rules", preset)], "rules").with_changes(again, "changes")
+        return self.with_options({"rules": preset}).with_changes(again, "changes")
 
     def about_game(self, name: str) -> "Source":
         """Aim `--rules` at this game, and warn of a change that its own terms keep from it."""
@@ -138,15 +150,20 @@ class Source:
 
     @cached_property
     def _fitted(self) -> counts.Fitted:
-        written = self.written or self.document.tree
-        return counts.with_fitted_rates(overrides.with_rates_trimmed(self.document.tree, written))
+        tree = customary.with_customary_terms(self.document.tree, self.written)
+        return counts.with_fitted_rates(overrides.with_rates_trimmed(tree, self.written))
+
+    @property
+    def carried_terms(self) -> list[str]:
+        """A sentence for each game whose payouts were written for a preset with other terms."""
+        return list(customary.carried_terms(self.document.tree, self.written, self.validate()))
 
     @property
     def warnings(self) -> list[str]:
         shares = checks.of_shares(self.document.tree, self.validate())
         breaks = checks.of_breaks(self.document.tree, self.validate())
         of_logs = (warning for fit in self.door_logs.values() for warning in fit.warnings)
-        jackpot = checks.of_jackpot(self.written or self.document.tree, self.validate())
+        jackpot = checks.of_jackpot(self.written, self.validate())
         presets = checks.of_presets(self.document.tree, self.validate())
         games = checks.of_games(self.validate())
         reach = self.partial_reach(self.keys_set)

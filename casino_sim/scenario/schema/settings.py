@@ -275,8 +275,7 @@ class Settings(SettingsModel):
     def has_usual_terms_for(self, kind: GamblerType) -> bool:
         """Whether a type's terms are those at which it comes as given, whatever its elasticity."""
         _, rules, terms = self.game_named(kind.game)
-        usual = self.demand.usual_payouts.paytable
-        pays_alike = terms.pays == usual.pays and terms.deck_price == usual.deck_price
+        pays_alike = terms.is_like(self.demand.usual_payouts.paytable)
         return pays_alike and not terms.contribution and rules == self.demand.usual_rules
 
     @property

@@ -17,6 +17,7 @@ from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies.grid import (
     Axis,
     check_axes,
@@ -56,6 +57,15 @@ class SearchSpace:
     @property
     def size(self) -> int:
         return math.prod(self.sizes)
+
+    def under_other_rules(self) -> list[Source]:
+        """Return the scenario with each preset that is among the values."""
+        return [
+            self.source.with_changes([(key, written)])
+            for key, pairs in self._pairs.items()
+            if fold(key).endswith(("rules", "preset"))
+            for _, written in pairs
+        ]
 
     def values_at(self, point: DesignPoint) -> dict[str, Any]:
         return {key: own[index] for (key, own), index in zip(self.axes.items(), point, strict=True)}

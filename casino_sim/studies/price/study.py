@@ -214,7 +214,7 @@ def _type_price(
 def _few_jackpots(games: Outcomes, goal: Goal) -> list[str]:
     wins = int(games.histogram[-1])
     few = goal.lever == "jackpot" and 0 < wins < FEW_JACKPOTS
-    return [f"The answer rests on few jackpots ({wins}); play more decks."] if few else []
+    return [f"The answer rests on few wins ({wins}); play more decks."] if few else []
 
 
 def price_strategy(
