@@ -26,6 +26,7 @@ from casino_sim.execution.pool import WAIT_SECONDS
 _CHOSEN_HASH_SEED = os.environ.get("PYTHONHASHSEED", "")
 _HASH_SEED = "6640"  # The one that Dask gives its workers, so that a cluster agrees with us.
 # loky restarts a worker that grows by this much. Loading a trained model passes its own 300 MB.
+_LEAK_SETTING = "LOKY_MAX_MEMORY_LEAK_SIZE"
 _LEAK_BYTES = "2e9"
 _FEEDER_SECONDS = 0.2  # It may be stuck, sending to a worker that is gone.
 
@@ -101,7 +102,7 @@ class LocalPool:
                 initializer=_start_worker,
                 initargs=(os.getpid(), modules),
                 env={
-                    "LOKY_MAX_MEMORY_LEAK_SIZE": _LEAK_BYTES,
+                    _LEAK_SETTING: os.environ.get(_LEAK_SETTING, _LEAK_BYTES),
                     "OPENBLAS_NUM_THREADS": "1",
                     "PYTHONHASHSEED": _CHOSEN_HASH_SEED if hashes_are_fixed() else _HASH_SEED,
                 },

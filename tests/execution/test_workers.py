@@ -4,8 +4,10 @@ import shutil
 import sys
 import threading
 import time
+from importlib.metadata import requires
 
 import pytest
+from packaging.requirements import Requirement
 
 import casino_sim
 from casino_sim.execution import progress
@@ -105,3 +107,17 @@ def test_a_worker_that_loads_a_large_model_is_not_taken_to_leak():
     last = pool.result(pool.submit(lambda _: os.getpid(), None))
     pool.close()
     assert last == first
+
+
+def test_the_users_own_limit_on_a_workers_growth_stands(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_MEMORY_LEAK_SIZE", "5e9")
+    pool = LocalPool(1)
+    try:
+        assert pool.result(pool.submit(os.getenv, "LOKY_MAX_MEMORY_LEAK_SIZE")) == "5e9"
+    finally:
+        pool.close()
+
+
+def test_the_floor_on_loky_is_the_first_release_that_reads_that_limit():
+    [loky] = [Requirement(x) for x in requires("casino-sim") if x.startswith("loky")]
+    assert list(loky.specifier.filter(["3.5.6", "3.6.1", "3.7.0"])) == ["3.7.0"]
