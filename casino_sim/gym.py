@@ -1,7 +1,7 @@
 """The game as a Gymnasium environment, and a trained policy as a strategy."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -113,7 +113,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._paid = 0
         game = self._game()
         self._mask = _mask_of(_actions(view := game.view, game.moves))
-        return encoding.observation_of(view), {"action_mask": self._mask}
+        return encoding.observation_of(view), {"action_mask": self._mask.copy()}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make a move. The first reward also pays for any cards that the deal placed."""
@@ -121,7 +121,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise gymnasium.error.ResetNeeded("there is no deck in play; call reset")
         number = operator.index(action)
         observation = np.zeros(OBSERVED, _OBSERVATION)
-        self._mask = mask = np.zeros(ACTIONS, _MASK)
+        mask = np.zeros(ACTIONS, _MASK)
         self._legal_moves, cards, is_legal = encoding.act(
             self._dealer.tables,
             self._legal_moves,
@@ -129,6 +129,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
             observation,
             mask,
         )
+        self._mask = mask.copy()  # The caller may write to theirs.
         reward = (self._pays[cards] - self._paid) / 100
         self._paid = self._pays[cards]
         if self._legal_moves:
@@ -154,7 +155,9 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         if "deal" in options:
             return Deal(arguments.whole("deal", options["deal"], 0, DEAL_COUNT - 1))
         deck = options["deck"]
-        return Deal(0, parse_deck(deck if isinstance(deck, str) else " ".join(deck)))
+        if not isinstance(deck, Iterable):
+            raise InputError(f"{brief(deck)} is not a deck; give 52 cards, as in 7H KD AS")
+        return Deal(0, parse_deck(deck if isinstance(deck, str) else " ".join(map(str, deck))))
 
 
 gymnasium.register(

@@ -166,11 +166,25 @@ def test_a_copy_goes_on_alone():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"deel": 1}, "did you mean 'deal'"), ({"deal": -1}, "deal"), ({"deck": "AS"}, "missing")],
+    [
+        ({"deel": 1}, "did you mean 'deal'"),
+        ({"deal": -1}, "deal"),
+        ({"deck": "AS"}, "missing"),
+        ({"deck": 5}, "not a deck"),
+        ({"deck": None}, "not a deck"),
+        ({"deck": range(52)}, "not a card"),
+    ],
 )
 def test_bad_options_are_refused(options, message):
     with pytest.raises(InputError, match=message):
         gymnasium.make(ID).reset(options=options)
+
+
+def test_writing_to_a_mask_leaves_the_environments_own_alone():
+    env = gymnasium.make(ID)
+    for step in (lambda: env.reset(seed=1), lambda: env.step(1)):
+        step()[-1]["action_mask"][:] = 0
+        assert env.action_masks().any()
 
 
 class Remembers:
