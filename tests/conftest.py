@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 
 from casino_sim.cli import main
+from casino_sim.report import files
+from casino_sim.report.charts.canvas import Drawn, Panel
 from tests.browsing import browser, new_page, visit  # noqa: F401
 from tests.helpers import SMALL
 
@@ -52,3 +54,25 @@ def cli(folder, capsys, monkeypatch):
     yield run
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+def run(cli):
+    """Runs a scenario in this process, and fails unless that works."""
+
+    def run(line):
+        result = cli(f"run {line} --jobs 1")
+        assert result.status == 0, result.err
+        return result
+
+    return run
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """Drawing is most of a small run's time, so tests that look at no chart do without."""
+
+    def blank(picture, **_):
+        return Drawn(picture.name, b"", dict.fromkeys(picture.charts, Panel("", 1, 1, b"")))
+
+    monkeypatch.setattr(files, "render", blank)

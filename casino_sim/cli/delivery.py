@@ -6,11 +6,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from casino_sim.basics.errors import CasinoSimError
 from casino_sim.cli import interrupts
 from casino_sim.cli.messages import say
 from casino_sim.commands.job import Job
@@ -81,12 +83,12 @@ def showing_progress() -> Iterator[Bar]:
         yield listener
 
 
-def _print(report: files.Report, as_json: bool) -> None:
+def _print(report: files.Report, as_json: bool, folder: Path | None = None) -> None:
     try:
         if as_json:
             sys.stdout.writelines(files.json_pieces(report.summary))
         else:
-            terminal.show(report.document, console_for("stdout"))
+            terminal.show(report.document, console_for("stdout"), folder)
         sys.stdout.flush()
     except OSError as error:
         error.filename = "standard output"
@@ -103,22 +105,28 @@ def deliver(job: Job[Any], workers: Workers, draft: Draft | None, as_json: bool)
     """Check the output folder, do the work, write the files and print the result."""
     for warning in job.warnings:
         say(f"Warning: {warning}")
-    bar = None
+    bar = findings = report = None
     try:
         with draft or contextlib.nullcontext(), showing_progress() as bar:
             if draft:
                 interrupts.if_forced_out(draft.discard)
             findings = job.study(workers, draft)
-            report = job.publish(findings, draft, workers) if draft else job.report(findings)
+            report = job.ready_for(draft, findings, workers) if draft else job.report(findings)
+            if draft:
+                job.publish(report, draft, workers)
     except interrupts.Interrupted:
         workers.close()
         if bar and bar.findings:
             with contextlib.suppress(OSError):  # After a hang-up there is nowhere to print.
                 _print(_as_partial(job.report(bar.findings())), as_json)
         raise
-    _print(report, as_json)
-    if draft and draft.set_aside:
-        moved = f"The earlier report is now in {draft.set_aside}"
+    except (CasinoSimError, OSError):
+        if findings is not None:  # The files are lost, but the answer need not be.
+            _print(report or job.report(findings), as_json)
+        raise
+    _print(report, as_json, draft.folder if draft else None)
+    if draft and draft.was_set_aside:
+        moved = f"The earlier report is now in {draft.aside}"
         print(moved, file=sys.stderr if as_json else sys.stdout, flush=True)
     if draft and not as_json:
         print(f"Report: {draft.folder / files.PAGE}", flush=True)

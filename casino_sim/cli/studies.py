@@ -66,11 +66,13 @@ def _by_key(texts: list[str]) -> dict[str, str]:
     return pairs
 
 
-def _labels(paths: list[Path]) -> list[str]:
-    for names in ([path.stem for path in paths], [str(path) for path in paths]):
-        if len(set(names)) == len(names):
-            return names
-    return [f"{path.stem} ({number})" for number, path in enumerate(paths, 1)]
+def _labels(paths: list[Path], sources: list["Source"]) -> list[str]:
+    """Name scenarios by their files or, if those are named alike, by what differs between them."""
+    from casino_sim.report.changes import told_apart
+    from casino_sim.scenario.loading.source import validate_all
+
+    stems = [path.stem for path in paths]
+    return stems if len(set(stems)) == len(stems) else told_apart(validate_all(sources))
 
 
 def _scenario_and_folder(
@@ -79,8 +81,9 @@ def _scenario_and_folder(
     """The scenario as the command takes it, and the name of its report's usual folder."""
     _, needs = command.scenario
     if needs is Needs.PARLOURS:
-        sources = dict(zip(_labels(given), map(read, given), strict=True))
-        return sources, "-vs-".join(path.stem[:24] for path in given)
+        sources = list(map(read, given))
+        labelled = dict(zip(_labels(given, sources), sources, strict=True))
+        return labelled, "-vs-".join(path.stem[:24] for path in given)
     if needs is Needs.PARLOUR_OR_EXAMPLE:
         return read(or_example(given)), or_example(given).stem
     return read(given), f"{given.stem}-{command.name}" if given else command.name
@@ -98,7 +101,7 @@ def as_typed(command: Command) -> Callable[..., None]:
             if needs not in (Needs.GAME, Needs.PARLOUR_OR_GAME):
                 workers.start_early(SIMULATING_MODULES)  # While this process imports its own.
             from casino_sim.cli import delivery
-            from casino_sim.report.folder import KeepingDraft, usual_folder
+            from casino_sim.report.earlier import usual_folder
 
             given = {name: value for name, value in typed.items() if value not in (None, [])}
             read = functools.partial(shared.source, **command.take_keys(given))
@@ -108,7 +111,7 @@ def as_typed(command: Command) -> Callable[..., None]:
             job = command.job(**given)
             draft = job.draft(shared.out) if shared.out else None
             if not (draft or command.needs_out):
-                draft = job.draft(usual_folder(folder), KeepingDraft)
+                draft = job.draft(usual_folder(folder), is_usual=True)
             delivery.deliver(job, workers, draft, shared.as_json)
 
     first = inspect.Parameter("shared", inspect.Parameter.POSITIONAL_ONLY)

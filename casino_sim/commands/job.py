@@ -11,6 +11,8 @@ from casino_sim.report import files
 from casino_sim.report.charts.canvas import warm_up
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
+from casino_sim.report.history import ABOUT_OTHER_RUNS, HISTORY
+from casino_sim.report.manifest import Manifest
 from casino_sim.scenario.loading.source import Source
 from casino_sim.stats.plain import Row
 
@@ -39,8 +41,8 @@ class Job(Generic[Found]):
     names: Sequence[str] = ()  # Of the files that it may write, so that a clash is found at once.
     known_files: Mapping[str, bytes] = field(default_factory=dict)  # Fixed before the work.
     is_of_parlour: bool = True  # If not, the scenario's door logs have no bearing on it.
-    for_page: Callable[[Found, Workers], Found] | None = None  # Adds what only the page shows.
-    books: Callable[[Found], bytes] | None = None  # What the next run is compared with.
+    # Adds what only a report's folder has, such as the nights to play back and the runs before.
+    for_folder: Callable[[Found, Draft, Workers], Found] | None = None
     command: str = ""
 
     def of_command(self, name: str, names: Sequence[str]) -> Self:
@@ -64,11 +66,23 @@ class Job(Generic[Found]):
         sources = [*self._sources.items(), *(("", variant) for variant in self.variants)]
         return list(dict.fromkeys(label + x for label, own in sources for x in own.carried_terms))
 
-    def draft(self, folder: Path, kind: type[Draft] = Draft) -> Draft:
+    def draft(self, folder: Path, is_usual: bool = False) -> Draft:
+        """Begin the report. `is_usual` says that the user did not name the folder.
+
+        Such a folder keeps its earlier reports, and so does a folder that has a history of runs.
+        """
         names = [files.PAGE, files.summary_name(self.command), *self.names]
         sources = [*self._sources.values(), *self.variants]
         inputs = {*self.own_inputs, *(path for source in sources for path in source.files)}
-        return kind(folder, self.command, names, self.known_files, inputs)
+        keeps_earlier = is_usual
+        if self.command == "run":
+            manifest = Manifest(folder)
+            keeps_earlier = is_usual or HISTORY in manifest.names
+            names += [HISTORY] if keeps_earlier else []
+            if keeps_earlier and not is_usual:  # The saved scenario will be safe in the copy.
+                saved = {(folder / x).resolve() for x in manifest.names if manifest.is_intact(x)}
+                inputs = {path for path in inputs if path.resolve() not in saved}
+        return Draft(folder, self.command, names, self.known_files, inputs, keeps_earlier)
 
     def report(self, findings: Found) -> files.Report:
         document = self.page(findings)
@@ -89,13 +103,16 @@ class Job(Generic[Found]):
         )
         return files.Report(document, summary, findings.tables)
 
-    def publish(self, findings: Found, draft: Draft, workers: Workers) -> files.Report:
-        """Write the report's files, and move them into the draft's folder."""
-        if self.for_page:
-            findings = self.for_page(findings, workers)
+    def ready_for(self, draft: Draft, findings: Found, workers: Workers) -> files.Report:
+        """Make the report as the draft's folder is to have it."""
+        if self.for_folder:
+            findings = self.for_folder(findings, draft, workers)
         workers.when_idle(warm_up)
-        report = self.report(findings)
-        files.publish(
-            self.command, report, draft, workers, self.books(findings) if self.books else None
-        )
-        return report
+        return self.report(findings)
+
+    def publish(self, report: files.Report, draft: Draft, workers: Workers) -> None:
+        """Write the report's files, and move them into the draft's folder."""
+        files.write(self.command, report, draft, workers)
+        # A run's page and JSON also tell of other runs, so they may differ in a mere repeat.
+        about_others = [files.PAGE, files.summary_name("run"), *ABOUT_OTHER_RUNS]
+        draft.commit(derived=about_others if self.command == "run" else [])

@@ -15,7 +15,7 @@ from casino_sim.commands.job import Job
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.objects import Pickler
 from casino_sim.report import notebook, terminal
-from casino_sim.stats.plain import Row
+from casino_sim.stats.plain import Row, columns_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,7 +57,13 @@ class Result:
             import pandas
         except ImportError as error:
             raise NotInstalledError("a frame needs pandas; run pip install pandas") from error
-        return pandas.DataFrame(self.tables[table])
+        frame = pandas.DataFrame(
+            self.tables[table], columns=columns_of(self._findings.tables()[table])
+        )
+        # A figure that could not be computed in any row is still a number.
+        return frame.astype(
+            {name: float for name in frame if len(frame) and frame[name].isna().all()}
+        )
 
     @property
     def charts(self) -> list[str]:
@@ -95,7 +101,7 @@ class Result:
         """Write to `folder` the files that the command writes to `--out`."""
         draft = self._job.draft(Path(folder))
         with draft, notebook.showing_progress(), Workers(jobs=1) as workers:
-            self._job.publish(self._findings, draft, workers)
+            self._job.publish(self._job.ready_for(draft, self._findings, workers), draft, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle it as workers get their tasks, since a plug-in may have no importable name."""

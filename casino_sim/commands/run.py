@@ -1,8 +1,8 @@
 """`run`."""
 
-import dataclasses
 import itertools
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from casino_sim.basics import limits
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     Question.START,
     "scenarios/1890s.yaml --set payouts.per_card=6",
     "nights.csv gamblers.csv hours.csv estimates.csv seasons.csv scenario.yaml house_edge.png "
-    "house_profit.png house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png",
+    "house_profit.png house_bankroll.png gambler_bankroll.png staffing.png service.png waits.png "
+    "convergence.png",
 )
 def run(
     scenario: Annotated[Scenario, Needs.PARLOUR_OR_EXAMPLE, Option("The scenario.")],
@@ -70,7 +71,7 @@ def run(
     from casino_sim.execution.workers import Workers
     from casino_sim.parlour.records import RECORDERS
     from casino_sim.plugins.games import use_python_game
-    from casino_sim.report import stored_run
+    from casino_sim.report import history, stored_run
     from casino_sim.report.files import streamed_records
     from casino_sim.report.folder import Draft
     from casino_sim.report.pages import run as page
@@ -90,9 +91,11 @@ def run(
         if not draft:
             return run_scenario(settings, target, workers, tables)
         workers.expect([use_python_game])  # For the games that the page shows.
-        found = run_scenario(settings, target, workers, streamed_records(tables, draft))
-        since = stored_run.since_the_run_in(draft.folder, found.results)
-        return dataclasses.replace(found, since_last_run=since)
+        return run_scenario(settings, target, workers, streamed_records(tables, draft))
+
+    def for_folder(found: Run, draft: Draft, workers: Workers) -> Run:
+        origin = history.report_of(Path(source.name))
+        return history.looking_back(with_traces(found, workers), draft, origin)
 
     unused_cap = "A cap on replications does nothing without a precision; it was ignored."
     records = (f"{table}.csv" for table in tables)
@@ -104,6 +107,5 @@ def run(
         names=[*records, *page.optional_files(settings, door_logs), stored_run.BOOKS],
         # With a precision, the saved scenario has as many replications as that takes.
         known_files=plugin_files(settings) if target else scenario_files(settings),
-        for_page=with_traces,
-        books=stored_run.books_of,
+        for_folder=for_folder,
     )

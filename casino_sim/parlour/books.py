@@ -86,6 +86,7 @@ class TypeTotals:
     people: int = 0
     barred: int = 0
     played: int = 0
+    no_money: int = 0  # Those who left at once, unable to pay.
     left_ahead: int = 0
     takings: int = 0
     payouts: int = 0
@@ -190,6 +191,7 @@ class Books(Observer):
         if visit.wagers:
             self._book_play(visit)
         else:
+            self.types[visit.profile.index].no_money += reason == "no_money"
             self._book_walk_out(hour, reason, now - visit.arrives)
 
     def closed(self, closing: Closing) -> None:

@@ -17,8 +17,7 @@ from casino_sim.report.charts.canvas import Drawn, render
 from casino_sim.report.csv_text import csv_bytes
 from casino_sim.report.document import Document
 from casino_sim.report.folder import Draft
-from casino_sim.report.stored_run import BOOKS
-from casino_sim.stats.plain import Row
+from casino_sim.stats.plain import Row, columns_of
 from casino_sim.studies.evaluate import Records
 
 if TYPE_CHECKING:
@@ -54,7 +53,8 @@ def json_pieces(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _with_header(rows: Iterable[Row]) -> Iterable[Sequence[Any]]:
-    header: list[str] = []
+    if header := columns_of(rows):
+        yield header
     for row in rows:
         if not header:
             header = list(row)
@@ -69,14 +69,11 @@ def streamed_records(tables: Sequence[str], draft: Draft) -> Records:
     return Records(tables, csv_bytes, lambda table, batch: draft.append(f"{table}.csv", batch))
 
 
-def publish(
-    command: str, report: Report, draft: Draft, workers: Workers, books: bytes | None
-) -> None:
+def write(command: str, report: Report, draft: Draft, workers: Workers) -> None:
     document = report.document
     for piece in json_pieces(report.summary):
         draft.append(summary_name(command), piece.encode())
     for name, rows in report.tables().items():
-        draft.append(f"{name}.csv", b"")
         for batch in _in_batches(_with_header(rows)):
             draft.append(f"{name}.csv", csv_bytes(batch))
     for name, content in document.attachments.items():
@@ -86,10 +83,6 @@ def publish(
         draft.append(f"{drawn.name}.png", drawn.png)
     for pieces in _in_batches(page(document, pictures, draft.names)):
         draft.append(PAGE, "".join(pieces).encode())
-    if books:
-        draft.append(BOOKS, books)
-    # A run's page and JSON also tell of the run before it, so they may differ in a mere repeat.
-    draft.commit(derived=[PAGE, summary_name(command)] if books else [])
 
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -116,7 +109,8 @@ def draw_pictures(document: Document, workers: Workers) -> list[Drawn]:
     progress.begin("Charts", len(largest_first))
     pictures = []
     for drawn in workers.map_nearby(
-        functools.partial(render, footnote=document.basis), largest_first
+        functools.partial(render, footnote=document.basis, on_page=document.charts_on_page),
+        largest_first,
     ):
         pictures.append(drawn)
         progress.advance()
@@ -145,7 +139,7 @@ def page(document: Document, pictures: list[Drawn], beside: Iterable[str]) -> It
     return template("page.html").generate(
         document=document,
         panels={name: panel for drawn in pictures for name, panel in drawn.panels.items()},
-        files=sorted(beside),
+        files=sorted(name for name in beside if not name.startswith(".")),
         version=VERSION,
         rows_unfolded=_ROWS_UNFOLDED,
     )

@@ -1,14 +1,16 @@
 """Writing a report's folder whole or not at all, losing no result, input or file of the user's.
 
-Files are written to a draft, and moved into place only when all are done. A `Draft` replaces the
-command's own files, one by one. A `KeepingDraft` first sets the whole earlier report aside.
+Files are written to a draft within the folder, and moved into place only when all are done. Only
+files that the folder's manifest lists are ever copied, replaced or removed.
 """
 
 import contextlib
+import functools
 import itertools
 import os
 import shutil
 import signal
+import stat
 import sys
 import threading
 import uuid
@@ -17,6 +19,8 @@ from pathlib import Path
 from typing import Self
 
 from casino_sim.basics.errors import CasinoSimError, InputError
+from casino_sim.report import swap
+from casino_sim.report.earlier import next_place, shelf_of
 from casino_sim.report.manifest import (
     MANIFEST,
     Checksums,
@@ -26,7 +30,6 @@ from casino_sim.report.manifest import (
     manifest_text,
 )
 
-EARLIER = "earlier"
 _DRAFT = ".casino-sim-draft-"
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -72,19 +75,20 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(caught[0])
 
 
-def _move_all(moves: Iterable[tuple[Path, Path]]) -> None:
-    """Make every move or, if one fails, none."""
-    with contextlib.ExitStack() as undo:
-        for source, target in moves:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            source.replace(target)
-            undo.callback(target.replace, source)
-        undo.pop_all()
+@contextlib.contextmanager
+def _refusing(place: Path) -> Iterator[None]:
+    """Turn an obstacle that is met before the work into a message that names it."""
+    try:
+        yield
+    except OSError as error:
+        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot write to {place}: {cause}; use another folder") from None
 
 
-def _remove_if_empty(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        folder.rmdir()
+def _remove_draft(draft: Path) -> None:
+    # The draft goes last, since it is the only sign that the copy is ours to remove.
+    for folder in (swap.copy_of_earlier(draft), draft):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Draft:
@@ -97,41 +101,45 @@ class Draft:
         names: Iterable[str],
         known: Mapping[str, bytes] = {},
         inputs: Collection[Path] = (),
+        keeps_earlier: bool = False,
     ) -> None:
-        """`names` are the files to come, and `known` those whose content is already fixed.
+        """Describe the report that is to come.
 
-        `inputs` are the files that the command reads, which must stay as they are.
+        Args:
+            names: The files that it will have.
+            known: Those whose content is already fixed.
+            inputs: The files that the command reads, which must stay as they are.
+            keeps_earlier: Whether a different report in the folder is first copied aside.
         """
         self.folder = folder
-        self.set_aside: Path | None = None  # Where the earlier report went, if anywhere.
-        self._home = folder  # Of the draft.
+        self.keeps_earlier = keeps_earlier
+        self.aside: Path | None = None  # Where that copy goes, if not to the next free place.
+        self.was_set_aside = False
         self._command = command
         self._expected = dict.fromkeys(names) | {name: checksum_of(known[name]) for name in known}
         self._inputs = inputs
         self._written: dict[str, None] = {}
+        self._failure: OSError | None = None
         self._cleanup = contextlib.ExitStack()
+        # Not from `mkdtemp`, whose owner-only permissions the files would keep on Windows.
+        self._draft = folder / f"{_DRAFT}{uuid.uuid4().hex[:12]}"
+        self._new = swap.new_files(self._draft)
 
     def __enter__(self) -> Self:
-        with contextlib.ExitStack() as cleanup:
-            try:
-                for parent in reversed([self._home, *self._home.parents]):
-                    if not parent.is_dir():
-                        parent.mkdir(exist_ok=True)
-                        cleanup.callback(_remove_if_empty, parent)
-                with _lock(self._home):
-                    self._clear_dead_drafts()
-                    self._check(self._expected, Manifest(self.folder))
-                    # Not `mkdtemp`, whose owner-only permissions the files would keep on Windows.
-                    self._draft = self._home / f"{_DRAFT}{uuid.uuid4().hex[:12]}"
-                    self._draft.mkdir()
-                    cleanup.callback(shutil.rmtree, self._draft, ignore_errors=True)
-                    cleanup.enter_context(_lock(self._draft))
-                (self._draft / MANIFEST).write_text("{}")  # Finds a disk that is already full.
-            except OSError as error:
-                cause = "a file is in the way" if isinstance(error, FileExistsError) else None
-                raise InputError(
-                    f"cannot write to {self.folder}: {cause or error.strerror}; use another folder"
-                ) from None
+        with contextlib.ExitStack() as cleanup, _refusing(self.folder):
+            for parent in reversed([self.folder, *self.folder.parents]):
+                self._make(parent, cleanup)
+            with _lock(self.folder):
+                self._clear_dead_drafts()
+                manifest = Manifest(self.folder)
+                self._check(self._expected, manifest)
+                if self.keeps_earlier and manifest.names:
+                    with _refusing(shelf := shelf_of(self.folder)):
+                        self._make(shelf, cleanup)
+                self._draft.mkdir()
+                cleanup.callback(_remove_draft, self._draft)
+                cleanup.enter_context(_lock(self._draft))
+            self._try_writing(manifest)
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -141,32 +149,74 @@ class Draft:
 
     def discard(self) -> None:
         """Remove the draft. Any thread may call this, if the process must end at once."""
-        self._cleanup.close()
+        if not swap.is_under_way(self._draft):
+            self._cleanup.close()
 
     def append(self, name: str, data: bytes) -> None:
-        path = self._draft / "new" / name
-        with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("ab") as file:
-                file.write(data)
+        """Add to a file. An error waits for `commit`, so that the work still gets its figures."""
         self._written[name] = None
+        if self._failure:
+            return
+        try:
+            (self._new / name).parent.mkdir(parents=True, exist_ok=True)
+            with (self._new / name).open("ab") as file:
+                file.write(data)
+        except OSError as error:
+            self._failure = error
+            shutil.rmtree(self._new, ignore_errors=True)  # It may be what has filled the disk.
 
     @property
     def names(self) -> list[str]:
         """The files written so far."""
         return list(self._written)
 
+    @functools.cached_property
+    def earlier(self) -> Manifest:
+        """The report that this one follows. From now on, other commands wait for the folder."""
+        with self._explained():
+            self._cleanup.enter_context(_lock(self.folder))
+            self._clear_dead_drafts()
+            return Manifest(self.folder)
+
     def commit(self, derived: Collection[str] = ()) -> None:
         """Move the files into place. `derived` ones hold nothing that the others do not."""
+        manifest = self.earlier
         with self._explained():
-            new = {name: checksum_at(self._draft / "new" / name) for name in self._written}
-            with _lock(self._home):
-                manifest = Manifest(self.folder)
-                self._check(new, manifest)
-                self._place(new, manifest, derived)
+            if self._failure:
+                raise self._failure
+            new = {name: checksum_at(self._new / name) for name in self._written}
+            self._check(new, manifest)
+            plan = self._plan(new, manifest)
+            if self.keeps_earlier and not self._is_repeat(new, manifest, derived):
+                self.aside = self.aside or next_place(self.folder)
+                self._copy_aside(manifest)
+                plan = plan._replace(kept_as=self.aside.name)
+            with _uninterrupted():
+                swap.swap(self._draft, plan)
+        self.was_set_aside = bool(plan.kept_as)
+
+    @staticmethod
+    def _make(folder: Path, cleanup: contextlib.ExitStack) -> None:
+        if not folder.is_dir():
+            folder.mkdir(exist_ok=True)
+            cleanup.callback(swap.remove_if_empty, folder)
+
+    def _try_writing(self, manifest: Manifest) -> None:
+        """Meet now whatever would stop the report at the end, such as a disk that is full."""
+        (self._draft / MANIFEST).write_text("{}")
+        if self.keeps_earlier and manifest.names:
+            with _refusing(shelf_of(self.folder)):
+                self._copy_aside(manifest, [MANIFEST])
+        for name in self._displaced(self._expected, manifest):
+            # This changes nothing, but Windows refuses it if another program has the file open.
+            with _refusing(path := self.folder / name):
+                path.replace(path)
 
     def _displaced(self, new: Checksums, manifest: Manifest) -> set[str]:
-        """The files of earlier reports that this one replaces or removes."""
+        """List the files of earlier reports that this one replaces or removes."""
+        if self.keeps_earlier:  # An edited file is safe in the copy, but goes only if it must.
+            present = filter(manifest.checksum, manifest.names)
+            return {name for name in present if name in new or manifest.is_intact(name)}
         own = manifest.by_command.get(self._command, {}).keys() - new.keys()
         stale = {
             name
@@ -183,8 +233,8 @@ class Draft:
         changing = [
             name
             for name in sorted({*displaced, *new})
-            if os.path.lexists(path := self.folder / name)
-            and (new.get(name) is None or new[name] != checksum_at(path))
+            if os.path.lexists(self.folder / name)
+            and (new.get(name) is None or new[name] != manifest.checksum(name))
         ]
         for name, given in itertools.product(changing, self._inputs):
             with contextlib.suppress(FileNotFoundError):
@@ -202,98 +252,61 @@ class Draft:
                 "or use another folder"
             )
 
-    def _place(self, new: Checksums, manifest: Manifest, derived: Collection[str]) -> None:
+    def _plan(self, new: Checksums, manifest: Manifest) -> swap.Plan:
+        """Write the new manifest, and list the files that differ. The manifest is the last."""
+        displaced = self._displaced(new, manifest)
         # A file of the user's own that happens to be the same stays theirs.
         ours = {
             name: checksum
             for name, checksum in new.items()
-            if manifest.is_intact(name) or not (self.folder / name).exists()
+            if name in displaced or manifest.is_intact(name) or not manifest.checksum(name)
         }
-        self._write_manifest(manifest.by_command | {self._command: ours})
-        old = [*sorted({*self._displaced(new, manifest), *ours}), MANIFEST]
-        out = [(self.folder / name, self._draft / "old" / name) for name in old]
-        into = [(self._draft / "new" / name, self.folder / name) for name in (*ours, MANIFEST)]
-        with _uninterrupted():
-            _move_all([*(move for move in out if move[0].exists()), *into])
-        for name in old:
-            _remove_if_empty((self.folder / name).parent)
+        others = {} if self.keeps_earlier else manifest.by_command
+        text = manifest_text(others | {self._command: ours}).encode()
+        self._new.mkdir(exist_ok=True)
+        (self._new / MANIFEST).write_bytes(text)
+        wanted = {**dict.fromkeys(sorted(displaced)), **ours, MANIFEST: checksum_of(text)}
+        now = {name: manifest.checksum(name) for name in wanted}
+        return swap.Plan({name: now[name] for name in now if now[name] != wanted[name]}, None)
 
-    def _write_manifest(self, by_command: Mapping[str, Checksums]) -> None:
-        (self._draft / "new" / MANIFEST).write_text(manifest_text(by_command))
+    def _is_repeat(self, new: Checksums, manifest: Manifest, derived: Collection[str]) -> bool:
+        """Whether the new report is the earlier one again, or there is no earlier one."""
+        if manifest.names and new.keys() - manifest.names - set(derived):
+            return False
+        return all(
+            checksum == new.get(name)
+            or (name in derived and manifest.is_intact(name, self._command))
+            for name in manifest.names
+            if (checksum := manifest.checksum(name))
+        )
+
+    def _copy_aside(self, manifest: Manifest, names: Iterable[str] = ()) -> None:
+        """Copy these files of the earlier report, or else all, to a folder just as private."""
+        copy = swap.copy_of_earlier(self._draft)
+        copy.mkdir(stat.S_IMODE(self.folder.stat().st_mode), parents=True, exist_ok=True)
+        wanted = list(names) or [*manifest.names, MANIFEST]
+        for name in filter(manifest.checksum, wanted):
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(self.folder / name, copy / name)
 
     def _clear_dead_drafts(self) -> None:
-        """Remove the drafts of commands that were killed, putting back what one had moved out."""
-        for draft in self._home.glob(f"{_DRAFT}*"):
-            with contextlib.suppress(OSError), _lock(draft, wait=False) as abandoned:
-                if abandoned:
-                    if self._home == self.folder and (draft / "new" / MANIFEST).exists():
-                        old = draft / "old"
-                        files = filter(Path.is_file, list(old.rglob("*")))
-                        _move_all((path, self.folder / path.relative_to(old)) for path in files)
-                    shutil.rmtree(draft)
+        """Remove the drafts of commands that were killed, once their moves are finished."""
+        for draft in set(self.folder.glob(f"{_DRAFT}*/")) - {self._draft}:
+            # It may be a colleague's, or go as we look.
+            passing_over = contextlib.suppress(FileNotFoundError, PermissionError)
+            with passing_over, _lock(draft, wait=False) as is_abandoned:
+                if is_abandoned:
+                    swap.finish(draft)
+                    _remove_draft(draft)
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
+            shelf = shelf_of(self.folder)
+            is_on_shelf = error.filename and shelf in Path(error.filename).parents
             raise CasinoSimError(
-                f"could not write to {self.folder}: {error.strerror}; nothing there was changed"
+                f"could not write to {shelf if is_on_shelf else self.folder}: {error.strerror}; "
+                "nothing there was changed"
             ) from error
-
-
-class KeepingDraft(Draft):
-    """A report for a folder that the user did not name, and so did not ask to have replaced.
-
-    The earlier report is moved in one step, so that it is whole wherever the process is killed.
-    """
-
-    def __enter__(self) -> Self:
-        if self.folder.is_symlink():
-            self.folder = self.folder.resolve()
-        if self.folder.is_dir() and not Manifest(self.folder).names:
-            return super().__enter__()  # The folder is the user's own, with no report to keep.
-        self._home = self.folder if self.folder.is_file() else self.folder.parent
-        return super().__enter__()
-
-    def _displaced(self, new: Checksums, manifest: Manifest) -> set[str]:
-        return manifest.names
-
-    def _place(self, new: Checksums, manifest: Manifest, derived: Collection[str]) -> None:
-        if self.folder.exists() and not manifest.names:
-            return super()._place(new, manifest, derived)
-        earlier = manifest.by_command.get(self._command, {})
-        is_repeat = manifest.names == new.keys() and all(
-            manifest.is_intact(name, self._command) and (name in derived or earlier[name] == own)
-            for name, own in new.items()
-        )
-        if is_repeat and earlier == new:
-            return None
-        self._write_manifest({self._command: new})
-        moves = [(self._draft / "new", self.folder)]
-        if manifest.names:
-            aside = self._place_aside()
-            reports = {Path(name).parts[0] for name in (*manifest.names, *new, MANIFEST)}
-            theirs = sorted({path.name for path in self.folder.iterdir()} - reports)
-            moves = [(self.folder, aside), *moves, *((aside / x, self.folder / x) for x in theirs)]
-        with _uninterrupted():
-            _move_all(moves)
-            if is_repeat:
-                _move_all([(aside, self._draft / "old")])
-                _remove_if_empty(aside.parent)
-            elif manifest.names:
-                self.set_aside = aside
-        return None
-
-    def _place_aside(self) -> Path:
-        """The next free place, numbered so that a later report always has a higher number."""
-        earlier = self.folder.parent / EARLIER
-        names = (path.name.rpartition("-") for path in earlier.glob("*"))
-        taken = (int(n) for name, _, n in names if name == self.folder.name and n.isdecimal())
-        return earlier / f"{self.folder.name}-{max(taken, default=0) + 1}"
-
-
-def usual_folder(name: str) -> Path:
-    """Return the folder for the report of that name, for when the user names none."""
-    is_taken = name.casefold() in (EARLIER, ".", "..")
-    return Path("reports", f"{name}-run" if is_taken else name)

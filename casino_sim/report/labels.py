@@ -32,6 +32,11 @@ def unit_of(key: str) -> str:
     return Settings.describe(key).scale.unit
 
 
+def _shift(shift: dict[str, Any]) -> str:
+    ends = "".join(f" {word} {shift[word]}" for word in ("from", "to") if shift.get(word))
+    return f"{shift.get('croupiers', 1):,}{ends or ' all night'}"
+
+
 def value_of(key: str, value: Any) -> str:
     if value is None:
         return Settings.describe(key).key.null_means or "none"
@@ -41,6 +46,10 @@ def value_of(key: str, value: Any) -> str:
         ends = value.get("values") or [value["low"], value["high"]]
         span = f"{value_of(key, min(ends))} to {value_of(key, max(ends))}"
         return f"{span}, most often {value_of(key, value['mode'])}" if "mode" in value else span
+    if isinstance(value, list) and key.endswith("shifts"):
+        return listed(map(_shift, value)) if value else "none"
+    if isinstance(value, dict):
+        value = {name: item for name, item in value.items() if item is not None}
     if isinstance(value, bool) or not isinstance(value, int | float):
         return as_text(value)
     if unit_of(key) == "$":

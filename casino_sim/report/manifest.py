@@ -1,8 +1,9 @@
 """The list of checksums by which a report's folder says which of its files are ours."""
 
+import functools
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 MANIFEST = ".casino-sim.json"
@@ -22,7 +23,7 @@ def checksum_at(path: Path) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _stays_inside(name: str) -> bool:
+def stays_inside(name: str) -> bool:
     return bool(Path(name).parts) and not Path(name).is_absolute() and ".." not in Path(name).parts
 
 
@@ -31,10 +32,14 @@ class Manifest:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        # A ledger may be gigabytes long, so each file is read once.
+        self.checksum: Callable[[str], str | None] = functools.cache(
+            lambda name: checksum_at(folder / name)
+        )
         try:
             stored = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
             self.by_command: dict[str, Checksums] = {
-                command: {name: str(files[name]) for name in files if _stays_inside(name)}
+                command: {name: str(files[name]) for name in files if stays_inside(name)}
                 for command, files in stored.items()
             }
         except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError):
@@ -51,7 +56,11 @@ class Manifest:
             for writer, files in self.by_command.items()
             if name in files and command in (None, writer)
         ]
-        return bool(listed) and checksum_at(self._folder / name) in listed
+        return bool(listed) and self.checksum(name) in listed
+
+    def read(self, name: str) -> bytes | None:
+        """Return a file's content, unless it is missing or has been edited."""
+        return (self._folder / name).read_bytes() if self.is_intact(name) else None
 
     def needed_by_others(self, command: str, replaced: Checksums) -> set[str]:
         """The plug-in files of the other commands' scenarios, but for those being replaced."""

@@ -23,7 +23,7 @@ def answer(document: Document) -> str:
     shown: dict[str, Any] = {"panel": None}
     if name := document.lead_chart or next(iter(document.charts), None):
         chart = document.charts[name]
-        drawn = render(Picture(name, {name: chart}), document.basis)
+        drawn = render(Picture(name, {name: chart}), document.basis, [name])
         shown = {"panel": drawn.panels[name], "caption": chart.caption}
     return template("notebook.html").render(document=document, no_formulas=NO_FORMULAS, **shown)
 

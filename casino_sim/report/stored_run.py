@@ -1,44 +1,39 @@
-"""A run's books as its folder keeps them, so that the next run can be compared with it.
+"""A run's books as its folder keeps them, so that later runs can be compared with it.
 
 Reading them plays no game and runs no plug-in.
 """
 
 import contextlib
-import csv
 import dataclasses
 import io
 import json
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import KeyPath
-from casino_sim.parlour.books import NIGHT_FIELDS, NIGHT_MONEY
+from casino_sim.parlour.books import NIGHT_FIELDS
 from casino_sim.plugins.spec import PluginSpec
-from casino_sim.report.manifest import Checksums, Manifest, checksum_of
+from casino_sim.report.manifest import Checksums, checksum_of
 from casino_sim.scenario.loading.writing import SCENARIO, copied_paths, scenario_files
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.scenario.yaml_tree import parse
-from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.results import RunResults
-from casino_sim.studies.compare import SinceLastRun, since
 from casino_sim.studies.run import Run
 
 BOOKS = ".casino-sim-books.npz"
 
 
-class _Stored(NamedTuple):
-    scenario: str
-    checksums: Checksums  # Of its plug-ins' files.
-    nights: Mapping[str, NDArray[Any]]  # Each total, by season and night.
-    cards: NDArray[np.int32]
+class StoredRun(NamedTuple):
+    results: RunResults
+    # For each plug-in that has been edited since, the start of its old and its new checksum.
+    edited_code: dict[str, list[str]]
 
 
 def books_of(run: Run) -> bytes:
@@ -56,51 +51,21 @@ def books_of(run: Run) -> bytes:
     return packed.getvalue()
 
 
-def _from_books(folder: Path) -> _Stored:
-    with np.load(folder / BOOKS) as books:
-        about = json.loads(books["about"].item())
-        nights = books["nights"]
-        totals = {name: nights[name] for name in nights.dtype.names}
-        return _Stored(about["scenario"], about["checksums"], totals, books["cards"])
-
-
-def _from_tables(folder: Path, checksums: Checksums) -> _Stored:
-    """Read a folder of release 1.2.0 or earlier, which keeps no count of cards by season.
-
-    Each type's jackpots and mean cards stand in for that, so a difference's interval is wider.
-    """
-    table = np.atleast_1d(np.genfromtxt(folder / "nights.csv", delimiter=",", names=True))
-    table = table.reshape(int(table["replication"][-1]), -1)
-    totals = {
-        name.removeprefix("walked_out_").removesuffix("_sold"): table[name]
-        for name in table.dtype.names or ()
-    }
-    for name in totals.keys() & NIGHT_MONEY:
-        totals[name] = np.round(100 * totals[name])
-    with (folder / "gamblers.csv").open(encoding="utf-8", newline="") as file:
-        types = list(csv.DictReader(file))
-    cards = np.zeros((len(table), len(types), DECK_SIZE + 1), np.int32)
-    for counts, row in zip(cards[0], types, strict=True):
-        counts[round(float(row["mean_cards"] or 0))] = int(row["decks_sold"]) - int(row["jackpots"])
-        counts[DECK_SIZE] += int(row["jackpots"])
-    return _Stored((folder / SCENARIO).read_text(encoding="utf-8"), checksums, totals, cards)
-
-
-def _edited_code(stored: _Stored, now: Settings) -> dict[KeyPath, list[str]]:
+def _edited_code(checksums: Checksums, now: Settings) -> dict[KeyPath, list[str]]:
     """The start of the old and new checksums, for each plug-in whose files have been edited."""
     copies = copied_paths(now)
     edited = {}
     for path, spec in now.plugins.items():
         for name, source in spec.files.sources if spec.files else ():
             copy = Path(copies[spec.paths[0]]).with_name(name).as_posix()
-            if (old := stored.checksums.get(copy)) not in (None, checksum_of(source)):
+            if (old := checksums.get(copy)) not in (None, checksum_of(source)):
                 edited[path] = [str(old)[:8], checksum_of(source)[:8]]
     return edited
 
 
-def _settings_of(stored: _Stored, now: Settings, edited: Mapping[KeyPath, object]) -> Settings:
+def _settings_of(scenario: str, now: Settings, edited: Mapping[KeyPath, object]) -> Settings:
     """The earlier settings, with each plug-in named but not loaded."""
-    tree = parse(stored.scenario, Path(), SCENARIO).tree
+    tree = parse(scenario, Path(), SCENARIO).tree
     nodes = dict(walk(tree))
     copies = copied_paths(now)
     for path, node in nodes.items():
@@ -119,23 +84,24 @@ def _settings_of(stored: _Stored, now: Settings, edited: Mapping[KeyPath, object
     return Settings.model_validate(tree)
 
 
-def since_the_run_in(folder: Path, results: RunResults) -> SinceLastRun | None:
-    """What changed from the run in that folder, or None if it holds no run of other settings."""
-    manifest = Manifest(folder)
-    # The new run must not be lost to a folder that is damaged, or from a later release.
-    with contextlib.suppress(OSError, ValueError, LookupError, zipfile.BadZipFile):
-        if manifest.is_intact(BOOKS, "run"):
-            stored = _from_books(folder)
-        elif all(manifest.is_intact(x, "run") for x in (SCENARIO, "nights.csv", "gamblers.csv")):
-            stored = _from_tables(folder, manifest.by_command["run"])
-        else:
-            return None
-        edited = _edited_code(stored, results.settings)
-        settings = _settings_of(stored, results.settings, edited)
-        nights = np.zeros((settings.replications, settings.nights), NIGHT_FIELDS)
-        nights["jackpot"] = settings.payouts.jackpot
-        for name in stored.nights.keys() & dict(NIGHT_FIELDS).keys():
-            nights[name] = stored.nights[name]
+def read_books(content: bytes | None, now: Settings) -> StoredRun | None:
+    """Read what `books_of` wrote, or return None if it cannot be read.
+
+    `now` are the settings of the run that it is to be compared with.
+    """
+    # The new run must not be lost to books that are damaged, or from a later release.
+    with contextlib.suppress(OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile):
+        with np.load(io.BytesIO(content or b"")) as books:
+            about, stored, cards = (
+                json.loads(books["about"].item()),
+                books["nights"],
+                books["cards"],
+            )
+        edited = _edited_code(about["checksums"], now)
+        settings = _settings_of(about["scenario"], now, edited)
+        nights = np.zeros(stored.shape, NIGHT_FIELDS)
+        for name in set(stored.dtype.names) & dict(NIGHT_FIELDS).keys():
+            nights[name] = stored[name]
         code = {".".join([*path, "code"]): sums for path, sums in edited.items()}
-        return since(RunResults.of_books(settings, nights, stored.cards), results, code)
+        return StoredRun(RunResults.of_books(settings, nights, cards), code)
     return None

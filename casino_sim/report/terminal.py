@@ -1,6 +1,7 @@
 """A Document on the terminal. Everything is passed as Text, so no name is read as markup."""
 
 import re
+from pathlib import Path
 
 from rich import box
 from rich.console import Console, JustifyMethod
@@ -8,7 +9,8 @@ from rich.measure import Measurement
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from casino_sim.report.document import Document, Table
+from casino_sim.report.document import Advice, Document, Table
+from casino_sim.scenario.loading.writing import SCENARIO
 
 _ANY_WIDTH = 1000
 _RED_CARD = r"\b[A2-9TJQK][DH]\b"
@@ -26,7 +28,8 @@ def _table(table: Table, columns: list[int]) -> RichTable:
         justify: JustifyMethod = "left" if table.holds_words(index) else "right"
         drawn.add_column(Text(table.header[index]), justify=justify, overflow="fold")
     for row in table.rows:
-        drawn.add_row(*(Text(row[index]) for index in columns))
+        style = "bold" if table.ends_in_total and row is table.rows[-1] else None
+        drawn.add_row(*(Text(row[index]) for index in columns), style=style)
     return drawn
 
 
@@ -62,16 +65,30 @@ def show_passage(passage: str, console: Console) -> None:
     console.print(text, soft_wrap=True)
 
 
-def show(document: Document, console: Console) -> None:
+def _show_advice(advice: Advice, console: Console, folder: Path | None) -> None:
+    where = " Run this where the report is saved:" if advice.command and not folder else ""
+    console.print(Text(advice.text + where))
+    if advice.command:
+        line = advice.command_line(((folder or Path()) / SCENARIO).as_posix())
+        console.print(Text(f"  {line}"), soft_wrap=True)
+
+
+def show(document: Document, console: Console, folder: Path | None = None) -> None:
+    """Print a report. `folder` is where its files are, if they were written."""
     console.print(Text(document.title, "bold"))
     console.print(Text(document.verdict, "bold cyan"))
     for caveat in document.caveats:
         console.print(Text(caveat, "yellow"))
+    if document.accounts:
+        show_table(document.accounts, console)
+        console.print()
     if change := document.change:
         console.print(Text(change.lead))
         for table in change.tables:
             show_table(table, console)
         console.print()
+    if document.advice:
+        _show_advice(document.advice, console, folder)
     console.print(Text(document.basis))
     for section in document.sections:
         for table in section.tables:

@@ -16,7 +16,7 @@ import numpy as np
 from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import rare
-from casino_sim.stats.estimates import Counts, Estimate, Floats, percentile, proportion
+from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats, percentile, proportion
 from casino_sim.stats.falls import Habit, Nights, count_above, deepest_falls, quantile
 from casino_sim.stats.reuse import ReusedNights, UnseenAwards
 
@@ -71,6 +71,18 @@ def _unseen_awards(game: HouseGame, cards: Counts) -> UnseenAwards:
     return UnseenAwards(min(count, decks), round(top - int(pays @ cards) / max(decks, 1)))
 
 
+def _nights_can_be_reused(settings: Settings) -> bool:
+    return not settings.nights_are_linked and len(set(settings.calendar_keys)) <= _MOST_KINDS
+
+
+def seasons_to_bound(settings: Settings, share: float) -> int:
+    """Count the seasons that it takes to give an upper end to the bankroll for that share."""
+    whole = math.ceil(math.log(TAIL) / math.log(share))
+    if not _nights_can_be_reused(settings):
+        return whole
+    return max(2, math.ceil(whole / min(settings.nights, _MOST_WORTH)))
+
+
 class Cash:
     def __init__(
         self, settings: Settings, dips: Counts, profits: Counts, endings: Mapping[HouseGame, Counts]
@@ -84,12 +96,7 @@ class Cash:
 
     @cached_property
     def reuses_nights(self) -> bool:
-        settings = self._settings
-        return (
-            1 < self.seasons < _ENOUGH_SEASONS
-            and not settings.nights_are_linked
-            and len(set(settings.calendar_keys)) <= _MOST_KINDS
-        )
+        return 1 < self.seasons < _ENOUGH_SEASONS and _nights_can_be_reused(self._settings)
 
     def falls(self, habit: Habit) -> Floats:
         """Return the deepest fall of each season as it was played, in cents."""

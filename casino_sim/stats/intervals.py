@@ -61,9 +61,14 @@ def payouts_shifts(paytable: Paytable, results: RunResults) -> Floats:
     pays = np.array(paytable.pays, float)
     decks = results.histograms.sum(axis=0)
     usual = pays @ decks / decks.sum() if decks.any() else paytable.deck_price
-    if results.gambler is not None and paytable.progressive:  # The house had counted this as owed.
-        pays[-1] += results.jackpots_grown.mean()
     return np.asarray(usual - pays)
+
+
+def paying_shifts(paytable: Paytable, results: RunResults) -> Floats:
+    """What the house pays out beyond the usual, with whatever a progressive jackpot has grown."""
+    shifts = -payouts_shifts(paytable, results)
+    shifts[-1] += results.jackpots_grown.mean() if paytable.progressive else 0
+    return shifts
 
 
 def cards_shifts(_: Paytable, results: RunResults) -> Floats:

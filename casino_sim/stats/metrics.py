@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from casino_sim.parlour.till import ENTRIES
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.cash import SHARES_SURVIVED
@@ -23,11 +24,12 @@ from casino_sim.stats.intervals import (
     MeanWait,
     OfGames,
     Share,
+    paying_shifts,
 )
 from casino_sim.stats.metric import Metric, Topic
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
-from casino_sim.stats.units import DOLLARS, MINUTES, PERCENT, Unit
+from casino_sim.stats.units import BANKROLL, DOLLARS, MINUTES, PERCENT, Unit
 
 _WEEK = 7
 
@@ -125,7 +127,6 @@ PROFIT = _money(
     "profit_per_night",
     "profit per night",
     partial(_profit, nightly=True),
-    topic=Topic.MONEY,
     caption="Profit after wages and overhead, with 95% intervals.",
 )
 LOSING_NIGHT = Metric(
@@ -158,7 +159,7 @@ def _on_cash(usual_habit: str | None = None) -> tuple[Metric, ...]:
         metric(
             f"bankroll_for_{100 * share:.0f}_percent",
             f"bankroll that survives {share:.0%} of seasons",
-            DOLLARS,
+            BANKROLL,
             OfBankroll(usual_habit=usual_habit, share=share),
         )
         for share in SHARES_SURVIVED
@@ -172,16 +173,27 @@ def _on_cash(usual_habit: str | None = None) -> tuple[Metric, ...]:
 OWN_CASH = _on_cash()
 USUAL_CASH = {habit: _on_cash(name) for name, habit in USUAL_HABITS.items()}
 RUIN = OWN_CASH[0]
-WAGES = Metric(
-    "wages_per_night",
-    "wages per night",
-    DOLLARS,
-    lambda run: each_season(run.total("wages"), 100 * run.settings.nights),
-    Mean(least=0),
-    Topic.MONEY,
-    is_certain=certain.nothing_is_sold,
-    more_is_better=False,
-)
+
+
+def _account(entry: str) -> Metric:
+    """Make the metric of one of the till's entries, on an average night."""
+    is_certain = {
+        "jackpot_growth": lambda run: not run.settings.has_progressive,
+        "overhead": lambda run: True,
+    }
+    return Metric(
+        f"accounts.{entry}",
+        f"{entry.replace('_', ' ')} per night",
+        DOLLARS,
+        lambda run: each_season(run.total(entry), 100 * run.settings.nights),
+        OfGames(least=0, shifts=paying_shifts) if entry == "payouts" else Mean(least=0),
+        is_certain=is_certain.get(entry, certain.nothing_is_sold),
+        more_is_better=ENTRIES[entry] > 0,
+    )
+
+
+ACCOUNTS = {entry: _account(entry) for entry in ENTRIES}
+WAGES = replace(ACCOUNTS["wages"], name="wages_per_night")
 WAITED = Metric(
     "share_waited",
     "share who wait",
@@ -250,16 +262,10 @@ METRICS = (
         row="Profit per season, in today's dollars",
     ),
     WAGES,
-    Metric(
-        "jackpot_growth_per_night",
-        "jackpot's growth per night",
-        DOLLARS,
-        lambda run: each_season(run.total("jackpot_growth"), 100 * run.settings.nights),
-        Mean(least=0),
-        Topic.MONEY,
-        "Still owed to the jackpot, per night",
+    replace(
+        ACCOUNTS["jackpot_growth"],
+        name="jackpot_growth_per_night",
         applies=lambda settings: settings.has_progressive,
-        more_is_better=False,
     ),
     LOSING_NIGHT,
     *OWN_CASH,
@@ -300,6 +306,7 @@ METRICS = (
         is_certain=certain.nothing_is_sold,
     ),
     *TREND,
+    *ACCOUNTS.values(),
     *itertools.chain(*USUAL_CASH.values()),
 )
 COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)  # Between scenarios.

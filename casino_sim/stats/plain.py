@@ -1,6 +1,7 @@
 """Results as the plain values of JSON, and as the rows of a CSV file."""
 
 import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from casino_sim.stats.estimates import Estimate
@@ -8,6 +9,22 @@ from casino_sim.stats.estimates import Estimate
 FORMAT = 1
 
 Row = dict[str, Any]
+
+
+@dataclasses.dataclass(frozen=True)
+class HeadedRows:
+    """The rows of a table that may have none, and so must know its own columns."""
+
+    columns: Sequence[str]
+    values: Iterable[Sequence[Any]]
+
+    def __iter__(self) -> Iterator[Row]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.values)
+
+
+def columns_of(rows: Iterable[Row]) -> Sequence[str] | None:
+    """Return a table's columns, or None if they are simply those of its first row."""
+    return rows.columns if isinstance(rows, HeadedRows) else None
 
 
 def plain(value: Any) -> Any:

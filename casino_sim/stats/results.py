@@ -228,11 +228,9 @@ class RunResults:
     def paid(self) -> Counts:
         """What the house edge counts as paid, by season.
 
-        For the house or a game, that includes what is still owed to a progressive jackpot. For
-        one type, it is what they were paid, a grown jackpot included.
+        What a deck feeds a progressive jackpot counts when it is fed, and not again when it is won.
+        So the types and the games each add up to the house.
         """
-        if self.gambler is not None:
-            return self.of_types("payouts")
         total = self.total if self.is_whole_house else self.of_types
         return np.asarray(total("payouts") + total("jackpot_growth"))
 

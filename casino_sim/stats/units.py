@@ -89,10 +89,19 @@ class Unit:
         return f"{centre} ± {self(half, decimals).removeprefix(self.prefix)}"
 
 
+class _OfBankroll(Unit):
+    def show(self, estimate: Estimate, against: float | None = None) -> str:
+        """Give no figure where there is no upper end, since the deepest fall seen runs low."""
+        if estimate.mean is None or estimate.high is not None:
+            return super().show(estimate, against)
+        return f"at least {self(estimate.low)}" if estimate.low else "not known"
+
+
 PERCENT = Unit(1, suffix="%", scale=100)
 FINE_PERCENT = Unit(2, suffix="%", scale=100)
 POINTS = Unit(1, suffix=" points", scale=100)
 DOLLARS = Unit(0, prefix="$")
+BANKROLL = _OfBankroll(0, prefix="$")
 CENTS = Unit(2, prefix="$")
 MINUTES = Unit(1, suffix=" min")
 MEAN_CARDS = Unit(2)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from casino_sim.basics.errors import InputError
+from casino_sim.basics.errors import InputError, KeyPath
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.loading.python_values import as_json
 from casino_sim.scenario.loading.size import check_total
@@ -95,12 +95,17 @@ def one_of_many(metric: Metric, run: RunResults, baseline: RunResults, claims: i
     return gap.clipped(-1, 1) if isinstance(metric.interval, Share | OfRuin) else gap
 
 
+def _is_an_empty_entry(path: KeyPath, value: Any) -> bool:
+    """Whether this is a game or a night that is listed with no settings, which still counts."""
+    return not value and len(path) == 2 and path[0] in ("games", "calendar")
+
+
 def differing_settings(points: Sequence[Settings]) -> dict[str, list[Any]]:
     trees = [
         {
             ".".join(path): value
             for path, value in walk(settings.model_dump(exclude={"name"}))
-            if not (value and isinstance(value, dict | list))
+            if not isinstance(value, dict | list) or _is_an_empty_entry(path, value)
         }
         for settings in points
     ]
@@ -157,6 +162,14 @@ class SinceLastRun:
         }
 
 
+def on_shared_seasons(run: RunResults, other: RunResults) -> tuple[RunResults, RunResults]:
+    """Cut two runs with one seed to the seasons that both have, so that they pair."""
+    if run.settings.seed != other.settings.seed:
+        return run, other
+    shared = min(run.seasons, other.seasons)
+    return run.first(shared), other.first(shared)
+
+
 def since(
     earlier: RunResults, results: RunResults, edited_code: Mapping[str, list[str]]
 ) -> SinceLastRun | None:
@@ -164,8 +177,6 @@ def since(
     before = earlier.settings
     if not (differing := differing_settings([before, results.settings]) | dict(edited_code)):
         return None
-    shared = None
-    if before.seed == results.settings.seed:
-        shared = min(earlier.seasons, results.seasons)
-        earlier, results = earlier.first(shared), results.first(shared)
+    results, earlier = on_shared_seasons(results, earlier)
+    shared = results.seasons if before.seed == results.settings.seed else None
     return SinceLastRun(before, differing, shared, differences(results, earlier))

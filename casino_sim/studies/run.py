@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ from casino_sim.studies import run_rows
 from casino_sim.studies.compare import SinceLastRun
 from casino_sim.studies.demand import most_seasons
 from casino_sim.studies.evaluate import Records, evaluate
+from casino_sim.studies.history import History
 from casino_sim.studies.night_games import add_games
 from casino_sim.studies.tasks import ReplayTask, replay_chunk
 
@@ -80,6 +81,8 @@ class Run:
     precision: Precision | None = None
     traces: Mapping[RepresentativeNight, NightTrace] = field(default_factory=dict)
     since_last_run: SinceLastRun | None = None
+    is_from_elsewhere: bool = False  # Whether that last run is in another folder than this one.
+    history: History | None = None  # Of its folder, if that keeps one.
     records: Mapping[str, list[Values]] = field(default_factory=dict)  # If they are held in memory.
 
     @functools.cached_property
@@ -90,7 +93,7 @@ class Run:
         precision = {"precision": self.precision} if self.precision else {}
         return summary_of(self.summary, precision, {"since_last_run": self.since_last_run})
 
-    def tables(self) -> dict[str, Iterator[Row]]:
+    def tables(self) -> dict[str, Iterable[Row]]:
         results = self.results
         types = self.summary.fields()["gamblers"].items()
         return {
@@ -99,6 +102,7 @@ class Run:
             **({"weekdays": run_rows.weekday_rows(results)} if results.settings.calendar else {}),
             "gamblers": ({"type": name} | flat(figures) for name, figures in types),
             **run_rows.tidy_tables([{}], [self.summary], [results]),
+            **({"history": self.history.rows()} if self.history else {}),
             **{name: run_rows.record_rows(name, rows) for name, rows in self.records.items()},
         }
 
@@ -150,7 +154,8 @@ def run_scenario(
     """Run its replications, or as many as the target takes. Records given by name are held."""
     held: dict[str, list[Values]] = {}
     if not isinstance(records, Records):
-        records = Records(records, keep=lambda name, rows: held.setdefault(name, []).extend(rows))
+        held = {name: [] for name in records}
+        records = Records(records, keep=lambda name, rows: held[name].extend(rows))
     if target:
         return replace(run_to_precision(settings, target, workers, records), records=held)
     return Run(run_seasons(settings, workers, records), records=held)

@@ -9,7 +9,7 @@ from casino_sim.parlour.records import RECORDERS, Values
 from casino_sim.parlour.till import COSTS
 from casino_sim.scenario.loading.python_values import as_cell
 from casino_sim.stats import series, service
-from casino_sim.stats.plain import Row, flat, plain
+from casino_sim.stats.plain import HeadedRows, Row, flat, plain
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 
@@ -63,8 +63,8 @@ def tidy_tables(
     }
 
 
-def record_rows(table: str, rows: list[Values]) -> Iterator[Row]:
-    return (dict(zip(RECORDERS[table].columns.split(), values, strict=True)) for values in rows)
+def record_rows(table: str, rows: list[Values]) -> HeadedRows:
+    return HeadedRows(RECORDERS[table].columns.split(), rows)
 
 
 def hour_rows(results: RunResults, day: int | None = None) -> Iterator[Row]:

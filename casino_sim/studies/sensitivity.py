@@ -74,6 +74,12 @@ class Sensitivity:
         rivals = [one for one in self.inputs if one is not top and max(_sizes(one)) >= least]
         return [top, *rivals]
 
+    @property
+    def is_largest_in_doubt(self) -> bool:
+        """Whether some effect seems larger than any that was shown, but may be only noise."""
+        sizes = [abs(one.effect.mean or 0) for one in self.largest]
+        return bool(sizes) and max(sizes) > sizes[0]
+
     def turns_to_loss(self, one: Input) -> bool | None:
         """Whether this input can turn profit into loss, or None if that cannot be told."""
         given = self.summary[PROFIT]

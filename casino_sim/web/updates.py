@@ -26,7 +26,7 @@ _NIGHTS_CHARTED = 200
 def _headline(headline: Headline) -> list[str]:
     """The figure is set apart from its interval, so it needs the unit that follows that."""
     figure, interval, unit = figure_and_interval(headline.figure)
-    return [headline.label, figure + unit, interval]
+    return [headline.label, figure + unit, interval, headline.remark]
 
 
 def _profit_fan(results: RunResults) -> dict[str, list[float]]:
@@ -56,7 +56,10 @@ def _against(results: RunResults, baseline: RunResults) -> dict[str, Any]:
             [each.heading, each.difference_unit.show(gap, 0), judge(gap, 0, each.more_is_better)]
             for each, gap in zip(compared(points), gaps.values(), strict=True)
         ],
-        "caveats": note_on_payouts(differing_settings(points), points),
+        "caveats": note_on_payouts(
+            differing_settings(points),
+            dict(zip(("these settings", "the baseline"), points, strict=True)),
+        ),
         "profit": _profit_fan(baseline),
     }
 

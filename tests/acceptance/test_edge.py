@@ -95,14 +95,14 @@ def test_a_house_that_loses_to_its_jackpot_is_not_said_to_beat_its_gamblers():
     scenario = house(SLOW | {"payouts.progressive": "60%"}, strategy="casual")
     assert re.search(r"loses .* a night\. It loses to its", str(casino_sim.run(scenario, jobs=1)))
     two = scenario.with_settings({"gamblers.others": {"share": 1, "quit": {"max_decks": 8}}})
-    assert "Before what it owes the jackpot, it beats" in str(casino_sim.run(two, jobs=1))
+    assert "It loses to the all and the others" in str(casino_sim.run(two, jobs=1))
 
 
-def test_a_types_edge_counts_the_grown_jackpots_that_it_was_paid():
+def test_a_types_edge_counts_what_it_fed_the_jackpot_and_not_what_that_had_grown():
     result = casino_sim.run(small({"payouts.progressive": "20%"}), ledger=True, jobs=1)
     for name, figures in result.summary["gamblers"].items():
         own = [row for row in result.tables["decks"] if row["type"] == name]
-        paid = sum(row["payout"] for row in own) / (50 * len(own))
+        paid = sum(min(row["payout"], 500) + 10 for row in own) / (50 * len(own))
         assert figures["house_edge"]["mean"] == pytest.approx(1 - paid)
     assert max(row["payout"] for row in result.tables["decks"]) > 500
 

@@ -59,10 +59,16 @@ def test_each_command_writes_the_files_it_announces(cli, folder, line):
     assert set(re.findall(rb"https?://[\w./]*", page)) <= {b"http://www.w3.org/2000/svg"}
 
 
-def test_the_run_report_fits_one_screen_and_has_the_fixed_names(cli, folder, monkeypatch):
+def test_a_runs_first_screen_is_about_money_and_its_report_has_the_fixed_names(
+    cli, folder, monkeypatch
+):
     monkeypatch.setenv("COLUMNS", "100")
     result = cli("run small.yaml --replications 120 --ledger --jobs 1")
-    assert len(result.out.splitlines()) <= 31
+    lines = result.out.splitlines()
+    first_screen = "\n".join(lines[:24])
+    assert all(words in first_screen for words in ("Takings", "Payouts", "Profit", "House edge"))
+    assert "Ruin" not in first_screen
+    assert len(lines) <= 2 * 24
     summary = json.loads((folder / "reports/small/summary.json").read_text())
     assert summary["format"] == 1
     estimates = "house_edge profit_per_night season_profit ruin_probability share_waited"

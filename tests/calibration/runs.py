@@ -44,6 +44,8 @@ def common_awards(seed):
     return {
         "run: house edge": holds(found["house_edge"], (margin() + 20) / 70),
         "run: profit": holds(found["profit_per_night"], DECKS * (margin() + 20)),
+        "run: takings": holds(found["accounts"]["takings"], DECKS * 70),
+        "run: payouts": holds(found["accounts"]["payouts"], DECKS * (50 - margin())),
         "run: chance of a losing night": holds(found["losing_night_probability"], losing),
         "run: chance of ruin": holds(found["ruin_probability"], (falls > 600).mean()),
         "run: bankroll for 95%": holds(found["bankroll_for_95_percent"], np.quantile(falls, 0.95)),

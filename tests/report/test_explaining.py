@@ -78,7 +78,7 @@ def test_a_roster_names_its_worst_hour_its_wages_its_croupiers_and_its_files():
     scenario = small(WEEK | {"staff.croupiers": 9})
     result = casino_sim.roster(scenario, seated="80%", within=10, shift_hours=[2, 4], jobs=1)
     [roster] = result.summary["rosters"]
-    headlines = dict(result._document.headlines)
+    headlines = {each.label: each.figure for each in result._document.headlines}
     assert (
         headlines["Rostered hours per open night"] == f"{roster['rostered_hours']:g} (36 as given)"
     )
@@ -198,7 +198,6 @@ def test_a_type_that_never_comes_wins_nothing():
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"payouts.progressive": "2%"}, "no sliders.*progressive jackpot"),
         (
             {"gamblers.tourist.learns": [{"after_decks": 2, "strategy": "tips"}]},
             "need a run.*learns",

@@ -88,9 +88,8 @@ def test_a_runs_headlines_say_what_they_are_shares_of():
     assert [each.label for each in headlines[2:]] == [
         "Arrivals who walked out",
         "Chance of ruin in a season from $1,270, never withdrawing",
-        "Chance of ruin in a season from $1,270, withdrawing weekly",
-        "Chance of ruin in a season from $1,270, withdrawing nightly",
     ]
+    assert headlines[-1].remark.startswith("Withdrawing nightly: ")
 
 
 def test_each_types_charts_have_its_whole_name():

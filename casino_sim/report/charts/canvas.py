@@ -10,6 +10,7 @@ import itertools
 import math
 import textwrap
 import warnings
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from casino_sim.report.charts import style
@@ -76,7 +77,7 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
     """
     labels = [label.get_text() for label in ax.get_yticklabels()]
     left = 2 * _MARGIN + max(map(style.width_of, labels), default=0)
-    left += _Y_LABEL if ax.get_ylabel() else 0
+    left += _Y_LABEL + style.LINE_INCHES * ax.get_ylabel().count("\n") if ax.get_ylabel() else 0
     if not labels:  # The first figure on the x axis may be centred on the plot's edge.
         figures = [label.get_text() for label in ax.get_xticklabels()]
         left = max(left, max(map(style.width_of, figures[:2]), default=0) / 2 + _MARGIN / 2)
@@ -85,7 +86,7 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
     height = abs(ax.get_ylim()[0]) * _ROW_HEIGHT + 0.3 if ax.yaxis_inverted() else _PLOT_HEIGHT
     legend = ax.get_legend()
     title = ax.get_title("left")
-    below = style.X_AXIS_INCHES + _MARGIN / 2
+    below = style.below_plot(ax) + _MARGIN / 2
     below += legend.get_window_extent().height / _DPI + _MARGIN / 2 if legend else 0
     total = below + height + _TITLE_LINE * len(title.splitlines()) + 2 * _MARGIN
     sheet.set_size_inches(style.PANEL_INCHES, total)
@@ -94,7 +95,7 @@ def _arrange(sheet: "Figure", ax: Axes) -> None:
     style.title(ax, title, x=(_MARGIN - left) / width)
     if legend:
         legend.set_bbox_to_anchor(
-            (_MARGIN / across, (below - style.X_AXIS_INCHES) / total), sheet.transFigure
+            (_MARGIN / across, (below - style.below_plot(ax)) / total), sheet.transFigure
         )
 
 
@@ -145,13 +146,29 @@ def _footnote(text: str, inches: float) -> "Image":
     return _image(sheet)
 
 
-def _side_by_side(images: list["Image"], footnote: str) -> tuple["Image", list[Box]]:
+def _heading(title: str, sentence: str, inches: float) -> "Image":
+    lines = textwrap.wrap(sentence, int(10.5 * inches))
+    height = 0.62 + 0.22 * len(lines)
+    sheet = _sheet(inches, height)
+    place: dict[str, Any] = {"x": _MARGIN / inches, "va": "top"}
+    name = style.short(title, (inches - 2 * _MARGIN) / 1.9)  # That is measured in smaller type.
+    sheet.text(y=1 - 0.16 / height, s=name, fontsize=17, fontweight="bold", **place)
+    sheet.text(y=1 - 0.52 / height, s="\n".join(lines), fontsize=12, **place)
+    return _image(sheet)
+
+
+def _side_by_side(
+    images: list["Image"], footnote: str, heading: Sequence[str]
+) -> tuple["Image", list[Box]]:
     """The whole picture, and where each image lies in it."""
     from PIL import Image
 
     across = 2 if len(images) == 4 else min(len(images), 3)
     rows = [images[row * across :][:across] for row in range(math.ceil(len(images) / across))]
     rows.append([_footnote(footnote, across * style.PANEL_INCHES)])
+    if heading:
+        title, sentence = heading
+        rows.insert(0, [_heading(title, sentence, across * style.PANEL_INCHES)])
     heights = [max(image.height for image in row) for row in rows]
     whole = Image.new("RGB", (across * images[0].width, sum(heights)), "white")
     boxes = []
@@ -161,7 +178,7 @@ def _side_by_side(images: list["Image"], footnote: str) -> tuple["Image", list[B
                 (column * image.width, top, (column + 1) * image.width, top + image.height)
             )
             whole.paste(image, boxes[-1])
-    return _reduced(whole), boxes
+    return _reduced(whole), boxes[1:] if heading else boxes
 
 
 def _titled_image(draw: Draw) -> tuple[str, "Image"]:
@@ -169,16 +186,18 @@ def _titled_image(draw: Draw) -> tuple[str, "Image"]:
     return " ".join(sheet.axes[0].get_title("left").split()), _image(sheet)
 
 
-def render(picture: Picture, footnote: str) -> Drawn:
+def render(picture: Picture, footnote: str, on_page: Collection[str | None]) -> Drawn:
+    """Draw a picture's file, and a panel of each of its charts that is `on_page`."""
     with our_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         titles, images = zip(
             *(_titled_image(chart.draw) for chart in picture.charts.values()), strict=True
         )
-        whole, boxes = _side_by_side(list(images), f"{footnote} {picture.caveat}")
+        whole, boxes = _side_by_side(list(images), f"{footnote} {picture.caveat}", picture.heading)
     panels = {
         name: Panel(title, image.width, image.height, _png(whole.crop(box), _PANEL_EFFORT))
         for name, title, image, box in zip(picture.charts, titles, images, boxes, strict=False)
+        if name in on_page
     }
     return Drawn(picture.name, _png(whole, _FILE_EFFORT), panels)
 

@@ -236,6 +236,22 @@ def croupiers_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
     from_zero(ax)
 
 
+def floor_by_hour(edges: list[int], hours: Hours, ax: Axes) -> None:
+    style.label(ax, "The floor through the night", "Time", "People (mean)")
+    for name, ink, label in (
+        ("croupiers_on_duty", SKY, "Croupiers on duty"),
+        ("croupiers_busy", INK, "Of those, dealing"),
+        ("mean_queue", ORANGE, "Gamblers waiting"),
+        ("walk_outs", VERMILION, "Walk-outs an hour"),
+    ):
+        levels = hours[name]
+        if name == "walk_outs":  # The first and last hours may be short.
+            spans = zip(levels, np.diff(edges), strict=True)
+            levels = [count.scaled(60 / minutes) for count, minutes in spans]
+        marks.hourly_steps(ax, edges, levels, ink, label)
+    from_zero(ax)
+
+
 def waits(minutes: Floats, shares: Sequence[Floats | None], ax: Axes) -> None:
     style.label(ax, "How long gamblers wait", "Minutes in the queue", "Share who waited longer")
     if len(minutes) < 2:

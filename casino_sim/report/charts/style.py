@@ -28,7 +28,9 @@ COLOURS = (BLUE, ORANGE, PINK, GREEN, SKY, VERMILION, INK, GREY)
 # On a phone of 390 px a panel is 364 px wide, which makes this text 11.5 px.
 PANEL_INCHES = 4.6
 TEXT_POINTS = 10.5
-X_AXIS_INCHES = 0.52  # For its ticks and label.
+LINE_INCHES = 0.18
+_X_AXIS_INCHES = 0.52
+_AXIS_LINES = 3
 _LEGEND_INCHES = 4.3
 _HANDLE_INCHES = 0.5
 _X_LABELS_INCHES = 3.1  # The least width of a plot.
@@ -94,9 +96,19 @@ def title(ax: Axes, text: str, **options: Any) -> None:
     ax.set_title(text, loc="left", fontweight="bold", fontsize=11.5, pad=9, **options)
 
 
+def _axis_title(text: str, inches: float) -> str:
+    """Wrap an axis's title. Only one that holds a user's very long name is cut short."""
+    return wrapped(short(text, _AXIS_LINES * inches), inches, 60) if text else ""
+
+
+def below_plot(ax: Axes) -> float:
+    """Return the inches that the x axis takes, with its ticks and its title."""
+    return _X_AXIS_INCHES + LINE_INCHES * ax.get_xlabel().count("\n")
+
+
 def label(ax: Axes, heading: str, x: str, y: str) -> None:
     title(ax, wrapped(heading, 3.45, 38))
-    ax.set(xlabel=short(x, 3.3), ylabel=short(y, 2.5), axisbelow=True)
+    ax.set(xlabel=_axis_title(x, 3.3), ylabel=_axis_title(y, 2.4), axisbelow=True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color("#999999")
     ax.tick_params(color="#999999")
@@ -153,7 +165,7 @@ def legend(ax: Axes) -> None:
     from matplotlib.transforms import ScaledTranslation
 
     if labels := ax.get_legend_handles_labels()[1]:
-        drop = ScaledTranslation(0, -X_AXIS_INCHES, ax.figure.dpi_scale_trans)
+        drop = ScaledTranslation(0, -below_plot(ax), ax.figure.dpi_scale_trans)
         ax.legend(
             ncols=max(1, int(_LEGEND_INCHES / (max(map(width_of, labels)) + _HANDLE_INCHES))),
             loc="upper left",

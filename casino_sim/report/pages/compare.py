@@ -1,6 +1,6 @@
 """The report of `compare`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from casino_sim.report import labels, wording
@@ -8,8 +8,8 @@ from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts import style
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.sweep import NO_RESPONSE, RESTS_ON_ELASTICITY, all_lose, value_in
-from casino_sim.report.wording import EARNINGS, capitalised, more_or_less
+from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY, all_lose, no_response, value_in
+from casino_sim.report.wording import capitalised, more_or_less
 from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats import series
@@ -55,16 +55,6 @@ def _verdict(comparison: Comparison) -> str:
     return f"The house {does} with {best}. {capitalised(found)}"
 
 
-def _ranking_table(comparison: Comparison) -> Table:
-    ranked = sorted(comparison.from_best.items(), key=lambda pair: -(pair[1].mean or 0))
-    rows = [
-        [comparison.labels[index], DOLLARS.show(gap, 0), EARNINGS[judge(gap)]]
-        for index, gap in ranked
-    ]
-    title = f"Compared with {comparison.labels[comparison.best]}"
-    return Table(title, ["Scenario", "Change in profit", "Verdict"], rows)
-
-
 def _figures_table(comparison: Comparison) -> Table:
     rows = [
         [metric.heading, *(metric.unit.show(summary[metric]) for summary in comparison.summaries)]
@@ -73,16 +63,19 @@ def _figures_table(comparison: Comparison) -> Table:
     return Table("", ["Figure", *comparison.labels], rows)
 
 
-def difference_text(metric: Metric, gap: Estimate) -> str:
+def _difference_text(metric: Metric, gap: Estimate) -> str:
     return metric.difference_unit.show(gap, 0) + (" (tie)" if judge(gap).tie else "")
 
 
-def note_on_payouts(differing: Collection[str], points: Sequence[Settings]) -> list[str]:
+def note_on_payouts(differing: Collection[str], points: Mapping[str, Settings]) -> list[str]:
     """What a difference in profit rests on, if the payouts are among the keys that differ."""
     if not any(map(is_payout, differing)):
         return []
-    responds = all(settings.crowd_answers_to(differing) for settings in points)
-    return [RESTS_ON_ELASTICITY if responds else f"{NO_RESPONSE} That flatters whoever pays least."]
+    fixed = [name for name, settings in points.items() if not settings.crowd_answers_to(differing)]
+    if not fixed:
+        return [RESTS_ON_ELASTICITY]
+    where = "here" if len(fixed) == len(points) else f"in {wording.listed(fixed)}"
+    return [f"{no_response(where)} That flatters whoever pays least."]
 
 
 def _differences_table(comparison: Comparison) -> Table:
@@ -90,7 +83,7 @@ def _differences_table(comparison: Comparison) -> Table:
     rows = [
         [
             metric.heading,
-            *(difference_text(metric, each[metric.key]) for each in comparison.differences),
+            *(_difference_text(metric, each[metric.key]) for each in comparison.differences),
         ]
         for metric in compared(comparison.points)
     ]
@@ -146,11 +139,9 @@ def _sections(comparison: Comparison) -> Iterator[Section]:
         [_figures_table(comparison)],
     )
     lead = f"The scenarios met the same random numbers, {wording.PAIRING}"
-    tables = [_differences_table(comparison)]
     if len(comparison.labels) > 2:
         lead += " Intervals on profit allow for the best having been picked."
-        tables.insert(0, _ranking_table(comparison))
-    yield Section("Which differences are real", lead, tables=tables)
+    yield Section("Which differences are real", lead, tables=[_differences_table(comparison)])
     if comparison.differing_settings:
         lead = "Any difference in the results comes from these."
         yield Section("What differs", lead, tables=[_settings_table(comparison)])
@@ -163,7 +154,9 @@ def document(comparison: Comparison) -> Document:
     first = comparison.results[0].settings
     runs = list(zip(names, comparison.summaries, strict=True))
     notes = [] if comparison.differing_settings else ["The scenarios have the same settings."]
-    notes += note_on_payouts(comparison.differing_settings, comparison.points)
+    notes += note_on_payouts(
+        comparison.differing_settings, dict(zip(names, comparison.points, strict=True))
+    )
     return Document(
         title=" v ".join(names),
         verdict=" ".join([*all_lose(comparison.summaries, "scenario"), _verdict(comparison)]),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from casino_sim.basics.values import clock_text
 from casino_sim.report import labels
-from casino_sim.report.pages.run_cash import top_award_notes
+from casino_sim.report.pages.run_cash import bankroll_notes
 from casino_sim.report.pages.sweep import RESTS_ON_ELASTICITY
 from casino_sim.report.wording import capitalised, counted, listed, more_or_less
 from casino_sim.scenario.schema.games import is_payout
@@ -127,7 +127,7 @@ def notes_of(optimum: Optimum) -> Iterator[str]:
     if caution := caution_of(optimum):
         yield caution
     figures = [optimum.objective.metric, *(own.metric for own in optimum.objective.requirements)]
-    yield from top_award_notes(optimum.choice.summary, figures)
+    yield from bankroll_notes(optimum.choice.summary, figures)
     if ties := optimum.ties:
         named = [_differences(optimum, tie.point) for tie in ties[:_TIES_NAMED]]
         more = f"; and {counted(len(ties) - len(named), 'other')}" if len(ties) > len(named) else ""

@@ -7,12 +7,14 @@ from functools import partial
 from casino_sim.report.document import Document, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
+from casino_sim.report.pages.run_accounts import accounts_table
 from casino_sim.report.pages.run_cash import cash_table
-from casino_sim.report.pages.run_change import since_last_run
-from casino_sim.report.pages.run_games import games_section
-from casino_sim.report.pages.run_pictures import nights_differ, pictures
+from casino_sim.report.pages.run_change import history_section, since_last_run
+from casino_sim.report.pages.run_games import GamesAndCash
+from casino_sim.report.pages.run_pictures import charts_of, nights_differ
 from casino_sim.report.pages.run_service import HourlyService
 from casino_sim.report.pages.run_verdict import basis, headlines, verdict
+from casino_sim.report.pages.run_walk_outs import walk_out_advice
 from casino_sim.report.pages.sliders import sliders_section
 from casino_sim.report.wording import counted
 from casino_sim.scenario.door.fit import DoorFit
@@ -20,7 +22,7 @@ from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.breakdown import TYPE_METRICS
 from casino_sim.stats.metric import Topic
-from casino_sim.stats.metrics import METRICS
+from casino_sim.stats.metrics import METRICS, WALKED_OUT
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, MEAN_CARDS, Unit
 from casino_sim.studies.run import Precision, Run
@@ -82,32 +84,29 @@ DEMAND_NOTE = (
 )
 
 
-def _sections(
-    run: Run, summary: Summary, service: HourlyService, drawn: list[Picture]
-) -> Iterator[Section]:
-    charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
+def _money_sections(summary: Summary, visits: Sequence[str]) -> Iterator[Section]:
+    """Yield what most readers came for: the profit, the edge and the bankrolls."""
     yield Section(
-        "Profit and risk",
-        "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
-        "them. An owner who withdraws takes all above the bankroll, and so needs a larger one.",
-        ["nightly_profit", "cumulative_profit", "house_bankroll", "ruin"],
-        [Table("", ["", ""], _rows_on(Topic.MONEY, summary)), cash_table(summary)],
+        "Profit and the edge",
+        "The edge is the share of the takings that the house keeps. It depends on skill, so each "
+        "type of gambler has its own. A type matters by its edge, and by how many decks it buys.",
+        ["accounts", "house_edge"],
+        [
+            Table("", ["", ""], _rows_on(Topic.MONEY, summary)),
+            _by_type("", summary, _columns_on(Topic.GAMES, summary)),
+            _people(summary),
+        ],
     )
-    yield Section(
-        "Who pays the house",
-        "Skill decides the edge. A type matters by its edge, and by how many decks it buys.",
-        ["house_edge", *charts_in["gambler_bankroll"]],
-        [_by_type("", summary, _columns_on(Topic.GAMES, summary)), _people(summary)],
-    )
-    if len(summary.settings.games_played) > 1:
-        yield games_section(run.results, summary)
-    if "season" in charts_in:
-        lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
-        yield Section("Through the season", lead, charts_in["season"])
-    yield Section(
+    lead = "How the house's money moves over a season, and a gambler's over a visit."
+    yield Section("Bankrolls", lead, ["house_bankroll", *visits])
+
+
+def _floor_section(summary: Summary, service: HourlyService) -> Section:
+    by_weekday = [f"service:{WALKED_OUT.key}"] if summary.settings.calendar else []
+    return Section(
         "The floor",
         "Too few croupiers lose custom in the queue; too many are paid to stand idle.",
-        [*charts_in["service"], "queue", "croupiers", "waits"],
+        ["floor", *by_weekday],
         [
             Table("", ["", ""], [*_rows_on(Topic.SERVICE, summary), *service.worst_rows()]),
             *_service_by_type(summary),
@@ -120,15 +119,39 @@ def _sections(
             ),
         ],
     )
+
+
+def _sections(
+    run: Run, service: HourlyService, games: GamesAndCash | None, drawn: list[Picture]
+) -> Iterator[Section]:
+    summary = run.summary
+    charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
+    yield from _money_sections(summary, charts_in["gambler_bankroll"])
+    if run.history and "history" in charts_in:
+        yield history_section(run.history)
+    if games:
+        yield games.section()
+    if "season" in charts_in:
+        lead = "The nights of a season are not alike. Look for a drift, and for the week's rhythm."
+        yield Section("Through the season", lead, charts_in["season"])
+    yield _floor_section(summary, service)
+    yield Section(
+        "How much cash is enough?",
+        "A house with an edge can still have losing nights, and a thin bankroll may not outlast "
+        "them. An owner who withdraws takes all above the bankroll, and so needs a larger one.",
+        ["ruin"],
+        [cash_table(summary)],
+    )
     if summary.settings.open_nights:
         lead = "Nights from this very run, event by event. Choose a gambler to follow their visit."
         yield Section("Watch a night", lead, template="night.html", content=partial(playback, run))
     if summary.decks_sold:
-        yield sliders_section(run.results, summary)
+        yield sliders_section(run.results, summary, has_history=bool(run.history))
     yield Section(
         "How sure is this?",
-        "The bands show what chance alone could change. Four times the seasons about halve them.",
-        ["edge_convergence", "profit_convergence"],
+        "Intervals show what chance alone could change. Four times the seasons about halve them.",
+        charts_in["convergence"],
+        folded=True,
     )
     yield assumptions(summary.settings, charts=charts_in.get("door_counts", ()))
 
@@ -159,19 +182,23 @@ def document(run: Run, door_logs: Sequence[DoorFit]) -> Document:
     notes = [_precision_note(precision, settings.replications)] if precision else []
     missed = precision is not None and not precision.reached
     service = HourlyService(results)
-    drawn = pictures(results, summary, service, door_logs)
+    drawn, other_charts = charts_of(run, service, door_logs)
+    games = GamesAndCash(results, summary) if len(settings.games_played) > 1 else None
     return Document(
         title=settings.name,
-        verdict=verdict(summary),
+        verdict=" ".join([verdict(summary), *(games.for_verdict() if games else [])]),
         basis=basis(settings),
-        change=since_last_run(run.since_last_run, settings) if run.since_last_run else None,
+        accounts=accounts_table(summary),
+        change=since_last_run(run),
+        advice=walk_out_advice(results),
         headlines=headlines(summary),
-        lead_chart="house_win",
-        sections=list(_sections(run, summary, service, drawn)),
+        lead_chart="cumulative_profit",
+        sections=list(_sections(run, service, games, drawn)),
         notes=([] if missed else notes)
         + ([DEMAND_NOTE] if results.demand.curves else [])
         + [log.account for log in door_logs],
         warnings=summary.warnings + notes if missed else summary.warnings,
         pictures=drawn,
+        other_charts=other_charts,
         attachments=scenario_files(settings),
     )

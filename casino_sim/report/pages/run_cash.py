@@ -5,9 +5,10 @@ from functools import partial
 
 from casino_sim.report.charts import run
 from casino_sim.report.document import Chart, Headline, Table
-from casino_sim.report.wording import capitalised, money
+from casino_sim.report.wording import capitalised, listed, money
 from casino_sim.scenario.paytable import HouseGame
-from casino_sim.stats.cash import SHARES_SURVIVED
+from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats.cash import SHARES_SURVIVED, seasons_to_bound
 from casino_sim.stats.cash_intervals import OfBankroll
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.falls import USUAL_HABITS, habit_in_words
@@ -15,15 +16,15 @@ from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import cash_by_habit
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
-from casino_sim.stats.units import DOLLARS
+from casino_sim.stats.units import BANKROLL, PERCENT
 
 MARK = "*"
 
 
 def _falls_short(bankroll: Estimate, games: Iterable[HouseGame]) -> bool:
     """Whether a bankroll, with the winning deck's price, could not pay some game's top award."""
-    return bankroll.mean is not None and any(
-        round(100 * bankroll.mean) + game.paytable.deck_price < game.paytable.top_award
+    return bankroll.high is not None and any(
+        round(100 * (bankroll.mean or 0)) + game.paytable.deck_price < game.paytable.top_award
         for game in games
     )
 
@@ -36,22 +37,34 @@ def _top_award(summary: Summary) -> str:
     return f"the top award of {money(summary.settings.top_award)}"
 
 
-def top_award_notes(summary: Summary, metrics: Iterable[Metric]) -> list[str]:
-    """Say which of these figures are bankrolls that could not pay the top award."""
-    return [
-        f"The {metric.label} could not pay {_top_award(summary)}."
-        for metric in dict.fromkeys(metrics)
-        if isinstance(metric.interval, OfBankroll)
-        and _falls_short(summary[metric], _games_at_risk(summary))
-    ]
+def bankroll_notes(summary: Summary, metrics: Iterable[Metric]) -> list[str]:
+    """Speak of any bankroll among these that is not known, or could not pay the top award."""
+    notes = []
+    for metric in dict.fromkeys(metrics):
+        if not isinstance(metric.interval, OfBankroll):
+            continue
+        if summary[metric].high is None:
+            notes.append(
+                seasons_wanted(summary.settings, [(metric.interval.share, summary[metric])])
+            )
+        elif _falls_short(summary[metric], _games_at_risk(summary)):
+            notes.append(f"The {metric.label} could not pay {_top_award(summary)}.")
+    return notes
 
 
 def bankroll_cell(bankroll: Estimate, games: Iterable[HouseGame]) -> str:
     """Write a bankroll, with a mark if it could not pay the top award of these games."""
-    mark = MARK if _falls_short(bankroll, games) else ""
-    if (bankroll.low is None) != (bankroll.high is None):
-        return f"{mark}{DOLLARS(bankroll.mean)} (too few seasons)"
-    return mark + DOLLARS.show(bankroll)
+    return (MARK if _falls_short(bankroll, games) else "") + BANKROLL.show(bankroll)
+
+
+def seasons_wanted(settings: Settings, bankrolls: Iterable[tuple[float, Estimate]]) -> str:
+    """Say how many seasons would tell the bankrolls that these could not, each for its share."""
+    shares = sorted({share for share, each in bankrolls if each.high is None})
+    needs = [
+        f"{seasons_to_bound(settings, share):,} seasons to tell the bankroll for {share:.0%}"
+        for share in shares
+    ]
+    return f"It would take {listed(needs)}." if needs else ""
 
 
 def has_mark(rows: Iterable[list[str]]) -> bool:
@@ -64,26 +77,34 @@ def cash_table(summary: Summary) -> Table:
         [
             capitalised(habit_in_words(habit)),
             ruin.unit.show(summary[ruin]),
-            *(bankroll_cell(summary[each], _games_at_risk(summary)) for each in bankrolls),
+            *(bankroll_cell(summary[each], _games_at_risk(summary)) for each in needed),
         ]
-        for habit, (ruin, *bankrolls) in cash_by_habit(settings).items()
+        for habit, (ruin, *needed) in cash_by_habit(settings).items()
     ]
     at_risk = f"Ruin, from {money(settings.house.bankroll)}"
     needed = [f"Bankroll for {share:.0%} of seasons" for share in SHARES_SURVIVED]
-    footnote = f"{MARK} This could not pay {_top_award(summary)}." if has_mark(rows) else ""
+    marked = f"{MARK} This could not pay {_top_award(summary)}." if has_mark(rows) else ""
+    bankrolls = (
+        (share, summary[metric])
+        for _, *metrics in cash_by_habit(settings).values()
+        for share, metric in zip(SHARES_SURVIVED, metrics, strict=True)
+    )
+    footnote = f"{marked} {seasons_wanted(settings, bankrolls)}".strip()
     return Table("", ["Owner's habit", at_risk, *needed], rows, footnote=footnote)
 
 
-def ruin_headlines(summary: Summary) -> list[Headline]:
-    """Give the chance of ruin under the scenario's own habit, and then under the others."""
-    bankroll = money(summary.settings.house.bankroll)
-    return [
-        Headline(
-            f"Chance of ruin in a season from {bankroll}, {habit_in_words(habit)}",
-            ruin.unit.show(summary[ruin]),
-        )
-        for habit, (ruin, *_) in cash_by_habit(summary.settings).items()
-    ]
+def ruin_headline(summary: Summary) -> Headline:
+    """Give the chance of ruin under the scenario's own habit, beside the riskiest or the safest."""
+    house = summary.settings.house
+    own = house.withdraw_every_nights
+    other = USUAL_HABITS["never" if own == USUAL_HABITS["nightly"] else "nightly"]
+    by_habit = cash_by_habit(summary.settings)
+    chance, its_chance = (PERCENT.show(summary[by_habit[habit][0]]) for habit in (own, other))
+    return Headline(
+        f"Chance of ruin in a season from {money(house.bankroll)}, {habit_in_words(own)}",
+        chance,
+        f"{capitalised(habit_in_words(other))}: {its_chance}",
+    )
 
 
 def ruin_chart(results: RunResults) -> Chart:

@@ -9,8 +9,11 @@ import scipy
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.report.charts import run, style
 from casino_sim.report.document import Chart, Picture
+from casino_sim.report.pages.run_accounts import accounts_chart
 from casino_sim.report.pages.run_cash import ruin_chart
+from casino_sim.report.pages.run_change import history_chart
 from casino_sim.report.pages.run_service import HourlyService
+from casino_sim.report.pages.run_verdict import profit_in_words
 from casino_sim.report.wording import listed
 from casino_sim.scenario.door.fit import DoorFit, Rates
 from casino_sim.scenario.schema.settings import Settings
@@ -21,6 +24,7 @@ from casino_sim.stats.falls import habit_in_words
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
+from casino_sim.studies.run import Run
 
 _TYPES_CHARTED = 6
 
@@ -103,6 +107,15 @@ def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
 def _floor_charts(results: RunResults) -> dict[str, Chart]:
     hours = series.by_hour(results)
     return {
+        "floor": Chart(
+            partial(run.floor_by_hour, *hours),
+            "An average open night, with 95% intervals. When every croupier is dealing, a queue "
+            "forms and people leave.",
+        ),
+        "waits": Chart(
+            partial(run.waits, *series.waits(results)),
+            "The wait for a first seat, for those who got one and those who gave up.",
+        ),
         "queue": Chart(partial(run.queue_by_hour, *hours), "When the queue is longest."),
         "croupiers": Chart(
             partial(run.croupiers_by_hour, *hours), "Time on duty is paid, dealing or not."
@@ -170,30 +183,35 @@ def _door_charts(log: DoorFit) -> list[Chart]:
     ]
 
 
-def pictures(
-    results: RunResults, summary: Summary, service: HourlyService, door_logs: Sequence[DoorFit]
-) -> list[Picture]:
+def charts_of(
+    found: Run, service: HourlyService, door_logs: Sequence[DoorFit]
+) -> tuple[list[Picture], dict[str, Chart]]:
+    """Return the pictures that are written, and the charts that are drawn only on request."""
+    results, summary = found.results, found.summary
+    charts = _edge_charts(results, summary) | _profit_charts(results) | _floor_charts(results)
+
+    def taken(*names: str) -> dict[str, Chart]:
+        return {name: charts.pop(name) for name in names}
+
+    for_a_letter = {"accounts": accounts_chart(summary)} | taken("cumulative_profit")
     drawn = [
-        Picture("house_edge", _edge_charts(results, summary)),
-        Picture("house_profit", _profit_charts(results)),
+        Picture(
+            "house_profit", for_a_letter, heading=(results.settings.name, profit_in_words(summary))
+        ),
+        Picture("house_edge", taken("house_edge")),
         Picture("house_bankroll", _bankroll_charts(results)),
         Picture("gambler_bankroll", _visit_charts(results, summary)),
-        Picture("staffing", _floor_charts(results)),
+        Picture("staffing", taken("floor")),
         Picture("service", service.charts()),
-        Picture(
-            "waits",
-            {
-                "waits": Chart(
-                    partial(run.waits, *series.waits(results)),
-                    "The wait for a first seat, for those who got one and those who gave up.",
-                )
-            },
-        ),
+        Picture("waits", taken("waits")),
+        Picture("convergence", taken("edge_convergence", "profit_convergence")),
     ]
     if nights_differ(results.settings):
         drawn.append(Picture("season", _season_charts(results, summary)))
     if door_logs:
-        charts = [chart for log in door_logs for chart in _door_charts(log)]
-        names = ["door_counts", *(f"door_counts:{n}" for n in range(2, len(charts) + 1))]
-        drawn.append(Picture("door_counts", dict(zip(names, charts, strict=True))))
-    return drawn
+        fits = [chart for log in door_logs for chart in _door_charts(log)]
+        names = ["door_counts", *(f"door_counts:{n}" for n in range(2, len(fits) + 1))]
+        drawn.append(Picture("door_counts", dict(zip(names, fits, strict=True))))
+    if found.history and len(found.history.runs) > 1:
+        drawn.append(Picture("history", {"history": history_chart(found.history)}))
+    return drawn, charts

@@ -1,7 +1,7 @@
 """What a run found, in a sentence and a few figures."""
 
 from casino_sim.report.document import Headline
-from casino_sim.report.pages.run_cash import ruin_headlines
+from casino_sim.report.pages.run_cash import ruin_headline
 from casino_sim.report.pages.run_games import best_game
 from casino_sim.report.wording import INTERVALS, counted, listed, nights_counted, terms
 from casino_sim.scenario.paytable import HouseGame
@@ -37,7 +37,7 @@ def basis(settings: Settings) -> str:
     )
 
 
-def _profit(summary: Summary) -> str:
+def profit_in_words(summary: Summary) -> str:
     profit = summary[PROFIT]
     verdict = judge(summary[PROFIT])
     gains = (profit.mean or 0) >= 0
@@ -68,9 +68,7 @@ def _types(summary: Summary) -> str:
             clauses.append(f"{verb} {len(names)} types of gambler")
         elif names:
             clauses.append(f"{verb} {listed(names)}")
-    owes = summary.settings.has_progressive and judge(summary[HOUSE_EDGE]) is not Verdict.BETTER
-    subject = "Before what it owes the jackpot, it" if owes else "It"
-    return f"{subject} {', but '.join(clauses)}." if clauses else ""
+    return f"It {', but '.join(clauses)}." if clauses else ""
 
 
 def _trend(summary: Summary) -> str:
@@ -86,7 +84,7 @@ def _trend(summary: Summary) -> str:
 
 
 def verdict(summary: Summary) -> str:
-    sentences = (_profit(summary), _types(summary), best_game(summary), _trend(summary))
+    sentences = (profit_in_words(summary), _types(summary), best_game(summary), _trend(summary))
     return " ".join(filter(None, sentences))
 
 
@@ -99,4 +97,4 @@ def headlines(summary: Summary) -> list[Headline]:
             (WALKED_OUT, WALKED_OUT.row),
         )
     ]
-    return usual + ruin_headlines(summary)
+    return [*usual, ruin_headline(summary)]

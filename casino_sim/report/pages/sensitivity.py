@@ -9,7 +9,7 @@ from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, bars
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
-from casino_sim.report.pages.run_cash import top_award_notes
+from casino_sim.report.pages.run_cash import bankroll_notes
 from casino_sim.report.pages.run_verdict import basis
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.settings import Settings
@@ -57,6 +57,12 @@ def _largest_effect(found: Sensitivity) -> str:
     if not found.largest:
         return f"No input was shown to move the {figure}, from one end of its range to the other."
     top, *rivals = found.largest
+    if found.is_largest_in_doubt:
+        by_size = sorted(found.largest, key=lambda one: -abs(one.effect.mean or 0))
+        return (
+            f"These seasons cannot tell which input has the largest effect on the {figure}. It may "
+            f"be any of {_names(found, by_size)}."
+        )
     effect = top.effect_if_picked
     rises = judge(effect) is Verdict.BETTER
     size = found.metric.difference_unit.show(effect if rises else effect.scaled(-1))
@@ -211,7 +217,8 @@ def _notes_on_indices(found: Sensitivity) -> Iterator[str]:
 
 
 def _notes(found: Sensitivity) -> Iterator[str]:
-    if any(top.effect_if_picked != top.effect for top in found.largest[:1]):
+    named = [] if found.is_largest_in_doubt else found.largest[:1]
+    if any(top.effect_if_picked != top.effect for top in named):
         yield (
             "The first effect named has a wider interval than in the table, to allow for its "
             f"having been picked from {len(found.inputs)}."
@@ -245,7 +252,7 @@ def document(found: Sensitivity) -> Document:
         headlines=headlines,
         lead_chart="tornado",
         sections=list(_sections(found, list(drawn)[1:])),
-        notes=[*top_award_notes(found.summary, [found.metric]), *_notes(found)],
+        notes=[*bankroll_notes(found.summary, [found.metric]), *_notes(found)],
         warnings=found.summary.warnings,
         pictures=[
             Picture(

@@ -43,16 +43,14 @@ def _can_reprice(settings: Settings) -> list[bool]:
     """Say for each type, and then for all, whether a deck's worth is the same at any volume.
 
     When a gambler stops has no bearing on what the next deck pays. But payouts do change who comes,
-    how long they stay, how soon they learn, how far a progressive jackpot grows, and how some play.
-    The sliders are those of the main game.
+    how long they stay, how soon they learn, and how some play. The sliders are the main game's.
     """
     kinds = settings.gamblers.values()
     steady = [
         kind.game == MAIN and not (kind.learns or kind.strategy.reads_paytable) for kind in kinds
     ]
-    types = [is_steady and not settings.payouts.progressive for is_steady in steady]
     present = [is_steady for is_steady, kind in zip(steady, kinds, strict=True) if kind.share]
-    return [*types, present == [True]]
+    return [*steady, present == [True]]
 
 
 def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
@@ -77,7 +75,7 @@ def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
     }
 
 
-def _sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
+def _sliders(results: RunResults, summary: Summary, has_history: bool) -> dict[str, Any]:
     paytable = results.settings.game.paytable
     parts = [*map(results.only, summary.gamblers), results]
     groups = zip(parts, _can_reprice(results.settings), strict=True)
@@ -85,6 +83,7 @@ def _sliders(results: RunResults, summary: Summary) -> dict[str, Any]:
         "levers": [_lever(key, cents) for key, cents in _levers(paytable).items()],
         "edges": [(name, PERCENT.show(edge)) for name, edge in edges_of(summary)],
         "basis": {
+            "has_history": has_history,
             "levers": list(_levers(paytable).items()),
             "times_paid": list(zip(*map(paytable.times_paid, _levers(paytable)), strict=True)),
             "groups": [
@@ -98,15 +97,13 @@ def _obstacles(settings: Settings) -> Iterator[str]:
     kinds = [kind for kind in settings.present_types if kind.game == MAIN]
     if not kinds:
         yield "nobody plays the main game"
-    elif settings.payouts.progressive and len(settings.present_types) > 1:
-        yield "what a type wins of a progressive jackpot depends on what the others feed it"
     if any(kind.learns for kind in kinds):
         yield "how soon a gambler learns depends on how long they stay"
     if any(kind.strategy.reads_paytable for kind in kinds):
         yield "a gambler who reads the paytable would play otherwise"
 
 
-def sliders_section(results: RunResults, summary: Summary) -> Section:
+def sliders_section(results: RunResults, summary: Summary, has_history: bool) -> Section:
     title = "What if the payouts changed?"
     settings = results.settings
     why = "; ".join(_obstacles(settings))
@@ -116,5 +113,8 @@ def sliders_section(results: RunResults, summary: Summary) -> Section:
     lead = f"The decks of {'the main game' if settings.games else 'this run'}, priced again."
     lead += f" Some figures need a run: {why}." if why else ""
     return Section(
-        title, lead, template="sliders.html", content=partial(_sliders, results, summary)
+        title,
+        lead,
+        template="sliders.html",
+        content=partial(_sliders, results, summary, has_history),
     )

@@ -25,10 +25,18 @@ from casino_sim.stats.units import DOLLARS, PERCENT
 from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies.sweep import Best, Crossing, Point, Sweep, lines_along
 
-NO_RESPONSE = "Arrivals do not respond to payouts here, since those who play have no elasticity."
-FIXED_CROWD = f"{NO_RESPONSE} So no payout is named best."
+
+def no_response(where: str) -> str:
+    return f"Arrivals do not respond to payouts {where}, since those who play have no elasticity."
+
+
+FIXED_CROWD = f"{no_response('here')} So no payout is named best."
 RESTS_ON_ELASTICITY = "Which payout is best rests on the elasticities, which are assumptions."
 _TO_NARROW = "To narrow a crossing, sweep between its ends in smaller steps, or run more seasons."
+_FIRST_IN_A_TIE = (
+    "The first in a tie was probably a little lucky, so its profit has a wider interval here than "
+    "in the table of every point."
+)
 _FINDINGS_SHOWN = 12
 
 
@@ -315,6 +323,8 @@ def document(sweep: Sweep) -> Document:
         each.key: Chart(_draw(sweep, each), each.caption) for each in compared(sweep.grid.points)
     }
     shown = sweep.best if metric == PROFIT else None
+    if any(best.ties for best in (sweep.best, *sweep.best_at_each_payout) if best):
+        notes.append(_FIRST_IN_A_TIE)
     return Document(
         title=f"{first.name}: a sweep of {keys}",
         verdict=verdict,

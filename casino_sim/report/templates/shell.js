@@ -25,6 +25,14 @@ export function pathBeside(name) {
 
 export const besidePage = (name) => quoted(pathBeside(name));
 
+// Once a later run takes its place, this page moves from reports/NAME to reports/earlier/NAME-N.
+const SET_ASIDE = /\/earlier\/([^/]+)-\d+\/[^/]*$/;
+
+export const wasSetAside = () => SET_ASIDE.test(location.pathname);
+
+export const folderOfLatestRun = () =>
+  quoted(pathBeside(".").replace(SET_ASIDE, "/$1").replace(/\/\.$/, ""));
+
 // A line breaks between options, and inside one only if that is wider than the screen.
 export function showCommand(node, line) {
   const pieces = line

@@ -1,10 +1,11 @@
 // The sliders of a run's page: its games, priced again at other payouts.
 
-import { besidePage, showCommand } from "./shell.js";
+import { besidePage, folderOfLatestRun, showCommand } from "./shell.js";
 
 const {
   levers,
   groups,
+  has_history: hasHistory,
   times_paid: timesPaid,
 } = JSON.parse(document.getElementById("basis").textContent);
 const form = document.getElementById("levers");
@@ -75,9 +76,7 @@ function reprice() {
   const price = 100 * exact("deck_price").valueAsNumber;
   const options = keys.map((key, index) => `--set payouts.${key}=${values[index]}`);
   const pays = timesPaid.map((times) => 100 * dot(times, values));
-  // This page's scenario would be run into its own folder, which is refused. So name a new one.
-  if (/\/reports\/scenario\/[^/]*$/.test(location.pathname))
-    options.push(`--out reports/scenario-${Date.now().toString(36)}`);
+  if (hasHistory) options.push(`--out ${folderOfLatestRun()}`); // So that it joins the others.
   const isAsRun = changes.every((change) => !change);
   show(
     (group, ran) => {
@@ -105,6 +104,5 @@ form.addEventListener("reset", () => setTimeout(reprice));
 form.addEventListener("submit", (event) => event.preventDefault());
 // After Back, a browser may put old values in the boxes without saying so.
 addEventListener("pageshow", () => setTimeout(reprice));
-document.getElementById("where").hidden = location.protocol === "file:";
 form.hidden = false;
 reprice();

@@ -133,7 +133,7 @@ class Staff(SettingsModel):
     ] = 6
     shifts: Annotated[
         Annotated[list[Shift], BeforeValidator(_shift_list)] | None,
-        Key("shifts", replaces=("croupiers",), entry=Key("shift {0}")),
+        Key("shifts", "shifts of {value}", replaces=("croupiers",), entry=Key("shift {0}")),
     ] = None
     breaks: Breaks = Breaks()
 

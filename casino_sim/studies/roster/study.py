@@ -15,7 +15,7 @@ from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate, Floats
 from casino_sim.stats.metrics import PROFIT, WAGES
-from casino_sim.stats.plain import Row, summary_of
+from casino_sim.stats.plain import HeadedRows, Row, summary_of
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
@@ -30,6 +30,7 @@ from casino_sim.studies.roster.trials import Simulator, StaffTrial
 _KINDS_GIVEN_SEASONS = 4
 _FOR_A_YARDSTICK = 1 / 3  # Of the seasons that confirm.
 _YARDSTICK_AT_LEAST = 10
+_COLUMNS = ("nights", "croupier", "from", "to", "hours", "breaks")
 
 
 class Hour(NamedTuple):
@@ -112,8 +113,9 @@ class Findings:
             },
         )
 
-    def tables(self) -> dict[str, Iterator[Row]]:
-        return {"roster": itertools.chain(*map(self.croupiers, range(len(self.rosters))))}
+    def tables(self) -> dict[str, HeadedRows]:
+        rows = itertools.chain(*map(self.croupiers, range(len(self.rosters))))
+        return {"roster": HeadedRows(_COLUMNS, ([row[name] for name in _COLUMNS] for row in rows))}
 
     def croupiers(self, index: int) -> Iterator[Row]:
         """Yield a row for each croupier of one kind of night, numbered as in events.csv."""

@@ -23,12 +23,18 @@ let latestUpdate = null;
 let isAccepted = null;
 let hasFigures = null;
 
-function headline([label, figure, interval]) {
+function headline([label, figure, interval, remark]) {
   return element(
     "div",
     {},
     element("dt", {}, label),
-    element("dd", {}, figure, element("span", { class: "interval" }, interval)),
+    element(
+      "dd",
+      {},
+      figure,
+      element("span", { class: "interval" }, interval),
+      element("small", {}, remark),
+    ),
   );
 }
 
