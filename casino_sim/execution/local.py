@@ -31,6 +31,17 @@ _LEAK_BYTES = "2e9"
 _FEEDER_SECONDS = 0.2  # It may be stuck, sending to a worker that is gone.
 
 
+@contextlib.contextmanager
+def lasting_objects() -> Iterator[None]:
+    """Search no garbage among what a worker imports. That would be a fifth of the imports' time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _start_worker(parent: int, modules: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
 
@@ -41,13 +52,11 @@ def _start_worker(parent: int, modules: Sequence[str]) -> None:
 
     if os.name == "posix":
         threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.disable()  # Imports make no garbage, and searching for it is a fifth of their time.
-    for module in modules:
-        with contextlib.suppress(Exception):  # The task that needs it will say what is wrong.
-            importlib.import_module(module)
-    gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    gc.enable()
+    with lasting_objects():
+        for module in modules:
+            with contextlib.suppress(Exception):  # The task that needs it will say what is wrong.
+                importlib.import_module(module)
 
 
 @contextlib.contextmanager

@@ -11,6 +11,7 @@ from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:
     from casino_sim.solitaire.engine.dealer import Played
+    from casino_sim.solitaire.game import View
     from casino_sim.solitaire.search.hindsight import Hindsight
 
 
@@ -43,6 +44,11 @@ class GameRecord(NamedTuple):
     lookback: Lookback | None = None
 
 
+def _bottoms(view: "View") -> dict[str, int]:
+    """Map the lowest face-up card of each pile to that pile's number."""
+    return {pile[0]: number for number, pile in enumerate(view.piles, 1) if pile}
+
+
 def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) -> GameRecord:
     from casino_sim.solitaire.engine.dealer import Dealer
     from casino_sim.solitaire.game import start_game
@@ -58,12 +64,17 @@ def record_of(played: "Played", rules: Rules, found: "Hindsight | None" = None) 
     reserve = [rest.pop(0) for _ in dealt.reserve]
     face_down = [[rest.pop(0).lower() for _ in range(size)] for size in dealt.face_down]
     fills = {}
+    bottoms = _bottoms(dealt)
     for index, move in enumerate(played.moves):
         game.play(move)
-        if move != "turn":
-            laid.add(move.partition(">")[0])
-            bottoms = {pile[0]: number for number, pile in enumerate(game.view.piles, 1) if pile}
-            if new := [f"{card}>{number}" for card, number in bottoms.items() if card not in laid]:
+        card, _, place = move.partition(">")
+        if not place:
+            continue
+        laid.add(card)
+        # A view is costly, and a pile gets a new bottom card only in one of these ways.
+        if card in bottoms or len(bottoms) < rules.piles:
+            bottoms = _bottoms(game.view)
+            if new := [f"{each}>{number}" for each, number in bottoms.items() if each not in laid]:
                 fills[index] = new
                 laid.update(bottoms)
     return GameRecord(

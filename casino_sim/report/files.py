@@ -113,10 +113,12 @@ def draw_pictures(document: Document, workers: Workers) -> list[Drawn]:
         largest_first,
     ):
         pictures.append(drawn)
+        template("page.html")  # It is compiled now, while the workers draw the rest.
         progress.advance()
     return pictures
 
 
+@functools.cache
 def template(name: str) -> "Template":
     import jinja2
 

@@ -41,10 +41,13 @@ def add_games(traces: Iterable[NightTrace], plan: SeasonPlan, workers: Workers) 
     setup = setup._replace(first_calls=[*setup.first_calls, use_python_game])
     size = batch_size(_SECONDS_A_RECORD + max(spec.cost.seconds for spec in plan.strategies))
     task = functools.partial(_records_of, games=GameCache())
-    for trace in traces:
-        if not trace.games:  # One night may be both the typical one and the best.
-            seatings = _seatings(trace, plan)
-            batches = (seatings[start : start + size] for start in range(0, len(seatings), size))
-            for records in workers.map(task, batches, setup):
-                trace.games += records
-                progress.advance(0)  # A chance for whoever listens to stop the work.
+    distinct = {id(trace): trace for trace in traces}  # One night may be both typical and best.
+    owners, batches = [], []
+    for trace in distinct.values():
+        seatings = _seatings(trace, plan)
+        for start in range(0, len(seatings), size):
+            owners.append(trace)
+            batches.append(seatings[start : start + size])
+    for trace, records in zip(owners, workers.map(task, batches, setup), strict=True):
+        trace.games += records
+        progress.advance(0)  # A chance for whoever listens to stop the work.

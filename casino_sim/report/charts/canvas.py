@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from casino_sim.execution.local import lasting_objects
 from casino_sim.report.charts import style
 from casino_sim.report.charts.style import Axes
 from casino_sim.report.document import Draw, Picture
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels.
 _DPI = 200
 _FILE_EFFORT = 4
-_PANEL_EFFORT = 8  # Panels are most of a page's size. This takes a sixth off them, for 10 ms each.
+_PANEL_EFFORT = 6  # Panels are most of a page's size, so they are packed a little harder.
 # In inches.
 _PLOT_HEIGHT = 2.3
 _ROW_HEIGHT = 0.52
@@ -203,5 +204,6 @@ def render(picture: Picture, footnote: str, on_page: Collection[str | None]) -> 
 
 
 def warm_up(_: None) -> None:
-    """Loads matplotlib, which takes as long as drawing several charts."""
-    _sheet(1, 1)
+    """Load matplotlib in a worker, which takes as long as drawing several charts."""
+    with lasting_objects():
+        _sheet(1, 1)

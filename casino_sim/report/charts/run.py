@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from casino_sim.parlour.books import BankrollChange
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import BLUE, GREY, INK, ORANGE, SKY, VERMILION, Axes
-from casino_sim.stats.cash import Risk
 from casino_sim.stats.estimates import Counts, Estimate, Fan, Floats
 from casino_sim.stats.units import DOLLARS, PERCENT, WHOLE, Unit
 
@@ -20,6 +20,14 @@ NO_EDGE = "No deck was paid for, so there is no edge."
 
 ByType = Sequence[tuple[str, Estimate]]  # The last is for all gamblers together.
 Steps = Sequence[tuple[int, Estimate]]
+
+
+class RuinCurve(NamedTuple):
+    """The chance of ruin from each bankroll, as plain values that a worker can load quickly."""
+
+    bankrolls: Floats
+    chances: Sequence[Estimate]
+    safe: float  # The bankroll that survives nearly every season.
 
 
 def _by_type(ax: Axes, figures: ByType, unit: Unit) -> None:
@@ -111,11 +119,11 @@ def house_bankroll(fan: Fan, lowest: Floats, habit: str, ax: Axes) -> None:
     style.legend(ax)
 
 
-def ruin(risks: Mapping[str, Risk], own: float, ax: Axes) -> None:
+def ruin(risks: Mapping[str, RuinCurve], own: float, ax: Axes) -> None:
     style.label(
         ax, "How much bankroll is enough", "Starting bankroll", "Chance of ruin (log scale)"
     )
-    deepest = max(risk.needed[max(risk.needed)].estimate.mean or 0 for risk in risks.values())
+    deepest = max(risk.safe for risk in risks.values())
     if not deepest:
         return style.say_why_empty(
             ax, "In 99 seasons of 100, the balance never falls below its start."

@@ -8,7 +8,7 @@ from casino_sim.report.document import Chart, Headline, Table
 from casino_sim.report.wording import capitalised, listed, money
 from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.stats.cash import SHARES_SURVIVED, seasons_to_bound
+from casino_sim.stats.cash import SHARES_SURVIVED, Risk, seasons_to_bound
 from casino_sim.stats.cash_intervals import OfBankroll
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.falls import USUAL_HABITS, habit_in_words
@@ -107,9 +107,14 @@ def ruin_headline(summary: Summary) -> Headline:
     )
 
 
+def _curve(risk: Risk) -> run.RuinCurve:
+    safe = risk.needed[max(SHARES_SURVIVED)].estimate.mean or 0
+    return run.RuinCurve(risk.bankrolls, risk.chances, safe)
+
+
 def ruin_chart(results: RunResults) -> Chart:
     risks = {
-        capitalised(habit_in_words(habit)): results.cash.risk(habit)
+        capitalised(habit_in_words(habit)): _curve(results.cash.risk(habit))
         for habit in (*USUAL_HABITS.values(), results.settings.house.withdraw_every_nights)
     }
     source = "all the nights played" if results.cash.reuses_nights else "whole seasons"
