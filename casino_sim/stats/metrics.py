@@ -127,6 +127,7 @@ PROFIT = _money(
     "profit_per_night",
     "profit per night",
     partial(_profit, nightly=True),
+    topic=Topic.MONEY,
     caption="Profit after wages and overhead, with 95% intervals.",
 )
 LOSING_NIGHT = Metric(

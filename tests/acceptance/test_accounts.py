@@ -207,3 +207,11 @@ def test_the_page_shows_the_money_first_and_folds_the_checks_away(folder):
         "How much bankroll is enough",
     ]
     assert folded.count('alt="Chart: ') == 2
+
+
+def test_a_chart_that_is_added_to_a_picture_is_not_silently_left_off_the_page():
+    changes = {"payouts.progressive": "2%", "gamblers.regular.returns.after_loss": 0.5}
+    document = casino_sim.run(small(changes), jobs=1)._document
+    drawn = {name for picture in document.pictures for name in picture.charts}
+    left_off = drawn - document.charts_on_page
+    assert left_off == {"service", "waits"}, "name it in a section of report/pages/run.py"

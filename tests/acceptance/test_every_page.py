@@ -48,7 +48,10 @@ def folder_of(page):
 def commands_on(page):
     """In a box, or in a sentence; and those that a file beside the page says repeat it."""
     prose = "\n".join(texts(page, "main p:not(noscript *), main td"))
-    found = texts(page, ".command") + re.findall(r"(?m)casino-sim [a-z]+ .*?(?=\. |\.?$)", prose)
+    # Advice leads on to another study, and so repeats no figure.
+    found = texts(page, ".command:not(.advice)") + re.findall(
+        r"(?m)casino-sim [a-z]+ .*?(?=\. |\.?$)", prose
+    )
     if page.url.startswith("file:"):
         for path in folder_of(page).glob("*.yaml"):
             named = re.findall(
@@ -69,7 +72,7 @@ def repeating(selector):
     return claims_of
 
 
-HEADLINES = repeating(".headlines dd")
+HEADLINES = repeating(".headlines dd:not(.remark)")
 
 
 def no_commands(page):
@@ -100,7 +103,7 @@ def dollars(text):
 
 
 def of_a_run(page):
-    claims = repeating(".headlines dd, .edge")(page)
+    claims = repeating(".headlines dd:not(.remark), .edge")(page)
     decks = decks_watched(page)
     assert any("With 52 card" in claim.figures for claim in decks)
     return claims + decks
@@ -123,7 +126,19 @@ def of_odds(page):
 
 def of_a_price(page):
     [setting] = re.findall(r"payouts\.\S+=[\d.]*\d", page.inner_text("main"))[:1]
-    return [Claim(f"casino-sim run small.yaml --set {setting}", texts(page, ".headlines dd")[1:])]
+    return [
+        Claim(
+            f"casino-sim run small.yaml --set {setting}",
+            texts(page, ".headlines dd:not(.remark)")[1:],
+        )
+    ]
+
+
+def of_a_roster(page):
+    """A run's accounts have the wages as money that goes out."""
+    [claim] = repeating(".headlines div:has-text('per night'):has-text('$') dd")(page)
+    wages, profit = claim.figures
+    return [claim._replace(figures=[f"Wages -{wages.split()[0]}", profit])]
 
 
 def one_night(changes):
@@ -141,7 +156,7 @@ def of_a_floor(page):
     decks = decks_watched(page)
     assert any("--rules vegas" in claim.command for claim in decks)
     assert any("deck_price=500" in claim.command for claim in decks)
-    return repeating(".headlines dd")(page) + decks
+    return repeating(".headlines dd:not(.remark)")(page) + decks
 
 
 TIERS = {"deck_price": 40, "per_card": {3: 6, 11: 7.5}, "jackpot": 600, "progressive": "4%"}
@@ -169,7 +184,7 @@ PAGES = {
     ),
     "roster": (
         lambda: casino_sim.roster(small(), seated="80%", within=10, shift_hours=[2, 4], jobs=1),
-        repeating(".headlines div:has-text('per night'):has-text('$') dd"),
+        of_a_roster,
     ),
     "run with a table": (lambda: one_night(EXPERTS | BANDS), of_a_run),
     "run of several games": (lambda: casino_sim.run(floor(), jobs=1), of_a_floor),
@@ -239,7 +254,7 @@ def test_the_apps_commands_repeat_its_figures(new_page, check, folder):
         for key, text in typed.items():
             page.fill(f'[name="{key}"]', text)
         expect(page.locator("#status")).to_contain_text("Finished")
-        claims = repeating(".headlines dd, .edge-row span + span")(page)
+        claims = repeating(".headlines dd:not(.remark), .edge-row span + span")(page)
         page.click("#watch")
         expect(page.locator(".floor")).to_be_visible()
         claims += decks_watched(page)
@@ -269,6 +284,27 @@ def test_a_run_that_follows_another_opens_with_what_changed(cli, folder, new_pag
         page.goto((folder / "reports/small/report.html").as_uri())
         assert "payout per card went from $5 to $6" in page.inner_text(".answer .change")
         assert_all_is_in_view(page)
+
+
+def test_the_commands_and_links_of_every_page_in_a_history_work(cli, folder, new_page):
+    """Each page is opened where it now lies, and its command is run from another folder."""
+    cli("run small.yaml --jobs 1")
+    cli("run small.yaml --jobs 1 --set staff.croupiers=1")
+    (folder / "elsewhere").mkdir()
+    for report, croupiers in (("small", 1), ("earlier/small-1", 2)):
+        page = new_page(offline=True)
+        page.goto((folder / "reports" / report / "report.html").as_uri())
+        page.fill("#per_card_exact", "6")
+        with contextlib.chdir("elsewhere"):
+            line = page.inner_text("#command").removeprefix("casino-sim ")
+            since = cli(f"{line} --jobs 1 --json").json["since_last_run"]
+        assert since["differing_settings"] == {"payouts.per_card": [5, 6]}
+        assert f"croupiers: {croupiers}" in (folder / "reports/small/scenario.yaml").read_text()
+    for report, links in (("small", 3), ("earlier/small-3", 2)):
+        page.goto((folder / "reports" / report / "report.html").as_uri())
+        assert page.locator(".other-run").count() == links
+        page.get_by_role("link", name="Run 2").click()
+        assert page.url.endswith("/reports/earlier/small-2/report.html")
 
 
 def test_a_klondike_deck_is_stepped_through_in_a_runs_page(visit):

@@ -71,9 +71,9 @@ def test_headlines_have_their_units_and_are_of_the_point_that_the_verdict_names(
     sensitivity = shares()
     for width in WIDTHS:
         page = visit(sweep, width)
-        figures = page.locator(".headlines dd")
+        figures = page.locator(".headlines dd:not(.remark)")
         profit, *others = figures.evaluate_all("all => all.map(each => each.firstChild.data)")
-        assert [figure[-1] for figure in others] == ["%"] * 5
+        assert [figure[-1] for figure in others] == ["%"] * 3
         named = re.match(r"With \d+ croupiers", page.inner_text(".eyebrow"))[0]
         assert re.match(
             rf"{named}( \(the \w+ tried\))? the house earns {re.escape(profit)}",

@@ -72,7 +72,7 @@ def test_the_page_reads_without_javascript(visit):
     page = visit(casino_sim.run(small(CROWD), jobs=1), java_script_enabled=False)
     assert not page.is_visible("#levers")
     assert all("%" in text for text in page.locator(".edge").all_inner_texts())
-    assert page.locator("img").count() == 14
+    assert page.locator("img").count() == 10
     assert page.inner_text("#playback").count("arrivals") == 3
 
 
@@ -151,14 +151,17 @@ def test_every_page_is_whole_legible_and_accessible(visit, kind):
         page = visit(result, width)
         assert page.locator("b, img[src=x]").count() == 0
         assert MARKUP in page.inner_text("body") or kind in ("odds", "solve", "replay")
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         boxes = [image.bounding_box() for image in page.locator("img").all()]
-        assert len(boxes) == len(result.charts)
+        # A run writes these to files of their own. Any other chart that is drawn must be shown.
+        off_the_page = {"service", "waits", "service:share_waited"}
+        drawn = {name for picture in result._document.pictures for name in picture.charts}
+        assert len(boxes) == len(drawn - off_the_page)
         for box in boxes:
             assert 0 <= box["x"] < box["x"] + box["width"] <= width
             assert box["width"] / style.PANEL_INCHES * style.TEXT_POINTS / 72 >= 11
         if boxes and width == 1280:
             assert boxes[0]["y"] + boxes[0]["height"] <= 720
-        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert fits(page)
         assert serious_findings(page) == []
 

@@ -56,7 +56,7 @@ def test_a_change_gives_exactly_the_figures_of_run_and_survives_a_reload(opened)
     finished(page)
     field(page, "payouts.per_card").fill("6")
     assert finished(page) == expected.verdict
-    assert page.locator("#headlines dd").all_text_contents() == [
+    assert page.locator("#headlines dd:not(.remark)").all_text_contents() == [
         re.sub(r"( ± [\d.]+%)", r"%\1", each.figure) for each in expected.headlines
     ]
     assert "less a night than the baseline" in page.inner_text("#against")

@@ -28,13 +28,8 @@ function headline([label, figure, interval, remark]) {
     "div",
     {},
     element("dt", {}, label),
-    element(
-      "dd",
-      {},
-      figure,
-      element("span", { class: "interval" }, interval),
-      element("small", {}, remark),
-    ),
+    element("dd", {}, figure, element("span", { class: "interval" }, interval)),
+    ...(remark ? [element("dd", { class: "remark" }, remark)] : []),
   );
 }
 
