@@ -24,6 +24,7 @@ from casino_sim.solitaire.engine.state import (
 )
 from casino_sim.solitaire.search import best_first, steps, tree
 from casino_sim.solitaire.strategies import planning
+from casino_sim.solitaire.strategies.contests import new_guess, rank
 from casino_sim.solitaire.strategies.plain import greedy_move, turn_or_resign
 
 
@@ -54,6 +55,7 @@ WORKSPACE = np.dtype(
         ("effort", [(name, "i8") for name in SearchEffort._fields]),
         ("guess", GAME),
         ("candidates", "i8", _MAX_CANDIDATES),
+        ("order", "i8", _MAX_CANDIDATES),  # The places of the candidates, best first.
         ("scores", "i8", _MAX_CANDIDATES),
         ("plans", tree.TREE),
         ("trials", tree.TREE),
@@ -182,28 +184,6 @@ def _search_briefly(guess: GameState, workspace: Workspace, nodes: Buffer, slots
     return int(_PER_CARD_SEARCHED * placed + _PER_RESERVE_CARD * opened)
 
 
-@kernel_apart
-def _guess(table: CardTable, workspace: Workspace) -> GameState:
-    workspace.guess = table.seen
-    sight.guess(workspace.guess, table.luck, table.spare)
-    return workspace.guess
-
-
-@kernel_apart
-def _rank(workspace: Workspace, size: int) -> None:
-    """Sort the candidates by score, best first; ties keep their order."""
-    for start in range(1, size):
-        candidate = workspace.candidates[start]
-        score = workspace.scores[start]
-        place = start
-        while place and workspace.scores[place - 1] < score:
-            workspace.candidates[place] = workspace.candidates[place - 1]
-            workspace.scores[place] = workspace.scores[place - 1]
-            place -= 1
-        workspace.candidates[place] = candidate
-        workspace.scores[place] = score
-
-
 @kernel
 def _best_candidate(
     table: CardTable, workspace: Workspace, size: int, plans: Buffer, nodes: Buffer, slots: Buffer
@@ -213,6 +193,7 @@ def _best_candidate(
     seen_cards = view.layout.before[view.slots_seen]
     for index in range(size):
         end = plans[workspace.candidates[index]].position
+        workspace.order[index] = index
         headway = count(end.placed) - count(end.talon) - 2 * end.reserve
         workspace.scores[index] = (
             _PER_CARD_MOVED * headway if by_turn else -_PER_PLACE_IN_LIST * index
@@ -220,9 +201,9 @@ def _best_candidate(
     guesses = workspace.effort.guesses * (_PLAY_OUTS_PER_SEARCH if by_turn else 1)
     while size > 1:
         for _ in range(guesses):
-            guess = _guess(table, workspace)
+            guess = new_guess(table, workspace)
             guessed_stock = guess.position.talon & ~seen_cards
-            for index in range(size):
+            for index in workspace.order[:size]:
                 guess.position = plans[workspace.candidates[index]].position
                 guess.position.talon = guess.position.talon & seen_cards | guessed_stock
                 if workspace.candidates[index] == tree.ROOT:
@@ -231,23 +212,24 @@ def _best_candidate(
                     workspace.scores[index] += _play_out(guess)
                 else:
                     workspace.scores[index] += _search_briefly(guess, workspace, nodes, slots)
-        _rank(workspace, size)
+        rank(workspace.order, workspace.scores, size)
         size = (size + 1) // 2
         guesses += (guesses + 1) // 2
-    return int(workspace.candidates[0])
+    return int(workspace.candidates[workspace.order[0]])
 
 
 @kernel
 def _best_base(table: CardTable, workspace: Workspace, nodes: Buffer, slots: Buffer) -> int:
     size = flow.legal_moves(table.seen, workspace.candidates)
     for index in range(size):
+        workspace.order[index] = index
         workspace.scores[index] = 0
         for _ in range(_PLAY_OUTS_PER_SEARCH * workspace.effort.guesses):
-            guess = _guess(table, workspace)
+            guess = new_guess(table, workspace)
             flow.choose_base(guess, workspace.candidates[index])
             workspace.scores[index] += _search_briefly(guess, workspace, nodes, slots)
-    _rank(workspace, size)
-    return int(workspace.candidates[0])
+    rank(workspace.order, workspace.scores, size)
+    return int(workspace.candidates[workspace.order[0]])
 
 
 @kernel

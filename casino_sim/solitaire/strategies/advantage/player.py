@@ -18,6 +18,7 @@ from casino_sim.solitaire.rules import MAX_RESERVE
 from casino_sim.solitaire.search import steps
 from casino_sim.solitaire.strategies.advantage import lines, trials
 from casino_sim.solitaire.strategies.advantage.lines import MAX_LINES, Breadth, Planning
+from casino_sim.solitaire.strategies.contests import new_guess, rank
 
 
 class Contest(NamedTuple):
@@ -103,29 +104,11 @@ Workspace: TypeAlias = Buffer
 
 
 @kernel
-def _guess(table: CardTable, workspace: Workspace) -> None:
-    workspace.guess = table.seen
-    sight.guess(workspace.guess, table.luck, table.spare)
-
-
-@kernel
 def _rotate(cards: Buffer, size: int) -> None:
     first = cards[0]
     for index in range(size - 1):
         cards[index] = cards[index + 1]
     cards[size - 1] = first
-
-
-@kernel
-def _rank(order: Buffer, scores: Buffer, size: int) -> None:
-    """Sort indexes by their scores, best first; ties keep their order."""
-    for start in range(1, size):
-        index = order[start]
-        place = start
-        while place and scores[order[place - 1]] < scores[index]:
-            order[place] = order[place - 1]
-            place -= 1
-        order[place] = index
 
 
 @kernel
@@ -171,7 +154,7 @@ def _try_lines(
 def _keep_contenders(workspace: Workspace, size: int, guesses: int, gain: float) -> int:
     """Rank the lines, drop those with no real hope of beating the first, and count the rest."""
     order = workspace.order
-    _rank(order, workspace.scores, size)
+    rank(order, workspace.scores, size)
     leader = order[0]
     kept = 1
     for index in order[1 : max(2, int(_SHARE_KEPT * size))]:
@@ -204,7 +187,7 @@ def _best_line(
             workspace.order[size] = index
             workspace.scores[index] = contest.trust * planner.worths[index]
             size += 1
-    _rank(workspace.order, planner.worths, size)
+    rank(workspace.order, planner.worths, size)
     size = min(size, contest.lines)
     # Where only the reserve is unseen, each shuffle is rotated, so that every card comes next once.
     rotations = 1 if blind or view.layout.face_down else sight.hidden_in_reserve(view)
@@ -214,7 +197,7 @@ def _best_line(
         if size == 1:
             break
         for _ in range(0, guesses, rotations):
-            _guess(table, workspace)
+            new_guess(table, workspace)
             for _ in range(rotations):
                 _try_lines(view, weights, workspace, own, imagined, contest, size, tried)
                 for index in workspace.order[:size]:
@@ -233,12 +216,12 @@ def _best_base(table: CardTable, weights: Buffer, workspace: Workspace, imagined
         workspace.order[index] = index
         workspace.scores[index] = 0
     for _ in range(workspace.base_guesses):
-        _guess(table, workspace)
+        new_guess(table, workspace)
         for index in range(size):
             workspace.trial.game = workspace.guess
             flow.make_move(workspace.trial, table.legal[index])
             workspace.scores[index] += trials.play_on(workspace.trial, weights, imagined, 0)
-    _rank(workspace.order, workspace.scores, size)
+    rank(workspace.order, workspace.scores, size)
     return int(table.legal[workspace.order[0]])
 
 
