@@ -97,13 +97,21 @@ def _describe(seen: GameState, observation: Buffer) -> None:
     observation[_MOVES] = seen.moves / MAX_MOVES
 
 
+def _action(card: int, pile: int) -> int:
+    """Number the move of a card to a pile, from 1, or to its foundation, which is 0."""
+    return _FIRST_MOVE + card * _TARGETS + pile
+
+
+_compiled_action = kernel(_action)
+
+
 @kernel
 def _action_of(listed: int) -> int:
     move = listed & MOVE_BITS
     if move == TURN:
         return TURNING
-    target = 0 if target_of(move) == FOUNDATION else target_of(move) + 1
-    return _FIRST_MOVE + card_of(move) * _TARGETS + target
+    pile = 0 if target_of(move) == FOUNDATION else target_of(move) + 1
+    return _compiled_action(card_of(move), pile)
 
 
 @entry
@@ -144,4 +152,4 @@ def action_of(move: Move, view: View) -> int:
     if move.card is None:
         return TURNING
     card = view.height(move.card) * len(SUITS) + SUITS.index(move.card.suit)
-    return _FIRST_MOVE + card * _TARGETS + (move.to_pile or 0)
+    return _action(card, move.to_pile or 0)
