@@ -12,7 +12,7 @@ from casino_sim.solitaire.cards import Deal, parse_deck
 from casino_sim.solitaire.game import Game
 from casino_sim.solitaire.rules import PRESETS, Rules
 from casino_sim.solitaire.strategies import advantage
-from casino_sim.solitaire.strategies.advantage import training
+from casino_sim.solitaire.strategies.advantage import network, training
 from casino_sim.solitaire.strategies.advice import hint
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.estimates import mean_of
@@ -30,16 +30,6 @@ GOLDEN_MOVES = {
     "low": "7b10d1ca61c9fb61",
     "medium": "6946b80798c6eb7d",
     "high": "5b24a009b15932c3",
-}
-GOLDEN_TRAINING = {
-    "one_pass": "d1efc0f47f4a7279",
-    "few_passes": "e0e180343c0e0d16",
-    "many_passes": "015e9c4362290224",
-}
-GOLDEN_FACE_DOWN_TRAINING = {
-    "one_pass": "122a8451de915afa",
-    "few_passes": "a798e2b57bfcdd53",
-    "many_passes": "cfd01f099291849b",
 }
 
 
@@ -145,12 +135,13 @@ def test_it_leads_greedy_under_one_pass():
     assert lead(FLAT, cards_of(seat(rules), 10_000), cards_of(greedy, 10_000)).low > 40
 
 
-@pytest.mark.parametrize(
-    ("preset", "deals", "cards"),
-    [("vegas", 5000, 10), ("vegas-three", 3000, 11), ("klondike", 300, 25)],
-)
-def test_with_cards_face_down_the_network_alone_places_enough(preset, deals, cards):
-    assert cards_of(seat(PRESETS[preset], "low", range(53)), deals).mean() > cards
+@pytest.mark.parametrize(("preset", "deals"), [("vegas", 200_000), ("vegas-three", 3000)])
+def test_las_vegas_solitaire_can_be_beaten_by_the_network_alone(preset, deals):
+    assert mean_of(5 * cards_of(seat(PRESETS[preset], "low", range(53)), deals)).low > 52
+
+
+def test_at_klondike_the_network_alone_places_about_half_the_cards():
+    assert cards_of(seat(PRESETS["klondike"], "low", range(53)), 300).mean() > 25
 
 
 def test_built_in_suit_it_places_as_many_cards_as_greedy():
@@ -245,14 +236,19 @@ def test_hints_follow_the_paytable():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("family", GOLDEN_TRAINING)
-def test_training_is_repeatable(family):
-    weights = training.train(training.COURSES[family]._replace(batches=20))
-    assert digest(weights.tobytes()) == GOLDEN_TRAINING[family]
+@pytest.mark.parametrize("preset", ["one-pass", "rainbow", "classic", *KLONDIKES])
+def test_training_is_repeatable_and_learns(preset, monkeypatch):
+    rules = PRESETS[preset]
+    courses = training.FACE_DOWN_COURSES if rules.face_down else training.COURSES
 
+    def trained(batches):
+        return training.train(courses[network.family_of(rules)]._replace(batches=batches))
 
-@pytest.mark.slow
-@pytest.mark.parametrize("family", GOLDEN_FACE_DOWN_TRAINING)
-def test_training_with_cards_face_down_is_repeatable(family):
-    weights = training.train(training.FACE_DOWN_COURSES[family]._replace(batches=20))
-    assert digest(weights.tobytes()) == GOLDEN_FACE_DOWN_TRAINING[family]
+    def cards_with(learned):
+        weights = network.blank_weights(rules.face_down)
+        weights[:] = learned
+        monkeypatch.setattr(network, "load_weights", lambda *_: weights)
+        return cards_of(seat(rules, "low"), 1000)
+
+    assert np.array_equal(trained(5), trained(5))
+    assert lead(range(53), cards_with(trained(200)), cards_with(trained(0))).low > 0
