@@ -65,9 +65,16 @@ class DoorFit:
         )
 
     def fields(self) -> dict[str, object]:
-        """The same, for JSON."""
-        names = "file columns unused_columns rows_read rows_skipped nights notes"
-        return {name: getattr(self, name) for name in names.split()}
+        """What was read, for JSON."""
+        return {
+            "file": self.file,
+            "columns": self.columns,
+            "unused_columns": self.unused_columns,
+            "rows_read": self.rows_read,
+            "rows_skipped": self.rows_skipped,
+            "nights": self.nights,
+            "notes": self.notes,
+        }
 
 
 def fit_door_log(reading: Reading) -> DoorFit:
