@@ -12,6 +12,7 @@ __version__ = VERSION
 
 __all__ = [
     "RESIGN",
+    "BettingSystem",
     "Card",
     "CasinoSimError",
     "Doorman",
@@ -19,6 +20,7 @@ __all__ = [
     "Guest",
     "InputError",
     "Move",
+    "Offer",
     "QuitPolicy",
     "Result",
     "Scenario",
@@ -40,6 +42,20 @@ __all__ = [
     "sweep",
 ]
 
+# Importing on demand keeps `--help` and the workers quick to start.
+_HOMES = {
+    "basics.errors": "CasinoSimError InputError",
+    "solitaire.game": "Card Game Move View",
+    "solitaire.rules": "RESIGN",
+    "commands.decisions": "compare optimise optimize roster sensitivity sweep",
+    "commands.games": "odds replay solve",
+    "commands.paytables": "design par price",
+    "commands.result": "Result",
+    "commands.run": "run",
+    "plugins.protocols": "BettingSystem Doorman Guest Offer QuitPolicy Strategy Visit",
+    "scenario.scenario": "Scenario",
+}
+
 if TYPE_CHECKING:
     from casino_sim.basics.errors import CasinoSimError, InputError
     from casino_sim.commands.decisions import (
@@ -54,24 +70,19 @@ if TYPE_CHECKING:
     from casino_sim.commands.paytables import design, par, price
     from casino_sim.commands.result import Result
     from casino_sim.commands.run import run
-    from casino_sim.plugins.protocols import Doorman, Guest, QuitPolicy, Strategy, Visit
+    from casino_sim.plugins.protocols import (
+        BettingSystem,
+        Doorman,
+        Guest,
+        Offer,
+        QuitPolicy,
+        Strategy,
+        Visit,
+    )
     from casino_sim.scenario.scenario import Scenario
     from casino_sim.solitaire.game import Card, Game, Move, View
     from casino_sim.solitaire.rules import RESIGN
 else:
-    # Importing on demand keeps `--help` and the workers quick to start.
-    _HOMES = {
-        "basics.errors": "CasinoSimError InputError",
-        "solitaire.game": "Card Game Move View",
-        "solitaire.rules": "RESIGN",
-        "commands.decisions": "compare optimise optimize roster sensitivity sweep",
-        "commands.games": "odds replay solve",
-        "commands.paytables": "design par price",
-        "commands.result": "Result",
-        "commands.run": "run",
-        "plugins.protocols": "Doorman Guest QuitPolicy Strategy Visit",
-        "scenario.scenario": "Scenario",
-    }
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

@@ -76,10 +76,10 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         source = source_of(scenario)
         if rules is not None:
             source = source.with_preset(rules)
-        settings = arguments.one_game(source, game).settings
-        self._pays = settings.payouts.paytable.pays
+        _, one_game = arguments.chosen_game(source, game)
+        self._pays = one_game.paytable.pays
         self._dollars = tuple(cents / 100 for cents in self._pays)
-        self._dealer = Dealer(settings.rules)
+        self._dealer = Dealer(one_game.rules)
         self._deal = Deal(0)
         self._legal_moves = 0
         self._paid = 0

@@ -7,7 +7,7 @@ _KEY = Struct("<6Q")
 _WORDS = Struct("<4Q")
 _UNUSED_HASH = blake2b(digest_size=_WORDS.size)  # Copying one is quicker than making one.
 
-ARRIVAL, GAMBLER, DECK, FIRST_DEAL, DECK_FILE, PLUGIN, RETURN, DOORMAN = range(8)
+ARRIVAL, GAMBLER, DECK, FIRST_DEAL, DECK_FILE, PLUGIN, RETURN, DOORMAN, LIMITS, BETTING = range(10)
 
 
 def draw(

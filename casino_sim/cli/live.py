@@ -72,16 +72,15 @@ def play(
       casino-sim play --deal 617
     """
     from casino_sim.cli.table import play_at_table
-    from casino_sim.commands.arguments import one_game, optional_whole
+    from casino_sim.commands.arguments import chosen_game, optional_whole
     from casino_sim.execution.workers import Workers
     from casino_sim.solitaire.cards import DEAL_COUNT
 
-    source, _ = chosen = one_game(shared.source(scenario, rules=rules), game)
-    settings = chosen.settings
+    source, one_game = chosen_game(shared.source(scenario, rules=rules), game)
     for caveat in source.carried_terms:
         print(caveat)
     try:
         with Workers(1) as workers:
-            play_at_table(settings, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)
+            play_at_table(one_game, optional_whole("deal", deal, 0, DEAL_COUNT - 1), workers)
     except interrupts.Interrupted:
         interrupts.leave("\nYou left the table.")

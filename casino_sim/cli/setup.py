@@ -17,6 +17,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 def _catalogue() -> dict[str, Any]:
     from casino_sim.plugins import loading
+    from casino_sim.scenario.betting import BETTING_SYSTEMS
     from casino_sim.solitaire.strategies.registry import BUILT_IN
 
     def offered(kind: loading.PluginKind) -> list[dict[str, Any]]:
@@ -46,6 +47,13 @@ def _catalogue() -> dict[str, Any]:
         "presets": presets,
         "strategies": strategies + offered(loading.STRATEGY),
         "quit_policies": [limits, *offered(loading.QUIT_POLICY)],
+        "betting_systems": [
+            *(
+                {"name": name, "description": system.summary, "parameters": {}}
+                for name, system in BETTING_SYSTEMS.items()
+            ),
+            *offered(loading.BETTING_SYSTEM),
+        ],
         "doormen": [
             limits | {"description": "bars at net_win or at jackpots"},
             *offered(loading.DOORMAN),

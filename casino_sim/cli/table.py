@@ -12,7 +12,7 @@ from casino_sim.report.pages import review as words
 from casino_sim.report.pages.games import in_words, outcome
 from casino_sim.report.pages.replay import board_after
 from casino_sim.report.wording import money
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import CARD_NAMES, card_named
 from casino_sim.solitaire.rules import RESIGN
 
@@ -80,15 +80,15 @@ def _play_out(seat: Seat, workers: Workers, console: Console) -> bool:
     return True
 
 
-def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) -> None:
+def play_at_table(one_game: OneGame, first_deal: int | None, workers: Workers) -> None:
     console = console_for("stdout")
-    paytable = settings.payouts.paytable
-    print(f"{settings.rules.game} at {words.terms_at_table(settings)}")
-    print(*words.how_to_play(settings.rules), sep="\n")
+    paytable = one_game.paytable
+    print(f"{one_game.rules.game} at {words.terms_at_table(one_game)}")
+    print(*words.how_to_play(one_game.rules), sep="\n")
     print(f"The last card of a row is on top, and T is a ten. {_HELP}")
     decks: list[tuple[int, int]] = []
     while True:
-        seat = Seat(settings, any_deal() if decks or first_deal is None else first_deal)
+        seat = Seat(one_game, any_deal() if decks or first_deal is None else first_deal)
         print(f"\nYou pay {money(paytable.deck_price)} for deal {seat.deal}.")
         stays = _play_out(seat, workers, console)
         decks.append((paytable.deck_price, seat.payout))
@@ -98,7 +98,7 @@ def play_at_table(settings: Settings, first_deal: int | None, workers: Workers) 
         terminal.show_table(words.same_deck(review, paytable), console)
         print(f"\n{words.hindsight(review)}")
         if losing := review.hindsight.losing_move:
-            board = board_after(review.game, settings.rules, losing - 1)
+            board = board_after(review.game, one_game.rules, losing - 1)
             terminal.show_passage(f"Before move {losing}:\n{board}", console)
         print(words.record(decks, paytable))
         if not stays or _ask("Another deck? [y/N] ") not in ("y", "yes"):

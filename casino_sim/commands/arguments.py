@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, reading
@@ -12,10 +12,10 @@ from casino_sim.plugins import loading
 from casino_sim.plugins.spec import CEILING, PluginSpec
 from casino_sim.scenario.loading.python_values import as_json, as_written
 from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.schema.choices import folded_name, read_strategy
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.games import key_of
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import (
     DEAL_COUNT,
     DECK_SIZE,
@@ -45,33 +45,23 @@ def several(given: Any) -> list[Any]:
     return [given] if is_one or loading.is_plugin_object(given) else list(given)
 
 
-class OneGame(NamedTuple):
-    """A scenario, for a question about one of its games."""
-
-    source: Source
-    name: str
-
-    @property
-    def settings(self) -> Settings:
-        """Those of that game alone."""
-        return self.source.validate().of_game(self.name)
-
-
-def one_game(source: Source, game: Any) -> OneGame:
+def chosen_game(source: Source, game: Any) -> tuple[Source, OneGame]:
+    """Return the scenario as a question about one of its games sees it, and that game."""
     source = source.with_any_crowd()
     settings = source.validate()
     with reading("game"):
         name = settings.read_game(game)
-    return OneGame(source.about_game(name), name)
+    source = source.about_game(name)
+    return source, OneGame.of(source.validate(), name)
 
 
-def with_a_price(source: Source, game: Any) -> OneGame:
+def with_a_price(source: Source, game: Any) -> tuple[Source, OneGame]:
     """Choose the game for a question about a paytable, which needs decks that are paid for."""
-    chosen = one_game(source, game)
-    if not chosen.settings.payouts.deck_price:
+    source, chosen = chosen_game(source, game)
+    if not chosen.payouts.deck_price:
         key = key_of(chosen.name, "payouts")
         raise InputError(f"decks are free, so there is no return; set {key}.deck_price above 0")
-    return chosen
+    return source, chosen
 
 
 _DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
@@ -141,14 +131,14 @@ def _decks(given: Any, rules: Rules) -> list[Deck]:
 
 
 def chosen_deals(
-    settings: Settings, deal: Any, decks: Any, count: Any = None, first: Any = None
+    one_game: OneGame, deal: Any, decks: Any, count: Any = None, first: Any = None
 ) -> Deals:
     if sum(way is not None for way in (deal, decks, count)) != 1:
         raise InputError("say what to play in one way: `deal`, `decks` or (odds and solve) `deals`")
     if first is not None and count is None:
         raise InputError("`first_deal` goes with `deals`; for one deal use `deal`")
     if decks is not None:
-        return of_decks(_decks(decks, settings.rules), settings.seed)
+        return of_decks(_decks(decks, one_game.rules), one_game.seed)
     if deal is not None:
-        return consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), settings.seed)
-    return _consecutive(count, first, settings.seed)
+        return consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), one_game.seed)
+    return _consecutive(count, first, one_game.seed)

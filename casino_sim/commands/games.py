@@ -84,26 +84,26 @@ def odds(
     if strategies is None and not source.has_crowd:
         strategies = _PLAIN_STRATEGIES
     sources = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
-    variants = [arguments.one_game(each, game) for each in sources]
-    terms = {variant.settings.rules: variant.settings.payouts for variant in variants}
-    settings = variants[0].settings
+    variants = [arguments.chosen_game(each, game) for each in sources]
+    terms = {each.rules: each.payouts for _, each in variants}
+    source, one_game = variants[0]
     if strategies is None:
-        specs = distinct(settings.strategies)
+        specs = distinct(one_game.strategies)
     else:
         specs = arguments.read_strategies(arguments.several(strategies), or_ceiling=True)
     chosen = (
-        arguments.deals_for(specs, settings.seed, deals, first_deal)
+        arguments.deals_for(specs, one_game.seed, deals, first_deal)
         if decks is None
-        else arguments.chosen_deals(settings, None, decks, deals, first_deal)
+        else arguments.chosen_deals(one_game, None, decks, deals, first_deal)
     )
     if (games := len(chosen) * len(specs) * len(terms)) > limits.TOTAL_DECKS:
         over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
-        variants[0].source,
+        source,
         lambda workers, _: measure_odds(terms, specs, chosen, workers),
         partial(page.document, rules=list(terms), players=specs, tables=tables),
-        variants=[variant.source for variant in variants],
+        variants=[each for each, _ in variants],
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
     )
@@ -148,12 +148,11 @@ def replay(
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.replay import replay_games
 
-    asked = arguments.one_game(source_of(scenario), game)
-    settings = asked.settings
+    source, one_game = arguments.chosen_game(source_of(scenario), game)
     players = distinct(arguments.read_strategies(arguments.several(strategy)))
     rivals = arguments.read_strategies([against]) if against is not None else []
     specs = distinct([*players, *rivals])
-    chosen = arguments.chosen_deals(settings, deal, decks)
+    chosen = arguments.chosen_deals(one_game, deal, decks)
     nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
     if nodes and not rivals:
         raise InputError("`budget` is for the solver, which only `against` asks")
@@ -162,8 +161,8 @@ def replay(
         raise InputError(f"`against` {name} is the strategy being replayed; name another")
     nodes = (nodes or HINDSIGHT_BUDGET) if rivals else None
     return Job(
-        asked.source,
-        lambda workers, _: replay_games(settings, specs, chosen, nodes, workers),
+        source,
+        lambda workers, _: replay_games(one_game, specs, chosen, nodes, workers),
         partial(page.document, boards=boards or len(chosen) == 1),
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
@@ -212,18 +211,17 @@ def solve(
     from casino_sim.scenario.scenario import source_of
     from casino_sim.studies.solve import GOALS, solve_deals
 
-    asked = arguments.one_game(source_of(scenario), game)
-    settings = asked.settings
+    source, one_game = arguments.chosen_game(source_of(scenario), game)
     if (goal := goal.lower()) not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
     nodes = arguments.whole("budget", budget, 1, limits.SOLVER_NODES)
-    chosen = arguments.chosen_deals(settings, deal, decks, deals, first_deal)
+    chosen = arguments.chosen_deals(one_game, deal, decks, deals, first_deal)
     if boards and deals is not None:
         raise InputError("`boards` goes with `deal` or `decks`; `deals` keeps no lines")
     return Job(
-        asked.source,
-        lambda workers, _: solve_deals(settings, chosen, goal, nodes, deals is None, workers),
-        partial(page.document, settings=settings, boards=boards),
+        source,
+        lambda workers, _: solve_deals(one_game, chosen, goal, nodes, deals is None, workers),
+        partial(page.document, one_game=one_game, boards=boards),
         own_inputs=arguments.files_of([], decks),
         is_of_parlour=False,
     )

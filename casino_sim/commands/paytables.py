@@ -78,21 +78,21 @@ def par(
     from casino_sim.studies.bench import MOST_DEALS, Bench, first_deal_of
     from casino_sim.studies.par import measure_par, players_for
 
-    source, name = asked = arguments.with_a_price(source_of(scenario), game)
-    settings = asked.settings
+    source, one_game = arguments.with_a_price(source_of(scenario), game)
+    name = one_game.name
     floor = source.validate()
     count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
     with reading("confidence"):
         share = values.percentage(confidence, 0.5, 0.99)
-    players = players_for(settings.strategies_as_named)
-    bench = partial(Bench, settings.rules, first_deal_of(settings), count)
+    players = players_for(one_game.strategies)
+    bench = partial(Bench, one_game.rules, first_deal_of(one_game), count)
     again = _repeating(
         "par",
         {"game": name if floor.games else None, "deals": count, "confidence": _percent(share)},
     )
     return Job(
         source,
-        lambda workers, _: measure_par(settings, players, bench(), share, workers),
+        lambda workers, _: measure_par(one_game, players, bench(), share, workers),
         partial(page.document, command=again),
         known_files=scenario_files(floor, header=_HEADER),
         is_of_parlour=False,
@@ -148,17 +148,17 @@ def design(
     from casino_sim.studies.bench import MOST_DEALS
     from casino_sim.studies.design.study import Brief, design_table, read_sketch
 
-    source, name = asked = arguments.with_a_price(source_of(scenario), game)
-    settings = asked.settings
+    source, one_game = arguments.with_a_price(source_of(scenario), game)
+    name = one_game.name
     floor = source.validate()
     with reading("edge"):
         wanted = values.percentage(edge, -10, 1)
     with reading("least_return"):
         least = None if least_return is None else values.percentage(least_return, 0, 10)
     [opponent] = arguments.read_strategies([against], or_ceiling=True)
-    sketch = read_sketch(settings.game.paytable, round, arguments.several(keep))
+    sketch = read_sketch(one_game.paytable, round, arguments.several(keep))
     count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
-    brief = Brief(settings, sketch, wanted, opponent, least, count)
+    brief = Brief(one_game, sketch, wanted, opponent, least, count)
     options = {
         "game": name if floor.games else None,
         "edge": _percent(wanted),
@@ -222,14 +222,14 @@ def price(
     source = source_of(scenario)
     if strategy is None and not source.has_crowd:
         raise InputError("give a scenario with gamblers, to price against them, or a `strategy`")
-    source, name = asked = arguments.one_game(source, game)
-    settings = asked.settings
-    goal = Goal.read(edge, adjust).for_payouts(settings.payouts)
+    source, one_game = arguments.chosen_game(source, game)
+    name = one_game.name
+    goal = Goal.read(edge, adjust).for_payouts(one_game.payouts)
     if strategy is None:
         if deals is not None or first_deal is not None:
             raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
         floor = source.validate()
-        if name not in (kind.game for kind in floor.present_types):
+        if name not in (each.name for each in floor.games_played):
             raise InputError(f"nobody plays {name}; name another `game`, or give a `strategy`")
         return Job(
             source,
@@ -238,11 +238,11 @@ def price(
             study.check_runs(floor),
         )
     [spec] = arguments.read_strategies([strategy], or_ceiling=True)
-    numbers = arguments.deals_for([spec], settings.seed, deals, first_deal)
+    numbers = arguments.deals_for([spec], one_game.seed, deals, first_deal)
     study.check_games(spec, numbers)
     return Job(
         source,
-        lambda workers, _: study.price_strategy(settings, goal, spec, numbers, workers),
+        lambda workers, _: study.price_strategy(one_game, goal, spec, numbers, workers),
         page.document,
         own_inputs=spec.paths,
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from casino_sim.basics.errors import InputError
 from casino_sim.execution.workers import Workers
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import RANKS, Deal
 from casino_sim.solitaire.engine.dealer import Dealer
 from casino_sim.solitaire.game import Card, View, start_game
@@ -91,13 +91,13 @@ def any_deal() -> int:
 
 
 class Seat:
-    def __init__(self, settings: Settings, deal: int, moves: Sequence[str] = ()) -> None:
+    def __init__(self, one_game: OneGame, deal: int, moves: Sequence[str] = ()) -> None:
         """Deal a game, and make any `moves` that have been made already."""
-        self.rules = settings.rules
-        self.paytable = settings.payouts.paytable
+        self.rules = one_game.rules
+        self.paytable = one_game.paytable
         self.deal = deal
-        self.settings = settings
-        self._dealer = Dealer(settings.rules)
+        self.one_game = one_game
+        self._dealer = Dealer(one_game.rules)
         self.game = start_game(self._dealer, Deal(deal))
         self.moves: list[str] = []
         for move in moves:
@@ -124,9 +124,9 @@ class Seat:
     def hint(self, workers: Workers) -> str:
         if self.game.ending:
             raise InputError("the game is over, so there is no move to hint at")
-        return replay.hint(self.settings, self.deal, self.moves, workers)
+        return replay.hint(self.one_game, self.deal, self.moves, workers)
 
     def review(self, workers: Workers) -> replay.Review:
         if not self.game.ending:
             raise InputError("a review would give away hidden cards; finish the game first")
-        return replay.review(self._dealer.played(), self.deal, self.settings, workers)
+        return replay.review(self._dealer.played(), self.deal, self.one_game, workers)

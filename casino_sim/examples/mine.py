@@ -1,13 +1,14 @@
-"""Three plug-ins to start from. Try them with:
+"""Four plug-ins to start from. Try them with:
 
 casino-sim odds --strategy greedy --strategy mine.py:Mine
 casino-sim run scenarios/1890s.yaml --set gamblers.tourist.quit=mine.py:MyPolicy
 casino-sim run scenarios/regulars.yaml --set house.bars=mine.py:MyDoorman
+casino-sim run scenarios/stakes.yaml --set gamblers.martingale.betting=mine.py:MySystem
 """
 
 from collections.abc import Sequence
 
-from casino_sim import RESIGN, Card, Guest, Move, View, Visit
+from casino_sim import RESIGN, Card, Guest, Move, Offer, View, Visit
 
 
 class Mine:
@@ -52,6 +53,18 @@ class MyPolicy:
         self.streak = self.streak + 1 if visit.net < self.net else 0
         self.net = visit.net
         return self.streak < self.losses
+
+
+class MySystem:
+    """Plays the dearest game that costs at most `share` of their purse."""
+
+    def __init__(self, share: float = 0.1) -> None:
+        self.share = share
+
+    def choose_game(self, visit: Visit, games: Sequence[Offer]) -> str:
+        by_price = sorted(games, key=lambda game: game.price)
+        within_means = [game for game in by_price if game.price <= self.share * visit.bankroll]
+        return (within_means or by_price[:1])[-1].name
 
 
 class MyDoorman:

@@ -6,6 +6,7 @@ import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from casino_sim.basics import limits
 from casino_sim.parlour.clock import DAY, HOUR, MINUTE, SECOND
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Closing, Observer, Opening
@@ -13,6 +14,7 @@ from casino_sim.parlour.plans import SeasonPlan
 from casino_sim.parlour.till import ENTRIES
 from casino_sim.parlour.visit import VisitState, Wager
 from casino_sim.parlour.without_game import WithoutEachGame
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.solitaire.cards import DECK_SIZE
 
 WALK_OUT_CAUSES = ("full_queue", "patience", "closing", "no_money")
@@ -27,7 +29,7 @@ DEMAND_STEPS = 10**9  # Whole numbers add up alike wherever a season is cut.
 
 # Waits are counted in bins that widen in proportion, so that seconds and hours both show.
 _BINS_PER_DOUBLING = 8
-WAIT_BINS = 17 * _BINS_PER_DOUBLING  # 2 ** 17 seconds is more than a day.
+WAIT_BINS = (limits.NIGHTS * DAY // SECOND).bit_length() * _BINS_PER_DOUBLING  # A whole season.
 
 
 def _wait_bin(wait: int) -> int:
@@ -88,12 +90,18 @@ class TypeTotals:
     played: int = 0
     no_money: int = 0  # Those who left at once, unable to pay.
     left_ahead: int = 0
+    wait: int = 0  # Until first seated, in all, in microseconds.
+    demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
+
+
+@dataclass(slots=True)
+class PlayTotals:
+    """The totals of one type's decks of one game."""
+
     takings: int = 0
     payouts: int = 0
     jackpot_growth: int = 0
-    wait: int = 0  # Until first seated, in all, in microseconds.
-    time_in_play: int = 0  # Likewise.
-    demand: int = 0  # The multiples of the open nights, added up in steps of 1 / DEMAND_STEPS.
+    time_in_play: int = 0  # In microseconds.
 
 
 class BankrollChange(NamedTuple):
@@ -117,7 +125,8 @@ class Books(Observer):
         hours = len(hour_starts(plan.opens, plan.night_length // MINUTE))
         self.nights: list[tuple[float, ...]] = []
         self.types = [TypeTotals() for _ in plan.profiles]
-        self.cards = [[0] * (DECK_SIZE + 1) for _ in plan.profiles]  # Decks by cards placed.
+        self.lines = [PlayTotals() for _ in range(plan.lines)]  # For each type at each game.
+        self.cards = [[0] * (DECK_SIZE + 1) for _ in self.lines]  # Their decks, by cards placed.
         self.bankroll_paths: list[list[list[int]]] = [[] for _ in plan.profiles]
         self.service: dict[int, list[HourTotals]] = {}  # By the day of the week, from night 1's.
         self.hourly: dict[int, dict[str, list[int]]] = {}  # By that day too.
@@ -128,12 +137,15 @@ class Books(Observer):
         self._night_length = plan.night_length
         self.visits_by_night: list[list[int]] = []  # Of each type.
         self.bankroll_changes: list[BankrollChange] = []
-        self._jackpot = plan.games[0].paytable.jackpot
+        self._jackpot = next(x.paytable.jackpot for x in plan.games if x.name == MAIN)
         self.without_each_game = WithoutEachGame(plan) if len(plan.games) > 1 else None
 
     def opened(self, opening: Opening) -> None:
         self._tonight = NightTotals(lowest_balance=opening.balance)
         self._opening = opening
+        self._opens = opening.time
+        self._first_hour = opening.time - self._past_the_hour  # When that clock hour began.
+        self._closes = opening.time + self._night_length
         self._busy = 0
         self._decks_before = self._decks_paid()
         day = self._day_of(opening.night)
@@ -145,9 +157,8 @@ class Books(Observer):
         for own, multiple in zip(self.types, opening.multiples, strict=True):
             own.demand += round(multiple * DEMAND_STEPS) if opening.plan.is_open else 0
         for period in opening.plan.roster:
-            self._spread(
-                "croupiers_on_duty", period.start * MINUTE, period.end * MINUTE, period.croupiers
-            )
+            start, end = (opening.time + minute * MINUTE for minute in period[:2])
+            self._spread("croupiers_on_duty", start, end, period.croupiers)
 
     def arrived(self, visit: VisitState) -> None:
         self._tonight.arrivals += 1
@@ -157,8 +168,8 @@ class Books(Observer):
             self._tonight.waited += 1
             self._hour_of(visit).waited += 1
 
-    def left_queue(self, visit: VisitState, since: int, now: int) -> None:
-        self._spread("mean_queue", since, now)
+    def left_queue(self, visit: VisitState, now: int) -> None:
+        self._spread("mean_queue", visit.waiting_since, now)
 
     def first_seated(self, visit: VisitState, now: int) -> None:
         self._tonight.played += 1
@@ -169,17 +180,23 @@ class Books(Observer):
         self.waits_until_seated[wait and _wait_bin(wait)] += 1
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
-        self.cards[visit.profile.index][wager.cards] += 1
+        choice = wager.choice
+        self.cards[choice.line][wager.cards] += 1
+        own = self.lines[choice.line]
+        own.takings += choice.price
+        own.payouts += wager.payout
+        own.jackpot_growth += wager.jackpot_growth
+        own.time_in_play += wager.ends - wager.starts
         if balance < self._tonight.lowest_balance:
             self._tonight.lowest_balance = balance
         if self.without_each_game:
-            self.without_each_game.booked(wager.game.name, balance)
+            self.without_each_game.booked(choice.game.name, balance)
 
     def stood_up(self, croupier: Croupier, now: int) -> None:
-        self._busy += now - croupier.since
+        self._busy += now - max(croupier.since, self._opens)
         self._spread("croupiers_busy", croupier.since, now)
         if now > croupier.shift_ends:
-            self._spread("croupiers_on_duty", max(croupier.shift_ends, 0), now)
+            self._spread("croupiers_on_duty", croupier.shift_ends, now)
 
     def break_ended(self, croupier: Croupier, now: int) -> None:
         self._spread("croupiers_resting", croupier.since, now)
@@ -221,10 +238,10 @@ class Books(Observer):
 
     def _hour_of(self, visit: VisitState) -> HourTotals:
         """Return the totals of the hour in which they came, which may be an earlier day's."""
-        hours = self._by_hour
-        if visit.arrives < 0:
-            hours = self.service[self._day_of(self._opening.night + visit.arrives // DAY)]
-        return hours[(visit.arrives % DAY + self._past_the_hour) // HOUR]
+        if visit.arrives >= self._opens:
+            return self._by_hour[(visit.arrives - self._first_hour) // HOUR]
+        days, time = divmod(visit.arrives, DAY)
+        return self.service[self._day_of(days + 1)][(time + self._past_the_hour) // HOUR]
 
     def _book_person(self, visit: VisitState) -> None:
         person = visit.person
@@ -248,16 +265,10 @@ class Books(Observer):
 
     def _book_play(self, visit: VisitState) -> None:
         own = self.types[visit.profile.index]
-        price = visit.deck_price
-        takings = len(visit.wagers) * price
         own.played += 1
         own.left_ahead += visit.net > 0
-        own.takings += takings
-        own.payouts += takings + visit.net
-        own.jackpot_growth += visit.jackpot_growth
-        own.time_in_play += visit.time_in_play
         if visit.is_sampled:
-            gains = (wager.payout - price for wager in visit.wagers[:_PATH_DECKS])
+            gains = (wager.gain for wager in visit.wagers[:_PATH_DECKS])
             path = list(itertools.accumulate(gains, initial=visit.bankroll))
             self.bankroll_paths[visit.profile.index].append(path)
 
@@ -271,12 +282,12 @@ class Books(Observer):
             self.waits_in_vain[_wait_bin(wait)] += 1
 
     def _spread(self, name: str, start: int, end: int, people: int = 1) -> None:
-        """Add time spent before closing to the clock hours that it falls in."""
+        """Add time spent tonight, before closing, to the clock hours that it falls in."""
         hours = self._times[name]
-        start = start + self._past_the_hour
-        end = min(end, self._night_length) + self._past_the_hour
+        start = (start if start > self._opens else self._opens) - self._first_hour
+        end = (end if end < self._closes else self._closes) - self._first_hour
         while start < end:
             hour = start // HOUR
-            stop = min(end, (hour + 1) * HOUR)
-            hours[hour] += people * (stop - start)
-            start = stop
+            next_hour = (hour + 1) * HOUR
+            hours[hour] += people * ((end if end < next_hour else next_hour) - start)
+            start = next_hour

@@ -1,4 +1,4 @@
-"""Time on the floor, in whole microseconds since the night's opening, so that ties are exact."""
+"""Time on the floor, in whole microseconds since the season's first opening, so ties are exact."""
 
 from collections.abc import Generator
 from typing import Any
@@ -23,6 +23,10 @@ ARRIVAL = 10**9 + 1
 Process = Generator[simpy.Event, Any, None]
 
 
+def opening_of(night: int) -> int:
+    return (night - 1) * DAY
+
+
 class PriorityTimeout(simpy.Event):
     """A timeout that knows its place among events at the same instant."""
 
@@ -32,3 +36,23 @@ class PriorityTimeout(simpy.Event):
         self._ok = True
         self._value = None
         env.schedule(self, priority, delay)  # type: ignore[arg-type]
+
+
+class Story:
+    """Runs a process as SimPy would, but starts it at once and tells nobody when it ends.
+
+    Those are two events fewer for each gambler, who may have only three others.
+    """
+
+    __slots__ = ("_send",)
+
+    def __init__(self, process: Process) -> None:
+        self._send = process.send
+        self._go_on(None)
+
+    def _go_on(self, event: simpy.Event | None) -> None:
+        try:
+            awaited = self._send(event and event._value)
+        except StopIteration:
+            return
+        awaited.callbacks.append(self._go_on)

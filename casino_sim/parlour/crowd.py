@@ -14,9 +14,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
-from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, RETURN, draw, unit
-from casino_sim.parlour.clock import HOUR, MINUTE
-from casino_sim.parlour.plans import GamblerProfile, ReturnHabit, SeasonPlan
+from casino_sim.basics.keyed_random import ARRIVAL, GAMBLER, LIMITS, RETURN, draw, unit
+from casino_sim.parlour.clock import HOUR, MINUTE, opening_of
+from casino_sim.parlour.plans import GamblerProfile, SeasonPlan, limits_of
 from casino_sim.parlour.till import Jackpot
 from casino_sim.parlour.visit import Person, VisitState
 from casino_sim.scenario.quantities import RateInterval
@@ -33,10 +33,9 @@ class Crowd:
 
     def multiples(self, jackpots: Mapping[str, Jackpot]) -> list[float]:
         """Return each type's multiple of its usual newcomers, for how its terms feel tonight."""
-        return [
-            each.demand_curve.multiple(jackpots[each.game.name].grown) if each.demand_curve else 1
-            for each in self._plan.profiles
-        ]
+        grown = {game: jackpot.grown for game, jackpot in jackpots.items()}
+        curves = (profile.demand_curve for profile in self._plan.profiles)
+        return [curve.multiple(grown) if curve else 1 for curve in curves]
 
     def arrivals(self, night: int, multiples: Sequence[float]) -> Iterator[VisitState]:
         """The night's visits, in order of arrival."""
@@ -58,14 +57,17 @@ class Crowd:
         rates = [span for span in tonight.arrival_rates if span.area] or [
             RateInterval(0, self._plan.night_length // MINUTE, 1)
         ]
-        returning = sorted(
-            (_come_back(person, _time_at(share, rates)) for person, share in due), key=_ARRIVAL_TIME
-        )
-        return heapq.merge(*streams, returning, key=_ARRIVAL_TIME)
+        if due:
+            opening = opening_of(night)
+            back = (_come_back(person, opening + _time_at(share, rates)) for person, share in due)
+            streams.append(iter(sorted(back, key=_ARRIVAL_TIME)))
+        return streams[0] if len(streams) == 1 else heapq.merge(*streams, key=_ARRIVAL_TIME)
 
-    def schedule_return(self, visit: VisitState, habit: ReturnHabit, night: int) -> None:
+    def schedule_return(self, night: int, visit: VisitState) -> None:
         """A gambler has left, and may be due back."""
         person = visit.person
+        habit = visit.profile.returns
+        assert habit, "this type never returns"
         chance_draw, nights_draw, time_draw, _ = draw(RETURN, *person.key, person.visits)
         after_play = habit.after_gain if visit.net > 0 else habit.after_loss
         if (
@@ -110,11 +112,24 @@ def _come_back(person: Person, time: int) -> VisitState:
     _, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *person.key, person.visits)
     person.visits += 1
     keeps_purse = profile.returns and profile.returns.keeps_purse
-    bankroll = person.left_with if keeps_purse else sampled_bankroll(profile, bankroll_draw)
-    is_sampled = unit(sample_draw) < profile.sampled_share
-    return VisitState(
-        person, profile, time, bankroll, sampled_patience(profile, patience_draw), is_sampled
+    bankroll = person.left_with if keeps_purse else _bankroll(profile, bankroll_draw)
+    return _visit(person, time, bankroll, patience_draw, unit(sample_draw) < profile.sampled_share)
+
+
+def _bankroll(profile: GamblerProfile, word: int) -> int:
+    return round(profile.bankroll.sample(word) * 100)
+
+
+def _visit(
+    person: Person, time: int, bankroll: int, patience_draw: int, is_sampled: bool
+) -> VisitState:
+    profile = person.profile
+    minutes = profile.patience_minutes
+    patience = round(minutes.sample(patience_draw) * MINUTE) if minutes else None
+    max_decks, max_time = profile.fixed_limits or limits_of(
+        profile.max_decks, profile.max_minutes, draw(LIMITS, *person.key, person.visits)
     )
+    return VisitState(person, profile, time, bankroll, patience, max_decks, max_time, is_sampled)
 
 
 # So that person 3000012 is the twelfth of the third night's usual crowd.
@@ -124,36 +139,25 @@ _KEYS_A_COPY = 2**32
 
 
 def _candidates(
-    rates: list[RateInterval], night_key: tuple[int, int, int], copy: int
+    rates: list[RateInterval], seed: int, replication: int, night: int, copy: int
 ) -> Iterator[tuple[int, int, float]]:
     """Each one's number, time and place in the stack.
 
     Gaps are drawn in expected arrivals, not in time, so that no rush can be skipped.
     """
     number = 1
-    words = draw(ARRIVAL, *night_key, copy * _KEYS_A_COPY + number)
+    words = draw(ARRIVAL, seed, replication, night, copy * _KEYS_A_COPY + number)
     due = -math.log(unit(words[0]))
     for start, end, rate in rates:
         expected = rate * (end - start) / 60
+        first, last = opening_of(night) + start * MINUTE, opening_of(night) + end * MINUTE - 1
         while due < expected:
-            yield (
-                number,
-                min(start * MINUTE + int(due / rate * HOUR), end * MINUTE - 1),
-                copy + unit(words[1]),
-            )
+            time = first + int(due / rate * HOUR)
+            yield number, time if time < last else last, copy + unit(words[1])
             number += 1
-            words = draw(ARRIVAL, *night_key, copy * _KEYS_A_COPY + number)
+            words = draw(ARRIVAL, seed, replication, night, copy * _KEYS_A_COPY + number)
             due -= math.log(unit(words[0]))
         due -= expected
-
-
-def sampled_bankroll(profile: GamblerProfile, word: int) -> int:
-    return round(profile.bankroll.sample(word) * 100)
-
-
-def sampled_patience(profile: GamblerProfile, word: int) -> int | None:
-    patience = profile.patience_minutes
-    return round(patience.sample(word) * MINUTE) if patience else None
 
 
 def newcomers(
@@ -161,24 +165,21 @@ def newcomers(
 ) -> Iterator[VisitState]:
     """Yield the visits that come from one copy of the usual stream, in order of arrival."""
     shares = list(itertools.accumulate(profile.share for profile in plan.profiles))
-    night_key = (plan.seed, replication, night)
+    seed = plan.seed
     largest = max(multiples)
-    for number, time, place in _candidates(plan.nights[night - 1].arrival_rates, night_key, copy):
+    rates = plan.nights[night - 1].arrival_rates
+    for number, time, place in _candidates(rates, seed, replication, night, copy):
         if place >= largest:
             continue
-        key = (*night_key, copy * _KEYS_A_COPY + number)
-        type_draw, bankroll_draw, patience_draw, sample_draw = draw(GAMBLER, *key)
+        gambler = copy * _KEYS_A_COPY + number
+        type_draw, bankroll_draw, patience_draw, sample_draw = draw(
+            GAMBLER, seed, replication, night, gambler
+        )
         profile = plan.profiles[bisect.bisect_left(shares, unit(type_draw) * shares[-1])]
         if place < multiples[profile.index]:
-            bankroll = sampled_bankroll(profile, bankroll_draw)
+            bankroll = _bankroll(profile, bankroll_draw)
             is_sampled = unit(sample_draw) < profile.sampled_share
             identity = copy * _PEOPLE_A_COPY + night * _PEOPLE_A_NIGHT + number
+            key = seed, replication, night, gambler
             person = Person(identity, key, profile, bankroll, is_sampled)
-            yield VisitState(
-                person,
-                profile,
-                time,
-                bankroll,
-                sampled_patience(profile, patience_draw),
-                is_sampled,
-            )
+            yield _visit(person, time, bankroll, patience_draw, is_sampled)

@@ -10,6 +10,7 @@ from casino_sim.scenario.quantities import NightPlan
 
 class Opening(NamedTuple):
     night: int
+    time: int
     plan: NightPlan
     balance: int
     multiples: Sequence[float]  # Of each type's usual newcomers, from demand.
@@ -29,6 +30,7 @@ class Observer:
     """Hears what happens, in order of time, and changes nothing. This one ignores it all.
 
     A wait, a game or a break that runs past a day's end is reported in two parts, one each day.
+    The second part still has the time at which the whole began.
     """
 
     def opened(self, opening: Opening) -> None: ...
@@ -37,7 +39,7 @@ class Observer:
 
     def joined_queue(self, visit: VisitState, now: int) -> None: ...
 
-    def left_queue(self, visit: VisitState, since: int, now: int) -> None:
+    def left_queue(self, visit: VisitState, now: int) -> None:
         """The gambler has left the queue, for a croupier or for the door."""
 
     def first_seated(self, visit: VisitState, now: int) -> None: ...

@@ -17,6 +17,12 @@ class Line:
         for equals in self._by_priority.values():
             yield from equals
 
+    def first(self) -> VisitState:
+        for equals in self._by_priority.values():
+            for visit in equals:
+                return visit
+        raise LookupError("nobody is waiting")
+
     def join(self, visit: VisitState, ahead_of_equals: bool = False) -> None:
         equals = self._by_priority[visit.profile.priority]
         equals[visit] = None

@@ -6,7 +6,7 @@ Money is in dollars, and times are in minutes since that night's opening.
 from typing import Any, ClassVar
 
 from casino_sim.basics.values import dollars
-from casino_sim.parlour.clock import DAY, MINUTE
+from casino_sim.parlour.clock import DAY, MINUTE, opening_of
 from casino_sim.parlour.croupier import Croupier
 from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.plans import SeasonPlan
@@ -28,6 +28,7 @@ class Recorder(Observer):
 
     def opened(self, opening: Opening) -> None:
         self._night = opening.night
+        self._opening = opening.time
 
 
 class Ledger(Recorder):
@@ -40,15 +41,29 @@ class Ledger(Recorder):
 
     def __init__(self, plan: SeasonPlan, replication: int) -> None:
         super().__init__(plan, replication)
-        self._strategies = [[spec.short_name for spec in each.strategies] for each in plan.profiles]
+        self._strategies = {
+            x.line: [spec.short_name for spec in x.strategies] for x in plan.choices
+        }
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
         who = (self._replication, self._night, visit.gambler, visit.profile.name, croupier.name)
-        game = (_minutes(wager.starts), _minutes(wager.ends), wager.deal, wager.cards)
-        money = (dollars(wager.price), dollars(wager.payout))
-        strategy = self._strategies[visit.profile.index][wager.strategy]
+        game = (
+            *(_minutes(time - self._opening) for time in (wager.starts, wager.ends)),
+            wager.deal,
+            wager.cards,
+        )
+        money = (dollars(wager.choice.price), dollars(wager.payout))
+        strategy = self._strategies[wager.choice.line][wager.strategy]
         self.rows.append(
-            (*who, *game, *money, wager.moves, strategy, visit.person.number, wager.game.name)
+            (
+                *who,
+                *game,
+                *money,
+                wager.moves,
+                strategy,
+                visit.person.number,
+                wager.choice.game.name,
+            )
         )
 
 
@@ -65,11 +80,11 @@ class VisitLog(Recorder):
         self._tonight: dict[int, Values] = {}  # Those who have left, by their order of arrival.
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        days = -(visit.arrives // DAY)  # Since the night that they came, whose row this is.
-        when = (self._replication, self._night - days)
+        night = visit.arrives // DAY + 1  # The row is for the night that they came.
+        when = (self._replication, night)
         who = (*when, visit.gambler, visit.person.number, visit.profile.name, visit.person.visits)
         times = (visit.arrives, visit.seated, now)
-        minutes = (None if time is None else _minutes(time + days * DAY) for time in times)
+        minutes = (None if time is None else _minutes(time - opening_of(night)) for time in times)
         play = (len(visit.wagers), dollars(visit.bankroll), dollars(visit.purse))
         self._tonight[visit.gambler] = (*who, *minutes, *play, reason)
 
@@ -108,7 +123,7 @@ class EventLog(Recorder):
         self._add_break(now, croupier, "break_ends")
 
     def _add_break(self, time: int, croupier: Croupier, event: str) -> None:
-        when = (self._replication, self._night, _minutes(time))
+        when = (self._replication, self._night, _minutes(time - self._opening))
         what = (None, None, "break", event, croupier.number)
         self.rows.append((*when, *what, None, None, None, None, None))
 
@@ -121,7 +136,7 @@ class EventLog(Recorder):
         croupier: int | None = None,
         details: Values = (None, None, None),
     ) -> None:
-        when = (self._replication, self._night, _minutes(time))
+        when = (self._replication, self._night, _minutes(time - self._opening))
         what = (visit.gambler, visit.profile.name, event_type, event, croupier)
         self.rows.append((*when, *what, visit.person.number, dollars(visit.purse), *details))
 

@@ -1,21 +1,22 @@
 """A season: the unit of work, which owns whatever lasts from night to night."""
 
-from collections.abc import Callable
+from functools import partial
 
 import simpy
 
-from casino_sim.parlour.clock import ARRIVAL, CLOSING, PriorityTimeout, Process
-from casino_sim.parlour.croupier import coming_on
+from casino_sim.parlour import handover
+from casino_sim.parlour.clock import ARRIVAL, CLOSING, PriorityTimeout, Process, Story, opening_of
+from casino_sim.parlour.croupier import croupiers_of
 from casino_sim.parlour.crowd import Crowd
-from casino_sim.parlour.evening import evening, rest_of_evening
+from casino_sim.parlour.decisions import Decisions
+from casino_sim.parlour.evening import evening
 from casino_sim.parlour.events import Closing, Observer, Opening
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.house import House
-from casino_sim.parlour.leaving import Leaving
 from casino_sim.parlour.plans import SeasonPlan
-from casino_sim.parlour.shift import rest_of_shift, shift
+from casino_sim.parlour.room import Room
+from casino_sim.parlour.shift import shift
 from casino_sim.parlour.till import Till
-from casino_sim.parlour.visit import VisitState
 from casino_sim.plugins.games import GameCache
 from casino_sim.scenario.paytable import MAIN
 
@@ -30,7 +31,7 @@ class Season:
         self.decks_sold = 0  # Counted by whoever keeps the season within its limits.
         self._till = Till(plan)
         self._crowd = Crowd(plan, replication)
-        self._floor: Floor | None = None  # Between two days, if the house stays open.
+        self._room = Room(plan)
 
     @property
     def is_over(self) -> bool:
@@ -44,44 +45,39 @@ class Season:
     def play_night(self, games: GameCache, report: Observer) -> None:
         """Play the next night until its last game is paid or, if the house stays open, a day."""
         plan = self.plan
-        tonight = plan.nights[self.nights_played]
-        closing = plan.next_closings[self.nights_played]
         night = self.nights_played + 1
+        tonight = plan.nights[night - 1]
+        opening = opening_of(night)
+        closing = plan.next_closings[night - 1]
         till = self._till
-        floor = self._floor or Floor(plan)
+        room = self._room
         multiples = self._crowd.multiples(till.jackpots)
-        report.opened(Opening(night, tonight, till.balance, multiples, floor.visitors))
-        env = simpy.Environment()
-        floor.begin_night(env, closing, report)
-        house = House(env, plan, till, games, report)
-        leaving = Leaving(plan, night, games)
+        report.opened(Opening(night, opening, tonight, till.balance, multiples, room.visitors))
 
-        def follow(visit: VisitState, story: Callable[..., Process]) -> None:
-            process = simpy.Process(env, story(visit, floor, house, leaving))
-            if habit := visit.profile.returns:
-                process.callbacks.append(lambda _: self._crowd.schedule_return(visit, habit, night))
+        env = simpy.Environment(opening)
+        floor = Floor(env, room, closing, report, partial(self._crowd.schedule_return, night))
+        house = House(env, plan, till, games, report)
+        decisions = Decisions(plan, night, floor, till, games)
 
         def door() -> Process:
             for visit in self._crowd.arrivals(night, multiples):
                 yield PriorityTimeout(env, visit.arrives - env.now, ARRIVAL)
-                follow(visit, evening)
+                if floor.admit(visit):
+                    Story(evening(visit, floor, house, decisions))
 
-        for visit in floor.visitors:
-            follow(visit, rest_of_evening)
-        for croupier in floor.croupiers:
-            env.process(rest_of_shift(croupier, floor))
-        for croupier in coming_on(tonight, floor.croupiers):
+        for visit in room.visitors:
+            Story(evening(visit, floor, house, decisions))
+        for croupier in handover.begin_day(floor, croupiers_of(tonight, opening), report):
             env.process(shift(croupier, floor))
         env.process(door())
 
-        self._floor = floor if closing > plan.night_length else None
-        if self._floor:
+        if closing > opening + plan.night_length:
             env.run(until=PriorityTimeout(env, plan.night_length, CLOSING))
-            floor.end_day()
+            handover.end_day(floor, report)
         else:
             env.run()
+            self._room = Room(plan)
         self._close_books(floor, night, report)
-        floor.carry_over()
 
     def _close_books(self, floor: Floor, night: int, report: Observer) -> None:
         till = self._till
@@ -89,6 +85,6 @@ class Season:
         withdrawn = till.withdraw(self.plan, night)
         grown = till.jackpots[MAIN].grown
         report.closed(
-            Closing(floor.paid_time, entries, withdrawn, till.balance, grown, floor.visitors)
+            Closing(floor.paid_time, entries, withdrawn, till.balance, grown, floor.room.visitors)
         )
         self.nights_played = night

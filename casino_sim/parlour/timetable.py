@@ -69,14 +69,6 @@ def _least_overlap(period: ShiftPeriod, rule: BreakRule, resting: list[int]) -> 
     return min(_timetables(period, rule), key=overlap)
 
 
-def _whole_shift(period: ShiftPeriod, roster: Sequence[ShiftPeriod]) -> ShiftPeriod:
-    """Join the two periods of a shift that runs past the day's end."""
-    first, *others = (each for each in roster if each.shift == period.shift)
-    if others and first.start == 0 and others[0].end == MINUTES_A_DAY:
-        return others[0]._replace(end=MINUTES_A_DAY + first.end)
-    return period
-
-
 def _next_day(first: int, rule: BreakRule) -> int:
     """Return the first break that is not over when the day ends, by the next day's clock."""
     over = max(0, (MINUTES_A_DAY - first - rule.minutes) // rule.cycle + 1)
@@ -88,16 +80,17 @@ def first_breaks(roster: tuple[ShiftPeriod, ...], rule: BreakRule) -> Sequence[S
     """Time the first break of each period's croupiers. It may be under way as a shift begins."""
     if not rule.minutes:
         return [[period.end] * period.croupiers for period in roster]
-    shifts = [_whole_shift(period, roster) for period in roster]
+    # A shift that began the day before is timetabled by that day's clock.
+    shifts = [
+        period.days_later(-1)._replace(shift_yesterday=0) if period.shift_yesterday else period
+        for period in roster
+    ]
     resting = [0] * MINUTES_A_DAY
     chosen = {}
     for shift in sorted(dict.fromkeys(shifts), key=lambda each: (each.start, -each.croupiers)):
         chosen[shift] = _least_overlap(shift, rule, resting)
         resting = list(map(operator.add, resting, _resting(chosen[shift], shift, rule)))
     return [
-        [
-            first if period.start == shift.start else _next_day(first, rule)
-            for first in chosen[shift]
-        ]
+        [_next_day(first, rule) if period.shift_yesterday else first for first in chosen[shift]]
         for period, shift in zip(roster, shifts, strict=True)
     ]

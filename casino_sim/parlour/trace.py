@@ -40,6 +40,7 @@ class Sale(NamedTuple):
     cards: int
     payout: int
     deal: int
+    game: str
     strategy: int
     balance: int  # The house's, with this deck booked.
 
@@ -51,6 +52,7 @@ class UnpaidDeck(NamedTuple):
     croupier: int
     starts: float
     ends: float
+    game: str
 
 
 class StaffTime(NamedTuple):
@@ -59,10 +61,6 @@ class StaffTime(NamedTuple):
     croupier: int
     starts: float
     ends: float
-
-
-def _minutes(time: int) -> float:
-    return round(time / MINUTE, 5)
 
 
 @dataclass
@@ -76,23 +74,26 @@ class NightTrace(Observer):
     sales: list[Sale] = field(default_factory=list)  # In the order that they were paid.
     unpaid: list[UnpaidDeck] = field(default_factory=list)
     games: list[GameRecord] = field(default_factory=list)  # Of the first sales; added afterwards.
+    _opening: int = 0
     _table_of: dict[int, int] = field(default_factory=dict)  # By gambler, while they are seated.
     _opening_purses: dict[int, int] = field(default_factory=dict)  # By gambler.
 
     def opened(self, opening: Opening) -> None:
         self.opening_balance = opening.balance
+        self._opening = opening.time
         self.shifts = [
-            StaffTime(period.listed_before + seat, period.start, period.end)
+            StaffTime(period.listed_before + seat, period.today.start, period.today.end)
             for period in opening.plan.roster
             for seat in range(1, period.croupiers + 1)
         ]
         for visit in opening.still_there:
             self._opening_purses[visit.gambler] = visit.purse
             if visit.seated is not None:
-                self.first_seated(visit, 0)
+                self.first_seated(visit, opening.time)
 
-    def left_queue(self, visit: VisitState, since: int, now: int) -> None:
-        self.waits.append(Wait(visit.gambler, _minutes(since), _minutes(now), bool(visit.wagers)))
+    def left_queue(self, visit: VisitState, now: int) -> None:
+        times = self._tonights_part(visit.waiting_since, now)
+        self.waits.append(Wait(visit.gambler, *times, bool(visit.wagers)))
 
     def first_seated(self, visit: VisitState, now: int) -> None:
         """Tables are all alike, so the floor only counts them. Here each takes the lowest free."""
@@ -100,28 +101,39 @@ class NightTrace(Observer):
         self._table_of[visit.gambler] = next(n for n in itertools.count(1) if n not in taken)
 
     def break_ended(self, croupier: Croupier, now: int) -> None:
-        self.breaks.append(StaffTime(croupier.number, _minutes(croupier.since), _minutes(now)))
+        self.breaks.append(StaffTime(croupier.number, *self._tonights_part(croupier.since, now)))
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
-        times = _minutes(wager.starts), _minutes(wager.ends)
-        game = wager.cards, wager.payout, wager.deal, wager.strategy
-        self.sales.append(Sale(visit.gambler, croupier.number, *times, *game, balance))
+        times = self._minutes(wager.starts), self._minutes(wager.ends)
+        deck = wager.cards, wager.payout, wager.deal
+        player = wager.choice.game.name, wager.strategy
+        self.sales.append(Sale(visit.gambler, croupier.number, *times, *deck, *player, balance))
 
     def left(self, visit: VisitState, reason: str, now: int) -> None:
-        self._add_visit(visit, reason, _minutes(now))
+        self._add_visit(visit, reason, self._minutes(now))
 
     def closed(self, closing: Closing) -> None:
         self.closing_balance = closing.balance
         for visit in closing.still_there:
             self._add_visit(visit, "", None)
             if visit.in_play and visit.croupier:
-                times = _minutes(visit.in_play.starts), _minutes(visit.in_play.ends)
-                self.unpaid.append(UnpaidDeck(visit.gambler, visit.croupier.number, *times))
+                times = self._minutes(visit.in_play.starts), self._minutes(visit.in_play.ends)
+                self.unpaid.append(
+                    UnpaidDeck(
+                        visit.gambler, visit.croupier.number, *times, visit.in_play.choice.game.name
+                    )
+                )
         self.visits.sort()
+
+    def _minutes(self, time: int) -> float:
+        return round((time - self._opening) / MINUTE, 5)
+
+    def _tonights_part(self, start: int, end: int) -> tuple[float, float]:
+        return max(self._minutes(start), 0), self._minutes(end)
 
     def _add_visit(self, visit: VisitState, reason: str, leaves: float | None) -> None:
         who = visit.gambler, visit.profile.index, visit.person.visits
         bankroll = self._opening_purses.get(visit.gambler, visit.bankroll)
         table = self._table_of.pop(visit.gambler, 0)
-        times = _minutes(visit.arrives), leaves
+        times = self._minutes(visit.arrives), leaves
         self.visits.append(VisitRecord(*who, *times, bankroll, reason, table))

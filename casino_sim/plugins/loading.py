@@ -12,20 +12,20 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from casino_sim.basics.errors import CasinoSimError, InputError, brief, suggest
+from casino_sim.basics.errors import InputError, brief, suggest
 from casino_sim.plugins import files as plugin_files
 from casino_sim.plugins import watchdog
-from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path, trace_fault
+from casino_sim.plugins.faults import PLUGIN_FAULTS, describe_fault, shown_path
 from casino_sim.plugins.isolation import (
     generators_for_loading,
     plugin_scope,
-    seed_global_generators,
 )
 from casino_sim.plugins.objects import Parameters, PluginObject, import_path, name_of
 from casino_sim.plugins.snapshot import Snapshot
 from casino_sim.plugins.spec import PluginSpec
 
 _COSTLY_STATE_SECONDS = 0.2
+_USUAL_GUARDING_SECONDS = 1e-4  # Even a plug-in with no state may take so long to put back.
 
 
 class PluginKind(NamedTuple):
@@ -38,6 +38,10 @@ class PluginKind(NamedTuple):
 STRATEGY = PluginKind("strategy", "choose", ("view", "moves"), "casino_sim.strategies")
 QUIT_POLICY = PluginKind("quit policy", "keep_playing", ("visit",), "casino_sim.quit_policies")
 DOORMAN = PluginKind("doorman", "should_bar", ("guest",), "casino_sim.doormen")
+BETTING_SYSTEM = PluginKind(
+    "betting system", "choose_game", ("visit", "games"), "casino_sim.betting_systems"
+)
+_KINDS = (STRATEGY, QUIT_POLICY, DOORMAN, BETTING_SYSTEM)
 
 
 def installed(kind: PluginKind) -> dict[str, str]:
@@ -48,7 +52,7 @@ def installed(kind: PluginKind) -> dict[str, str]:
 def is_plugin_object(value: Any) -> bool:
     """Whether this is a class, function or instance, and not a name or a setting."""
     is_array = hasattr(value, "ndim")  # NumPy's have a `choose` of their own.
-    has_method = any(hasattr(value, kind.method) for kind in (STRATEGY, QUIT_POLICY, DOORMAN))
+    has_method = any(hasattr(value, kind.method) for kind in _KINDS)
     return callable(value) or (has_method and not is_array)
 
 
@@ -98,7 +102,7 @@ class Plugin:
             self._program.restore_late_imports()
         self._snapshot.restore()
         self._working_seconds += ended - self._began
-        self._guarding_seconds += time.perf_counter() - ended
+        self._guarding_seconds += max(0, time.perf_counter() - ended - _USUAL_GUARDING_SECONDS)
         if self._guarding_seconds > max(self._working_seconds, _COSTLY_STATE_SECONDS):
             watchdog.notify(
                 f"most of the time of {self.spec} goes on guarding its state, which is copied or "
@@ -210,33 +214,3 @@ def resolve(
     holders = (plugin.original, _code_of(plugin.original))
     reads = kind is STRATEGY and any(getattr(each, "reads_paytable", False) for each in holders)
     return dataclasses.replace(spec, reads_paytable=reads)
-
-
-class Policy:
-    """One visit's instance of a policy."""
-
-    def __init__(self, kind: PluginKind, plugin: Plugin) -> None:
-        self._kind = kind
-        self._plugin = plugin
-        self._answer: Callable[..., Any] | None = None
-
-    def ask(self, facts: object, seed: int) -> bool:
-        method = self._kind.method
-        seed_global_generators(seed + 1)
-        self._plugin.begin(f"in one call of {method}")
-        try:
-            if self._answer is None:
-                self._answer = self._plugin.new(self._kind)
-            answer = self._answer(facts)
-            if answer in (True, False):
-                return bool(answer)
-            place = self._plugin.place_of(self._kind)
-            fault = f"{place}: {method} returned {brief(answer)}, not True or False"
-        except PLUGIN_FAULTS as error:
-            fault = trace_fault(error)
-        finally:
-            self._plugin.restore()
-        raise CasinoSimError(
-            f"{self._kind.noun} {self._plugin.spec} failed: {fault}\n  {brief(facts, 400)}\n"
-            "The same command reproduces it."
-        )

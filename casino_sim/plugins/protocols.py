@@ -1,10 +1,10 @@
-"""The three kinds of plug-in. A class needs only the method; inheriting is optional."""
+"""The four kinds of plug-in. A class needs only the method; inheriting is optional."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from casino_sim.solitaire.game import Move, View
@@ -38,15 +38,17 @@ class Strategy(Protocol):
 
 @dataclass(frozen=True)
 class Visit:
-    """A visit tells a quit policy how a gambler's evening has gone so far.
+    """A visit tells a plug-in how a gambler's evening has gone so far.
 
     Args:
         cards: The cards placed in each deck, oldest first.
         bankroll: The dollars that the gambler has now.
         net: The dollars won since arriving, which are below zero if lost.
-        deck_price: The dollars that another deck costs.
+        deck_price: The dollars that another deck of the last game costs.
         minutes: The time since they were first seated.
         minutes_to_closing: The time until the house closes.
+        games: The name of each deck's game, oldest first.
+        gains: The dollars won on each deck after its price, which are below zero if lost.
 
     >>> from casino_sim import Visit
     >>> Visit((4, 9), bankroll=265, net=-35, deck_price=50, minutes=18, minutes_to_closing=90).decks
@@ -59,6 +61,8 @@ class Visit:
     deck_price: float
     minutes: float
     minutes_to_closing: float
+    games: tuple[str, ...] = ()
+    gains: tuple[float, ...] = ()
     _seed: int = field(default=0, repr=False)
 
     @property
@@ -91,6 +95,48 @@ class QuitPolicy(Protocol):
 
         Returns:
             True to buy a deck, or False to leave.
+        """
+
+
+class Offer(NamedTuple):
+    """An offer is one of a gambler's games, as it stands now.
+
+    Args:
+        name: Its name in the scenario.
+        price: The dollars that a deck costs.
+        jackpot: The dollars of its jackpot, with all that a progressive one has grown.
+
+    >>> from casino_sim import Offer
+    >>> Offer("main", price=50, jackpot=640).jackpot
+    640
+    """
+
+    name: str
+    price: float
+    jackpot: float
+
+
+class BettingSystem(Protocol):
+    """A betting system picks the game for each deck. A new instance is made for each visit.
+
+    >>> from casino_sim import Offer, Visit
+    >>> class Bold:
+    ...     def choose_game(self, visit, games):
+    ...         return games[-1].name if visit.net > 0 else games[0].name
+    >>> visit = Visit((19,), bankroll=345, net=45, deck_price=50, minutes=9, minutes_to_closing=90)
+    >>> Bold().choose_game(visit, [Offer("main", 50, 500), Offer("double", 100, 1000)])
+    'double'
+    """
+
+    def choose_game(self, visit: Visit, games: Sequence[Offer]) -> str:
+        """Pick a game, before each deck.
+
+        Args:
+            visit: The evening so far, which has no decks before the first.
+            games: The gambler's games, in the order of the scenario's list.
+
+        Returns:
+            The name of one. If they cannot pay for it, they take another that they can.
         """
 
 

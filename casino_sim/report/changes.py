@@ -125,6 +125,10 @@ def _changes(path: KeyPath, old: Any, new: Any, now: Settings) -> Iterator[Chang
 def _written(settings: Settings, beside: Settings) -> Any:
     """Write out the settings, with any terms that a game shares here but not in the other."""
     tree = as_json(settings.model_dump(exclude={"name"}))
+    for kind in tree["gamblers"].values():  # So that one game and a list of them compare.
+        kind["games"] = kind.get("games") or [kind.pop("game")]
+    for name in tree["games"]:
+        tree["games"][name].setdefault("stake", 1)
     for name, terms in beside.games.items():
         for part in ("rules", "payouts"):
             if name in tree["games"] and getattr(terms, part):

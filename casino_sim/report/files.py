@@ -98,6 +98,14 @@ def figure_and_interval(text: str) -> tuple[str, str, str]:
     return (parts[1], parts[2], parts[3] or "") if parts else (text, "", "")
 
 
+def _with_spans_whole(text: str) -> Any:
+    """Keep each span of time, such as 20:20-20:40, from breaking at its hyphen."""
+    from markupsafe import Markup, escape
+
+    span = r"\d\d:\d\d-\d\d:\d\d"
+    return Markup(re.sub(span, r'<span class="whole">\g<0></span>', str(escape(text))))
+
+
 def _joined_modules(*names: str) -> str:
     """Join JavaScript modules into one, since a page that is a single file cannot import."""
     texts = ((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
@@ -130,6 +138,7 @@ def template(name: str) -> "Template":
         undefined=jinja2.StrictUndefined,
     )
     templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
+    templates.filters["spans_whole"] = _with_spans_whole
     templates.filters["figure_and_interval"] = figure_and_interval
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.globals["modules"] = _joined_modules

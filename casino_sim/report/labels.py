@@ -46,6 +46,8 @@ def value_of(key: str, value: Any) -> str:
         ends = value.get("values") or [value["low"], value["high"]]
         span = f"{value_of(key, min(ends))} to {value_of(key, max(ends))}"
         return f"{span}, most often {value_of(key, value['mode'])}" if "mode" in value else span
+    if isinstance(value, list) and key.endswith(".games"):
+        return ", ".join(value)
     if isinstance(value, list) and key.endswith("shifts"):
         return listed(map(_shift, value)) if value else "none"
     if isinstance(value, dict):

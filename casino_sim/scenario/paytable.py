@@ -126,3 +126,10 @@ class HouseGame(NamedTuple):
     name: str
     rules: Rules
     paytable: Paytable
+
+
+class TypeAtGame(NamedTuple):
+    """A line of the books: the decks that one type of gambler plays of one game."""
+
+    gambler: str
+    game: str

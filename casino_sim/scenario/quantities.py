@@ -8,6 +8,10 @@ from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
 from casino_sim.basics.keyed_random import unit
+from casino_sim.basics.values import MINUTES_A_DAY
+
+# Round the clock, a gambler with no limit of their own waits, and plays, for at most so long.
+ENDURANCE_MINUTES = 12 * 60
 
 _normal_quantile = NormalDist().inv_cdf
 
@@ -80,17 +84,58 @@ class RateInterval(NamedTuple):
 
 
 class ShiftPeriod(NamedTuple):
-    """Croupiers who are on duty between two minutes of the night."""
+    """Croupiers who are on duty between two minutes of the night.
+
+    Round the clock, a shift may end after the day does. The next day then has it too, with a start
+    below zero.
+    """
 
     start: int
     end: int
     croupiers: int
     shift: int = 1  # Its place in the scenario's list.
     listed_before: int = 0  # Croupiers, on the shifts above it in that list.
+    shift_yesterday: int = 0  # If it began the day before, its place in that day's list.
 
     @property
     def minutes(self) -> int:
         return (self.end - self.start) * self.croupiers
+
+    @property
+    def today(self) -> "ShiftPeriod":
+        """The part of it that lies within the day."""
+        return self._replace(start=max(self.start, 0), end=min(self.end, MINUTES_A_DAY))
+
+    @property
+    def runs_on(self) -> bool:
+        return self.end > MINUTES_A_DAY
+
+    def days_later(self, days: int) -> "ShiftPeriod":
+        """Return the same shift, by the clock of a day that is so many later."""
+        minutes = days * MINUTES_A_DAY
+        return self._replace(start=self.start - minutes, end=self.end - minutes)
+
+
+def with_those_from_yesterday(
+    today: list[ShiftPeriod], yesterday: list[ShiftPeriod]
+) -> list[ShiftPeriod]:
+    """Add the shifts that run on from the day before to a day's own.
+
+    If the two days have one roster, those shifts keep their places in it. Otherwise they are
+    numbered after the day's own, so that no two croupiers on duty have one name.
+    """
+
+    def carried(period: ShiftPeriod) -> ShiftPeriod:
+        return period.days_later(1)._replace(shift_yesterday=period.shift)
+
+    if today == yesterday:
+        return [x for own in today for x in ([carried(own), own] if own.runs_on else [own])]
+    roster = list(today)
+    for period in yesterday:
+        if period.runs_on:
+            listed = sum(each.croupiers for each in roster)
+            roster.append(carried(period)._replace(shift=len(roster) + 1, listed_before=listed))
+    return roster
 
 
 class BreakRule(NamedTuple):
@@ -126,7 +171,7 @@ class NightPlan:
 
     @property
     def rostered_minutes(self) -> int:
-        return sum(period.minutes for period in self.roster)
+        return sum(period.today.minutes for period in self.roster)
 
     @property
     def breaks_taken(self) -> float:

@@ -12,7 +12,7 @@ from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.estimates import Ratio
-from casino_sim.stats.intervals import OfGames, Share, cards_shifts
+from casino_sim.stats.intervals import Mean, OfGames, Share, cards_shifts, paying_shifts
 from casino_sim.stats.metric import Metric, Topic
 from casino_sim.stats.metrics import HOUSE_EDGE, MEAN_WAIT, METRICS, WALKED_OUT, each_season, edge
 from casino_sim.stats.results import RunResults
@@ -90,11 +90,25 @@ TYPE_METRICS = (
         by_arrival=False,
     ),
 )
+STAKED = Metric(
+    "staked_per_night",
+    "staked per night",
+    DOLLARS,
+    lambda own: each_season(own.takings, 100 * own.settings.nights),
+    Mean(least=0),
+)
+PAID_BACK = Metric(
+    "paid_back_per_night",
+    "paid back per night",
+    DOLLARS,
+    lambda own: each_season(own.paid, 100 * own.settings.nights),
+    OfGames(least=0, shifts=paying_shifts),
+)
 WIN_PER_HOUR = Metric(
     "house_win_per_dealing_hour",
     "house's win for an hour of dealing",
     DOLLARS,
-    lambda own: Ratio(edge(own).numerator, 100 * (own.of_types("time_in_play") / HOUR)),
+    lambda own: Ratio(edge(own).numerator, 100 * (own.of_play("time_in_play") / HOUR)),
     OfGames(),
     row="For an hour of dealing",
 )

@@ -5,9 +5,12 @@ from casino_sim.stats.results import RunResults
 
 
 def _with_prices(results: RunResults) -> list[tuple[GamblerType, float]]:
-    """Pair each type that can turn up with the price of its deck, in dollars."""
+    """Pair each type that can turn up with the price of its cheapest deck, in dollars."""
     settings = results.settings
-    return [(x, settings.payouts_of(x.game).deck_price / 100) for x in settings.present_types]
+    return [
+        (kind, min(game.paytable.deck_price for game in settings.games_of(kind)) / 100)
+        for kind in settings.present_types
+    ]
 
 
 def _none_can_pay(results: RunResults) -> bool:
@@ -45,8 +48,9 @@ def nobody_queues(results: RunResults) -> bool:
 
 
 def nobody_reneges(results: RunResults) -> bool:
-    types = results.settings.present_types
-    return nobody_queues(results) or all(kind.patience_minutes is None for kind in types)
+    settings = results.settings
+    all_wait_on = all(kind.patience_minutes is None for kind in settings.present_types)
+    return nobody_queues(results) or (all_wait_on and not settings.house.never_closes)
 
 
 def all_or_none_wait_until_closing(results: RunResults) -> bool:
@@ -59,5 +63,5 @@ def type_is_all_or_none(results: RunResults) -> bool:
 
 
 def nobody_can_gain(results: RunResults) -> bool:
-    paytable = results.settings.payouts_of(results.kind.game).paytable
-    return paytable.top_award <= paytable.deck_price and not paytable.contribution
+    paytables = (game.paytable for game in results.settings.games_of(results.kind))
+    return all(each.top_award <= each.deck_price and not each.contribution for each in paytables)

@@ -1,7 +1,7 @@
 """How sure a metric is: the interval that suits what it counts, alone and as a difference."""
 
-import itertools
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -79,29 +79,49 @@ def cards_shifts(_: Paytable, results: RunResults) -> Floats:
 Shifts = Callable[[Paytable, RunResults], Floats]  # For the decks of one game.
 
 
-def shifts_by_type(results: RunResults, shifts: Shifts = payouts_shifts) -> Floats:
-    """Tabulate each ending's effect for each type that is counted. One that is absent has none."""
+def shifts_by_line(results: RunResults, shifts: Shifts = payouts_shifts) -> Floats:
+    """Tabulate each ending's effect for each type at each game. An absent type has none."""
     by_game = {game.name: shifts(game.paytable, own) for game, own in results.by_game().items()}
-    kinds = itertools.compress(results.settings.gamblers.values(), results.counted)
-    rows = [by_game[kind.game] if kind.share else np.zeros(DECK_SIZE + 1) for kind in kinds]
+    types = results.settings.gamblers
+    rows = [
+        by_game[game] if types[gambler].share else np.zeros(DECK_SIZE + 1)
+        for gambler, game in results.lines_counted
+    ]
     return np.reshape(rows, (-1, DECK_SIZE + 1))
 
 
-def decks_by_type(results: RunResults) -> Counts:
-    """Count the decks of each type that is counted, by season and by the cards placed."""
+def decks_by_line(results: RunResults) -> Counts:
+    """Count the decks of each type at each game, by season and by the cards placed."""
     return np.asarray(results.cards[:, results.counted], np.int64)
+
+
+def most_by_line(results: RunResults) -> Floats:
+    """Bound how often each ending can be expected, where a type plays one game at several stakes.
+
+    A few decks at a high stake say nothing of how often they are won. But the type's decks at the
+    other stakes do, since they are played in the same way.
+    """
+    settings = results.settings
+    seen = results.cards.sum(axis=0)
+    most = np.full(seen.shape, np.inf)
+    if settings.has_choosers:
+        games = settings.house_games
+        alike = defaultdict(list)
+        for line, (gambler, game) in enumerate(settings.types_at_games):
+            alike[gambler, games[game].rules].append(line)
+        for lines in (each for each in alike.values() if len(each) > 1):
+            chances = rare.most_expected(seen[lines].sum(axis=0)) / max(seen[lines].sum(), 1)
+            most[lines] = np.outer(rare.most_expected(seen[lines].sum(axis=1)), chances)
+    return np.asarray(most[results.counted])
 
 
 def _games_behind(run: RunResults) -> object:
     """Return a value that is equal for two runs in which a deck that both sold ends alike."""
     settings = run.settings
     players = [
-        (
-            name,
-            settings.game_named(kind.game).rules,
-            [x.identity for x in settings.players_of(kind)],
-        )
+        (name, game.rules, [spec.identity for spec in settings.players_at(kind, game)])
         for name, kind in settings.gamblers.items()
+        for game in settings.games_of(kind)
     ]
     return settings.seed, run.seasons, run.counted, players
 
@@ -115,8 +135,10 @@ class OfGames(Mean):
     is_a_change: bool = False  # Between two parts, so that a win may move it either way.
 
     def of(self, sample: Sample) -> Estimate:
-        seen = decks_by_type(sample.results).sum(axis=0)
-        allowance = self._allowance(sample, self._shifts(sample), seen)
+        seen = decks_by_line(sample.results).sum(axis=0)
+        allowance = self._allowance(
+            sample, self._shifts(sample), seen, most_by_line(sample.results)
+        )
         return allowance.added_to(sample.ratio.estimate()).clipped(self.least, self.most)
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
@@ -124,22 +146,24 @@ class OfGames(Mean):
         gap = super().between(mine, theirs)
         if gap.half_width is None:
             return gap
-        own, other = (decks_by_type(each.results) for each in (mine, theirs))
+        own, other = (decks_by_line(each.results) for each in (mine, theirs))
         endings = []  # For each kind of deck: the shifts, the counts, and the most expected.
         shared = 0
         if _games_behind(mine.results) == _games_behind(theirs.results):
             shared = np.minimum(own, other).sum(axis=0)
-            endings.append((self._shifts(mine) - self._shifts(theirs), shared, np.inf))
-        for cards, shifts in ((own, self._shifts(mine)), (other, -self._shifts(theirs))):
-            by_type = cards.sum(axis=0)
-            alone = by_type - shared
-            part_alone = alone.sum(axis=1) / np.maximum(by_type.sum(axis=1), 1)
-            endings.append((shifts, alone, part_alone[:, None] * rare.most_expected(by_type)))
+            most = most_by_line(mine.results)
+            endings.append((self._shifts(mine) - self._shifts(theirs), shared, most))
+        for cards, sample, way in ((own, mine, 1), (other, theirs, -1)):
+            by_line = cards.sum(axis=0)
+            alone = by_line - shared
+            part_alone = alone.sum(axis=1) / np.maximum(by_line.sum(axis=1), 1)
+            most = np.minimum(rare.most_expected(by_line), most_by_line(sample.results))
+            endings.append((way * self._shifts(sample), alone, part_alone[:, None] * most))
         columns = np.hstack([np.broadcast_arrays(*each) for each in endings])
         return self._allowance(mine, *columns).added_to(gap)
 
     def _shifts(self, sample: Sample) -> Floats:
-        return shifts_by_type(sample.results, self.shifts) / float(sample.ratio.denominator.sum())
+        return shifts_by_line(sample.results, self.shifts) / float(sample.ratio.denominator.sum())
 
     def _allowance(
         self, sample: Sample, shifts: Floats, seen: Any, most: Any = np.inf

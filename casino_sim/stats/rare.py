@@ -35,7 +35,7 @@ class Allowance(NamedTuple):
 
 
 def most_expected(seen: ArrayLike) -> Floats:
-    """The upper end of a Poisson count's 95% interval, by Byar's formula. sliders.js has it too."""
+    """The upper end of a Poisson count's 95% interval, by Byar's formula."""
     more = np.add(seen, 1.0)
     return np.asarray(more * (1 - 1 / (9 * more) + _Z / (3 * np.sqrt(more))) ** 3)
 
@@ -52,6 +52,10 @@ def allowance(shifts: ArrayLike, seen: ArrayLike, most: ArrayLike = math.inf) ->
 
 def _reach(largest_first: Floats) -> float:
     shifts, seen, most = largest_first[largest_first[:, 0] > 0].T
-    at_least = seen.cumsum()
-    more = np.clip(most.cumsum(), at_least, most_expected(at_least)) - at_least
-    return math.sqrt((shifts**2 * (more**2 - _Z**2 * at_least)).max(initial=0))
+    return math.sqrt((shifts**2 * excess(seen.cumsum(), most.cumsum())).max(initial=0))
+
+
+def excess(seen: ArrayLike, most: ArrayLike = math.inf) -> Floats:
+    """The square of a count's upper margin, less the square of its normal margin."""
+    more = np.clip(most, seen, most_expected(seen)) - seen
+    return np.asarray(more**2 - _Z**2 * np.asarray(seen))

@@ -19,13 +19,14 @@ from casino_sim.parlour.books import (
     BankrollChange,
     Books,
     HourTotals,
+    PlayTotals,
     TypeTotals,
     hour_starts,
 )
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.parlour.demand import DemandCurve
 from casino_sim.parlour.plans import BANKROLL_PATHS
-from casino_sim.scenario.paytable import MAIN, HouseGame
+from casino_sim.scenario.paytable import HouseGame, TypeAtGame
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DECK_SIZE
@@ -34,16 +35,18 @@ from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import SeasonOutcomes
 
 _REGULARS_KEPT = 20  # Of each type, for the chart.
-_BY_SEASON = ("nights", "types", "cards", "hourly", "service", "without_game")
+_BY_SEASON = ("nights", "types", "lines", "cards", "hourly", "service", "without_game")
 _SERVICE = np.dtype(
     [(name, "i8" if name == "wait" else "i4") for name in HourTotals.__annotations__]
 )
 
 
-def _table(rows: Sequence[Any], kind: type) -> NDArray[Any]:
-    """Some dataclasses, as an array with their fields."""
+def _added(parts: Sequence[Sequence[Any]], kind: type) -> NDArray[Any]:
+    """Add up lists of totals, item by item, into an array with the fields of their dataclass."""
     fields = kind.__annotations__
-    return np.array(list(map(operator.attrgetter(*fields), rows)), list(fields.items()))
+    values_of = operator.attrgetter(*fields)
+    totals = np.sum([list(map(values_of, part)) for part in parts], axis=0)
+    return np.asarray(unstructured_to_structured(totals, np.dtype(list(fields.items()))))
 
 
 def _by_day_and_hour(season: Sequence[Books], settings: Settings) -> dict[str, NDArray[Any]]:
@@ -97,13 +100,13 @@ class ChartSamples(NamedTuple):
 
 
 class DemandResponse(NamedTuple):
-    curves: Mapping[str, DemandCurve] = {}  # Of the types whose arrivals the terms changed.
+    curves: Mapping[str, DemandCurve] = {}  # Of the types that come, or choose, by the terms.
     warnings: Sequence[str] = ()  # About how those were worked out.
 
     @property
     def multiples(self) -> dict[str, float]:
-        """Each of those types' multiple of its usual newcomers, as a season opens."""
-        return {name: curve.multiple(0) for name, curve in self.curves.items()}
+        """How many times its usual number of newcomers each type draws, as a season opens."""
+        return {name: curve.multiple({}) for name, curve in self.curves.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +118,8 @@ class RunResults:
     samples: ChartSamples
     nights: NDArray[Any]  # With the NIGHT_FIELDS, by night.
     types: NDArray[Any]  # Of TypeTotals.
-    cards: NDArray[np.int32]  # Decks, by type and by the cards placed.
+    lines: NDArray[Any]  # Of PlayTotals, for each of the scenario's `types_at_games`.
+    cards: NDArray[np.int32]  # The decks of each of those, by the cards placed.
     hourly: NDArray[Any]  # By day as `service` is, by the names in HOURLY_TIMES, and by hour.
     service: NDArray[Any]  # Of HourTotals, by day and hour. With no calendar, all is one day.
     without_game: Counts  # A dip and a profit, by night and by game left out. Empty for one game.
@@ -167,12 +171,13 @@ class RunResults:
     @property
     def present_types(self) -> list[GamblerType]:
         """The types that are counted, and can turn up."""
-        kinds = itertools.compress(self.settings.gamblers.values(), self.counted)
+        kinds = itertools.compress(self.settings.gamblers.values(), self._types_counted)
         return [kind for kind in kinds if kind.share]
 
     def by_game(self) -> dict[HouseGame, "RunResults"]:
         """Split what is counted among the games that are played."""
-        names = dict.fromkeys(kind.game for kind in self.present_types)
+        types = self.settings.gamblers
+        names = dict.fromkeys(x.game for x in self.lines_counted if types[x.gambler].share)
         return {self.settings.game_named(name): self.only(self.gambler, name) for name in names}
 
     def arriving(self, day: int | None = None, hour: int | None = None) -> "RunResults":
@@ -194,17 +199,31 @@ class RunResults:
         return replace(self, nights=nights)
 
     @property
-    def counted(self) -> list[bool]:
+    def _types_counted(self) -> list[bool]:
         types = self.settings.gamblers.items()
-        return [self.gambler in (None, name) and self.game in (None, x.game) for name, x in types]
+        return [self.gambler in (None, name) and self.game in (None, *x.plays) for name, x in types]
+
+    @cached_property
+    def counted(self) -> list[bool]:
+        """Say which lines of the books are counted."""
+        lines = self.settings.types_at_games
+        return [self.gambler in (None, x.gambler) and self.game in (None, x.game) for x in lines]
+
+    @property
+    def lines_counted(self) -> list[TypeAtGame]:
+        return list(itertools.compress(self.settings.types_at_games, self.counted))
 
     def total(self, field: str) -> NDArray[Any]:
         """One of the nightly totals, summed over each season."""
         return np.asarray(self.nights[field].sum(axis=1))
 
     def of_types(self, field: str) -> Counts:
-        """One of the types' totals, summed over the types."""
-        return np.asarray(self.types[field][:, self.counted].sum(axis=1))
+        """One of the totals of visits, summed over the types."""
+        return np.asarray(self.types[field][:, self._types_counted].sum(axis=1))
+
+    def of_play(self, field: str) -> Counts:
+        """One of the totals of decks, summed over the types and games."""
+        return np.asarray(self.lines[field][:, self.counted].sum(axis=1))
 
     @cached_property
     def histograms(self) -> Counts:
@@ -222,7 +241,7 @@ class RunResults:
 
     @property
     def takings(self) -> Counts:
-        return self.total("takings") if self.is_whole_house else self.of_types("takings")
+        return self.total("takings") if self.is_whole_house else self.of_play("takings")
 
     @property
     def paid(self) -> Counts:
@@ -231,7 +250,7 @@ class RunResults:
         What a deck feeds a progressive jackpot counts when it is fed, and not again when it is won.
         So the types and the games each add up to the house.
         """
-        total = self.total if self.is_whole_house else self.of_types
+        total = self.total if self.is_whole_house else self.of_play
         return np.asarray(total("payouts") + total("jackpot_growth"))
 
     @property
@@ -241,9 +260,9 @@ class RunResults:
 
     @property
     def outcomes(self) -> SeasonOutcomes:
-        """How the games ended, for one type or one game, or else as if all were the main one."""
-        name = self.game or (self.kind.game if self.gambler else MAIN)
-        return SeasonOutcomes.of(self.histograms, self.paid, self.settings.game_named(name))
+        """How the decks ended, for results that count only one game."""
+        assert self.game, "decks of different games have no one paytable"
+        return SeasonOutcomes.of(self.histograms, self.paid, self.settings.game_named(self.game))
 
     @property
     def wins(self) -> Counts:
@@ -316,14 +335,11 @@ class Accumulator:
 
     def _season_so_far(self) -> tuple[dict[str, Any], ChartSamples]:
         season = self._this_season
-        types, *later = (_table(books.types, TypeTotals) for books in season)
-        for more in later:
-            for name in TypeTotals.__annotations__:
-                types[name] += more[name]
         without = (books.without_each_game for books in season)
         rows = {
             "nights": np.array([night for books in season for night in books.nights], NIGHT_FIELDS),
-            "types": types,
+            "types": _added([books.types for books in season], TypeTotals),
+            "lines": _added([books.lines for books in season], PlayTotals),
             "cards": np.sum([books.cards for books in season], axis=0, dtype=np.int32),
             "without_game": np.array(
                 [night for own in without if own for night in own.nights], np.int64

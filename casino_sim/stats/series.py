@@ -10,7 +10,7 @@ from casino_sim.parlour import books
 from casino_sim.parlour.clock import MINUTE
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Estimate, Fan, Floats, Ratio, fan, mean_of
-from casino_sim.stats.intervals import decks_by_type, shifts_by_type
+from casino_sim.stats.intervals import decks_by_line, most_by_line, shifts_by_line
 from casino_sim.stats.outcomes import edge_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import FEW_REPLICATIONS
@@ -45,12 +45,16 @@ def lowest_by_night(results: RunResults) -> Floats:
 
 def _money(results: RunResults) -> Callable[[Ratio, int], Estimate]:
     """A ratio's estimate from so many decks of the run, allowing for rare awards among them."""
-    shifts = shifts_by_type(results)
-    chances = decks_by_type(results).sum(axis=0) / max(results.decks.sum(), 1)
+    shifts = shifts_by_line(results)
+    sold = max(results.decks.sum(), 1)
+    chances = decks_by_line(results).sum(axis=0) / sold
+    most = most_by_line(results) / sold
 
     def estimate(ratio: Ratio, decks: int) -> Estimate:
-        allowance = rare.allowance(shifts / max(ratio.denominator.sum(), 1), chances * decks)
-        return allowance.added_to(ratio.estimate()) if decks else ratio.estimate()
+        if not decks:
+            return ratio.estimate()
+        own_shifts = shifts / max(ratio.denominator.sum(), 1)
+        return rare.allowance(own_shifts, chances * decks, most * decks).added_to(ratio.estimate())
 
     return estimate
 

@@ -23,6 +23,7 @@ FEW_REPLICATIONS = 10
 class TypeCounts:
     strategy: str
     decks_sold: int
+    decks_by_game: dict[str, int]
     jackpots: int
     people: int
     visits: int
@@ -100,6 +101,9 @@ def _counts(own: RunResults) -> TypeCounts:
     return TypeCounts(
         strategy=own.kind.strategy.short_name,
         decks_sold=int(own.decks.sum()),
+        decks_by_game={
+            game: int(own.only(gambler, game).decks.sum()) for gambler, game in own.lines_counted
+        },
         jackpots=int(own.wins.sum()),
         people=int(own.of_types("people").sum()),
         visits=int(own.of_types("visits").sum()),

@@ -7,9 +7,9 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import CEILING, PluginSpec
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.choices import read_strategy
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import consecutive
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Counts
@@ -35,8 +35,8 @@ _ONE_PASS_DEALS = 30_000
 _ONE_PASS_DEALS_OF_ADVANTAGE = 100_000
 
 
-def first_deal_of(settings: Settings) -> int:
-    return consecutive(1, None, settings.seed).start
+def first_deal_of(one_game: OneGame) -> int:
+    return consecutive(1, None, one_game.seed).start
 
 
 def is_cheap(spec: PluginSpec) -> bool:

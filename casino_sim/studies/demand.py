@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from casino_sim.basics.errors import Fault, InputError
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
-from casino_sim.parlour.demand import DemandCurve, PerceivedValue
+from casino_sim.parlour.demand import Appeal, DemandCurve
 from casino_sim.plugins.games import GameCache, Histogram
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.betting import BEST_VALUE
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.paytable import Paytable
+from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import FEW_JACKPOTS
@@ -29,11 +31,12 @@ def sample_of(spec: PluginSpec, rules: Rules, workers: Workers, games: GameCache
     return games.sample(spec, rules, play)
 
 
-def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[str]:
-    wins = value.histogram[-1]
-    deals = sum(value.histogram)
-    doubt = (proportion(wins, deals).half_width or 0) * value.jackpot_appeal * paytable.pays[-1]
-    if wins < FEW_JACKPOTS and doubt > _DOUBT_THAT_MATTERS * value.felt_payout(paytable):
+def _few_wins(name: str, kind: GamblerType, sample: Histogram, terms: Paytable) -> Iterator[str]:
+    wins = sample[-1]
+    deals = sum(sample)
+    doubt = (proportion(wins, deals).half_width or 0) * kind.jackpot_appeal * terms.pays[-1]
+    felt = Appeal.of(sample, kind.jackpot_appeal, terms).felt_payout
+    if wins < FEW_JACKPOTS and doubt > _DOUBT_THAT_MATTERS * felt:
         yield (
             f"{name}: the sample behind their demand holds too few wins ({wins} in {deals:,} "
             "deals) to say how much the jackpot draws them."
@@ -41,35 +44,35 @@ def _few_wins(name: str, value: PerceivedValue, paytable: Paytable) -> Iterator[
 
 
 def demand_response(settings: Settings, workers: Workers, games: GameCache) -> DemandResponse:
-    usual = settings.demand.usual_payouts.paytable
-    demand_curves = {}
-    warnings = []
-    for name, kind in settings.responding_types.items():
-        _, own_rules, terms = settings.game_named(kind.game)
-        value, usual_value = (
-            PerceivedValue(
-                sample_of(kind.strategy.at(paytable.pays), rules, workers, games),
-                kind.jackpot_appeal,
-            )
-            for rules, paytable in ((own_rules, terms), (settings.demand.usual_rules, usual))
-        )
-        usual_appeal = usual_value.felt_payout(usual) / usual.deck_price
-        if not usual_appeal:
-            cause = (
-                f"pays {name} nothing, so its appeal to them is zero; "
-                "give the terms that they are used to, or an elasticity of 0"
-            )
-            raise InputError(Fault(cause, ("demand", "usual_payouts")))
-        demand_curves[name] = DemandCurve(
-            felt_payout=value.felt_payout(terms),
-            felt_chance_of_jackpot=value.felt_chance_of_jackpot,
-            deck_price=terms.deck_price,
-            usual_appeal=usual_appeal,
-            elasticity=kind.elasticity,
-            max_multiple=settings.demand.max_multiple,
-        )
-        warnings += [*_few_wins(name, value, terms), *_few_wins(name, usual_value, usual)][:1]
-    return DemandResponse(demand_curves, warnings)
+    """Work out what the terms are worth to each type that comes, or picks its game, by them."""
+    warnings: dict[str, str] = {}
+
+    def appeal(name: str, rules: Rules, terms: Paytable) -> Appeal:
+        kind = settings.gamblers[name]
+        sample = sample_of(kind.strategy.at(terms.pays), rules, workers, games)
+        for warning in _few_wins(name, kind, sample, terms):
+            warnings.setdefault(name, warning)
+        return Appeal.of(sample, kind.jackpot_appeal, terms)
+
+    demand = settings.demand
+    responding = settings.responding_types
+    curves = {}
+    for name, kind in settings.gamblers.items():
+        if name not in responding and not (kind.share and kind.betting == BEST_VALUE):
+            continue
+        appeals = {
+            game: appeal(name, rules, terms) for game, rules, terms in settings.games_of(kind)
+        }
+        curves[name] = DemandCurve(appeals)
+        if name in responding:
+            if not (usual := appeal(name, demand.usual_rules, demand.usual_payouts.paytable).at(0)):
+                cause = (
+                    f"pays {name} nothing, so its appeal to them is zero; "
+                    "give the terms that they are used to, or an elasticity of 0"
+                )
+                raise InputError(Fault(cause, ("demand", "usual_payouts")))
+            curves[name] = DemandCurve(appeals, usual, kind.elasticity, demand.max_multiple)
+    return DemandResponse(curves, list(warnings.values()))
 
 
 def check_size(points: Sequence[Settings], demand: Sequence[size.Multiples]) -> None:

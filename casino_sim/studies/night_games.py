@@ -31,8 +31,9 @@ def _records_of(seatings: Sequence[Seating], games: GameCache) -> list[GameRecor
 
 
 def _seatings(trace: NightTrace, plan: SeasonPlan) -> list[Seating]:
-    profiles = {visit.gambler: plan.profiles[visit.type_index] for visit in trace.visits}
-    sales = ((profiles[sale.gambler], sale) for sale in trace.sales[:GAMES_A_NIGHT])
+    types = {visit.gambler: visit.type_index for visit in trace.visits}
+    choices = {(own.index, each.game.name): each for own in plan.profiles for each in own.choices}
+    sales = ((choices[types[x.gambler], x.game], x) for x in trace.sales[:GAMES_A_NIGHT])
     return [(own.strategies[sale.strategy], own.game.rules, sale.deal) for own, sale in sales]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import CEILING, PluginSpec, distinct_names
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.stats.caveats import FEW_DECKS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.par import PlayerSheet, break_even_jackpot, sheet_of
@@ -35,7 +35,7 @@ class Remedy:
 
 @dataclass(frozen=True)
 class Par:
-    settings: Settings
+    one_game: OneGame
     first_deal: int
     confidence: float
     players: list[PlayerSheet]
@@ -47,8 +47,8 @@ class Par:
     @property
     def least_return(self) -> float:
         """The return from giving up at once."""
-        paytable = self.settings.game.paytable
-        paid = paytable.pays[self.settings.rules.cards_at_start] + paytable.contribution
+        paytable = self.one_game.paytable
+        paid = paytable.pays[self.one_game.rules.cards_at_start] + paytable.contribution
         return float(paid / paytable.deck_price)
 
     @property
@@ -70,7 +70,7 @@ class Par:
     @property
     def remedy(self) -> Remedy | None:
         """The ceiling plays alike on any terms, so its return just scales with them."""
-        paytable = self.settings.game.paytable
+        paytable = self.one_game.paytable
         if self.verdict is Safety.SAFE or not self.ceiling.high or paytable.progressive == 1:
             return None
         excess = (self.ceiling.high - paytable.progressive) / (1 - paytable.progressive)
@@ -85,12 +85,12 @@ class Par:
             {
                 "verdict": str(self.verdict),
                 "remedy": self.remedy,
-                "rules": str(self.settings.rules),
-                "payouts": self.settings.payouts.model_dump(),
+                "rules": str(self.one_game.rules),
+                "payouts": self.one_game.payouts.model_dump(),
                 "least_return": self.least_return,
                 "best_found": {"name": best.name, "return_to_player": best.return_to_player},
             },
-            {name: value for name, value in vars(self).items() if name != "settings"},
+            {name: value for name, value in vars(self).items() if name != "one_game"},
         )
 
     def tables(self) -> dict[str, Iterator[Row]]:
@@ -107,13 +107,13 @@ def players_for(others: Sequence[PluginSpec]) -> list[PluginSpec]:
 
 
 def measure_par(
-    settings: Settings,
+    one_game: OneGame,
     players: Sequence[PluginSpec],
     bench: Bench,
     confidence: float,
     workers: Workers,
 ) -> Par:
-    paytable = settings.game.paytable
+    paytable = one_game.paytable
     played = {
         name: bench.outcomes(spec, paytable, workers)
         for name, spec in zip(distinct_names(players), players, strict=True)
@@ -128,7 +128,7 @@ def measure_par(
         warnings.append("More deals may show these terms to be safe as they are.")
     best = max(sheets, key=lambda sheet: sheet.return_to_player.mean or 0).name
     return Par(
-        settings,
+        one_game,
         bench.first_deal,
         confidence,
         sheets,

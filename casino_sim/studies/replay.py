@@ -11,8 +11,8 @@ from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
 from casino_sim.plugins.games import GameCache, setup_for
 from casino_sim.plugins.spec import PluginSpec, distinct_names
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.schema.choices import read_strategy
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import Deal, Deals, parse_deck
 from casino_sim.solitaire.engine.dealer import Dealer, Played
 from casino_sim.solitaire.game import View, replaying
@@ -28,7 +28,7 @@ from casino_sim.studies.tasks import record_batch
 
 @dataclass(frozen=True)
 class Replay:
-    settings: Settings
+    one_game: OneGame
     deal: int | None  # None for decks of the user's own.
     games: dict[str, list[Played]]  # By strategy.
     hindsights: dict[str, list[Hindsight]]  # The same, if the last is a rival to the others.
@@ -42,7 +42,7 @@ class Replay:
         strategies = list(self.games)
         # The lists of moves are shared, not copied: there may be a hundred thousand games.
         games = [vars(game) | {"strategy": strategy} for _, strategy, game in self.each_game()]
-        about = summary_of({"strategy": strategies[0], "rules": str(self.settings.rules)})
+        about = summary_of({"strategy": strategies[0], "rules": str(self.one_game.rules)})
         reviews = {"against": strategies[-1], "reviews": list(self._reviews())}
         return about | {"games": games} | (reviews if self.hindsights else {})
 
@@ -70,16 +70,16 @@ class Replay:
 
 
 def play_games(
-    settings: Settings, strategy: PluginSpec, deals: Deals, workers: Workers
+    one_game: OneGame, strategy: PluginSpec, deals: Deals, workers: Workers
 ) -> list[Played]:
-    spec = strategy.at(settings.payouts.paytable.pays)
-    task = functools.partial(record_batch, rules=settings.rules, spec=spec, games=GameCache())
-    results = in_batches(task, [(settings.rules, spec)], deals, workers, keeps_moves=True)
+    spec = strategy.at(one_game.paytable.pays)
+    task = functools.partial(record_batch, rules=one_game.rules, spec=spec, games=GameCache())
+    results = in_batches(task, [(one_game.rules, spec)], deals, workers, keeps_moves=True)
     return [game for batch in results for game in batch]
 
 
 def replay_games(
-    settings: Settings,
+    one_game: OneGame,
     strategies: Sequence[PluginSpec],
     deals: Deals,
     budget: int | None,
@@ -87,13 +87,13 @@ def replay_games(
 ) -> Replay:
     """Play the deals with each strategy. With a `budget`, the solver looks back on each game."""
     named = zip(distinct_names(strategies), strategies, strict=True)
-    games = {name: play_games(settings, spec, deals, workers) for name, spec in named}
+    games = {name: play_games(one_game, spec, deals, workers) for name, spec in named}
     hindsights = {
-        name: hindsight_on(own, settings.rules, budget, workers)
+        name: hindsight_on(own, one_game.rules, budget, workers)
         for name, own in games.items()
         if budget
     }
-    return Replay(settings, deals.start if isinstance(deals, range) else None, games, hindsights)
+    return Replay(one_game, deals.start if isinstance(deals, range) else None, games, hindsights)
 
 
 def views_of(played: Played, rules: Rules) -> Iterator[View]:
@@ -126,18 +126,18 @@ def hindsight_on(
     return found
 
 
-def review(game: Played, deal: int, settings: Settings, workers: Workers) -> Review:
+def review(game: Played, deal: int, one_game: OneGame, workers: Workers) -> Review:
     others = {
-        name: play_games(settings, read_strategy(name), range(deal, deal + 1), workers)[0]
+        name: play_games(one_game, read_strategy(name), range(deal, deal + 1), workers)[0]
         for name in BUILT_IN
     }
-    return Review(game, others, *hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers))
+    return Review(game, others, *hindsight_on([game], one_game.rules, HINDSIGHT_BUDGET, workers))
 
 
-def hint(settings: Settings, deal: int, moves: Sequence[str], workers: Workers) -> str:
-    pays = settings.payouts.paytable.pays
-    task = functools.partial(advice.hint, settings.rules, deal, pays=pays)
+def hint(one_game: OneGame, deal: int, moves: Sequence[str], workers: Workers) -> str:
+    pays = one_game.paytable.pays
+    task = functools.partial(advice.hint, one_game.rules, deal, pays=pays)
     [move] = workers.map(
-        task, [moves], setup_for([(settings.rules, read_strategy("advantage").at(pays))])
+        task, [moves], setup_for([(one_game.rules, read_strategy("advantage").at(pays))])
     )
     return move

@@ -10,7 +10,7 @@ import numpy as np
 
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import DECK_SIZE, Deal, Deals, batches, each
 from casino_sim.solitaire.search.solver import Solution, solve_batch, use_solver
 from casino_sim.stats.caveats import stopping_short
@@ -84,11 +84,11 @@ def _game(deal: Deal, solution: Solution) -> Row:
 
 
 def solve_deals(
-    settings: Settings, deals: Deals, goal: str, budget: int, keep_games: bool, workers: Workers
+    one_game: OneGame, deals: Deals, goal: str, budget: int, keep_games: bool, workers: Workers
 ) -> Solved:
     most_cards = goal == "cards"
     task = functools.partial(
-        solve_batch, rules=settings.rules, most_cards=most_cards, budget=budget
+        solve_batch, rules=one_game.rules, most_cards=most_cards, budget=budget
     )
     progress.begin("Deals", len(deals))
     results = workers.map(task, batches(deals, _BATCH), WorkerSetup([use_solver]), _BACKLOG)
@@ -109,13 +109,13 @@ def solve_deals(
             games.append((deal, solution))
         progress.advance()
 
-    paytable = settings.game.paytable
+    paytable = one_game.paytable
     won = verdicts["won"]
     size = len(deals)
     cards = (Outcomes.alone(counts).mean(CARD_COUNTS) for counts in (found, possible))
     floor = replace(Outcomes.alone(possible), may_stop_short=True).edge(paytable)
     return Solved(
-        rules=str(settings.rules),
+        rules=str(one_game.rules),
         goal=goal,
         budget=budget,
         deals=size,

@@ -63,7 +63,10 @@ def _controls_of(settings: Settings) -> Iterator[tuple[str, Control]]:
         is_whole_crowd = len(settings.gamblers) == 1 and (
             about.scale.is_weight or key.endswith(".priority")
         )
-        is_hidden = is_whole_crowd or (about.qualifier and not key.startswith("games."))
+        has_no_choice = key.endswith(".betting") and not settings.gamblers[about.blanks[0]].games
+        is_hidden = (
+            is_whole_crowd or has_no_choice or (about.qualifier and not key.startswith("games."))
+        )
         if control and not is_hidden and (is_single or control.choices):
             yield key, _fitted(control, _unit_of(key), value)
 

@@ -18,8 +18,8 @@ from casino_sim.plugins.game_records import record_of
 from casino_sim.report.options import game_options
 from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import MAIN
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DEAL_COUNT, RANKS
 from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
@@ -36,12 +36,12 @@ class GameBody(Body):
     earlier: list[tuple[Cents, Cents]] = []  # Each earlier deck's price and payout.  # noqa: RUF012
 
 
-def _terms(settings: Settings) -> dict[str, Any]:
-    options = game_options(settings.rules, settings.payouts)
+def _terms(one_game: OneGame) -> dict[str, Any]:
+    options = game_options(one_game.rules, one_game.payouts)
     return {
-        "terms": words.terms_at_table(settings),
-        "price": settings.payouts.deck_price,
-        "how_to_play": words.how_to_play(settings.rules),
+        "terms": words.terms_at_table(one_game),
+        "price": one_game.payouts.deck_price,
+        "how_to_play": words.how_to_play(one_game.rules),
         "command": command_line(["casino-sim", "play", *options, "--deal"]),
     }
 
@@ -50,7 +50,7 @@ def _board(seat: Seat) -> dict[str, Any]:
     """Describe the board from the player's view alone, in which an unseen card has no name."""
     view = seat.game.view
     reserve = {"size": len(view.reserve), "seen": [card for card in view.reserve if card]}
-    return _terms(seat.settings) | {
+    return _terms(seat.one_game) | {
         "deal": str(seat.deal),
         "moves": seat.moves,
         "legal": seat.game.moves,
@@ -90,8 +90,8 @@ class Playing:
         self._controls = controls
         self._pool = pool
 
-    def _main_game(self, body: Body) -> Settings:
-        return self._controls.applied(body.changes).validate().of_game(MAIN)
+    def _main_game(self, body: Body) -> OneGame:
+        return OneGame.of(self._controls.applied(body.changes).validate(), MAIN)
 
     async def _answer(
         self, http: HttpRequest, work: Callable[[Seat, GameBody], Message]

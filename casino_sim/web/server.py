@@ -22,6 +22,8 @@ from casino_sim.basics.errors import CasinoSimError
 from casino_sim.commands.seat import Seat
 from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.loading.source import Source
+from casino_sim.scenario.one_game import OneGame
+from casino_sim.scenario.paytable import MAIN
 from casino_sim.web.controls import Controls
 from casino_sim.web.guard import FILES, HOST, Guard
 from casino_sim.web.playing import Playing
@@ -127,4 +129,4 @@ class Server:
         settings = self._controls.source.validate()
         with contextlib.suppress(CasinoSimError):  # The page will meet it too, and show it.
             simulations.warm_up(settings)
-            Seat(settings, 0).play("resign")
+            Seat(OneGame.of(settings, MAIN), 0).play("resign")

@@ -110,9 +110,8 @@ class Simulations:
         """Play the sample that demand rests on, so that the first change of payout need not."""
         with self.pool.at_work() as workers:
             for kind in settings.present_types:
-                if kind.elasticity:
-                    rules = settings.game_named(kind.game).rules
-                    sample_of(settings.players_of(kind)[0], rules, workers, self._games)
+                for game in settings.games_of(kind) if kind.elasticity else ():
+                    sample_of(settings.players_at(kind, game)[0], game.rules, workers, self._games)
 
     def recall(self, settings: Settings) -> RunResults | None:
         key = _fingerprint(settings)

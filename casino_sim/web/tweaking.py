@@ -17,6 +17,7 @@ from casino_sim.report.pages import run as run_page
 from casino_sim.report.pages.games import for_board
 from casino_sim.report.pages.playback import playback
 from casino_sim.scenario.loading.writing import scenario_files
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import DEAL_COUNT
 from casino_sim.studies.compare import align
 from casino_sim.studies.replay import hindsight_on, play_games
@@ -34,11 +35,12 @@ class RunBody(Body):
 
 
 class DeckBody(Body):
-    """A deck of the playback: its deal, its gambler's type, and which of that type's strategies."""
+    """A deck of the playback: its deal, and the places of its type, strategy and game."""
 
     deal: str
     type: NonNegativeInt
     strategy: NonNegativeInt
+    game: NonNegativeInt = 0
 
 
 def _download(name: str, content: bytes) -> Message:
@@ -116,15 +118,15 @@ class Tweaking:
             deal = whole("deal", body.deal, 0, DEAL_COUNT - 1)
             try:
                 kind = [*settings.gamblers.values()][body.type]
-                spec = settings.players_of(kind)[body.strategy]
+                one_game = OneGame.of(settings, settings.game_names[body.game])
+                spec = kind.strategies[body.strategy]
             except IndexError:
                 raise InputError("the scenario has no such player") from None
-            settings = settings.of_game(kind.game)
             with self._solving.at_work(SOLVER_PATIENCE) as workers:
-                [game] = play_games(settings, spec, range(deal, deal + 1), workers)
-                [found] = hindsight_on([game], settings.rules, HINDSIGHT_BUDGET, workers)
-            paytable = settings.payouts.paytable
-            record = record_of(game, settings.rules, found)
+                [game] = play_games(one_game, spec, range(deal, deal + 1), workers)
+                [found] = hindsight_on([game], one_game.rules, HINDSIGHT_BUDGET, workers)
+            paytable = one_game.paytable
+            record = record_of(game, one_game.rules, found)
             return for_board(record, paytable.deck_price, paytable.pays[game.cards])
 
         return streamed(work)

@@ -85,6 +85,6 @@ def test_the_sliders_leave_out_such_a_player():
 def test_a_replay_command_carries_the_table(cli):
     terms = {"per_card": {1: 3, 4: 7.5}, "bonus": {2: 10}, "jackpot_adds_to_cards": True}
     settings = simple({"payouts": terms}, strategy=f"{__name__}:Noting")._settings
-    [spec] = settings.players_of(settings.gamblers["all"])
+    [spec] = settings.players_at(settings.gamblers["all"], settings.game_named("main"))
     command = replay_command(spec, settings.rules).removeprefix("casino-sim ")
-    assert "0.0 3.0 16.0 886.5 53" in cli(f"{command} 1").err
+    assert "0.0 3.0 16.0 886.5 53" in cli(f"{command} 1 --jobs 1").err

@@ -4,11 +4,10 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import cash, games, paytables, rosters, runs, search, studies
+from tests.calibration import betting, cash, games, paytables, rosters, runs, search, studies
 
-CASES = [
-    case for each in (runs, cash, games, studies, search, paytables, rosters) for case in each.CASES
-]
+_MODULES = runs, betting, cash, games, studies, search, paytables, rosters
+CASES = [case for each in _MODULES for case in each.CASES]
 
 
 def tally(case, seeds):

@@ -13,6 +13,7 @@ from casino_sim.parlour.crowd import Crowd
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.floor import Floor
 from casino_sim.parlour.plans import plan_season
+from casino_sim.parlour.room import Room
 from casino_sim.parlour.visit import VisitState
 from casino_sim.scenario.quantities import BreakRule, NightPlan, ShiftPeriod
 from tests.helpers import agrees, grouped, simple, small
@@ -154,25 +155,24 @@ def test_the_queue_is_first_come_first_served():
 
 def test_a_croupier_freed_as_patience_ends_is_taken():
     env = simpy.Environment()
-    plan = plan_season(simple({"house.tables": 2})._settings, {})
-    floor = Floor(plan)
-    floor.begin_night(env, 60 * clock.MINUTE, Observer())
-    for croupier in croupiers_of(NightPlan([], 1, [ShiftPeriod(0, 60, 2)], 0, BreakRule())):
+    plan = plan_season(simple({"house.tables": 3})._settings, {})
+    floor = Floor(env, Room(plan), 60 * clock.MINUTE, Observer(), may_return=None)
+    for croupier in croupiers_of(NightPlan([], 1, [ShiftPeriod(0, 60, 2)], 0, BreakRule()), 0):
         floor.begin_stint(croupier)
     env.run(until=1)
-    first = floor.free_croupier()
-    second = floor.free_croupier()
-    visit = VisitState(None, plan.profiles[0], 1, 0, patience=10, is_sampled=False)
-    floor.join_queue(visit)
-    place = floor.call_for(visit)
-    clock.PriorityTimeout(env, 10, clock.GAME_ENDS).callbacks.append(
-        lambda _: floor.release(second)
+    first, second, third = (
+        VisitState(None, plan.profiles[0], 1, 10**6, 10, 1, clock.NEVER, False) for _ in range(3)
     )
+    assert all(map(floor.admit, (first, second, third)))
+    call = floor.call_for(third)
+    game_ends = clock.PriorityTimeout(env, third.patience, clock.GAME_ENDS)
+    game_ends.callbacks.append(lambda _: floor.release(second.croupier))
     env.run(until=100)
-    assert place.value is second
-    floor.release(second)
-    floor.release(first)
-    assert floor.free_croupier() is second  # The longest idle.
+    assert call.value is second.croupier
+    floor.release(second.croupier)
+    floor.release(first.croupier)
+    floor.change_croupier(third, gone=first.croupier)
+    assert third.croupier is second.croupier  # The longest idle.
 
 
 @pytest.mark.parametrize(

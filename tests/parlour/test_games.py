@@ -92,7 +92,7 @@ def test_a_change_to_a_game_starts_from_the_terms_that_it_shared():
     twin = changed._settings.game_named("twin")
     assert (twin.paytable.pays[1], twin.paytable.jackpot) == (9_00, 700_00)
     assert twin.rules.changes_from(scenario.rules) == {"piles": 5}
-    assert changed._settings.game == scenario._settings.game
+    assert changed._settings.game_named("main") == scenario._settings.game_named("main")
     assert Scenario(changed.to_dict()).to_dict() == changed.to_dict()
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim.parlour.clock import DAY, HOUR, MINUTE
+from casino_sim.parlour.croupier import Duty
 from casino_sim.parlour.events import Observer
 from casino_sim.parlour.plans import plan_season
 from casino_sim.parlour.season import Season
@@ -97,7 +98,7 @@ def test_results_do_not_depend_on_where_a_season_is_cut(monkeypatch):
 
 
 class Watcher(Observer):
-    """Checks each report against those before it, on a clock that runs through the season."""
+    """Checks each report against those before it."""
 
     def __init__(self, plan):
         self.plan = plan
@@ -110,7 +111,6 @@ class Watcher(Observer):
         self.paid_time = self.overtime = self.rostered = 0
 
     def opened(self, opening):
-        self.start = (opening.night - 1) * DAY
         self.rostered += opening.plan.rostered_minutes * MINUTE
         assert {visit.gambler for visit in opening.still_there} == self.inside.keys()
 
@@ -122,8 +122,8 @@ class Watcher(Observer):
         if visit.seated is None:
             self.queue.add(visit.gambler)
 
-    def left_queue(self, visit, since, now):
-        if now < DAY:  # Otherwise they wait on, or the house closes.
+    def left_queue(self, visit, now):
+        if now % DAY:  # Otherwise they wait on, or the house closes.
             self.queue.discard(visit.gambler)
 
     def first_seated(self, visit, now):
@@ -136,14 +136,14 @@ class Watcher(Observer):
 
     def deck_sold(self, visit, croupier, wager):
         assert visit.gambler not in self.dealing
-        assert not croupier.is_resting
+        assert croupier.duty is Duty.ON_THE_FLOOR
         assert croupier.shift_starts <= wager.starts < croupier.shift_ends
-        self.dealing[visit.gambler] = wager.deal, self.start + wager.ends
+        self.dealing[visit.gambler] = wager.deal, wager.ends
 
     def deck_paid(self, visit, croupier, wager, balance):
-        assert self.dealing.pop(visit.gambler) == (wager.deal, self.start + wager.ends)
+        assert self.dealing.pop(visit.gambler) == (wager.deal, wager.ends)
         ends = min(wager.ends, croupier.shift_ends)  # Overtime may meet that seat's next shift.
-        self.decks[croupier.name].append((self.start + wager.starts, self.start + ends))
+        self.decks[croupier.name].append((wager.starts, ends))
         self.overtime += max(0, wager.ends - croupier.shift_ends)
 
     def left(self, visit, reason, now):
@@ -234,3 +234,61 @@ def test_shorter_hours_keep_the_rates_that_ran_round_the_clock(opens, closes, ra
         {"house.opens": opens, "house.closes": closes}
     )
     assert shorter.to_dict()["arrivals"]["per_hour"] == rates
+
+
+def test_nobody_waits_or_plays_for_more_than_twelve_hours_unless_the_scenario_says_so():
+    def longest(**gambler):
+        changes = {"nights": 5, "replications": 2, "staff.croupiers": 1, "arrivals.per_hour": 1}
+        changes["pace"] = {"shuffle_seconds": 600, "move_seconds": 0}
+        result = run(simple(ALL_DAY | changes, **{"quit": {}} | gambler), visits=True)
+        assert result.plot("waits")
+        visits = result.tables["visits"]
+        waits = [(x["seated_minute"] or x["left_minute"]) - x["arrival_minute"] for x in visits]
+        stays = [x["left_minute"] - x["seated_minute"] for x in visits if x["decks"]]
+        return round(max(waits) / 60), round(max(stays) / 60)
+
+    assert longest() == (12, 12)
+    assert longest(patience_minutes=90 * 60, quit={"max_minutes": 30 * 60}) == (90, 30)
+
+
+MIDNIGHT = {"house.opens": "00:00", "house.closes": "00:00"}
+
+
+def on_duty_at_three(changes):
+    """The croupiers who deal at 03:00 on each day from Monday, with work enough for them all."""
+    busy = {"nights": 8, "replications": 1, "arrivals.per_hour": 60, "staff.croupiers": 1}
+    busy["pace"] = {"shuffle_seconds": 600, "move_seconds": 0}
+    result = run(simple(MIDNIGHT | busy | changes, patience_minutes=15), ledger=True)
+    decks = [x for x in result.tables["decks"] if x["start_minute"] <= 180 < x["end_minute"]]
+    return [sum(deck["night"] == night for deck in decks) for night in range(1, 9)]
+
+
+def test_a_shift_that_passes_the_days_end_goes_on_into_the_next_day():
+    late = {
+        "staff": {"shifts": [{"croupiers": 1}, {"from": "22:00", "to": "06:00", "croupiers": 3}]}
+    }
+    assert on_duty_at_three({"calendar": {"friday": late}}) == [1, 1, 1, 1, 1, 4, 1, 1]
+    assert on_duty_at_three({"calendar": {"sunday": late}}) == [4, 1, 1, 1, 1, 1, 1, 4]
+    closed = {"friday": late, "saturday": "closed"}
+    assert on_duty_at_three({"calendar": closed}) == [1, 1, 1, 1, 1, 0, 1, 1]
+
+
+def test_a_roster_may_cross_the_days_end():
+    changes = {"nights": 4, "replications": 8, "staff.croupiers": 2}
+    changes["arrivals.per_hour"] = {"04:00": 0, "20:00": 3}
+    changes["pace"] = {"shuffle_seconds": 600, "move_seconds": 0}
+    found = casino_sim.roster(
+        simple(MIDNIGHT | changes), seated="90%", within=15, shift_hours=8, jobs=1
+    )
+    [roster] = found.summary["rosters"]
+    assert roster["shifts"] == [{"from": "20:00", "to": "04:00", "croupiers": 2}]
+    assert roster["rostered_hours"] == 16
+
+
+def test_a_house_that_closes_for_a_minute_is_told_how_never_to_close():
+    def warnings(closes):
+        changes = MIDNIGHT | {"house.closes": closes, "nights": 1, "replications": 1}
+        return " ".join(run(simple(changes)).summary["warnings"])
+
+    assert "give house.closes the same time as house.opens" in warnings("23:59")
+    assert "house.closes" not in warnings("23:00") + warnings("00:00")

@@ -131,3 +131,25 @@ def test_a_list_of_decks_is_whole_or_plainly_goes_on(visit, width, decks):
     assert page.locator(".visit tbody tr").count() == decks
     assert is_cut == (decks == 20) == ("for all 20 decks" in page.inner_text(".visit"))
     assert accessibility_faults(page) == []
+
+
+def test_one_who_is_seated_at_the_days_end_has_the_right_purse_and_a_deck_in_play(visit):
+    gambler = {"games": ["main", "double"], "betting": "martingale", "bankroll": 10**5}
+    changes = {
+        "nights": 2,
+        "replications": 1,
+        "house.closes": "20:00",
+        "games": {"double": {"stake": 2}},
+        "gamblers": {"a": gambler | {"quit": {"max_minutes": 3000}}},
+        "staff.croupiers": 1,
+    }
+    result = casino_sim.run(small(changes), ledger=True, jobs=1)
+    paid = [deck for deck in result.tables["decks"] if deck["night"] == 1]
+    purse = 10**5 + sum(deck["payout"] - deck["price"] for deck in paid)
+    in_play = result.tables["decks"][len(paid)]["price"]
+    page = visit(result)
+    page.get_by_label("Gambler to follow").select_option(index=1)
+    story = page.inner_text(".visit > p")
+    assert f"with ${purse:,.0f}, ${in_play:.0f} of it on a deck in play." in story
+    assert page.locator(".visit tbody td").last.inner_text() == f"${purse:,.0f}"
+    assert "double" in page.inner_text(".visit tbody")

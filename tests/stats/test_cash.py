@@ -26,7 +26,7 @@ def played(seasons, house=HOUSE, changes=None, seed=0):
     terms = {"nights": len(house.decks), "house.bankroll": BANKROLL, "payouts.jackpot": 250}
     cards = np.bincount([5, 52], [0.97 * decks.sum(), 0.03 * decks.sum()]).astype(int)
     settings = simple(terms | (changes or {}))._settings
-    return Cash(settings, 100 * dips, 100 * profits, {settings.game: cards})
+    return Cash(settings, 100 * dips, 100 * profits, {settings.game_named("main"): cards})
 
 
 def agrees(estimate, truth):
@@ -70,7 +70,9 @@ def test_nights_tell_more_than_their_seasons_unless_they_are_linked():
 def test_an_award_that_never_fell_is_allowed_for():
     cash = played(100)
     huge = simple({"nights": 14, "house.bankroll": 5000, "payouts.jackpot": 100_000})._settings
-    never_won = Cash(huge, *cash._played, {huge.game: np.bincount([5], [14_000], 53).astype(int)})
+    never_won = Cash(
+        huge, *cash._played, {huge.game_named("main"): np.bincount([5], [14_000], 53).astype(int)}
+    )
     risk = never_won.risk(None)
     assert risk.ruin.estimate.mean == 0
     assert 0.03 < risk.ruin.estimate.high < 0.045  # 3.7 awards in 100 seasons.
@@ -82,7 +84,7 @@ def test_the_estimates_are_the_same_with_any_numpy():
     profits = 100 * (places * 7919 % 401 - 160)
     dips = np.maximum(-profits, 0) + 100 * (places * 31 % 97)
     settings = simple({"nights": 14, "house.bankroll": 400})._settings
-    risk = Cash(settings, dips, profits, {settings.game: np.full(53, 10)}).risk(7)
+    risk = Cash(settings, dips, profits, {settings.game_named("main"): np.full(53, 10)}).risk(7)
     assert vars(risk.ruin.estimate) == pytest.approx(
         vars(Estimate(0.092375, 0.0529017553, 0.1728753847)), abs=1e-9
     )

@@ -11,6 +11,7 @@ import casino_sim
 from casino_sim import Game
 from casino_sim.commands.seat import Seat, why_not
 from casino_sim.execution.workers import Workers
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import CARD_NAMES
 from casino_sim.solitaire.rules import PRESETS
 from tests.helpers import small
@@ -71,7 +72,7 @@ def test_solve_shows_its_line_on_the_board(cli):
 def test_the_tables_hints_and_review_are_for_its_own_payouts():
     """Nothing more is paid after the ninth card, until a jackpot of less."""
     terms = {"payouts": {"per_card": {1: 5, 10: 0}, "jackpot": 1}}
-    seat = Seat(small(terms)._settings, 18)
+    seat = Seat(OneGame.of(small(terms)._settings, "main"), 18)
     with Workers(1) as workers:
         while not seat.game.ending:
             assert seat.play(seat.hint(workers)) is None

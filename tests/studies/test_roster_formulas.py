@@ -55,7 +55,7 @@ def problem():
 
 @pytest.mark.parametrize("needed", [[1, 4, 2, 3], [3, 0, 0, 1], [0, 0, 0, 0], [1, 2, 4, 1]])
 def test_no_roster_covers_the_need_in_fewer_hours(needed):
-    roster = least_cover(problem(), np.array(needed))
+    [roster] = least_cover(problem(), [0], np.array([needed]))
     covers = (each for each in known.every_roster(16) if known.covers(each, needed))
     assert all(problem().on_duty(roster) >= needed)
     assert rostered_hours(roster) == known.hours_of(next(covers))
@@ -69,7 +69,7 @@ def test_what_the_solver_prints_stays_off_standard_output(monkeypatch, capfd):
         return milp(*arguments, **options)
 
     monkeypatch.setattr(scipy.optimize, "milp", noisy)
-    least_cover(problem(), np.ones(4, int))
+    least_cover(problem(), [0], np.ones((1, 4), int))
     assert capfd.readouterr() == ("", "stray\n")
 
 

@@ -1,6 +1,7 @@
 """The charts of `roster`. Times are in minutes after the midnight before opening."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -29,10 +30,12 @@ def shifts_over_load(
     style.label(ax, title, "Time", "Croupiers on duty")
     times = np.array(edges[:-1])
     below = np.zeros(len(times))
-    longest_first = sorted(shifts, key=lambda shift: shift[0] - shift[1])
-    for index, (start, end, croupiers) in enumerate(longest_first):
-        on_duty = (start <= times) & (times < end)
-        name = f"{croupiers:,} from {clock_text(start)} to {clock_text(end)}"
+    # A shift that runs past the day's end is drawn at both ends of the day, in one colour.
+    named: dict[tuple[str, int], Any] = {}
+    for start, end, croupiers in sorted(shifts, key=lambda shift: shift[0] - shift[1]):
+        key = f"{croupiers:,} from {clock_text(start)} to {clock_text(end)}", croupiers
+        named[key] = named.get(key, False) | (start <= times) & (times < end)
+    for index, ((name, croupiers), on_duty) in enumerate(named.items()):
         ax.bar(
             times[on_duty],
             croupiers,
@@ -42,7 +45,7 @@ def shifts_over_load(
             color=_SHIFT_INKS[index % len(_SHIFT_INKS)],
             alpha=0.55,
             linewidth=0,
-            label=name if len(shifts) <= len(_SHIFT_INKS) else None,
+            label=name if len(named) <= len(_SHIFT_INKS) else None,
         )
         below = below + croupiers * on_duty
     ax.stairs(load, edges, baseline=None, color=INK, lw=2, label="Load")

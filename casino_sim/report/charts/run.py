@@ -143,15 +143,35 @@ def ruin(risks: Mapping[str, RuinCurve], own: float, ax: Axes) -> None:
     style.finish(ax, DOLLARS, PERCENT)
 
 
+def top_of(paths: Sequence[Floats], fan: Fan | None) -> float:
+    """Return the largest bankroll that a chart of these visits would show."""
+    return 0 if fan is None else float(max(fan.p95.max(), *map(max, paths[:PATHS_DRAWN])))
+
+
+def visit_results(nets: Mapping[tuple[int, str], Floats], ax: Axes) -> None:
+    """`nets` are by each type's place, which gives its colour, and its name."""
+    style.label(ax, "How a visit ends", "Won or lost", "Visits that did at least so well")
+    if not any(map(len, nets.values())):
+        return style.say_why_empty(ax, "Nobody played.")
+    for (index, name), own in nets.items():
+        if len(own):
+            ax.ecdf(own, complementary=True, color=style.colour(index), label=style.entry(name))
+    ax.axvline(0, color=INK, linewidth=0.8)
+    # The rare largest wins would squeeze the rest against the axis.
+    low, high = np.percentile(np.concatenate(list(nets.values())), [0, 99])
+    ax.set_xlim(1.05 * min(low, -1), 1.05 * max(high, 1))
+    style.finish(ax, DOLLARS, PERCENT)
+
+
 def gambler_bankroll(
-    name: str, ink: str, paths: Sequence[Floats], fan: Fan | None, ax: Axes
+    name: str, ink: str, paths: Sequence[Floats], fan: Fan | None, top: float, ax: Axes
 ) -> None:
     style.label(ax, f"A visit's bankroll: {name}", "Decks played", "Bankroll")
     if fan is None:
         return style.say_why_empty(ax, "Nobody of this type played.")
     marks.draw_fan(ax, fan, "visits", ink)
     marks.draw_paths(ax, paths, "One visit")
-    ax.set_ylim(0, 1.05 * max(fan.p95.max(), *map(max, paths)) or 1)
+    ax.set_ylim(0, 1.05 * top or 1)
     style.finish(ax, None, DOLLARS)
 
 

@@ -1,6 +1,7 @@
 """What a result rests on: the scenario, in words."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from casino_sim.basics.values import clock_text, money
 from casino_sim.plugins.spec import PluginSpec
@@ -8,6 +9,7 @@ from casino_sim.report.document import Section, Table
 from casino_sim.report.labels import value_of
 from casino_sim.report.pages.run_verdict import terms_of_game
 from casino_sim.report.wording import capitalised, counted, listed
+from casino_sim.scenario.quantities import ENDURANCE_MINUTES
 from casino_sim.scenario.schema.choices import BarLimits, QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
@@ -86,16 +88,26 @@ def _house(settings: Settings) -> Table:
     return Table("The house", ["", ""], lines, labels=2, in_terminal=False)
 
 
-def _leaves(rule: QuitLimits | PluginSpec) -> str:
+def _after(amount: Any, noun: str) -> str:
+    """Word a limit, as in "after 12 decks" or "after 1 to 30 decks"."""
+    figure, average, _ = value_of("", amount).partition(" on average")
+    return f"after {figure} {noun}{'' if amount == 1 else 's'}{average}"
+
+
+def _leaves(rule: QuitLimits | PluginSpec, never_closes: bool) -> str:
+    endurance = never_closes and f"after {ENDURANCE_MINUTES // 60} hours"
+    limits: list[str | bool]
     if isinstance(rule, PluginSpec):
-        return f"when {rule.short_name} says"
-    limits = [
-        rule.max_decks is not None and f"after {counted(rule.max_decks, 'deck')}",
-        rule.max_minutes is not None and f"after {rule.max_minutes:g} minutes",
-        rule.stop_loss is not None and f"{money(rule.stop_loss)} down",
-        rule.win_goal is not None and f"{money(rule.win_goal)} up",
-    ]
-    return ", or ".join(limit for limit in limits if limit) or "when broke, or at closing"
+        limits = [f"when {rule.short_name} says", endurance]
+    else:
+        written = rule.model_dump()
+        limits = [
+            rule.max_decks is not None and _after(written["max_decks"], "deck"),
+            _after(written["max_minutes"], "minute") if rule.max_minutes else endurance,
+            rule.stop_loss is not None and f"{money(rule.stop_loss)} down",
+            rule.win_goal is not None and f"{money(rule.win_goal)} up",
+        ]
+    return ", or ".join(str(limit) for limit in limits if limit) or "when broke, or at closing"
 
 
 def _habits(kind: GamblerType, settings: Settings) -> Iterator[tuple[str, str]]:
@@ -108,13 +120,22 @@ def _habits(kind: GamblerType, settings: Settings) -> Iterator[tuple[str, str]]:
     yield "Share of newcomers", PERCENT(settings.share_of(kind))
     yield "Plays", kind.strategy.short_name + "".join(lessons)
     if settings.games:
-        yield "Game", kind.game
+        yield "Game", ", ".join(kind.plays)
+    if settings.has_choosers:
+        yield "Betting", kind.betting if isinstance(kind.betting, str) else kind.betting.short_name
     if settings.has_priorities:
         yield "Priority", f"{kind.priority:,}"
     yield "Brings", value_of("gamblers.any.bankroll", written["bankroll"])
     patience = written["patience_minutes"]
-    yield "Minutes of patience", "no limit" if patience is None else value_of("", patience)
-    yield "Leaves", _leaves(kind.quit)
+    endurance = f"{ENDURANCE_MINUTES:,}" if settings.house.never_closes else "no limit"
+    yield "Minutes of patience", endurance if patience is None else value_of("", patience)
+    if any(each.move_seconds for each in settings.gamblers.values()):
+        usual = settings.pace.model_dump()["move_seconds"]
+        yield (
+            "Seconds a move",
+            value_of("", written["move_seconds"] if kind.move_seconds else usual),
+        )
+    yield "Leaves", _leaves(kind.quit, settings.house.never_closes)
     if settings.has_elasticity:
         yield "Elasticity", f"{kind.elasticity:g}"
     if settings.has_returns:

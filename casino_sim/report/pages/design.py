@@ -171,7 +171,7 @@ def document(
     )
     header = _HEADER if design.reached else _HEADER + _FALLS_SHORT
     return Document(
-        title=f"A paytable for {par.settings.name}",
+        title=f"A paytable for {par.one_game.title}",
         verdict=_verdict(design),
         basis=f"From {counted(found.answer.deals, 'fresh deal')}. {par_page.basis_of(par)}",
         said={"reason": _reason(design)},
@@ -192,5 +192,5 @@ def document(
         ],
         warnings=warnings,
         pictures=[Picture("design", {"changes": changes, "returns": par_page.returns_chart(par)})],
-        attachments=scenario_files(paying(par.settings.payouts), DESIGNED, header),
+        attachments=scenario_files(paying(par.one_game.payouts), DESIGNED, header),
     )

@@ -60,7 +60,7 @@ def _safety(par: Par) -> str:
     best = max(par.winners or par.players, key=lambda each: each.return_to_player.mean or 0)
     found = PERCENT.show(best.return_to_player, 1)
     if par.verdict is Safety.SAFE:
-        safe = "Safe for the house as a whole" if par.settings.payouts.progressive else "Safe"
+        safe = "Safe for the house as a whole" if par.one_game.payouts.progressive else "Safe"
         return (
             f"{safe}: even a player who sees every card gets back only {ceiling} of their stakes."
         )
@@ -119,7 +119,7 @@ def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: s
         [cards_of(same[0].band), money(same[0].band.pays), *map(cell, same)]
         for same in zip(*(each.bands for each in par.players), strict=True)
     ]
-    if totals and (share := par.settings.payouts.progressive):
+    if totals and (share := par.one_game.payouts.progressive):
         rows.append(["Fed to the jackpot", "", *[FINE_PERCENT(share)] * len(totals)])
     return Table(
         title,
@@ -145,7 +145,7 @@ def _by_player(par: Par) -> Table:
         "Volatility index": lambda each: _RATIO(each.volatility_index),
         "Deals played": lambda each: f"{each.deals:,}",
     }
-    if par.settings.payouts.progressive:
+    if par.one_game.payouts.progressive:
         figures["Break-even jackpot"] = lambda each: _jackpot(each.break_even_jackpot or Estimate())
     rows = [[name, *map(figure, par.players)] for name, figure in figures.items()]
     return Table("By player", ["Figure", *(each.name for each in par.players)], rows)
@@ -162,8 +162,8 @@ def _limits(par: Par) -> Table:
 
 def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
     """`command` repeats the study, from the report's folder, if any can."""
-    facts = _rules(par.settings.rules)
-    facts["Terms"] = wording.terms(par.settings.payouts.paytable)
+    facts = _rules(par.one_game.rules)
+    facts["Terms"] = wording.terms(par.one_game.paytable)
     yield Section(
         "The rules",
         "The player buys a deck, and is paid by the number of cards placed on the foundations.",
@@ -205,15 +205,15 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
 
 
 def basis_of(par: Par) -> str:
-    terms = wording.terms(par.settings.payouts.paytable)
-    fed = wording.what_is_fed(par.settings.game.paytable)
-    return f"At {terms}, under {par.settings.rules} rules.{fed} {wording.INTERVALS}"
+    terms = wording.terms(par.one_game.paytable)
+    fed = wording.what_is_fed(par.one_game.paytable)
+    return f"At {terms}, under {par.one_game.rules} rules.{fed} {wording.INTERVALS}"
 
 
 def document(par: Par, command: Sequence[str]) -> Document:
     best = par.best_found
     return Document(
-        title=f"PAR sheet: {par.settings.name}",
+        title=f"PAR sheet: {par.one_game.title}",
         verdict=verdict_of(par),
         basis=basis_of(par),
         headlines=[

@@ -37,22 +37,23 @@ class _Replays:
     def __init__(self, settings: Settings, copies: Mapping[Path, str]) -> None:
         self._settings = settings
         self._copies = copies
-        self._players = list(map(settings.players_of, settings.gamblers.values()))
-        self.games = [settings.game_named(kind.game) for kind in settings.gamblers.values()]
-        self._indexes: dict[tuple[int, int, int], int] = {}
+        self._kinds = list(settings.gamblers.values())
+        self.games = settings.house_games
+        self.places = {name: place for place, name in enumerate(self.games)}
+        self._indexes: dict[tuple[int, str, int, int], int] = {}
         self.listed: list[dict[str, Any]] = []
 
     def index_for(self, sale: Sale, type_index: int) -> int:
-        grown = sale.payout - self.games[type_index].paytable.pays[sale.cards]
-        key = type_index, sale.strategy, grown
+        grown = sale.payout - self.games[sale.game].paytable.pays[sale.cards]
+        key = type_index, sale.game, sale.strategy, grown
         if key not in self._indexes:
             self._indexes[key] = len(self.listed)
-            self.listed.append(self._replay(type_index, sale.strategy, grown))
+            self.listed.append(self._replay(*key))
         return self._indexes[key]
 
-    def _replay(self, type_index: int, strategy: int, grown: int) -> dict[str, Any]:
-        spec = self._players[type_index][strategy]
-        game, rules, paytable = self.games[type_index]
+    def _replay(self, type_index: int, game: str, strategy: int, grown: int) -> dict[str, Any]:
+        _, rules, paytable = self.games[game]
+        spec = self._kinds[type_index].strategies[strategy].at(paytable.pays)
         copy = self._copies.get(spec.files.path) if spec.files else None
         if (words := replay_words(spec, rules, copy)) is None:
             return {"remark": "Only Python can name this deck's strategy, so it has no command."}
@@ -67,19 +68,16 @@ class _Replays:
         return {
             "words": ["casino-sim", "replay", *terms, *words[words.index("--strategy") :]],
             "rival": "tips" if spec.name == "greedy" else "greedy",
-            "player": {"type": type_index, "strategy": strategy},
+            "player": {"type": type_index, "strategy": strategy, "game": self.places[game]},
             "plugin": copy,
             "remark": remark,
         }
 
 
-def _packed_games(trace: NightTrace, prices: Mapping[int, int]) -> str:
-    """Write a night's games deflated, which makes them a quarter of the size.
-
-    `prices` are those of each gambler's decks.
-    """
+def _packed_games(trace: NightTrace, prices: Mapping[str, int]) -> str:
+    """Write a night's games deflated, which makes them a quarter of the size."""
     games = [
-        for_board(game, prices[sale.gambler], sale.payout) if game.cards == sale.cards else None
+        for_board(game, prices[sale.game], sale.payout) if game.cards == sale.cards else None
         for sale, game in zip(trace.sales, trace.games, strict=False)
     ]
     return base64.b64encode(zlib.compress(json.dumps(games).encode(), 9)).decode()
@@ -95,7 +93,7 @@ def _night(
 ) -> dict[str, Any]:
     totals = results.nights[chosen.replication - 1, chosen.night - 1]
     types = {visit.gambler: visit.type_index for visit in trace.visits}
-    prices = {who: replays.games[index].paytable.deck_price for who, index in types.items()}
+    prices = {name: game.paytable.deck_price for name, game in replays.games.items()}
     return {
         "kind": chosen.kind.capitalize(),
         "when": f"night {chosen.night} of season {chosen.replication}",
@@ -106,11 +104,17 @@ def _night(
         "breaks": trace.breaks,
         "visits": trace.visits,
         "waits": trace.waits,
-        "unpaid": trace.unpaid,
+        "unpaid": [[*deck[:-1], replays.places[deck.game]] for deck in trace.unpaid],
         "stays_open": any(visit.leaves is None for visit in trace.visits),
         # JavaScript's numbers would round a deal's.
         "sales": [
-            [*sale[:6], str(sale.deal), replays.index_for(sale, types[sale.gambler]), sale.balance]
+            [
+                *sale[:6],
+                str(sale.deal),
+                replays.index_for(sale, types[sale.gambler]),
+                sale.balance,
+                replays.places[sale.game],
+            ]
             for sale in trace.sales
         ],
         "games": _packed_games(trace, prices),
@@ -128,17 +132,16 @@ def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
         "tables": settings.house.tables and min(settings.house.tables, limits.TABLES_WATCHED),
         "never_closes": settings.house.never_closes,
         "types": [
+            {"name": name, "ink": style.colour(index), "priority": kind.priority}
+            for index, (name, kind) in enumerate(settings.gamblers.items())
+        ],
+        "games": [
             {
-                "name": name,
-                "ink": style.colour(index),
-                "priority": kind.priority,
-                "game": game.name if settings.games else "",
-                "deck_price": game.paytable.deck_price,
+                "name": name if settings.games else "",
+                "price": game.paytable.deck_price,
                 "rules": table_rules(game.rules),
             }
-            for index, ((name, kind), game) in enumerate(
-                zip(settings.gamblers.items(), replays.games, strict=True)
-            )
+            for name, game in replays.games.items()
         ],
         "nights": nights,
         "replays": replays.listed,

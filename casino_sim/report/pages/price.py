@@ -5,11 +5,13 @@ from functools import partial
 import numpy as np
 
 from casino_sim.basics import limits
+from casino_sim.basics.shell import command_line
 from casino_sim.report import wording
 from casino_sim.report.charts.games import edge_by_price
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.wording import counted
+from casino_sim.scenario.loading.python_values import as_text
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
@@ -113,7 +115,13 @@ def _types_table(price: Price, lever: str) -> Table:
 
 
 def _settings(price: Price) -> str:
-    """The lever's amount, or that of each of its tiers."""
+    """Write the lever's amount, or that of each of its tiers.
+
+    A game that is a multiple of another needs payouts of its own before one of them can differ.
+    """
+    if price.is_at_a_stake:
+        own = as_text(price.answer.payouts.model_dump())
+        return command_line([f"games.{price.game}.stake=1", f"games.{price.game}.payouts={own}"])
     return " ".join(
         f"{key_of(price.game, 'payouts')}.{lever}={cents / 100:.2f}"
         for lever, cents in price.answer.payouts.paytable.levers.items()

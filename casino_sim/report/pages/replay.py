@@ -19,17 +19,17 @@ from casino_sim.report.pages.games import (
     looking_back,
     outcome,
 )
-from casino_sim.report.pages.run_verdict import terms_of
+from casino_sim.report.pages.run_verdict import terms_of_game
 from casino_sim.report.wording import counted, listed, money
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.engine.dealer import Played
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import stopping_short
 from casino_sim.studies.replay import Replay, moves_in_common, views_of
 
 
-def _outcome(game: Played, settings: Settings) -> str:
-    paytable = settings.payouts.paytable
+def _outcome(game: Played, one_game: OneGame) -> str:
+    paytable = one_game.paytable
     return outcome(game, paytable.deck_price, paytable.pays[game.cards])
 
 
@@ -49,12 +49,12 @@ def _boards(replay: Replay) -> Iterator[str]:
     for number, strategy, game in replay.each_game():
         which = "Deck" if replay.deal is not None else f"Deck {number}"
         yield f"\n{which}, played by {strategy}: {game.deck}"
-        yield from moves_with_boards(game, replay.settings.rules)
-        yield _outcome(game, replay.settings)
+        yield from moves_with_boards(game, replay.one_game.rules)
+        yield _outcome(game, replay.one_game)
 
 
 def _lines(replay: Replay) -> Iterator[str]:
-    pays = replay.settings.payouts.paytable.pays
+    pays = replay.one_game.paytable.pays
     yield "Ask for boards to see every move.\n"
     for number, strategy, game in replay.each_game():
         yield (
@@ -66,7 +66,7 @@ def _lines(replay: Replay) -> Iterator[str]:
 def _verdict(replay: Replay) -> str:
     [first, *others] = replay.games.values()
     if len(first) == 1 and not others:
-        return _outcome(first[0], replay.settings)
+        return _outcome(first[0], replay.one_game)
     totals = (
         f"{strategy} placed {counted(sum(game.cards for game in games), 'card')}"
         for strategy, games in replay.games.items()
@@ -75,12 +75,12 @@ def _verdict(replay: Replay) -> str:
 
 
 def _for_boards(replay: Replay) -> list[dict[str, Any]]:
-    paytable = replay.settings.payouts.paytable
+    paytable = replay.one_game.paytable
     *players, rival = replay.games
     shown = []
     for number, strategy, game in itertools.islice(replay.each_game(), GAMES_ON_A_PAGE):
         found = replay.hindsights[strategy][number - 1] if replay.hindsights else None
-        record = record_of(game, replay.settings.rules, found)
+        record = record_of(game, replay.one_game.rules, found)
         name = strategy if replay.deal is not None else f"Deck {number}, {strategy}"
         own = for_board(record, paytable.deck_price, paytable.pays[game.cards]) | {"name": name}
         others = players if strategy == rival else [rival]
@@ -94,16 +94,16 @@ def _for_boards(replay: Replay) -> list[dict[str, Any]]:
 
 def document(replay: Replay, boards: bool) -> Document:
     strategies = list(replay.games)
-    paytable = replay.settings.payouts.paytable
+    paytable = replay.one_game.paytable
     which = "your decks" if replay.deal is None else f"deal {replay.deal}"
     count = sum(map(len, replay.games.values()))
     return Document(
         title=f"{listed(strategies)} on {which}",
         verdict=_verdict(replay),
-        basis=f"At {terms_of(replay.settings)}."
+        basis=f"At {terms_of_game(replay.one_game)}."
         + (" A win is paid the jackpot's starting level." if paytable.contribution else ""),
         sections=[
-            board_section(replay.settings.rules, count, partial(_for_boards, replay), "games.csv")
+            board_section(replay.one_game.rules, count, partial(_for_boards, replay), "games.csv")
         ],
         transcript=partial(_against, replay, boards)
         if replay.hindsights
@@ -148,10 +148,10 @@ def _against(replay: Replay, boards: bool) -> Iterator[str]:
             shared, words = _parting(pair, "plays {}".format)
             yield words
             if boards and shared is not None:
-                yield board_after(pair[name], replay.settings.rules, shared)
+                yield board_after(pair[name], replay.one_game.rules, shared)
         for name, games in replay.games.items():
             game = games[deck]
             found = Lookback.of(replay.hindsights[name][deck])
             yield f"{name} placed {counted(game.cards, 'card')}. {looking_back(game, found)}"
             if boards and found.losing_move:
-                yield board_after(game, replay.settings.rules, found.losing_move - 1)
+                yield board_after(game, replay.one_game.rules, found.losing_move - 1)

@@ -7,10 +7,10 @@ import numpy as np
 from casino_sim.plugins.game_records import Lookback
 from casino_sim.report.document import Table
 from casino_sim.report.pages.games import HINDSIGHT, looking_back
-from casino_sim.report.pages.run_verdict import terms_of
+from casino_sim.report.pages.run_verdict import terms_of_game
 from casino_sim.report.wording import counted, money
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.solitaire.game import View
 from casino_sim.solitaire.rules import MAX_IDLE_PASSES, Rules
@@ -44,11 +44,11 @@ _SPACES_WITHOUT_RESERVE = {
 _DECKS_FOR_AN_INTERVAL = 5
 
 
-def terms_at_table(settings: Settings) -> str:
+def terms_at_table(one_game: OneGame) -> str:
     """Word the terms. One player has no crowd to make a jackpot grow."""
-    is_progressive = settings.payouts.paytable.contribution
+    is_progressive = one_game.paytable.contribution
     remark = " Here the jackpot stays at its starting amount." if is_progressive else ""
-    return f"{terms_of(settings)}.{remark}"
+    return f"{terms_of_game(one_game)}.{remark}"
 
 
 def _what_plays(rules: Rules) -> str:

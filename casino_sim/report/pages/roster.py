@@ -11,6 +11,7 @@ from casino_sim.report.wording import INTERVALS, counted, nights_counted
 from casino_sim.scenario.loading.writing import scenario_files
 from casino_sim.stats.metrics import PROFIT, WAGES
 from casino_sim.stats.units import DOLLARS
+from casino_sim.studies.roster.problem import own_shifts
 from casino_sim.studies.roster.study import Findings
 
 SCENARIO = "roster.yaml"
@@ -87,7 +88,7 @@ class _Night:
         )
         shifts = [
             [self._problem.span(shift.start, shift.end), f"{shift.croupiers:,}"]
-            for shift in self.ours.shifts
+            for shift in own_shifts(self.ours.shifts)
         ]
         return Section(
             self._name,

@@ -56,15 +56,14 @@ def _when(findings: Findings, placed: Placed) -> str:
 def _worst(
     findings: Findings, staff: Sequence[Staffed], surely: bool = False
 ) -> tuple[str, Estimate]:
-    """Return the time and share of the lowest hour, or of the one that is most `surely` short.
-
-    Being picked may have made the share look low, so its upper end allows for that.
-    """
+    """Return the time and share of the lowest hour, or of the one that is most `surely` short."""
     hours = _hours(findings, staff)
     worst = min(hours, key=lambda each: each.hour.seated_in_time.mean or 0)
-    if surely:
-        short = (each for each in hours if each.hour.is_short)
-        worst = min(short, key=lambda each: each.hour.seated_in_time.high or 1)
+    if not surely:
+        return _when(findings, worst), worst.hour.seated_in_time
+    # Being picked may have made it look low, and it is to be the ground for a claim.
+    short = (each for each in hours if each.hour.is_short)
+    worst = min(short, key=lambda each: each.hour.seated_in_time.high or 1)
     share = worst.hour.seated_in_time
     high = widened(share, staff[0].seasons, len(hours)).clipped(0, 1).high
     return _when(findings, worst), Estimate(share.mean, share.low, high)

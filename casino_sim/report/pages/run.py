@@ -7,7 +7,7 @@ from functools import partial
 from casino_sim.report.document import Document, Picture, Section, Table
 from casino_sim.report.pages.assumptions import assumptions
 from casino_sim.report.pages.playback import playback
-from casino_sim.report.pages.run_accounts import accounts_table
+from casino_sim.report.pages.run_accounts import accounts_table, money_by_type
 from casino_sim.report.pages.run_cash import cash_table
 from casino_sim.report.pages.run_change import history_section, since_last_run
 from casino_sim.report.pages.run_games import GamesAndCash
@@ -51,7 +51,7 @@ def _by_type(title: str, summary: Summary, columns: dict[str, list[str]]) -> Tab
 
 
 def _people(summary: Summary) -> Table:
-    """The terminal has it only where it holds more than the arrivals."""
+    """The terminal has it only where people return, are barred or choose their stakes."""
     per_season = Unit(1, scale=1 / summary.settings.replications)
     kinds = summary.gamblers.values()
     columns = {"People a season": [per_season(kind.people) for kind in kinds]}
@@ -62,16 +62,18 @@ def _people(summary: Summary) -> Table:
     if any(kind.demand_multiple not in (1, None) for kind in kinds):
         columns["Times the usual crowd"] = [MEAN_CARDS(kind.demand_multiple) for kind in kinds]
     table = _by_type("Who came", summary, columns | _columns_on(Topic.PEOPLE, summary))
-    return replace(table, in_terminal=len(columns) > 1, folded=len(columns) == 1 or None)
+    is_telling = len(columns) > 1 or summary.settings.has_choosers
+    return replace(table, in_terminal=is_telling, folded=None if is_telling else True)
 
 
 def _service_by_type(summary: Summary) -> list[Table]:
-    """Tabulate how each type is served, on a floor that has several games or priorities."""
-    if not (summary.settings.has_priorities or len(summary.settings.games_played) > 1):
+    """Tabulate how each type is served, where they differ in their games or their priorities."""
+    games = {tuple(kind.plays) for kind in summary.settings.present_types}
+    if not (summary.settings.has_priorities or len(games) > 1):
         return []
     kinds = summary.settings.gamblers.values()
     columns = {
-        "Game": [kind.game for kind in kinds],
+        "Game": [", ".join(kind.plays) for kind in kinds],
         "Priority": [f"{kind.priority:,}" for kind in kinds],
     }
     table = _by_type("", summary, columns | _columns_on(Topic.SERVICE_BY_TYPE, summary))
@@ -84,8 +86,9 @@ DEMAND_NOTE = (
 )
 
 
-def _money_sections(summary: Summary, visits: Sequence[str]) -> Iterator[Section]:
+def _money_sections(run: Run, visits: Sequence[str]) -> Iterator[Section]:
     """Yield what most readers came for: the profit, the edge and the bankrolls."""
+    summary = run.summary
     yield Section(
         "Profit and the edge",
         "The edge is the share of the takings that the house keeps. It depends on skill, so each "
@@ -94,6 +97,7 @@ def _money_sections(summary: Summary, visits: Sequence[str]) -> Iterator[Section
         [
             Table("", ["", ""], _rows_on(Topic.MONEY, summary)),
             _by_type("", summary, _columns_on(Topic.GAMES, summary)),
+            money_by_type(run.results),
             _people(summary),
         ],
     )
@@ -126,7 +130,7 @@ def _sections(
 ) -> Iterator[Section]:
     summary = run.summary
     charts_in = {picture.name: tuple(picture.charts) for picture in drawn}
-    yield from _money_sections(summary, charts_in["gambler_bankroll"])
+    yield from _money_sections(run, charts_in["gambler_bankroll"])
     if run.history and "history" in charts_in:
         yield history_section(run.history)
     if games:

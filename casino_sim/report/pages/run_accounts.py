@@ -1,14 +1,17 @@
-"""An average night's accounts, from the takings down to the profit."""
+"""An average night's accounts, and each type of gambler's part in them."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from casino_sim.parlour.till import ENTRIES
 from casino_sim.report.charts import money as charts
 from casino_sim.report.document import Chart, Table
 from casino_sim.report.wording import capitalised
+from casino_sim.stats.breakdown import HOUSE_WIN, PAID_BACK, STAKED
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metrics import ACCOUNTS, PROFIT
+from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary
 from casino_sim.stats.units import CENTS, DOLLARS
 
@@ -66,4 +69,35 @@ def accounts_chart(summary: Summary) -> Chart:
     return Chart(
         partial(charts.accounts, _booked(summary, 1), summary[PROFIT]),
         "What comes in, what goes out, and what is left. The black line is the profit's interval.",
+    )
+
+
+_UNPLAYED = ("none", "", "", "")
+
+
+def money_by_type(results: RunResults) -> Table:
+    """Tabulate what each type stakes on each of its games, and what becomes of it."""
+    settings = results.settings
+    rows = []
+    for name, kind in settings.gamblers.items():
+        games: list[str | None] = [*dict.fromkeys(kind.plays)]
+        for game in [*games, *([None] if games[1:] else [])] if kind.share else []:
+            decks = results.only(name, game).decks.sum() / results.nights.size
+            figures = (
+                DOLLARS.show(replace(metric, gambler=name, game=game).estimate(results))
+                for metric in (STAKED, PAID_BACK, HOUSE_WIN)
+            )
+            where = [game or "in all"] if settings.games else []
+            rows.append([name, *where, *([f"{decks:,.1f}", *figures] if decks else _UNPLAYED)])
+    words = ["Gambler", "Game"] if settings.games else ["Gambler"]
+    return Table(
+        "Where each type's money goes, on an average night",
+        [*words, "Decks", "Staked", "Paid back", "Kept by the house"],
+        rows,
+        labels=len(words),
+        in_terminal=settings.has_choosers,
+        footnote="What is fed to a jackpot counts as paid back."
+        if settings.has_progressive
+        else "",
+        folded=None if settings.has_choosers else True,
     )

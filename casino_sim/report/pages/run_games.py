@@ -69,6 +69,9 @@ class GamesAndCash:
             game.name: _risk(results.cash_without(game.name), settings)
             for game in settings.games_played
         }
+        # One who chooses would take their money to another game, so a game's win is not its worth.
+        chosen_between = {name for x in settings.present_types if x.plays[1:] for name in x.plays}
+        self._apart = [name for name in self._without if name not in chosen_between]
 
     def _raises(self, game: str) -> bool | None:
         """Whether a game raises the cash needed or lowers it, or None if the intervals overlap."""
@@ -97,7 +100,7 @@ class GamesAndCash:
 
     def for_verdict(self) -> list[str]:
         """Name the games whose win comes at the price of a larger bankroll."""
-        return [self._sentence(game) for game in self._without if self._raises(game)][:_GAMES_NAMED]
+        return [self._sentence(game) for game in self._apart if self._raises(game)][:_GAMES_NAMED]
 
     def _table(self) -> Table:
         house = self._settings.house
@@ -115,6 +118,8 @@ class GamesAndCash:
             for name, (risk, dealt) in floors.items()
         ]
         footnote = "A game's decks are left out, but the costs stay and no seat is refilled."
+        if self._settings.has_choosers:
+            footnote += " Nor does anyone change games: for that, compare two scenarios."
         if has_mark(rows):
             footnote += f" {MARK} This could not pay the top award."
         return Table(
@@ -129,7 +134,7 @@ class GamesAndCash:
         )
 
     def section(self) -> Section:
-        worth = " ".join(map(self._sentence, self._without))
+        worth = " ".join(map(self._sentence, self._apart))
         return Section(
             "The games",
             "All share the croupiers and the bankroll. So a game is worth what it earns in an hour "

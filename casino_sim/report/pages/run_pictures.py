@@ -93,13 +93,34 @@ def _bankroll_charts(results: RunResults) -> dict[str, Chart]:
 
 
 def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    charts = {}
-    for index, name in _busiest(summary).items():
-        paths, spread = series.bankroll_paths(results, index)
-        shown = paths[: run.PATHS_DRAWN]
-        charts[f"gambler_bankroll:{name}"] = Chart(
-            partial(run.gambler_bankroll, name, style.colour(index), shown, spread),
+    """Chart each type's visits. Where they choose their stakes, use one scale for all."""
+    types = _busiest(summary)
+    sampled = {index: series.bankroll_paths(results, index) for index in types}
+    tops = {index: run.top_of(*visits) for index, visits in sampled.items()}
+    compares = results.settings.has_choosers and len(types) > 1
+    charts = {
+        f"gambler_bankroll:{name}": Chart(
+            partial(
+                run.gambler_bankroll,
+                name,
+                style.colour(index),
+                sampled[index][0][: run.PATHS_DRAWN],
+                sampled[index][1],
+                max(tops.values()) if compares else tops[index],
+            ),
             "A sample of visits. Those who leave are counted at what they left with.",
+        )
+        for index, name in types.items()
+    }
+    if compares:
+        nets = {
+            (index, name): np.array([path[-1] - path[0] for path in sampled[index][0]])
+            for index, name in types.items()
+        }
+        charts["visit_results"] = Chart(
+            partial(run.visit_results, nets),
+            "What the sampled visits won or lost. A betting system can trade many small losses for "
+            "a few large ones, or the other way round.",
         )
     return charts
 

@@ -4,6 +4,7 @@ from casino_sim.report.document import Headline
 from casino_sim.report.pages.run_cash import ruin_headline
 from casino_sim.report.pages.run_games import best_game
 from casino_sim.report.wording import INTERVALS, counted, listed, nights_counted, terms
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import HouseGame
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT, TREND, WALKED_OUT, nights_at_each_end
@@ -19,7 +20,7 @@ def seasons_run(settings: Settings) -> str:
     return f"{counted(settings.replications, 'season')} of {counted(settings.nights, 'night')}"
 
 
-def terms_of_game(game: HouseGame) -> str:
+def terms_of_game(game: HouseGame | OneGame) -> str:
     return f"{terms(game.paytable)}, under {game.rules} rules"
 
 

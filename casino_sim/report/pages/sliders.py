@@ -14,6 +14,7 @@ from casino_sim.report.pages.run_pictures import edges_of
 from casino_sim.report.wording import capitalised
 from casino_sim.scenario.paytable import MAIN, Paytable
 from casino_sim.scenario.schema.settings import Settings
+from casino_sim.stats import rare
 from casino_sim.stats.estimates import t_multiplier
 from casino_sim.stats.outcomes import SeasonOutcomes
 from casino_sim.stats.results import RunResults
@@ -47,7 +48,7 @@ def _can_reprice(settings: Settings) -> list[bool]:
     """
     kinds = settings.gamblers.values()
     steady = [
-        kind.game == MAIN and not (kind.learns or kind.strategy.reads_paytable) for kind in kinds
+        kind.plays == [MAIN] and not (kind.learns or kind.strategy.reads_paytable) for kind in kinds
     ]
     present = [is_steady for is_steady, kind in zip(steady, kinds, strict=True) if kind.share]
     return [*steady, present == [True]]
@@ -57,7 +58,8 @@ def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
     """Give the page enough to work out `games.edge` at any terms, without each season's games.
 
     `totals` are decks, cents paid, and the times that each lever was paid. `covariance` is theirs,
-    scaled so that a quadratic form gives the squared half-width.
+    scaled so that a quadratic form gives the squared half-width. `excesses` are what rare games add
+    to that, for those that placed at least so many cards, and then for at most so many.
     """
     times = [
         games.stakes_to_jackpot if key == "deck_price" else games.counts @ paytable.times_paid(key)
@@ -72,12 +74,16 @@ def _moments(games: SeasonOutcomes, paytable: Paytable) -> dict[str, Any]:
         "totals": columns.sum(axis=1).tolist(),
         "covariance": covariance,
         "histogram": games.histogram.tolist(),
+        "excesses": [
+            rare.excess(games.histogram[::-1].cumsum())[::-1].tolist(),
+            rare.excess(games.histogram.cumsum()).tolist(),
+        ],
     }
 
 
 def _sliders(results: RunResults, summary: Summary, has_history: bool) -> dict[str, Any]:
-    paytable = results.settings.game.paytable
-    parts = [*map(results.only, summary.gamblers), results]
+    paytable = results.settings.game_named(MAIN).paytable
+    parts = [results.only(name, MAIN) for name in (*summary.gamblers, None)]
     groups = zip(parts, _can_reprice(results.settings), strict=True)
     return {
         "levers": [_lever(key, cents) for key, cents in _levers(paytable).items()],
@@ -94,9 +100,11 @@ def _sliders(results: RunResults, summary: Summary, has_history: bool) -> dict[s
 
 
 def _obstacles(settings: Settings) -> Iterator[str]:
-    kinds = [kind for kind in settings.present_types if kind.game == MAIN]
+    kinds = [kind for kind in settings.present_types if MAIN in kind.plays]
     if not kinds:
         yield "nobody plays the main game"
+    if any(len(kind.plays) > 1 for kind in kinds):
+        yield "a gambler who chooses between games would choose otherwise"
     if any(kind.learns for kind in kinds):
         yield "how soon a gambler learns depends on how long they stay"
     if any(kind.strategy.reads_paytable for kind in kinds):

@@ -9,9 +9,9 @@ from casino_sim.report.charts.games import cards_placed
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.games import GAMES_ON_A_PAGE, NOTATION, board_section, for_board
 from casino_sim.report.pages.replay import moves_with_boards
-from casino_sim.report.pages.run_verdict import terms_of
+from casino_sim.report.pages.run_verdict import terms_of_game
 from casino_sim.report.wording import counted, deals_played
-from casino_sim.scenario.schema.settings import Settings
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.solitaire.cards import Deal
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.search.solver import Solution
@@ -76,17 +76,17 @@ def _transcript(
         yield f"\nMoves: {' '.join(solutions[0][1].line.moves) or 'none'}"
 
 
-def _for_boards(solutions: list[tuple[Deal, Solution]], settings: Settings) -> list[dict[str, Any]]:
-    paytable = settings.payouts.paytable
+def _for_boards(solutions: list[tuple[Deal, Solution]], one_game: OneGame) -> list[dict[str, Any]]:
+    paytable = one_game.paytable
     lines = [solution.line for _, solution in solutions[:GAMES_ON_A_PAGE]]
     return [
-        for_board(record_of(line, settings.rules), paytable.deck_price, paytable.pays[line.cards])
+        for_board(record_of(line, one_game.rules), paytable.deck_price, paytable.pays[line.cards])
         | {"name": f"Deck {number}"}
         for number, line in enumerate(lines, 1)
     ]
 
 
-def document(solved: Solved, settings: Settings, boards: bool) -> Document:
+def document(solved: Solved, one_game: OneGame, boards: bool) -> Document:
     solutions = solved.solutions
     games = solved.games
     counts = {"won": solved.won, "lost": solved.lost, "unknown": solved.unknown}
@@ -108,16 +108,16 @@ def document(solved: Solved, settings: Settings, boards: bool) -> Document:
         lead = "No player can do better. A range allows for the deals that were not settled."
         sections.insert(0, Section("The limit of skill", lead, tables=[_bounds_table(solved)]))
     if games:
-        lines = partial(_for_boards, solutions, settings)
-        sections.append(board_section(settings.rules, len(games), lines, "solve.csv"))
+        lines = partial(_for_boards, solutions, one_game)
+        sections.append(board_section(one_game.rules, len(games), lines, "solve.csv"))
     sought = "a win" if solved.goal == "win" else "the most cards"
     which = deals_played(solved.deals, solved.first_deal)
     title = "Most cards that can be placed" if solved.goal == "cards" else "Cards in the line found"
     chart = partial(cards_placed, {"solver": solved.histogram}, title)
     return Document(
-        title=f"{settings.rules.game} with every card known",
+        title=f"{one_game.rules.game} with every card known",
         verdict=verdict,
-        basis=f"From {which}, at {terms_of(settings)}. Each search for {sought} held up to "
+        basis=f"From {which}, at {terms_of_game(one_game)}. Each search for {sought} held up to "
         f"{solved.budget:,} positions.",
         headlines=[
             Headline(_VERDICTS[name], f"{count:,}")
@@ -126,7 +126,7 @@ def document(solved: Solved, settings: Settings, boards: bool) -> Document:
         ],
         lead_chart=None if len(games) == 1 else "cards",
         sections=sections,
-        transcript=partial(_transcript, solutions, settings.rules, boards),
+        transcript=partial(_transcript, solutions, one_game.rules, boards),
         notes=_notes(solved),
         warnings=solved.warnings,
         pictures=[

@@ -30,7 +30,7 @@ export function readNight(told, house) {
     });
   }
   const sales = told.sales.map(
-    ([number, croupier, starts, ends, cards, payout, deal, replay, balance], index) => {
+    ([number, croupier, starts, ends, cards, payout, deal, replay, balance, game], index) => {
       const gambler = gamblers.get(number);
       const sale = {
         gambler,
@@ -43,15 +43,17 @@ export function readNight(told, house) {
         deal,
         balance,
         replay: house.replays[replay],
+        game: house.games[game],
         index,
       };
       gambler.sales.push(sale);
       return sale;
     },
   );
-  const unpaid = told.unpaid.map(([number, croupier, starts, ends]) => {
+  const unpaid = told.unpaid.map(([number, croupier, starts, ends, place]) => {
     const gambler = gamblers.get(number);
-    gambler.unpaid.push({ gambler, croupier, table: gambler.table, starts, ends });
+    const game = house.games[place];
+    gambler.unpaid.push({ gambler, croupier, table: gambler.table, starts, ends, game });
     return gambler.unpaid[0];
   });
   const dealt = [...sales, ...unpaid];
@@ -96,7 +98,13 @@ export function clockAt(night, time) {
 export function purseAt(gambler, time) {
   const bought = [...gambler.sales, ...gambler.unpaid].filter((deck) => deck.starts <= time);
   const won = gambler.sales.reduce((sum, sale) => sum + (sale.ends <= time ? sale.payout : 0), 0);
-  return gambler.bankroll - bought.length * gambler.type.deck_price + won;
+  return gambler.bankroll - bought.reduce((sum, deck) => sum + deck.game.price, 0) + won;
+}
+
+// What a gambler had as each deck was paid, before they bought another.
+export function pursesAfterDecks(gambler) {
+  let purse = gambler.bankroll;
+  return gambler.sales.map((sale) => (purse += sale.payout - sale.game.price));
 }
 
 // Otherwise they keep their table, and wait there for a croupier.

@@ -3,7 +3,7 @@
 import { element, money, setText, table } from "./dom.js";
 import { REASONS, nameOf } from "./floor.js";
 import { gameView } from "./game.js";
-import { ALL_CARDS, clockAt, gamesOf, purseAt } from "./moment.js";
+import { ALL_CARDS, clockAt, gamesOf, pursesAfterDecks } from "./moment.js";
 import { commandLine, pathBeside, showCommand } from "./shell.js";
 
 const MOST_DECKS_UNCUT = 12;
@@ -26,7 +26,7 @@ function lookBackButton({ lookBack, caveat }, sale, stage) {
     setText(status, "Searching…");
     try {
       const game = await lookBack({ ...sale.replay.player, deal: sale.deal });
-      const { rules } = sale.gambler.type;
+      const { rules } = sale.game;
       stage.replaceChildren(gameView(game, rules), element("p", { class: "quiet" }, caveat));
       stage.focus({ preventScroll: true });
     } catch (error) {
@@ -42,7 +42,7 @@ async function deckView(night, sale, name) {
   const game = (await gamesOf(night))[sale.index];
   const { house } = night;
   const { words, remark, rival } = sale.replay;
-  const { rules } = sale.gambler.type;
+  const { rules } = sale.game;
   const isWon = sale.cards === ALL_CARDS;
   const stage = element("div", { tabindex: -1 });
   if (house.lookBack && words && !isWon) stage.append(lookBackButton(house, sale, stage));
@@ -66,13 +66,14 @@ function storyOf(night, gambler) {
   const visit = gambler.visit > 1 ? `, on visit ${gambler.visit} of the season,` : "";
   const brought = `${gambler.arrives < 0 ? ", began this one" : ""} with ${money(gambler.bankroll)}`;
   const [first] = [...gambler.sales, ...gambler.unpaid];
-  const game = gambler.type.game && ` to ${gambler.type.game}`;
+  const game = first?.game.name && ` to ${first.game.name}`;
   const stays = gambler.leaves === Infinity;
   let seated = gambler.table ? "had a table" : `was ${stays ? "not yet" : "never"} seated`;
   if (first?.starts >= 0) seated = `sat down${game} at ${when(first.starts)}`;
-  const purse = money(purseAt(gambler, Infinity));
+  const purse = money(pursesAfterDecks(gambler).at(-1) ?? gambler.bankroll);
+  const staked = gambler.unpaid.map(({ game }) => `, ${money(game.price)} of it on a deck in play`);
   const end = stays
-    ? `was still there at the day's end, with ${purse}`
+    ? `was still there at the day's end, with ${purse}${staked}`
     : `went at ${when(gambler.leaves)} with ${purse}: ${REASONS[gambler.reason]}`;
   return `${nameOf(gambler)}${visit} came at ${when(gambler.arrives)}${brought}, ${seated}, and ${end}.`;
 }
@@ -95,17 +96,18 @@ export function visitView(night, gambler) {
     deck.scrollIntoView();
   }
 
+  const purses = pursesAfterDecks(gambler);
+  const chooses = new Set(gambler.sales.map((sale) => sale.game)).size > 1;
   const rows = gambler.sales.map((sale, index) => [
     buttons[index],
+    ...(chooses ? [sale.game.name] : []),
     clockAt(night, sale.starts),
     sale.cards === ALL_CARDS ? "all 52" : String(sale.cards),
     money(sale.payout),
-    money(
-      purseAt(gambler, sale.ends) +
-        (gambler.sales[index + 1]?.starts <= sale.ends ? gambler.type.deck_price : 0),
-    ),
+    money(purses[index]),
   ]);
-  const list = table(["Game", "Bought", "Cards", "Paid", "Purse"], rows, "Their decks");
+  const header = ["Deck", ...(chooses ? ["Game"] : []), "Bought", "Cards", "Paid", "Purse"];
+  const list = table(header, rows, "Their decks");
   const isLong = rows.length > MOST_DECKS_UNCUT;
   const more = element("p", { class: "more" }, `Scroll this list for all ${rows.length} decks.`);
   const decks = element("div", { class: isLong && "long" }, list, ...(isLong ? [more] : []));

@@ -6,6 +6,7 @@ from typing import Any
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import Fault
+from casino_sim.scenario.betting import FLAT
 from casino_sim.scenario.loading.changes import is_spelt_out, preset_in
 from casino_sim.scenario.loading.overrides import given, hours_of, kinds_of_night, look_up
 from casino_sim.scenario.schema.games import key_of
@@ -21,8 +22,8 @@ def _outside_hours(tree: Any) -> Iterator[Fault]:
         rates = look_up(night, "arrivals.per_hour")
         for index, shift in enumerate(shifts if isinstance(shifts, list) else []):
             with contextlib.suppress(ValueError):
-                periods = Shift.model_validate(given(shift, "from", "to")).periods(house)
-                if not all(start < end <= house.minutes_open for start, end in periods):
+                start, end = Shift.model_validate(given(shift, "from", "to")).span(house)
+                if not (house.never_closes or start < end <= house.minutes_open):
                     cure = f"make it start before it ends, within {hours}"
                     yield Fault(
                         f"lies outside opening hours; {cure}",
@@ -78,6 +79,7 @@ def without_appeal(settings: Settings) -> list[Fault]:
 
 
 _SHARES_NAMED = 8
+_HARDLY_CLOSED = 30  # Minutes a day.
 
 
 def of_jackpot(written: Any, settings: Settings) -> Iterator[str]:
@@ -89,16 +91,32 @@ def of_jackpot(written: Any, settings: Settings) -> Iterator[str]:
 
 
 def of_games(settings: Settings) -> Iterator[str]:
-    chosen = {kind.game for kind in settings.gamblers.values()}
+    chosen = {game for kind in settings.gamblers.values() for game in kind.plays}
     for name in settings.games:
         if name not in chosen:
             yield f"Nobody plays {name}. To deal it, give some type of gambler `game: {name}`."
+    for name, kind in settings.gamblers.items():
+        if kind.betting != FLAT and len(kind.plays) == 1:
+            yield (
+                f"{name} has only one game, so their betting system has nothing to choose. Give "
+                "them several, as in games: [main, double]."
+            )
+
+
+def of_hours(settings: Settings) -> Iterator[str]:
+    """Warn of hours such as 00:00 to 23:59, which is how many systems write "always open"."""
+    house = settings.house
+    if 0 < (closed := values.MINUTES_A_DAY - house.minutes_open) <= _HARDLY_CLOSED:
+        yield (
+            f"The house closes for {values.counted(closed, 'minute')} a day, and turns everybody "
+            f"out at {values.clock_text(house.closes)}. If it never closes, give house.closes the "
+            f"same time as house.opens: {values.clock_text(house.opens)}."
+        )
 
 
 def of_presets(tree: Any, settings: Settings) -> Iterator[str]:
     """Warn of a preset that was edited in a saved file, whose other lines then overrule it."""
-    games = map(settings.game_named, settings.game_names)
-    in_force = {key_of(game.name, "rules"): game.rules for game in games}
+    in_force = {key_of(name, "rules"): game.rules for name, game in settings.house_games.items()}
     for key, rules in (in_force | {"demand.usual_rules": settings.demand.usual_rules}).items():
         written = look_up(tree, key)
         if is_spelt_out(written) and len(rules.changes_from(preset_in(written))) > len(

@@ -4,7 +4,7 @@ They fill in for the payouts of a scenario that gives none. A scenario that give
 just what it says, under whatever rules it is played.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from casino_sim.basics.values import money
@@ -67,9 +67,11 @@ def _in_brief(terms: Paytable) -> str:
     return f"{money(terms.deck_price)} a deck, {money(terms.pays[1])} a card and {prize}"
 
 
-def carried_terms(tree: Any, written: Any, settings: Settings) -> Iterator[str]:
+def carried_terms(
+    tree: Any, written: Any, settings: Settings, games: Iterable[str]
+) -> Iterator[str]:
     """Say where payouts that were written for one preset now go with another's rules."""
-    for name in settings.game_names:
+    for name in games:
         owner = name if given(written, key_of(name, "payouts")) else MAIN
         if not given(written, key_of(owner, "payouts")):
             continue

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import Fault, InputError
+from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 
 Multiples = Mapping[str, float]  # Of each type's usual newcomers, where the terms change them.
@@ -17,11 +18,17 @@ _AS_USUAL: Multiples = {}
 _MOVES_IN_A_SHORT_GAME = 40
 
 
-def _decks_a_minute(settings: Settings) -> float:
-    """Estimate the decks that one table can deal in a minute."""
-    pace = settings.pace
-    seconds = pace.shuffle_seconds.mean + _MOVES_IN_A_SHORT_GAME * pace.move_seconds.mean
+def _decks_a_minute(settings: Settings, kind: GamblerType) -> float:
+    """Estimate the decks that one table can deal to this type in a minute."""
+    moving = _MOVES_IN_A_SHORT_GAME * settings.pace_of(kind).mean
+    seconds = settings.pace.shuffle_seconds.mean + moving
     return 60 / seconds if seconds else math.inf
+
+
+def _decks_a_visit(settings: Settings, kind: GamblerType) -> float:
+    all_night = settings.house.minutes_open * _decks_a_minute(settings, kind)
+    limit = getattr(kind.quit, "max_decks", None)
+    return min(max(limit.mean, 1), all_night) if limit else all_night
 
 
 def _shares(settings: Settings, multiples: Multiples) -> dict[str, float]:
@@ -34,10 +41,9 @@ def _decks(settings: Settings, multiples: Multiples, usual: float, staff_minutes
     """Bound a night's decks, by the lesser of what the crowd would buy and the staff deal."""
     if not usual or not staff_minutes:
         return 0.0
-    decks_a_minute = _decks_a_minute(settings)
-    all_night = settings.house.minutes_open * decks_a_minute
+    decks_a_minute = max(_decks_a_minute(settings, kind) for kind in settings.present_types)
     wanted = sum(
-        share * min(getattr(settings.gamblers[name].quit, "max_decks", None) or math.inf, all_night)
+        share * _decks_a_visit(settings, settings.gamblers[name])
         for name, share in _shares(settings, multiples).items()
         if share
     )

@@ -36,6 +36,7 @@ class Source:
     unchanged: Any = None  # The tree before any change, once there has been one.
     change_warnings: tuple[str, ...] = ()
     keys_set: tuple[str, ...] = ()  # Those to be warned of, if they reach only some nights.
+    only_game: str | None = None  # The one that is asked about, if the others do not matter.
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -132,7 +133,7 @@ class Source:
                     f"Set {'.'.join([own, *path[1:]])}."
                 )
                 source = replace(source, change_warnings=(*source.change_warnings, warning))
-        return source
+        return replace(source, only_game=name)
 
     def suffix_for(self, key: str) -> str:
         """A weight among others written as percentages must be one too."""
@@ -156,7 +157,9 @@ class Source:
     @property
     def carried_terms(self) -> list[str]:
         """A sentence for each game whose payouts were written for a preset with other terms."""
-        return list(customary.carried_terms(self.document.tree, self.written, self.validate()))
+        settings = self.validate()
+        games = [self.only_game] if self.only_game else settings.game_names
+        return list(customary.carried_terms(self.document.tree, self.written, settings, games))
 
     @property
     def warnings(self) -> list[str]:
@@ -174,6 +177,7 @@ class Source:
             *shares,
             *jackpot,
             *games,
+            *checks.of_hours(self.validate()),
             *breaks,
             *of_logs,
         ]

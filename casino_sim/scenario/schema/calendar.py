@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath, brief
 from casino_sim.basics.values import WEEKDAYS
-from casino_sim.scenario.quantities import BreakRule, NightPlan
+from casino_sim.scenario.quantities import BreakRule, NightPlan, with_those_from_yesterday
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
 from casino_sim.scenario.schema.house import HouseSettings, Staff
@@ -59,14 +59,20 @@ class NightChanges(SettingsModel):
         return usual.model_copy(update=changes)
 
     def night(
-        self, house: HouseSettings, usual_arrivals: Arrivals, usual_staff: Staff
+        self,
+        house: HouseSettings,
+        usual_arrivals: Arrivals,
+        usual_staff: Staff,
+        before: "NightChanges",
     ) -> NightPlan:
+        """Work out this kind of night, where it follows one of the kind `before`."""
+        yesterday = before.staff_after(usual_staff).roster(house)
         arrivals = self.arrivals_after(usual_arrivals)
         staff = self.staff_after(usual_staff)
         return NightPlan(
             arrivals.rates(house),
             arrivals.scale,
-            staff.roster(house),
+            with_those_from_yesterday(staff.roster(house), yesterday),
             staff.wage_per_hour,
             staff.breaks.rule,
         )

@@ -1,4 +1,4 @@
-"""Reading the rules, a strategy or a quit rule: each is a name, or a name with settings."""
+"""Reading the rules, a strategy or a policy: each is a name, or a name with settings."""
 
 import dataclasses
 import re
@@ -12,13 +12,15 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.betting import BETTING_SYSTEMS, FLAT
 from casino_sim.scenario.schema.fields import (
     WHOLE,
     Cents,
     Count,
     Flag,
-    Number,
+    Minutes,
     SettingsModel,
+    VaryingCount,
     fault_at,
     read_by,
     refuse,
@@ -165,8 +167,10 @@ def write_spec(choice: PluginSpec) -> dict[str, Any]:
 class QuitLimits(SettingsModel):
     """These are the settings of the built-in quit policy, `limits`."""
 
-    max_decks: Annotated[Count | None, Key("{0}'s limit on decks", kind=Kind.ASSUMPTION)] = None
-    max_minutes: Annotated[Number | None, Key("{0}'s limit on minutes", kind=Kind.ASSUMPTION)] = (
+    max_decks: Annotated[VaryingCount | None, Key("{0}'s limit on decks", kind=Kind.ASSUMPTION)] = (
+        None
+    )
+    max_minutes: Annotated[Minutes | None, Key("{0}'s limit on minutes", kind=Kind.ASSUMPTION)] = (
         None
     )
     stop_loss: Annotated[Cents | None, Key("{0}'s limit on losses", kind=Kind.ASSUMPTION)] = None
@@ -198,6 +202,20 @@ class BarLimits(SettingsModel):
     ] = None
 
 
+def read_betting(value: Any) -> str | PluginSpec:
+    given = spread_out(value) or {"name": FLAT}
+    name = folded_name(given.get("name"))
+    if name not in BETTING_SYSTEMS:
+        return _plugin(loading.BETTING_SYSTEM, given, list(BETTING_SYSTEMS))
+    for key in given.keys() - {"name"}:
+        raise ValueError(f"{name} has no parameter {brief(key)}; it takes none")
+    return name
+
+
+def _write_betting(system: str | PluginSpec) -> Any:
+    return system if isinstance(system, str) else write_spec(system)
+
+
 RulesField = Annotated[
     rules.Rules,
     ReadThrough(RuleSettings),
@@ -207,6 +225,9 @@ RulesField = Annotated[
 ]
 _NAMED = Shorthand(spread_out)
 StrategyField = Annotated[PluginSpec, read_by(read_strategy), written_by(write_spec), _NAMED]
+BettingField = Annotated[
+    str | PluginSpec, read_by(read_betting), written_by(_write_betting), _NAMED
+]
 QuitField = Annotated[
     QuitLimits | PluginSpec,
     read_by(_limits_or_plugin, QuitLimits, loading.QUIT_POLICY),

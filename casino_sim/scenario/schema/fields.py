@@ -196,6 +196,13 @@ def _read_distribution(value: Any, read_number: Callable[[Any], float]) -> Distr
     return Distribution(tuple(numbers), kind)
 
 
+def _read_count(value: Any) -> Distribution:
+    """A count that is fixed must be whole. One that varies is rounded each time it is drawn."""
+    if isinstance(value, dict):
+        return _read_distribution(value, values.number)
+    return Distribution((values.whole(value, 1, 10**9),))
+
+
 _WRITER = written_by(_write_distribution)
 Duration = Annotated[
     Distribution,
@@ -203,6 +210,8 @@ Duration = Annotated[
     _WRITER,
     FINE,
 ]
+Minutes = Annotated[Distribution, read_by(_read_distribution, values.number), _WRITER, FINE]
+VaryingCount = Annotated[Distribution, read_by(_read_count), _WRITER, WHOLE]
 Dollars = Annotated[
     Distribution,
     read_by(_read_distribution, lambda value: values.cents(value) / 100),

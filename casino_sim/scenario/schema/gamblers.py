@@ -1,11 +1,12 @@
 """The types of gambler."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from casino_sim.basics import limits, values
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.betting import BETTING_SYSTEMS, FLAT
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema import choices
@@ -18,9 +19,11 @@ from casino_sim.scenario.schema.fields import (
     Duration,
     Multiple,
     SettingsModel,
+    fault_at,
     plain_number,
     read_by,
     read_entries,
+    refuse,
     written_by,
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, Scale
@@ -68,6 +71,16 @@ def _read_lessons(value: Any) -> list[Lesson]:
     return sorted(lessons, key=lambda lesson: lesson.after_decks)
 
 
+def _read_game_names(value: Any) -> list[str] | None:
+    if value is None:
+        return None
+    if not isinstance(value, list) or not value:
+        raise ValueError("must be a list of games, as in [main, double]")
+    if len(value) > limits.GAMES + 1:
+        raise ValueError(f"is over the limit of {limits.GAMES + 1} games")
+    return list(read_entries(dict(enumerate(value)), int, values.label, "item").values())
+
+
 class GamblerType(SettingsModel):
     share: Annotated[
         float,
@@ -84,7 +97,14 @@ class GamblerType(SettingsModel):
         choices.StrategyField,
         Key("{0}'s strategy", entry=_assumed("{0}'s {1}", Control(Group.CROWD, 0.01, 1))),
     ] = choices.read_strategy("casual")
-    game: Annotated[str, read_by(values.label), Key("{0}'s game")] = MAIN
+    game: Annotated[str, read_by(values.label), Key("{0}'s game", replaces=("games",))] = MAIN
+    games: Annotated[
+        list[str] | None, read_by(_read_game_names), Key("{0}'s games", replaces=("game",))
+    ] = None
+    betting: Annotated[
+        choices.BettingField,
+        Key("{0}'s betting", control=Control(Group.CROWD, choices=tuple(BETTING_SYSTEMS))),
+    ] = FLAT
     priority: Annotated[
         int,
         read_by(values.whole, -(10**6), 10**6),
@@ -93,6 +113,9 @@ class GamblerType(SettingsModel):
     ] = 0
     bankroll: Annotated[Dollars, _assumed("{0}'s bankroll")] = Distribution((500,))
     patience_minutes: Annotated[Duration | None, _assumed("{0}'s minutes of patience")] = None
+    move_seconds: Annotated[
+        Duration | None, _assumed("{0}'s seconds a move", null_means="the usual pace")
+    ] = None
     quit: Annotated[choices.QuitField, Key("{0}'s rule for leaving")] = choices.QuitLimits()
     elasticity: Annotated[
         Multiple, _assumed("{0}'s elasticity", Control(Group.DEMAND, 0.1, 4), matters=_responds)
@@ -113,6 +136,22 @@ class GamblerType(SettingsModel):
         written_by(lambda lessons: [lesson.model_dump() for lesson in lessons]),
         Key("{0}'s lessons", entry=Key("{0}'s lesson {1}")),
     ] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _check_games(self) -> Self:
+        if self.games and "game" in self.model_fields_set:
+            refuse([fault_at(("games",), "cannot be given with `game`; keep one")])
+        return self
+
+    @model_serializer(mode="wrap")
+    def _write_one_form(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        unused = "game" if self.games else "games"
+        return {key: value for key, value in write(self).items() if key != unused}
+
+    @property
+    def plays(self) -> list[str]:
+        """The names of their games, in the order that a betting system goes by."""
+        return self.games or [self.game]
 
     @property
     def strategies(self) -> list[PluginSpec]:

@@ -6,8 +6,14 @@ from typing import Annotated, Any
 from casino_sim.basics import limits, values
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema import choices
-from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
-from casino_sim.scenario.schema.keys import Control, Group, Key
+from casino_sim.scenario.schema.fields import (
+    SettingsModel,
+    plain_number,
+    read_by,
+    read_entries,
+    written_by,
+)
+from casino_sim.scenario.schema.keys import Control, Group, Key, Scale
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.rules import PRESETS
@@ -16,10 +22,20 @@ RULES = Key("rules", "{value} rules", control=Control(Group.RULES, choices=tuple
 
 
 class GameTerms(SettingsModel):
-    """A game's own rules and payouts. Whichever it lacks is the scenario's, whole."""
+    """A game's own rules and payouts. Whichever it lacks is the scenario's, whole.
+
+    Its `stake` multiplies the price and every payout.
+    """
 
     rules: Annotated[choices.RulesField | None, RULES] = None
     payouts: Annotated[Payouts | None, Key("payouts")] = None
+    stake: Annotated[
+        float,
+        read_by(values.number, 0.001, 10**6),
+        written_by(plain_number),
+        Scale(decimals=3),
+        Key("stake", "a stake of {value}", control=Control(Group.PAYOUTS, 0.5, 10, 0.5)),
+    ] = 1
 
 
 def key_of(game: str, part: str) -> str:
@@ -47,8 +63,9 @@ def _read_games(value: Any) -> dict[str, GameTerms]:
 
 
 def _write_games(games: dict[str, GameTerms]) -> dict[str, Any]:
+    """Write only what sets each game apart, so not a stake of 1."""
     return {
-        name: {key: part for key, part in terms.model_dump().items() if part is not None}
+        name: {key: part for key, part in terms.model_dump().items() if part not in (None, 1)}
         for name, terms in games.items()
     }
 

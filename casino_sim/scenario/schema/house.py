@@ -84,13 +84,12 @@ class Shift(SettingsModel):
         Croupiers, Key("croupiers on shift {0}", "{value} {label}", control=_HEADS)
     ] = 1
 
-    def periods(self, house: HouseSettings) -> list[tuple[int, int]]:
-        """Return its spans in minutes since opening. It has two if it runs past a day's end."""
+    def span(self, house: HouseSettings) -> tuple[int, int]:
+        """Return its start and end in minutes since opening. It may end on the next day."""
         start = 0 if self.starts is None else house.since_opening(self.starts)
         end = house.since_opening(house.closes if self.ends is None else self.ends)
-        if 0 < end <= start and house.never_closes:
-            return [(0, end), (start, values.MINUTES_A_DAY)]
-        return [(start, end or values.MINUTES_A_DAY)]
+        is_next_day = not end or (end <= start and house.never_closes)
+        return start, end + values.MINUTES_A_DAY * is_next_day
 
 
 def _shift_list(value: Any) -> Any:
@@ -138,12 +137,12 @@ class Staff(SettingsModel):
     breaks: Breaks = Breaks()
 
     def roster(self, house: HouseSettings) -> list[ShiftPeriod]:
+        """List the shifts that start on one night."""
         if self.shifts is None:
             return [ShiftPeriod(0, house.minutes_open, self.croupiers)]
         periods = []
         listed_before = 0
         for number, shift in enumerate(self.shifts, 1):
-            for start, end in shift.periods(house):
-                periods.append(ShiftPeriod(start, end, shift.croupiers, number, listed_before))
+            periods.append(ShiftPeriod(*shift.span(house), shift.croupiers, number, listed_before))
             listed_before += shift.croupiers
         return periods

@@ -1,6 +1,7 @@
 """What a deck costs and pays, as a scenario gives it. Money is in cents."""
 
 import itertools
+from fractions import Fraction
 from typing import Annotated, Any, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -127,6 +128,17 @@ class Payouts(SettingsModel):
         if DECK_SIZE in (self.table or {}):
             unused.add("jackpot")
         return {key: value for key, value in write(self).items() if key not in unused}
+
+    def times(self, stake: float) -> "Payouts":
+        """Multiply the price and every payout, each to the nearest cent."""
+
+        def scaled(amounts: Any) -> Any:
+            if isinstance(amounts, dict):
+                return {cards: scaled(cents) for cards, cents in amounts.items()}
+            return None if amounts is None else round(amounts * Fraction(str(stake)))
+
+        keys = () if stake == 1 else ("deck_price", "per_card", "bonus", "table", "jackpot")
+        return self.model_copy(update={key: scaled(getattr(self, key)) for key in keys})
 
     @property
     def tiers(self) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """A scenario's settings, validated. Money is in cents, and times of day in minutes."""
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +12,7 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath, brief, suggest
 from casino_sim.basics.values import WEEKDAYS
 from casino_sim.plugins.spec import PluginSpec
-from casino_sim.scenario.paytable import MAIN, HouseGame
+from casino_sim.scenario.paytable import MAIN, HouseGame, TypeAtGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.arrivals import Arrivals, Demand
@@ -33,7 +34,7 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.gamblers import GamblerType, read_gamblers
-from casino_sim.scenario.schema.games import RULES, GamesField, is_payout, key_of
+from casino_sim.scenario.schema.games import RULES, GamesField, GameTerms, is_payout, key_of
 from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Control, Description, Group, Key, Kind, describe, walk
 from casino_sim.scenario.schema.payouts import Payouts
@@ -42,15 +43,20 @@ from casino_sim.solitaire.rules import Rules
 
 FORMAT = 1
 _RUN = Control(Group.RUN)
+_AS_THE_SCENARIO = GameTerms()
+
+
+def _is_shared_pace(settings: "Settings", _: object) -> bool:
+    return any(kind.move_seconds is None for kind in settings.present_types)
 
 
 class Pace(SettingsModel):
     shuffle_seconds: Annotated[Duration, Key("seconds to shuffle", kind=Kind.ASSUMPTION)] = (
         Distribution((45,))
     )
-    move_seconds: Annotated[Duration, Key("seconds a move", kind=Kind.ASSUMPTION)] = Distribution(
-        (3,)
-    )
+    move_seconds: Annotated[
+        Duration, Key("seconds a move", kind=Kind.ASSUMPTION, matters=_is_shared_pace)
+    ] = Distribution((3,))
 
 
 def _read_format(value: Any) -> int:
@@ -98,14 +104,21 @@ class Settings(SettingsModel):
 
     @model_validator(mode="after")
     def _find_each_game(self) -> Self:
-        """Check each type's game, and spell it as `games` does."""
+        """Check each type's games, and spell them as `games` does."""
         types = {}
         faults = []
         for name, kind in self.gamblers.items():
+            key = "games" if kind.games else "game"
             try:
-                types[name] = kind.model_copy(update={"game": self.read_game(kind.game)})
+                found = list(map(self.read_game, kind.plays))
+                types[name] = kind.model_copy(update={key: found if kind.games else found[0]})
             except ValueError as error:
-                faults.append(fault_at(("gamblers", name, "game"), str(error)))
+                faults.append(fault_at(("gamblers", name, key), str(error)))
+        for name, terms in self.games.items():
+            amounts = self.payouts_of(name).paytable.levers.values()
+            if terms.stake > 1 and max(amounts) > 100 * limits.DOLLARS:
+                cause = f"takes an amount over the limit of {limits.DOLLARS:,} dollars; lower it"
+                faults.append(fault_at(("games", name, "stake"), cause))
         refuse(faults)
         return self.model_copy(update={"gamblers": types})
 
@@ -144,22 +157,36 @@ class Settings(SettingsModel):
                 return name
         raise ValueError(f"there is no game {brief(text)}; {suggest(str(text), self.game_names)}")
 
+    def terms_of(self, game: str) -> GameTerms:
+        """Look up a game. `main` is simply the one that has no terms of its own."""
+        return self.games.get(game, _AS_THE_SCENARIO)
+
     def payouts_of(self, game: str) -> Payouts:
-        return (game != MAIN and self.games[game].payouts) or self.payouts
+        terms = self.terms_of(game)
+        return (terms.payouts or self.payouts).times(terms.stake)
 
     def game_named(self, name: str) -> HouseGame:
-        rules = (name != MAIN and self.games[name].rules) or self.rules
+        rules = self.terms_of(name).rules or self.rules
         return HouseGame(name, rules, self.payouts_of(name).paytable)
 
     @property
-    def game(self) -> HouseGame:
-        """The main game."""
-        return self.game_named(MAIN)
+    def house_games(self) -> dict[str, HouseGame]:
+        """Every game on offer, with `main` first."""
+        return {name: self.game_named(name) for name in self.game_names}
+
+    def games_of(self, kind: GamblerType) -> list[HouseGame]:
+        return list(map(self.game_named, dict.fromkeys(kind.plays)))
+
+    @property
+    def types_at_games(self) -> list[TypeAtGame]:
+        """Each type of gambler with each of its games. The books have a line for each."""
+        kinds = self.gamblers.items()
+        return [TypeAtGame(name, x) for name, kind in kinds for x in dict.fromkeys(kind.plays)]
 
     @property
     def games_played(self) -> list[HouseGame]:
         """The games of the types that can turn up."""
-        played = {kind.game for kind in self.present_types}
+        played = {game for kind in self.present_types for game in kind.plays}
         return [self.game_named(name) for name in self.game_names if name in played]
 
     @property
@@ -169,38 +196,32 @@ class Settings(SettingsModel):
     def with_payouts(self, game: str, payouts: Payouts) -> "Settings":
         if game == MAIN:
             return self.model_copy(update={"payouts": payouts})
-        terms = self.games[game].model_copy(update={"payouts": payouts})
+        terms = self.games[game].model_copy(update={"payouts": payouts, "stake": 1})
         return self.model_copy(update={"games": self.games | {game: terms}})
-
-    def of_game(self, name: str) -> "Settings":
-        """Return the scenario of one game alone, with its players or else one casual type."""
-        if not self.games:
-            return self
-        players = {
-            label: kind.model_copy(update={"game": MAIN})
-            for label, kind in self.gamblers.items()
-            if kind.game == name and kind.share
-        }
-        return self.model_copy(
-            update={
-                "name": f"{self.name} ({name})",
-                "rules": self.game_named(name).rules,
-                "payouts": self.payouts_of(name),
-                "games": {},
-                "gamblers": players or {"gambler": GamblerType()},
-            }
-        )
 
     @property
     def schedule(self) -> list[NightPlan]:
         """Each night of a season."""
-        kinds = {
-            key: CLOSED_NIGHT
-            if changes is None
-            else changes.night(self.house, self.arrivals, self.staff)
-            for key, changes in (self.calendar | {USUAL: NightChanges()}).items()
-        }
-        return [kinds[key] for key in self.calendar_keys]
+        entries = self.calendar | {USUAL: NightChanges()}
+        keys = self.calendar_keys
+        befores = self.calendar_keys_before if self.house.never_closes else keys
+
+        @functools.cache
+        def plan(key: str | int, before: str | int) -> NightPlan:
+            if (changes := entries[key]) is None:
+                return CLOSED_NIGHT
+            return changes.night(self.house, self.arrivals, self.staff, entries[before] or changes)
+
+        return list(map(plan, keys, befores))
+
+    @property
+    def calendar_keys_before(self) -> list[str | int]:
+        """For each night, the key of the entry whose shifts may run on into it.
+
+        That is the night before's. After a closed one, the house opens as after a usual night.
+        """
+        eve = WEEKDAYS[WEEKDAYS.index(self.first_night) - 1]
+        return [key if self.calendar.get(key) else USUAL for key in [eve, *self.calendar_keys[:-1]]]
 
     @property
     def weekdays(self) -> list[str]:
@@ -236,10 +257,13 @@ class Settings(SettingsModel):
         """Newcomers on an average night, under the usual terms."""
         return self._average(lambda night: night.usual_arrivals * night.scale)
 
-    def players_of(self, kind: GamblerType) -> list[PluginSpec]:
-        """A type's first strategy, then each that it learns, seated at its game's paytable."""
-        pays = self.payouts_of(kind.game).paytable.pays
-        return [spec.at(pays) for spec in kind.strategies]
+    def players_at(self, kind: GamblerType, game: HouseGame) -> list[PluginSpec]:
+        """A type's first strategy, then each that it learns, seated at a game's paytable."""
+        return [spec.at(game.paytable.pays) for spec in kind.strategies]
+
+    def pace_of(self, kind: GamblerType) -> Distribution:
+        """Return the seconds that a type takes over a move."""
+        return kind.move_seconds or self.pace.move_seconds
 
     def share_of(self, kind: GamblerType) -> float:
         return kind.share / sum(other.share for other in self.gamblers.values())
@@ -250,33 +274,26 @@ class Settings(SettingsModel):
         return [kind for kind in self.gamblers.values() if kind.share]
 
     @property
-    def strategies(self) -> list[PluginSpec]:
-        return [strategy for kind in self.present_types for strategy in self.players_of(kind)]
-
-    @property
-    def strategies_as_named(self) -> list[PluginSpec]:
-        """Each strategy that the types play or learn, before it is seated at a paytable."""
-        return [spec for kind in self.present_types for spec in kind.strategies]
-
-    @property
     def has_elasticity(self) -> bool:
         return any(kind.elasticity for kind in self.present_types)
 
     def crowd_answers_to(self, keys: Iterable[str]) -> bool:
         """Whether each of these keys that is a payout reaches some type that has an elasticity."""
-        own_payouts = [name for name, terms in self.games.items() if terms.payouts]
         sections = tuple(
-            fold(key_of(kind.game if kind.game in own_payouts else MAIN, "payouts"))
+            fold(key_of(game if self.terms_of(game).payouts else MAIN, "payouts"))
             for kind in self.present_types
             if kind.elasticity
+            for game in kind.plays
         )
         return all(fold(key).startswith(sections) for key in keys if is_payout(key))
 
     def has_usual_terms_for(self, kind: GamblerType) -> bool:
         """Whether a type's terms are those at which it comes as given, whatever its elasticity."""
-        _, rules, terms = self.game_named(kind.game)
-        pays_alike = terms.is_like(self.demand.usual_payouts.paytable)
-        return pays_alike and not terms.contribution and rules == self.demand.usual_rules
+        usual = self.demand.usual_payouts.paytable
+        return all(
+            terms.is_like(usual) and not terms.contribution and rules == self.demand.usual_rules
+            for _, rules, terms in self.games_of(kind)
+        )
 
     @property
     def responding_types(self) -> dict[str, GamblerType]:
@@ -289,7 +306,12 @@ class Settings(SettingsModel):
 
     @property
     def has_progressive(self) -> bool:
-        return any(self.payouts_of(kind.game).progressive for kind in self.present_types)
+        return any(game.paytable.progressive for game in self.games_played)
+
+    @property
+    def has_choosers(self) -> bool:
+        """Whether any type that can turn up has more than one game."""
+        return any(len(set(kind.plays)) > 1 for kind in self.present_types)
 
     @property
     def has_priorities(self) -> bool:

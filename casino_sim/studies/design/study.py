@@ -11,8 +11,8 @@ from casino_sim.basics import values
 from casino_sim.basics.errors import InputError, bad_argument, reading
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import PluginSpec
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import Paytable
-from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import Outcomes
@@ -45,21 +45,21 @@ class Limit(Enum):
 class Brief:
     """What is asked for."""
 
-    settings: Settings
+    one_game: OneGame
     sketch: Sketch
     edge: float
     opponent: PluginSpec
     least_return: float | None
     deals: int | None
 
-    def settings_at(self, table: Amounts) -> Settings:
+    def game_at(self, table: Amounts) -> OneGame:
         terms = {"table": table, "jackpot": table[DECK_SIZE], "jackpot_adds_to_cards": False}
-        payouts = self.settings.payouts.model_copy(update=terms | {"bonus": {}})
-        return self.settings.model_copy(update={"payouts": payouts})
+        payouts = self.one_game.payouts.model_copy(update=terms | {"bonus": {}})
+        return replace(self.one_game, payouts=payouts)
 
     def bench(self, part: int) -> Bench:
-        first = first_deal_of(self.settings) + part * 2 * MOST_DEALS
-        return Bench(self.settings.rules, first, self.deals, self.opponent)
+        first = first_deal_of(self.one_game) + part * 2 * MOST_DEALS
+        return Bench(self.one_game.rules, first, self.deals, self.opponent)
 
 
 def read_sketch(paytable: Paytable, rounding: Any, keep: Sequence[Any]) -> Sketch:
@@ -169,13 +169,13 @@ def _holds(brief: Brief, trial: TableTrial) -> bool:
 
 
 def _try(brief: Brief, table: Amounts, bench: Bench, workers: Workers) -> TableTrial:
-    paytable = brief.settings_at(table).payouts.paytable
+    paytable = brief.game_at(table).payouts.paytable
     answer = bench.outcomes(brief.opponent, paytable, workers)
     edge = answer.edge(paytable)
     if brief.least_return is None:
         return TableTrial(table, answer, edge)
     trials = []
-    for spec in brief.settings.strategies_as_named:
+    for spec in brief.one_game.strategies:
         games = bench.outcomes(spec, paytable, workers)
         paid = games.return_to_player(paytable)
         trials.append(TableTrial(table, answer, edge, spec.short_name, games, paid))
@@ -187,7 +187,7 @@ class _TableSearch:
 
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
-        self._terms = brief.settings.payouts.paytable
+        self._terms = brief.one_game.paytable
         self.trials: list[TableTrial] = []
         self.conflict: Conflict | None = None
         self.is_close = True
@@ -286,8 +286,8 @@ def design_table(brief: Brief, workers: Workers) -> Design:
             break
         search.trials.append(confirmed)
         table = search.next_table()
-    players = players_for([*brief.settings.strategies_as_named, brief.opponent])
-    par = measure_par(brief.settings_at(table), players, bench, USUAL_CONFIDENCE, workers)
+    players = players_for([*brief.one_game.strategies, brief.opponent])
+    par = measure_par(brief.game_at(table), players, bench, USUAL_CONFIDENCE, workers)
     conflict = search.conflict
     if conflict and conflict.most_edge is not None:  # The nearest table is the one that has it.
         conflict = replace(conflict, most_edge=confirmed.house_edge.mean)

@@ -12,7 +12,7 @@ from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import size
-from casino_sim.scenario.paytable import MAIN
+from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS, no_real_player, rare_award, stopping_short
@@ -65,7 +65,8 @@ class Price:
     games_by_type: Mapping[str, Outcomes]
     summary: Summary | None  # A crowd's; one strategy has none.
     warnings: list[str]
-    game: str = MAIN
+    game: str
+    is_at_a_stake: bool  # Whether the scenario writes its amounts as multiples of others.
 
     @property
     def answer(self) -> Round:
@@ -218,10 +219,10 @@ def _few_jackpots(games: Outcomes, goal: Goal) -> list[str]:
 
 
 def price_strategy(
-    settings: Settings, goal: Goal, strategy: PluginSpec, deals: range, workers: Workers
+    one_game: OneGame, goal: Goal, strategy: PluginSpec, deals: range, workers: Workers
 ) -> Price:
     """Price against one player. One who ignores the paytable plays the deals only once."""
-    rules = settings.rules
+    rules = one_game.rules
     played: dict[object, Outcomes] = {}
 
     def play(payouts: Payouts) -> Round:
@@ -234,7 +235,7 @@ def price_strategy(
         return Round(payouts, games, games.edge(payouts.paytable))
 
     responds = strategy.reads_paytable and goal.lever != "deck_price"
-    search = _PriceSearch(goal, settings.payouts, play, responds)
+    search = _PriceSearch(goal, one_game.payouts, play, responds)
     search.run(MAX_ROUNDS, interpolates=False)
     cents, obstacle = search.answer()
     payouts, games, edge, _ = search.rounds[cents]
@@ -255,6 +256,8 @@ def price_strategy(
         + no_real_player([strategy])
         + _few_jackpots(games, goal)
         + rare_award(terms, games.histogram),
+        game=one_game.name,
+        is_at_a_stake=one_game.stake != 1,
     )
 
 
@@ -274,9 +277,10 @@ def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> 
     payouts, games, _, results = search.rounds[cents]
     assert results
     summary = summarise(results)
-    players = {name: kind for name, kind in settings.gamblers.items() if kind.game == game}
-    by_type = {name: results.only(name).outcomes for name in players}
-    is_mixed = len(settings.strategies) > 1 or settings.strategies[0].reads_paytable
+    players = {name: kind for name, kind in settings.gamblers.items() if game in kind.plays}
+    by_type = {name: results.only(name, game).outcomes for name in players}
+    first, *others = (spec for kind in settings.present_types for spec in kind.strategies)
+    is_mixed = bool(others) or first.reads_paytable
     interval = Estimate(cents / 100)
     if not obstacle:
         interval = search.interval(cents, may_play=is_mixed and len(search.rounds) < runs)
@@ -293,8 +297,8 @@ def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> 
                 goal,
                 payouts,
                 by_type[name],
-                summary[HOUSE_EDGE.about(name)],
-                settings.players_of(kind),
+                house_edge.about(name).estimate(results),
+                kind.strategies,
             )
             for name, kind in players.items()
         },
@@ -302,6 +306,7 @@ def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> 
         summary=summary,
         warnings=_few_jackpots(games, goal) + summary.warnings,
         game=game,
+        is_at_a_stake=OneGame.of(settings, game).stake != 1,
     )
 
 

@@ -9,9 +9,8 @@ import scipy
 
 from casino_sim.basics.errors import CasinoSimError
 from casino_sim.plugins.isolation import prints_to_stderr
-from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.stats.estimates import Counts, Floats
-from casino_sim.studies.roster.problem import Problem, Roster
+from casino_sim.studies.roster.problem import Problem, Roster, Rosters
 
 _NODES = 50  # Not a limit on time, which would make the answer depend on the machine.
 _COST_OF_A_HANDOVER = 1e-3  # In hours, so that one long shift is preferred to two short ones.
@@ -46,70 +45,128 @@ class UnprovenRoster(Roster):
 
 
 def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> tuple[Counts, bool]:
-    """Return the values of the variables that must be whole, and whether they are proven best."""
+    """Return the variables' values, rounded, and whether they are proven best."""
     solve = functools.partial(
         scipy.optimize.milp, costs, constraints=constraints, options={"node_limit": _NODES}
     )
     with prints_to_stderr():  # HiGHS prints a line of its own now and then, whatever it is told.
         found = solve(integrality=is_whole)
         if found.x is not None:
-            return np.round(found.x[is_whole]).astype(np.int64), bool(found.success)
+            return np.round(found.x).astype(np.int64), bool(found.success)
         in_fractions = solve()  # It met the limit first. More croupiers never break a constraint.
     if in_fractions.x is None:
         raise CasinoSimError(f"no roster could be worked out: {in_fractions.message}")
-    return np.ceil(in_fractions.x[is_whole].round(6)).astype(np.int64), False
+    return np.ceil(in_fractions.x.round(6)).astype(np.int64), False
+
+
+class Needs(NamedTuple):
+    """What one kind of night asks of its roster."""
+
+    curves: Sequence[Curve]  # For each period.
+    prices: Floats  # Of each period's share missed, in hours' wages.
+    limits: Floats  # Each row weighs those shares, and must come to at most 1.
+    on_duty: Counts  # The least in each period.
+
+
+class _Program:
+    """An integer program over the shifts of a group of nights. Its costs are in hours' wages.
+
+    It starts with variables for the croupiers who start each shift on each kind of night, and for
+    those who are sure to be there from the day before. It has room for `more` for each kind.
+    """
+
+    def __init__(self, problem: Problem, group: Sequence[int], more: int = 0) -> None:
+        runs_on = np.flatnonzero(problem.covers_next_day.any(axis=0))
+        count = len(group) * (len(problem.shifts) + len(runs_on) + more)
+        self._variables = scipy.sparse.eye_array(count, format="csr")
+        self._used = 0
+        self.constraints: list[Any] = []
+        starting = {kind: self.take(len(problem.shifts)) for kind in group}
+        self.starting = list(starting.values())
+        self.running_on = [own[runs_on] for own in self.starting]
+        self.at_work = []  # For each kind, the croupiers in each period.
+        for kind in group:
+            carried = self.take(len(runs_on))
+            for eve in problem.eves[kind] if runs_on.size else ():
+                self.keep(carried if eve is None else carried - starting[eve][runs_on], most=0)
+            today = _sparse(problem.covers) @ starting[kind]
+            self.at_work.append(today + _sparse(problem.covers_next_day[:, runs_on]) @ carried)
+        nights = [len(problem.kinds[kind].nights) for kind in group]
+        self._weights = np.divide(nights, max(nights))
+        self._costs = np.zeros(count)
+
+    def take(self, count: int) -> Any:
+        """Return new variables, as the matrix that picks them from among all."""
+        self._used += count
+        return self._variables[self._used - count : self._used]
+
+    def keep(self, amounts: Any, least: Any = -np.inf, most: Any = np.inf) -> None:
+        self.constraints.append(scipy.optimize.LinearConstraint(amounts, least, most))
+
+    def charge(self, place: int, prices: Floats, amounts: Any) -> None:
+        """Add a cost for one kind of night, which counts for as often as that kind comes."""
+        self._costs += self._weights[place] * prices @ amounts
+
+    def solve(self, wanted: list[Any], also_whole: Sequence[Any] = ()) -> tuple[Counts, bool]:
+        """Return each kind's `wanted` variables, all whole, and whether they are proven best."""
+        is_whole = scipy.sparse.vstack([*wanted, *also_whole]).sum(axis=0) > 0
+        values, is_proven = _solve(self._costs, is_whole, self.constraints)
+        return np.array([each @ values for each in wanted], np.int64), is_proven
+
+
+def _sparse(table: Any) -> Any:
+    return scipy.sparse.csr_array(table)
 
 
 def _hours(problem: Problem) -> Floats:
     return np.diff(problem.shifts).ravel() / 60
 
 
-def least_cover(problem: Problem, needed: Counts) -> Roster:
-    """The fewest hours that put so many on duty in each period that a shift covers."""
-    costs = _hours(problem) + _COST_OF_A_HANDOVER
-    covered = scipy.optimize.LinearConstraint(problem.covers, needed * problem.is_covered)
-    croupiers, is_proven = _solve(costs, np.full(len(costs), True), [covered])
-    staffed = zip(problem.shifts, croupiers.tolist(), strict=True)
-    roster = tuple(ShiftPeriod(*shift, count) for shift, count in staffed if count)
-    return roster if is_proven else UnprovenRoster(roster)
+def least_cover(problem: Problem, group: Sequence[int], needed: Counts) -> Rosters:
+    """Find the fewest hours that put so many on duty, in each period of each kind of night."""
+    program = _Program(problem, group)
+    for place, own in enumerate(needed):
+        program.charge(place, _hours(problem) + _COST_OF_A_HANDOVER, program.starting[place])
+        program.keep(program.at_work[place], least=own * problem.is_covered)
+    croupiers, is_proven = program.solve(program.starting)
+    rosters = problem.rosters_of(group, croupiers)
+    return rosters if is_proven else tuple(map(UnprovenRoster, rosters))
 
 
-def _cheapest(
-    problem: Problem, curves: Sequence[Curve], prices: Floats, limits: Floats, needed: Any = 0
-) -> Roster:
-    """Find the roster that costs least, in its hours and the shares missed at their prices.
+def cheapest(problem: Problem, group: Sequence[int], needs: Sequence[Needs]) -> Rosters:
+    """Find the rosters that cost least, in their hours and in the shares missed at their prices.
 
-    Each row of `limits` weighs those shares, and must come to at most 1. The variables are each
-    shift's croupiers, the number on duty in each period, and its share missed. Only the numbers
-    on duty are held to be whole, which is far quicker. Shifts are unbroken, so a cover in whole
-    croupiers then takes no more hours.
+    Only the numbers on duty, and on the shifts that run past the day's end, are held to be whole.
+    That is far quicker. The other shifts are unbroken, so whole croupiers then take no more hours.
     """
-    sizes = [len(problem.shifts), len(curves), len(curves)]
-    shifts, on_duty, missed = np.split(np.eye(sum(sizes)), np.cumsum(sizes)[:-1])
-    slopes, intercepts = zip(*(curve.lines() for curve in curves), strict=True)
-    period = np.repeat(np.arange(len(curves)), list(map(len, slopes)))
-    above_the_lines = missed[period] - np.concatenate(slopes)[:, None] * on_duty[period]
-    between = scipy.optimize.LinearConstraint
-    constraints = [
-        between(problem.covers @ shifts - on_duty, 0),
-        between(on_duty, needed * problem.is_covered),
-        between(above_the_lines, np.concatenate(intercepts)),
-        between(limits @ missed, ub=1),
-    ]
-    costs = _hours(problem) @ shifts + prices @ missed
-    least, is_proven = _solve(costs, on_duty.any(axis=0), constraints)
-    roster = least_cover(problem, least)
-    return roster if is_proven else UnprovenRoster(roster)
+    periods = len(problem.hour_of)
+    program = _Program(problem, group, more=2 * periods)
+    on_duty = []
+    for place, own in enumerate(needs):
+        there, missed = program.take(periods), program.take(periods)
+        slopes, intercepts = zip(*(curve.lines() for curve in own.curves), strict=True)
+        period = np.repeat(np.arange(periods), list(map(len, slopes)))
+        on_the_lines = there[period].multiply(np.concatenate(slopes)[:, None])
+        program.keep(program.at_work[place] - there, least=0)
+        program.keep(there, least=own.on_duty * problem.is_covered)
+        program.keep(missed[period] - on_the_lines, least=np.concatenate(intercepts))
+        program.keep(_sparse(own.limits) @ missed, most=1)
+        program.charge(place, _hours(problem), program.starting[place])
+        program.charge(place, own.prices, missed)
+        on_duty.append(there)
+    least, is_proven = program.solve(on_duty, also_whole=program.running_on)
+    rosters = least_cover(problem, group, least)
+    return rosters if is_proven else tuple(map(UnprovenRoster, rosters))
 
 
-def fewest_hours(
+def for_service(
     problem: Problem, curves: Sequence[Curve], weights: Floats, needed: Counts
-) -> Roster:
-    """Find the fewest hours at which each hour's weighted shares missed come to at most 1."""
+) -> Needs:
+    """Ask that each hour's weighted shares missed come to at most 1."""
     by_hour = problem.by_hour(np.diag(weights)).T
-    return _cheapest(problem, curves, _COST_OF_SLACK_USED / len(by_hour) * weights, by_hour, needed)
+    return Needs(curves, _COST_OF_SLACK_USED / len(by_hour) * weights, by_hour, needed)
 
 
-def most_profit(problem: Problem, curves: Sequence[Curve], stakes: Floats) -> Roster:
+def for_profit(curves: Sequence[Curve], stakes: Floats) -> Needs:
     """`stakes` are what the house would win in each period if it missed nobody, in hours' wages."""
-    return _cheapest(problem, curves, stakes, np.empty((0, len(curves))))
+    return Needs(curves, stakes, np.empty((0, len(curves))), np.zeros(len(curves), np.int64))

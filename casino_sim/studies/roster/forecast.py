@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_sim.scenario.quantities import ENDURANCE_MINUTES
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
 from casino_sim.studies.roster.cover import Curve
@@ -35,12 +36,13 @@ def mean_visit(unhindered: StaffTrial) -> float:
 
 def _patience(settings: Settings) -> Floats:
     """Return even quantiles of each type's patience, which closing cuts short."""
+    endless = ENDURANCE_MINUTES if settings.house.never_closes else math.inf
 
     def sample() -> Iterator[float]:
         for kind in settings.present_types:
             size = math.ceil(_PATIENCES * settings.share_of(kind))
             for word in (2**63 * odd // size for odd in range(1, 2 * size, 2)):
-                yield kind.patience_minutes.sample(word) if kind.patience_minutes else math.inf
+                yield kind.patience_minutes.sample(word) if kind.patience_minutes else endless
 
     return np.minimum(list(sample()), settings.house.minutes_open, dtype=float)
 
@@ -72,7 +74,7 @@ class Forecast:
         problem = unhindered.problem
         settings = problem.settings
         self.problem = problem
-        self._kind = kind
+        self.kind = kind
         self.night = problem.kinds[kind].plan
         self.load = np.maximum(unhindered.tables_in_use(kind), _LEAST_LOAD)
         self.latest: Roster = ()  # To have been simulated.
@@ -95,8 +97,8 @@ class Forecast:
         return float(np.ceil((self._tables + bool(breaks.minutes)) / breaks.share_on_floor))
 
     def learn(self, roster: Roster, trial: StaffTrial) -> None:
-        wanting = trial.wanting[:, self._kind]
-        missed = wanting - trial.in_time[:, self._kind]
+        wanting = trial.wanting[:, self.kind]
+        missed = wanting - trial.in_time[:, self.kind]
         on_duty = self.problem.on_duty(roster)
         self._evidence[roster, trial.seasons] = Evidence(roster, on_duty, wanting, missed)
         self.latest = roster

@@ -14,18 +14,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_sim.basics.values import WEEKDAYS, clock_text
+from casino_sim.basics.values import MINUTES_A_DAY, WEEKDAYS, clock_text
 from casino_sim.scenario.quantities import NightPlan, ShiftPeriod
 from casino_sim.scenario.reach import nights_in_words
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Counts, Floats
 
-Roster = tuple[ShiftPeriod, ...]  # For one kind of night.
+# For one kind of night. Round the clock, it also has the shifts that run on from the night before.
+Roster = tuple[ShiftPeriod, ...]
+Rosters = tuple[Roster, ...]  # For several kinds.
+
+
+def own_shifts(roster: Sequence[ShiftPeriod]) -> list[ShiftPeriod]:
+    """Pick the shifts that start on this night."""
+    return [shift for shift in roster if shift.start >= 0]
 
 
 def rostered_hours(roster: Sequence[ShiftPeriod]) -> float:
-    return sum(shift.minutes for shift in roster) / 60
+    return sum(shift.minutes for shift in own_shifts(roster)) / 60
 
 
 class ServiceTarget(NamedTuple):
@@ -62,6 +69,9 @@ def allowed_shifts(
 ) -> list[tuple[int, int]]:
     """List the shifts that start in step with opening and, if need be, that end at closing."""
     closing = house.minutes_open
+    if house.never_closes:  # A shift may run on into the next day.
+        starts = range(0, closing, starts_every)
+        return [(start, start + length) for start in starts for length in lengths]
     shifts = {
         (start, start + length)
         for length in lengths
@@ -98,7 +108,8 @@ class Problem:
     @cached_property
     def period_edges(self) -> Counts:
         """A period lies within one clock hour, and no shift begins or ends during it."""
-        return np.array(sorted({*self.hour_edges.tolist(), *itertools.chain(*self.shifts)}))
+        ends = (minute % MINUTES_A_DAY for minute in itertools.chain(*self.shifts))
+        return np.array(sorted({*self.hour_edges.tolist(), *ends}))
 
     @cached_property
     def hour_of(self) -> NDArray[np.intp]:
@@ -113,9 +124,48 @@ class Problem:
         return np.asarray((starts <= times) & (times < ends), np.int64)
 
     @cached_property
+    def covers_next_day(self) -> Counts:
+        """The same, for a shift that began on the day before."""
+        ends = np.array(self.shifts)[:, 1] - MINUTES_A_DAY
+        return np.asarray(self.period_edges[:-1, None] < ends, np.int64)
+
+    @cached_property
+    def eves(self) -> list[set[int | None]]:
+        """For each kind of night, the kinds that may come before it.
+
+        None stands for one that is not being rostered, and so cannot be counted on for anyone.
+        """
+        places = {kind.key: place for place, kind in enumerate(self.kinds)}
+        before = self.settings.calendar_keys_before
+        return [{places.get(before[night]) for night in kind.nights} for kind in self.kinds]
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The kinds of night that must be rostered together, as all must if shifts run on."""
+        kinds = list(range(len(self.kinds)))
+        return [kinds] if self.covers_next_day.any() else [[kind] for kind in kinds]
+
+    def rosters_of(self, group: Sequence[int], croupiers: Counts) -> Rosters:
+        """Make a group's rosters, from the croupiers who start each allowed shift on each kind."""
+        starting: dict[int | None, Counts] = dict(zip(group, croupiers, strict=True))
+        nobody = np.zeros(len(self.shifts), np.int64)
+
+        def staffed(counts: Counts) -> list[ShiftPeriod]:
+            shifts = zip(self.shifts, counts.tolist(), strict=True)
+            return [ShiftPeriod(*shift, count) for shift, count in shifts if count]
+
+        def roster(kind: int) -> Roster:
+            # Only those who are there after every kind of night before it can be counted on.
+            sure = np.min([starting.get(eve, nobody) for eve in self.eves[kind]], axis=0)
+            carried = [shift.days_later(1) for shift in staffed(sure) if shift.runs_on]
+            return (*carried, *staffed(starting[kind]))
+
+        return tuple(map(roster, group))
+
+    @cached_property
     def is_covered(self) -> NDArray[np.bool_]:
         """Say, for each period, whether any allowed shift is on duty. Nobody comes in the rest."""
-        return np.asarray(self.covers.any(axis=1))
+        return np.asarray((self.covers + self.covers_next_day).any(axis=1))
 
     def by_hour(self, by_period: NDArray[Any]) -> Floats:
         """Add up the periods of each hour, along the last axis."""

@@ -4,19 +4,21 @@ It goes in stages of ever more seasons. Within a stage every roster meets the sa
 stage ends when there is nothing new to try.
 """
 
+import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from casino_sim.basics import limits
 from casino_sim.studies.roster import planners
 from casino_sim.studies.roster.forecast import Forecast
 from casino_sim.studies.roster.planners import ServicePlanner
-from casino_sim.studies.roster.problem import Roster
+from casino_sim.studies.roster.problem import Roster, Rosters
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters
 from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
-Rosters = tuple[Roster, ...]  # By kind of night.
+Item = TypeVar("Item")
 Stage = dict[Rosters, StaffTrial]
 
 # Seasons, as a share of those that confirm the answer.
@@ -31,6 +33,14 @@ _HARDLY_ANY = 0.001
 
 def _seasons(share: float, confirming: int) -> int:
     return max(2, math.ceil(share * confirming))
+
+
+def _of(group: list[int], by_kind: Sequence[Item]) -> list[Item]:
+    return [by_kind[kind] for kind in group]
+
+
+def _joined(by_group: Iterable[Sequence[Roster]]) -> Rosters:
+    return tuple(itertools.chain(*by_group))
 
 
 def most_seasons(confirming: int) -> int:
@@ -56,7 +66,9 @@ class RosterSearch:
         ]
         target = self._problem.target
         self._planners = [
-            ServicePlanner(each, target, confirming) for each in self._forecasts if target
+            ServicePlanner(_of(group, self._forecasts), target, confirming)
+            for group in self._problem.groups
+            if target
         ]
 
     def best(self) -> Rosters:
@@ -65,10 +77,12 @@ class RosterSearch:
     def mended(self, rosters: Rosters, trial: StaffTrial, short: list[list[bool]]) -> Rosters:
         """Mend the rosters after a trial. `short` marks, by kind and hour, what fell short."""
         self._learn(rosters, trial)
-        return tuple(
-            planner.propose() if any(planner.could_do_more(roster) & hours) else roster
-            for planner, roster, hours in zip(self._planners, rosters, short, strict=True)
-        )
+        mended: list[Roster] = []
+        for planner in self._planners:
+            own = tuple(_of(planner.group, rosters))
+            can_mend = planner.could_mend(own, _of(planner.group, short))
+            mended += planner.propose() if can_mend else own
+        return tuple(mended)
 
     def unseen_seasons(self, share: float) -> range:
         first = self._last_season + 1
@@ -88,11 +102,11 @@ class RosterSearch:
 
     def _fewest_hours(self) -> Rosters:
         def ask(
-            question: Callable[[ServicePlanner, list[Roster]], Roster], stage: Stage
+            question: Callable[[ServicePlanner, list[Rosters]], Rosters], stage: Stage
         ) -> Rosters:
-            return tuple(
-                question(planner, [rosters[kind] for rosters in stage])
-                for kind, planner in enumerate(self._planners)
+            return _joined(
+                question(planner, [tuple(_of(planner.group, rosters)) for rosters in stage])
+                for planner in self._planners
             )
 
         for share, most in _STAGES.items():
@@ -104,19 +118,20 @@ class RosterSearch:
 
         def propose(scale: float = 1) -> Rosters:
             win = scale * planners.win_a_minute(self._trials)
-            return tuple(planners.most_profitable(each, win) for each in self._forecasts)
+            groups = (_of(group, self._forecasts) for group in self._problem.groups)
+            return _joined(planners.most_profitable(group, win) for group in groups)
 
         for share, most in list(_STAGES.items())[:-1]:
             self._stage(lambda _: propose(), share, most)
         proposal = propose()
-        later = tuple(planners.delayed(self._problem, roster) for roster in proposal)
+        later = planners.delayed(self._problem, proposal)
         entrants = list(dict.fromkeys([proposal, later, *map(propose, _RIVALS)]))
         race = self._stage(lambda stage: entrants[len(stage)], _FOR_THE_RACE, len(entrants))
         favourite, *rivals = race.values()
         rosters_of = {trial: rosters for rosters, trial in race.items()}
-        return tuple(
-            rosters_of[planners.unless_beaten(kind, favourite, rivals)][kind]
-            for kind in range(len(self._forecasts))
+        return _joined(
+            _of(group, rosters_of[planners.unless_beaten(group, favourite, rivals)])
+            for group in self._problem.groups
         )
 
     def _stage(self, propose: Callable[[Stage], Rosters], share: float, most: int) -> Stage:

@@ -8,7 +8,7 @@ from casino_sim.scenario.quantities import ShiftPeriod
 from casino_sim.scenario.schema.calendar import USUAL
 from casino_sim.scenario.schema.house import Breaks, HouseSettings, Shift, Staff
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.studies.roster.problem import Problem, Roster
+from casino_sim.studies.roster.problem import Problem, Roster, own_shifts
 
 
 def written(roster: Sequence[ShiftPeriod], house: HouseSettings) -> list[dict[str, Any]]:
@@ -19,7 +19,7 @@ def written(roster: Sequence[ShiftPeriod], house: HouseSettings) -> list[dict[st
             "to": clock_text(house.opens + shift.end),
             "croupiers": shift.croupiers,
         }
-        for shift in roster
+        for shift in own_shifts(roster)
     ]
 
 

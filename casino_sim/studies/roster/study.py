@@ -21,10 +21,10 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.optimise.requirements import MET, NOT_MET, UNDECIDED
 from casino_sim.studies.roster import search as searching
 from casino_sim.studies.roster.cover import UnprovenRoster
-from casino_sim.studies.roster.problem import Problem, ServiceTarget, rostered_hours
-from casino_sim.studies.roster.search import Rosters, RosterSearch, Stage
+from casino_sim.studies.roster.problem import Problem, Rosters, ServiceTarget, rostered_hours
+from casino_sim.studies.roster.search import RosterSearch, Stage
 from casino_sim.studies.roster.staffing import with_every_table_open, with_rosters, written
-from casino_sim.studies.roster.textbook import textbook_roster
+from casino_sim.studies.roster.textbook import textbook_rosters
 from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
 _KINDS_GIVEN_SEASONS = 4
@@ -124,7 +124,7 @@ class Findings:
         rule = kind.plan.breaks
         timetable = first_breaks(tuple(staff.shifts), rule)
         for shift, firsts in zip(staff.shifts, timetable, strict=True):
-            for seat, first in enumerate(firsts, 1):
+            for seat, first in enumerate(firsts if shift.start >= 0 else (), 1):
                 breaks = (problem.span(*each) for each in breaks_from(first, shift, rule))
                 yield {
                     "nights": problem.name_of(kind),
@@ -215,8 +215,7 @@ def _confirmed(rosters: Rosters, search: RosterSearch, simulator: Simulator) -> 
     given = run("The staff as given", settings, beside)
     textbook = []
     if target := problem.target:
-        kinds = range(len(problem.kinds))
-        by_the_book = [textbook_roster(kind, target, search.unhindered) for kind in kinds]
+        by_the_book = textbook_rosters(target, search.unhindered)
         textbook = _staffed(run("The textbook's", with_rosters(problem, by_the_book), beside))
     at_best = []
     if settings.house.tables and any(map(any, _short(fresh))):

@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
+from casino_sim.stats.estimates import Counts
 from casino_sim.studies.roster.cover import least_cover
 from casino_sim.studies.roster.erlang import erlang_c_servers
 from casino_sim.studies.roster.forecast import mean_visit
-from casino_sim.studies.roster.problem import Roster, ServiceTarget
+from casino_sim.studies.roster.problem import Roster, Rosters, ServiceTarget
 from casino_sim.studies.roster.trials import StaffTrial
 
 
-def textbook_roster(kind: int, target: ServiceTarget, unhindered: StaffTrial) -> Roster:
+def _needed(kind: int, target: ServiceTarget, unhindered: StaffTrial) -> Counts:
     """It is told the true rates and length of a visit, and adds the usual allowance for breaks."""
     problem = unhindered.problem
     night = problem.kinds[kind]
@@ -27,4 +28,12 @@ def textbook_roster(kind: int, target: ServiceTarget, unhindered: StaffTrial) ->
         return math.ceil(dealing * breaks.cycle / breaks.every)
 
     loads = arrivals / np.diff(problem.hour_edges) * visit
-    return least_cover(problem, np.array(list(map(on_duty, loads)))[problem.hour_of])
+    return np.asarray(np.array(list(map(on_duty, loads)))[problem.hour_of])
+
+
+def textbook_rosters(target: ServiceTarget, unhindered: StaffTrial) -> Rosters:
+    rosters: list[Roster] = []
+    for group in unhindered.problem.groups:
+        needed = np.array([_needed(kind, target, unhindered) for kind in group])
+        rosters += least_cover(unhindered.problem, group, needed)
+    return tuple(rosters)

@@ -46,9 +46,10 @@ class StaffTrial:
         minutes = self.nights_of(kind) * np.diff(self.problem.period_edges)
         return np.asarray(self.table_minutes[kind] / minutes)
 
-    def profits(self, kind: int) -> Floats:
-        """Return each season's profit on that kind of night."""
-        nights = self.results.nights[:, self.problem.kinds[kind].nights]
+    def profits(self, kinds: list[int]) -> Floats:
+        """Return each season's profit on those kinds of night."""
+        places = [place for kind in kinds for place in self.problem.kinds[kind].nights]
+        nights = self.results.nights[:, places]
         return np.asarray(nights["profit"].sum(axis=1), float)
 
 
