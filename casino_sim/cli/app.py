@@ -9,13 +9,12 @@ from typer.core import TyperGroup
 from casino_sim.basics.constants import VERSION
 from casino_sim.cli import live, setup, studies
 from casino_sim.cli.options import TypedCommand
-from casino_sim.commands import decisions, games, paytables, run  # noqa: F401  They declare themselves.
-from casino_sim.commands.declaration import COMMANDS, Question
+from casino_sim.commands.declaration import Question, every_command
 
 _ANSWERS: dict[Question, dict[str, Callable[..., None]]] = {
     question: {
         name: studies.as_typed(command)
-        for name, command in COMMANDS.items()
+        for name, command in every_command().items()
         if command.question is question
     }
     for question in Question

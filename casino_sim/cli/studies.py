@@ -97,7 +97,7 @@ def as_typed(command: Command) -> Callable[..., None]:
     def deliver(shared: options.Shared, **typed: Any) -> None:
         from casino_sim.execution.workers import Workers
 
-        with Workers(typed["jobs"], typed.get("scheduler")) as workers:
+        with Workers(typed.get("jobs"), typed.get("scheduler")) as workers:
             if needs not in (Needs.GAME, Needs.PARLOUR_OR_GAME):
                 workers.start_early(SIMULATING_MODULES)  # While this process imports its own.
             from casino_sim.cli import delivery

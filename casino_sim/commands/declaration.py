@@ -1,6 +1,7 @@
 """How a command and its options are declared, and the options that several commands share."""
 
 import functools
+import importlib
 import inspect
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -140,6 +141,14 @@ class Command:
 
 
 COMMANDS: dict[str, Command] = {}
+
+
+def every_command() -> Mapping[str, Command]:
+    """A command declares itself when it is imported, and the package knows where each lives."""
+    for home in casino_sim._HOMES:
+        if home.startswith("commands.") and home != "commands.result":  # That is slow to import.
+            importlib.import_module(f"casino_sim.{home}")
+    return COMMANDS
 
 
 def command(
