@@ -16,24 +16,10 @@ const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0)
 const percent = (share) => (100 * share).toFixed(2);
 const cells = [...document.querySelectorAll(".edge")];
 const asRun = cells.map((cell) => cell.textContent);
-const Z = 1.96;
-
-// How far outcomes that were rare or unseen could move a total one way, as stats/rare.py has it.
-function allowance(shifts, histogram) {
-  const largestFirst = [...shifts.keys()].sort((a, b) => shifts[b] - shifts[a]);
-  let atLeast = 0;
-  const squares = largestFirst.map((cards) => {
-    atLeast += histogram[cards];
-    const more = atLeast + 1;
-    const most = more * (1 - 1 / (9 * more) + Z / (3 * Math.sqrt(more))) ** 3;
-    return Math.max(shifts[cards], 0) ** 2 * ((most - atLeast) ** 2 - Z ** 2 * atLeast);
-  });
-  return Math.sqrt(Math.max(...squares));
-}
 
 // Totals are the decks, the cents really paid, and how often each lever's amount was paid.
-// So nothing here knows the paytable. The interval is the delta method's, and the allowance.
-function edgeText({ totals, covariance, histogram }, price, changes, pays) {
+// So nothing here knows the paytable. The interval's weights come ready-made from sliders.py.
+function edgeText({ totals, covariance, histogram, excesses }, price, changes, pays) {
   const takings = price * totals[0];
   if (!takings) return "n/a";
   const paidShare = dot([0, 1, ...changes], totals) / takings;
@@ -41,10 +27,12 @@ function edgeText({ totals, covariance, histogram }, price, changes, pays) {
   if (!covariance) return `${percent(edge)}%`;
   const slope = [-paidShare * price, 1, ...changes];
   const spreads = covariance.map((row) => dot(row, slope));
-  const usual = Math.sqrt(Math.max(0, dot(slope, spreads)));
-  const [below, above] = [1, -1].map((way) => {
-    const shifts = pays.map((cents) => way * (cents - dot(pays, histogram) / totals[0]));
-    return Math.hypot(usual, allowance(shifts, histogram)) / takings;
+  const usual = Math.max(0, dot(slope, spreads));
+  const meanPay = dot(pays, histogram) / totals[0];
+  const [below, above] = [1, -1].map((way, side) => {
+    const shifts = pays.map((cents) => Math.max(0, way * (cents - meanPay)));
+    const rare = Math.max(...shifts.map((shift, cards) => shift ** 2 * excesses[side][cards]));
+    return Math.sqrt(usual + rare) / takings;
   });
   return Math.abs(below - above) <= 0.05 * (below + above)
     ? `${percent(edge)} ± ${percent((below + above) / 2)}%`
