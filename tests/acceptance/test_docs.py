@@ -69,7 +69,7 @@ def test_the_longer_guides_run(cli, folder, name):
     printed = " ".join(" ".join(follow(name, cli, folder)).split())
     for quoted in re.findall(r"(?:^> .*\n)+", page(name), re.MULTILINE):
         assert " ".join(quoted.replace("> ", "").split()) in printed
-    for row in re.findall(r"(?mi)^\| [a-z ]*withdrawing.*", page(name)):
+    for row in re.findall(r"(?mi)^\| (?:[a-z ]*withdrawing|flat|martingale|paroli).*", page(name)):
         assert [cell for cell in row.strip("| ").split(" | ") if cell not in printed] == []
 
 
