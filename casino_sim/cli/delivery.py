@@ -130,3 +130,5 @@ def deliver(job: Job[Any], workers: Workers, draft: Draft | None, as_json: bool)
         print(moved, file=sys.stderr if as_json else sys.stdout, flush=True)
     if draft and not as_json:
         print(f"Report: {draft.folder / files.PAGE}", flush=True)
+    elif report.document.lead_chart and not as_json:
+        print("For a page with charts, add --out and a folder's name.", flush=True)

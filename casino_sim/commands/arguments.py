@@ -28,6 +28,7 @@ from casino_sim.solitaire.cards import (
 )
 from casino_sim.solitaire.deckfile import parse_decks, read_decks
 from casino_sim.solitaire.rules import Rules
+from casino_sim.studies.sampling import Sampling
 
 
 def whole(argument: str, value: Any, low: int, high: int) -> int:
@@ -64,8 +65,6 @@ def with_a_price(source: Source, game: Any) -> tuple[Source, OneGame]:
     return source, chosen
 
 
-_DEFAULT_DEALS = (100_000, 20_000, 2_000, 200)
-_DEFAULT_SECONDS = 40
 _AS_IN_A_SCENARIO = ("gamblers", "any", "strategy")
 
 
@@ -99,12 +98,19 @@ def _consecutive(count: Any, first: Any, seed: int) -> range:
     return consecutive(whole("deals", count, 1, limits.TOTAL_DECKS), start, seed)
 
 
-def deals_for(strategies: Sequence[PluginSpec], seed: int, count: Any, first: Any) -> range:
-    """Choose the deals. By default they are as many as these strategies play in under a minute."""
-    if count is None:
-        affordable = _DEFAULT_SECONDS / max(spec.cost.seconds for spec in strategies)
-        count = next((size for size in _DEFAULT_DEALS if size <= affordable), _DEFAULT_DEALS[-1])
-    return _consecutive(count, first, seed)
+def sampling_of(deals: Any, precision: Any, most: int = limits.TOTAL_DECKS) -> Sampling:
+    """Read how many deals to play. A precision is in points of edge, with or without a `%`."""
+    count = optional_whole("deals", deals, 1, most)
+    with reading("precision"):
+        points = None if precision is None else values.weight(precision)
+        if points == 0:
+            raise ValueError("must be above 0; it is in points of edge, as in 0.5")
+    return Sampling(count, points and points / 100)
+
+
+def deals_for(sampling: Sampling, seconds_each: float, seed: int, first: Any) -> range:
+    """Return the deals that may be played. Fewer are, if they give the answer."""
+    return _consecutive(sampling.most(seconds_each), first, seed)
 
 
 def _names_a_file(decks: Any) -> bool:

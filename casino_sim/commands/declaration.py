@@ -73,6 +73,12 @@ Jobs: TypeAlias = Annotated[Whole | None, Option("Worker processes; one a core b
 Scheduler: TypeAlias = Annotated[str | None, Option("Work on this Dask cluster.", "ADDRESS")]
 Deal: TypeAlias = Annotated[Whole | None, Option("One deal, by its number.")]
 Deals: TypeAlias = Annotated[Whole | None, Option("So many consecutive deals.")]
+EdgePrecision: TypeAlias = Annotated[
+    Number | None,
+    Option(
+        "Play until each edge is known within so many points; deals is then the most.", "POINTS"
+    ),
+]
 FirstDeal: TypeAlias = Annotated[Whole | None, Option("The first deal; by default from the seed.")]
 Decks: TypeAlias = Annotated[
     str | PathLike[str] | Iterable[str | Sequence[str]] | None,

@@ -12,6 +12,7 @@ from casino_sim.commands.declaration import (
     Deal,
     Deals,
     Decks,
+    EdgePrecision,
     FirstDeal,
     Jobs,
     OfTheGame,
@@ -35,7 +36,7 @@ _PLAIN_STRATEGIES = ("casual", "greedy", "tips")
 @command(
     Question.PLAY,
     "--strategy greedy --strategy mine.py:Mine --deals 20000",
-    "odds.csv return_table.csv edge_by_strategy.png cards_placed.png",
+    "odds.csv return_table.csv edge_by_strategy.png cards_placed.png gambler_bankroll.png",
     needs_out=True,
 )
 def odds(
@@ -52,12 +53,13 @@ def odds(
     *,
     game: WhichGame = "main",
     deals: Deals = None,
+    precision: EdgePrecision = None,
     first_deal: FirstDeal = None,
     decks: Decks = None,
     rules: Annotated[
         str | Sequence[str], Option("One or more rule presets.", "PRESET...", repeats=True)
     ] = (),
-    tables: Annotated[bool, Option("Print each return table too.")] = False,
+    tables: Annotated[bool, Option("Print each return table and purse too.")] = False,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -78,9 +80,10 @@ def odds(
     from casino_sim.plugins.spec import distinct
     from casino_sim.report.pages import odds as page
     from casino_sim.scenario.scenario import source_of
-    from casino_sim.studies.odds import measure_odds
+    from casino_sim.studies.odds import measure_odds, seconds_a_deal
 
     source = source_of(scenario)
+    is_unchosen = strategies is None
     if strategies is None and not source.has_crowd:
         strategies = _PLAIN_STRATEGIES
     sources = [source.with_preset(preset) for preset in arguments.several(rules)] or [source]
@@ -91,18 +94,24 @@ def odds(
         specs = distinct(one_game.strategies)
     else:
         specs = arguments.read_strategies(arguments.several(strategies), or_ceiling=True)
-    chosen = (
-        arguments.deals_for(specs, one_game.seed, deals, first_deal)
-        if decks is None
-        else arguments.chosen_deals(one_game, None, decks, deals, first_deal)
-    )
+    sampling = arguments.sampling_of(deals, precision)
+    if decks is None:
+        seconds = seconds_a_deal(terms, specs)
+        chosen: Sequence[Any] = arguments.deals_for(sampling, seconds, one_game.seed, first_deal)
+    elif precision is None:
+        chosen = arguments.chosen_deals(one_game, None, decks, deals, first_deal)
+        sampling = arguments.sampling_of(len(chosen), None)
+    else:
+        raise InputError("all of `decks` are played, so `precision` cannot go with it")
     if (games := len(chosen) * len(specs) * len(terms)) > limits.TOTAL_DECKS:
         over = f"over the limit of {limits.TOTAL_DECKS:,}; use fewer `deals`"
         raise InputError(f"with every strategy and set of rules that is {games:,} games, {over}")
     return Job(
         source,
-        lambda workers, _: measure_odds(terms, specs, chosen, workers),
-        partial(page.document, rules=list(terms), players=specs, tables=tables),
+        lambda workers, _: measure_odds(terms, specs, chosen, sampling, workers),
+        partial(
+            page.document, rules=list(terms), players=specs, tables=tables, is_unchosen=is_unchosen
+        ),
         variants=[each for each, _ in variants],
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,

@@ -10,6 +10,7 @@ from casino_sim.basics.errors import InputError, reading
 from casino_sim.commands.declaration import (
     A_STRATEGY,
     Deals,
+    EdgePrecision,
     FirstDeal,
     Jobs,
     Needs,
@@ -35,10 +36,10 @@ _HEADER = "# Every setting of the scenario. The report's page has the command th
 _EachDeals = Annotated[Whole | None, Option("Deals for each costly player; cheap ones play more.")]
 
 
-def _repeating(name: str, options: Mapping[str, object]) -> list[str]:
-    """The command that repeats a study, from the folder of its report."""
+def _repeating(name: str, options: Mapping[str, object], file: str = "scenario.yaml") -> list[str]:
+    """Write the command that repeats a study, from the folder of its report."""
     given = [(f"--{key}", str(value)) for key, value in options.items() if value not in (None, "")]
-    return ["casino-sim", name, "scenario.yaml", *itertools.chain(*given)]
+    return ["casino-sim", name, file, *itertools.chain(*given)]
 
 
 def _percent(share: float | None) -> str | None:
@@ -51,6 +52,7 @@ def par(
     *,
     game: WhichGame = "main",
     deals: _EachDeals = None,
+    precision: EdgePrecision = None,
     confidence: Annotated[
         Number, Option("For the volatility index and the limits.", "90%")
     ] = "90%",
@@ -75,24 +77,30 @@ def par(
     from casino_sim.report.pages import par as page
     from casino_sim.scenario.loading.writing import scenario_files
     from casino_sim.scenario.scenario import source_of
-    from casino_sim.studies.bench import MOST_DEALS, Bench, first_deal_of
+    from casino_sim.studies.bench import Bench, first_deal_of
     from casino_sim.studies.par import measure_par, players_for
+    from casino_sim.studies.sampling import MOST_DEALS
 
     source, one_game = arguments.with_a_price(source_of(scenario), game)
     name = one_game.name
     floor = source.validate()
-    count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
+    sampling = arguments.sampling_of(deals, precision, MOST_DEALS)
     with reading("confidence"):
         share = values.percentage(confidence, 0.5, 0.99)
-    players = players_for(one_game.strategies)
-    bench = partial(Bench, one_game.rules, first_deal_of(one_game), count)
+    players = players_for(one_game.rules, one_game.strategies)
+    bench = partial(Bench, one_game.rules, first_deal_of(one_game))
     again = _repeating(
         "par",
-        {"game": name if floor.games else None, "deals": count, "confidence": _percent(share)},
+        {
+            "game": name if floor.games else None,
+            "deals": sampling.deals,
+            "precision": _percent(sampling.precision),
+            "confidence": _percent(share),
+        },
     )
     return Job(
         source,
-        lambda workers, _: measure_par(one_game, players, bench(), share, workers),
+        lambda workers, _: measure_par(one_game, players, bench(), sampling, share, workers),
         partial(page.document, command=again),
         known_files=scenario_files(floor, header=_HEADER),
         is_of_parlour=False,
@@ -123,6 +131,7 @@ def design(
         Whole | Sequence[Whole], Option("Bands whose amounts must stay.", "CARDS", repeats=True)
     ] = (),
     deals: _EachDeals = None,
+    precision: EdgePrecision = None,
     rules: Preset = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -145,8 +154,8 @@ def design(
     from casino_sim.report.pages import design as page
     from casino_sim.scenario.loading.writing import copied_paths, scenario_files
     from casino_sim.scenario.scenario import source_of
-    from casino_sim.studies.bench import MOST_DEALS
     from casino_sim.studies.design.study import Brief, design_table, read_sketch
+    from casino_sim.studies.sampling import MOST_DEALS
 
     source, one_game = arguments.with_a_price(source_of(scenario), game)
     name = one_game.name
@@ -157,8 +166,8 @@ def design(
         least = None if least_return is None else values.percentage(least_return, 0, 10)
     [opponent] = arguments.read_strategies([against], or_ceiling=True)
     sketch = read_sketch(one_game.paytable, round, arguments.several(keep))
-    count = arguments.optional_whole("deals", deals, 1, MOST_DEALS)
-    brief = Brief(one_game, sketch, wanted, opponent, least, count)
+    sampling = arguments.sampling_of(deals, precision, MOST_DEALS)
+    brief = Brief(one_game, sketch, wanted, opponent, least, sampling)
     options = {
         "game": name if floor.games else None,
         "edge": _percent(wanted),
@@ -166,13 +175,20 @@ def design(
         "least-return": _percent(least),
         "round": values.dollars(sketch.step),
         "keep": ",".join(map(str, sorted(sketch.kept))),
-        "deals": count,
+        "deals": sampling.deals,
+        "precision": _percent(sampling.precision),
     }
+    for_sheet = {"game": options["game"], "deals": sampling.deals if sampling.is_fixed else None}
     again = [] if opponent.is_object else _repeating("design", options)
     return Job(
         source,
         lambda workers, _: design_table(brief, workers),
-        partial(page.document, command=again, paying=partial(floor.with_payouts, name)),
+        partial(
+            page.document,
+            command=again,
+            sheet_command=_repeating("par", for_sheet, page.DESIGNED),
+            paying=partial(floor.with_payouts, name),
+        ),
         own_inputs=opponent.paths,
         known_files=scenario_files(floor, header=_HEADER, others=[opponent]),
         is_of_parlour=False,
@@ -194,6 +210,7 @@ def price(
         Player | None, Option(f"Price against this, not the crowd: {A_STRATEGY}", "S")
     ] = None,
     deals: Deals = None,
+    precision: EdgePrecision = None,
     first_deal: FirstDeal = None,
     rules: Preset = None,
     seed: Seed = None,
@@ -226,8 +243,9 @@ def price(
     name = one_game.name
     goal = Goal.read(edge, adjust).for_payouts(one_game.payouts)
     if strategy is None:
-        if deals is not None or first_deal is not None:
-            raise InputError("`deals` goes with `strategy`; for a crowd use `replications`")
+        if deals is not None or first_deal is not None or precision is not None:
+            option = "deals" if precision is None else "precision"
+            raise InputError(f"`{option}` goes with `strategy`; for a crowd use `replications`")
         floor = source.validate()
         if name not in (each.name for each in floor.games_played):
             raise InputError(f"nobody plays {name}; name another `game`, or give a `strategy`")
@@ -238,11 +256,15 @@ def price(
             study.check_runs(floor),
         )
     [spec] = arguments.read_strategies([strategy], or_ceiling=True)
-    numbers = arguments.deals_for([spec], one_game.seed, deals, first_deal)
+    sampling = arguments.sampling_of(deals, precision)
+    seconds = spec.seconds_under(one_game.rules)
+    numbers = arguments.deals_for(sampling, seconds, one_game.seed, first_deal)
     study.check_games(spec, numbers)
     return Job(
         source,
-        lambda workers, _: study.price_strategy(one_game, goal, spec, numbers, workers),
+        lambda workers, _: study.price_strategy(
+            one_game, goal, spec, numbers.start, sampling, workers
+        ),
         page.document,
         own_inputs=spec.paths,
     )

@@ -31,7 +31,7 @@ class Result:
         >>> import casino_sim
         >>> result = casino_sim.odds("greedy", deals=100, jobs=1)
         >>> result.summary["strategies"][0]["deals"], list(result.tables), result.charts
-        (100, ['odds', 'return_table'], ['house_edge', 'cards'])
+        (100, ['odds', 'return_table'], ['house_edge', 'cards', 'bankroll:greedy'])
     """
 
     def __init__(self, job: Job[Any], findings: Any) -> None:

@@ -17,6 +17,8 @@ from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
 
+_SECONDS_WITH_MANY_MOVES = 0.4  # The solver then spends its whole budget on many deals.
+
 
 @dataclass(frozen=True)
 class PluginSpec:
@@ -60,6 +62,9 @@ class PluginSpec:
     def cost(self) -> Cost:
         return PLUGIN_COST if self.is_plugin else BUILT_IN[self.name].cost(**self.parameters)
 
+    def seconds_under(self, rules: Rules) -> float:
+        return self.cost.under(rules)
+
     @property
     def short_name(self) -> str:
         """The name as it was typed, or else without the parameters that are at their default."""
@@ -100,7 +105,11 @@ class Ceiling(PluginSpec):
 
     @property
     def cost(self) -> Cost:
-        return Cost(2e-2, demand_deals=0)
+        return Cost((0.3, 8, 4), (8, 10, 17), demand_deals=0)
+
+    def seconds_under(self, rules: Rules) -> float:
+        has_many_moves = rules.build == "any" or rules.spaces == "free"
+        return _SECONDS_WITH_MANY_MOVES if has_many_moves else self.cost.under(rules)
 
     @property
     def short_name(self) -> str:
@@ -143,6 +152,8 @@ def _payout_settings(pays: tuple[int, ...]) -> list[str]:
         for card, gain in enumerate(gains, 1)
         if card == 1 or gain != gains[card - 2]
     }
+    if pays[0]:  # Only a table of bands can pay for no cards.
+        amounts = {f"table.{pays.index(cents)}": cents for cents in pays[:-1]}
     amounts["jackpot"] = pays[-1]
     settings = [f"payouts.{key}={dollars(cents)}" for key, cents in amounts.items()]
     return [*settings, "payouts.jackpot_adds_to_cards=false"]  # Some presets would add it.

@@ -9,12 +9,9 @@ import scipy
 from casino_sim.basics.values import dollars
 from casino_sim.scenario.paytable import PayBand, Paytable
 from casino_sim.solitaire.cards import DECK_SIZE
-from casino_sim.stats.estimates import Estimate, Floats
+from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes, amounts_giving
-from casino_sim.stats.returns import VOLUMES, one_in
-
-_DRAWS = 10_000
-_UNSEEN_AWARDS = 0.5  # Jeffreys's prior, so that a top award never seen can still fall.
+from casino_sim.stats.returns import Limits, limits_of, one_in
 
 
 @dataclass(frozen=True)
@@ -34,15 +31,6 @@ class BandReturn:
 
 
 @dataclass(frozen=True)
-class Limits:
-    """The limits within which the return over so many decks lies, at the sheet's confidence."""
-
-    decks: int
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
 class PlayerSheet:
     name: str
     deals: int
@@ -55,32 +43,6 @@ class PlayerSheet:
     limits: list[Limits]
     bands: list[BandReturn]
     break_even_jackpot: Estimate | None  # In dollars, and only for a progressive one.
-
-
-def limits_of(outcomes: Outcomes, returns: Floats, confidence: float) -> list[Limits]:
-    """Draw runs of decks, since a rare award makes a normal curve wrong. The chances vary too."""
-    amounts, amount_of = np.unique(returns, return_inverse=True)
-    # With the control variate, the deals are worth as much as so many played alone.
-    alone = Outcomes.alone(outcomes.histogram).mean(returns).half_width
-    paired = outcomes.mean(returns).half_width
-    worth = outcomes.deals * ((alone / paired) ** 2 if alone and paired else 1)
-    seen = np.bincount(amount_of, outcomes.chances) * worth
-    seen[-1] += _UNSEEN_AWARDS
-    draws = np.random.RandomState(0)  # Unlike a Generator, it draws alike in every NumPy.
-    weights = draws.standard_gamma(seen[seen > 0], (_DRAWS, np.count_nonzero(seen))).T
-    chances_among_the_rest = weights / np.maximum(weights[::-1].cumsum(axis=0)[::-1], 1e-300)
-    tail = (1 - confidence) / 2
-    limits = []
-    for decks in VOLUMES:
-        left = np.full(_DRAWS, decks)
-        paid = np.zeros(_DRAWS)
-        for amount, chance in zip(amounts[seen > 0], chances_among_the_rest, strict=True):
-            fell = draws.binomial(left, chance)
-            left -= fell
-            paid += amount * fell / decks
-        low, high = np.quantile(paid, [tail, 1 - tail], method="inverted_cdf").tolist()
-        limits.append(Limits(decks, low, high))
-    return limits
 
 
 def break_even_jackpot(outcomes: Outcomes, paytable: Paytable) -> Estimate | None:

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.solitaire.cards import DECK_SIZE
-from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats
+from casino_sim.stats.estimates import TAIL, Estimate, Floats
 from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
+from casino_sim.stats.purse import DECKS, Purse, purse_for
 
 VOLUMES = (100, 1_000, 10_000, 100_000, 1_000_000)
+
+_DRAWS = 10_000
+_UNSEEN_AWARDS = 0.5  # Jeffreys's prior, so that a top award never seen can still fall.
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,21 @@ class ReturnRow:
 
 
 @dataclass(frozen=True)
+class Limits:
+    """The limits within which the return over so many decks lies, at some confidence."""
+
+    decks: int
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class Band:
     """The house's result over some decks."""
 
     decks: int
     expected: Estimate  # With the estimate's own error.
-    actual_low: float  # 95% of real results, if the measured table were exact.
+    actual_low: float  # 95% of real results, allowing for both luck and that error.
     actual_high: float
 
 
@@ -49,39 +61,33 @@ class ReturnSheet:
     chance_to_profit: Estimate
     return_table: list[ReturnRow]
     house_result: list[Band]
+    purse: list[Purse]
 
 
-def _moments(pays: Floats, histogram: Counts) -> tuple[float, float, float]:
-    """Return the mean, standard deviation and skewness of a payout."""
-    weights = histogram / max(histogram.sum(), 1)
-    mean = float(pays @ weights)
-    sd = float((pays - mean) ** 2 @ weights) ** 0.5
-    return mean, sd, float((pays - mean) ** 3 @ weights) / sd**3 if sd > 1e-9 else 0.0
-
-
-def total_payout_quantile(pays: Floats, histogram: Counts, decks: int, share: float) -> float:
-    """Return a quantile of many decks' payout. Jackpots are lumpy, so their count is binomial.
-
-    The other games' total is normal, with Edgeworth's correction for its skew.
-    """
-    rate = histogram[-1] / histogram.sum()
-    reach = 8 * (decks * rate * (1 - rate)) ** 0.5 + 8
-    wins = np.arange(max(0, int(decks * rate - reach)), min(decks, int(decks * rate + reach)) + 1)
-    chances = np.diff(scipy.special.bdtr(wins, decks, rate), prepend=0)
-    mean, sd, skew = _moments(pays[:-1], histogram[:-1])
-    centres = wins * pays[-1] + (decks - wins) * mean
-    widths = np.maximum(sd * np.sqrt(decks - wins), 1e-9)
-    lean = skew / np.sqrt(72 * np.pi * np.maximum(decks - wins, 1))
-
-    def chance_below(total: float) -> float:
-        z = (total - centres) / widths
-        return float(chances @ (scipy.special.ndtr(z) - lean * (z**2 - 1) * np.exp(-(z**2) / 2)))
-
-    least = 0.0
-    most = decks * float(pays.max())
-    if chance_below(least) >= share or chance_below(most) <= share:
-        return least if chance_below(least) >= share else most
-    return float(scipy.optimize.brentq(lambda x: chance_below(x) - share, least, most, xtol=1e-4))
+def limits_of(outcomes: Outcomes, returns: Floats, confidence: float) -> list[Limits]:
+    """Draw runs of decks, since a rare award makes a normal curve wrong. The chances vary too."""
+    amounts, amount_of = np.unique(returns, return_inverse=True)
+    # With the control variate, the deals are worth as much as so many played alone.
+    alone = Outcomes.alone(outcomes.histogram).mean(returns).half_width
+    paired = outcomes.mean(returns).half_width
+    worth = outcomes.deals * ((alone / paired) ** 2 if alone and paired else 1)
+    seen = np.bincount(amount_of, outcomes.chances) * worth
+    seen[-1] += _UNSEEN_AWARDS
+    draws = np.random.RandomState(0)  # Unlike a Generator, it draws alike in every NumPy.
+    weights = draws.standard_gamma(seen[seen > 0], (_DRAWS, np.count_nonzero(seen))).T
+    chances_among_the_rest = weights / np.maximum(weights[::-1].cumsum(axis=0)[::-1], 1e-300)
+    tail = (1 - confidence) / 2
+    limits = []
+    for decks in VOLUMES:
+        left = np.full(_DRAWS, decks)
+        paid = np.zeros(_DRAWS)
+        for amount, chance in zip(amounts[seen > 0], chances_among_the_rest, strict=True):
+            fell = draws.binomial(left, chance)
+            left -= fell
+            paid += amount * fell / decks
+        low, high = np.quantile(paid, [tail, 1 - tail], method="inverted_cdf").tolist()
+        limits.append(Limits(decks, low, high))
+    return limits
 
 
 def one_in(rate: Estimate) -> Estimate:
@@ -97,9 +103,11 @@ def return_sheet(outcomes: Outcomes, paytable: Paytable) -> ReturnSheet:
     win_rate = outcomes.chance(CARD_COUNTS == DECK_SIZE)
     total = float(pays @ histogram)
 
-    def result(decks: int, share: float) -> float:
-        kept = decks * float(paytable.deck_price - paytable.contribution) / 100
-        return round(kept - total_payout_quantile(pays, histogram, decks, 1 - share), 2)
+    def band(paid: Limits) -> Band:
+        decks = paid.decks
+        kept = float(paytable.deck_price - paytable.contribution) / 100
+        low, high = (round(decks * (kept - each), 2) for each in (paid.high, paid.low))
+        return Band(decks, payout.scaled(-decks, decks * price), low, high)
 
     def row(cards: int, count: int, pay: float) -> ReturnRow:
         chance = outcomes.chance(np.equal(CARD_COUNTS, cards))
@@ -124,8 +132,6 @@ def return_sheet(outcomes: Outcomes, paytable: Paytable) -> ReturnSheet:
             for cards, count in enumerate(histogram.tolist())
             if count or cards == DECK_SIZE
         ],
-        house_result=[
-            Band(n, payout.scaled(-n, n * price), result(n, TAIL), result(n, 1 - TAIL))
-            for n in VOLUMES
-        ],
+        house_result=list(map(band, limits_of(outcomes, pays, 1 - 2 * TAIL))),
+        purse=[purse_for(outcomes, paytable, decks) for decks in DECKS],
     )

@@ -41,7 +41,13 @@ class Unit:
         if low is None or high is None:
             return f"at least {self(low)}" if high is None else f"at most {self(high)}"
         decimals = self._decimals_for((high - low) / 2)
-        return f"{self(low, decimals)} to {self(high, decimals)}"
+        return f"{self._end(low, decimals)} to {self._end(high, decimals)}"
+
+    def _end(self, value: float, decimals: int) -> str:
+        """Write an interval's end. Rounding to tens or more never turns it into a zero."""
+        size = abs(value) * self.scale
+        coarsest = -math.floor(math.log10(size)) if size >= 1 else 0
+        return self(value, decimals if self._rounded(value, decimals) else max(decimals, coarsest))
 
     def _rounded(self, value: float, decimals: int) -> float:
         return round(value * self.scale, decimals)
@@ -76,7 +82,7 @@ class Unit:
         decimals = self._decimals_beside(against, (mean, low, high), decimals)
         if mean == low == 0 < high:
             return f"{self(0, 0)} (under {self(high, decimals)})"
-        bracketed = f"{self(mean, decimals)} ({self(low, decimals)} to {self(high, decimals)})"
+        bracketed = "{} ({} to {})".format(*(self._end(x, decimals) for x in (mean, low, high)))
         if abs(low + half - mean) > 0.05 * half + 1e-9:
             return bracketed
         if abs(mean) != half and self(abs(mean), decimals) == self(half, decimals):

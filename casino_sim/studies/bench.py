@@ -1,8 +1,11 @@
-"""Players on one run of deals, with `greedy` beside the costly ones as a control variate."""
+"""Players on one run of deals, each with a cheaper player beside it as a control variate."""
 
-from dataclasses import replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from casino_sim.basics import limits
+import numpy as np
+
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
@@ -12,27 +15,26 @@ from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.solitaire.cards import consecutive
 from casino_sim.solitaire.rules import Rules
-from casino_sim.stats.estimates import Counts
+from casino_sim.stats.estimates import Counts, Estimate
 from casino_sim.stats.outcomes import Outcomes
 from casino_sim.studies.deals import joint_histogram
+from casino_sim.studies.sampling import Figure, Sampling
 
 CASUAL = read_strategy("casual")
 GREEDY = read_strategy("greedy")
 EXPERT = read_strategy("expert")
 ADVANTAGE = read_strategy("advantage")
+_NETWORK_ALONE = read_strategy("advantage,effort=low")
 
 # Half-widths to keep inside a bound, so that fresh deals show it to hold nine times in ten.
 MARGIN = 2
-MOST_DEALS = limits.TOTAL_DECKS // 10  # `design` has several runs of deals, which must not meet.
 
 _CHEAP = 1e-4  # Seconds a game.
-_SLOW = 0.1
 _CHEAP_DEALS = 1_000_000
 _CHEAP_FOR_EACH_COSTLY = 100
-_COSTLY_DEALS = 2000
-# With one pass, a game is over in a small part of the time.
-_ONE_PASS_DEALS = 30_000
-_ONE_PASS_DEALS_OF_ADVANTAGE = 100_000
+_WORTH_A_CONTROL = 20  # Times the control's cost.
+
+Wanted = Callable[[Estimate], float]  # From a player's return to the half-width that will do.
 
 
 def first_deal_of(one_game: OneGame) -> int:
@@ -43,69 +45,111 @@ def is_cheap(spec: PluginSpec) -> bool:
     return spec.cost.seconds < _CHEAP
 
 
-def usual_deals(spec: PluginSpec, rules: Rules) -> int:
-    if is_cheap(spec):
-        return _CHEAP_DEALS
-    # With so many moves to choose from, the solver takes fifty times as long.
-    if spec == CEILING and (rules.build == "any" or rules.spaces == "free"):
-        return _COSTLY_DEALS // 10
-    deals = _COSTLY_DEALS
-    if rules.passes == 1:
-        deals = _ONE_PASS_DEALS_OF_ADVANTAGE if spec.name == ADVANTAGE.name else _ONE_PASS_DEALS
-    return deals // 10 if spec.cost.seconds > _SLOW else deals
+def control_for(spec: PluginSpec, rules: Rules) -> PluginSpec | None:
+    """Choose a far cheaper player whose games go much as this one's do.
+
+    With cards face down, `greedy`'s games say almost nothing of a strong player's.
+    """
+    if spec.seconds_under(rules) >= _WORTH_A_CONTROL * _NETWORK_ALONE.seconds_under(rules):
+        return _NETWORK_ALONE
+    return None if is_cheap(spec) or rules.face_down else GREEDY
+
+
+def with_more_if_cheap(sampling: Sampling, spec: PluginSpec) -> Sampling:
+    """Where `deals` is for the costly players, give a cheap one its larger number."""
+    if not (sampling.deals and is_cheap(spec)):
+        return sampling
+    more = min(_CHEAP_FOR_EACH_COSTLY * sampling.deals, _CHEAP_DEALS)
+    return replace(sampling, deals=max(sampling.deals, more))
+
+
+def deals_option(spec: PluginSpec, games: int) -> int:
+    """Return the value of such a `deals` with which this player plays so many games."""
+    is_multiplied = is_cheap(spec) and games <= _CHEAP_DEALS
+    return -(-games // _CHEAP_FOR_EACH_COSTLY) if is_multiplied else games
+
+
+def _way_of_playing(seated: PluginSpec) -> object:
+    """Return a key for a player's games. A built-in one plays alike for any multiple of a table."""
+    if seated.is_plugin or not any(seated.pays):
+        return seated.identity
+    unit = math.gcd(*seated.pays)
+    return seated.at(tuple(cents // unit for cents in seated.pays)).identity
+
+
+@dataclass
+class _Sample:
+    players: list[PluginSpec]  # Any control, and then the player.
+    counts: Counts  # Of the deals so far, with an axis for the cards that each placed.
+    outcomes: Outcomes | None = None
 
 
 class Bench:
-    """Each plays from the same first deal, and only once at a paytable."""
+    """All play from the same first deal, and nobody plays a deal twice in the same way."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        first_deal: int,
-        deals: int | None = None,
-        opponent: PluginSpec | None = None,
-    ) -> None:
-        """`deals` is for each costly player. Without it, the `opponent` gets more than usual."""
+    def __init__(self, rules: Rules, first_deal: int) -> None:
         self.rules = rules
         self.first_deal = first_deal
-        self.deals = deals
-        self._opponent = opponent
         self._games = GameCache()
-        self._played: dict[object, Outcomes] = {}
+        self._samples: dict[object, _Sample] = {}
 
-    def outcomes(self, spec: PluginSpec, paytable: Paytable, workers: Workers) -> Outcomes:
+    def measure(
+        self,
+        spec: PluginSpec,
+        paytable: Paytable,
+        sampling: Sampling,
+        wanted: Wanted,
+        workers: Workers,
+    ) -> tuple[Outcomes, Figure]:
+        """Play until the player's return is known as well as is wanted, or the most are played."""
+        name = f"the return to {'the ceiling' if spec == CEILING else spec.short_name}"
+        seconds = spec.seconds_under(self.rules)
+        total = sampling.next_total(0, math.inf, seconds)
+        while True:
+            games = self.outcomes(spec, paytable, total, workers)
+            paid = games.return_to_player(paytable)
+            figure = Figure(name, paid, wanted(paid), games.deals)
+            total = sampling.next_total(games.deals, figure.shortfall, seconds)
+            if total == games.deals:
+                return games, figure
+
+    def outcomes(
+        self, spec: PluginSpec, paytable: Paytable, deals: int, workers: Workers
+    ) -> Outcomes:
+        """Return a player's games on at least so many deals."""
         # The solver's most cards give the ceiling for every paytable.
         seated = spec if spec == CEILING else spec.at(paytable.pays)
-        if seated.identity not in self._played:
-            fewest = self.rules.cards_at_start
-            if is_cheap(spec):
-                counts = self._play([seated], self._deals_of(spec), workers)
-                outcomes = Outcomes.alone(counts, fewest)
-            else:
-                [control] = self.outcomes(GREEDY, paytable, workers).counts
-                counts = self._play([GREEDY, seated], self._deals_of(spec), workers)
-                outcomes = Outcomes.paired(counts, control, fewest)
-            self._played[seated.identity] = replace(outcomes, may_stop_short=spec == CEILING)
-        return self._played[seated.identity]
+        key = _way_of_playing(seated)
+        if key not in self._samples:
+            control = control_for(spec, self.rules)
+            players = [control.at(paytable.pays), seated] if control else [seated]
+            self._samples[key] = _Sample(players, np.zeros((), np.int64))
+        return self._extended(self._samples[key], deals, workers)
 
-    @staticmethod
-    def deals_option(spec: PluginSpec, games: int) -> int:
-        """The value of `deals` with which this player plays so many games."""
-        is_multiplied = is_cheap(spec) and games <= _CHEAP_DEALS
-        return -(-games // _CHEAP_FOR_EACH_COSTLY) if is_multiplied else games
+    def _extended(self, sample: _Sample, deals: int, workers: Workers) -> Outcomes:
+        if sample.outcomes and sample.outcomes.deals >= deals:
+            return sample.outcomes
+        *controls, player = sample.players
+        numbers = range(self.first_deal + int(sample.counts.sum()), self.first_deal + deals)
+        progress.begin(f"Deals for {player.short_name}", len(numbers))
+        entrants = [(self.rules, spec) for spec in sample.players]
+        sample.counts = sample.counts + joint_histogram(entrants, numbers, workers, self._games)
+        fewest = self.rules.cards_at_start
+        if controls:
+            larger = self._larger_sample(controls[0], player, deals, workers)
+            games = Outcomes.paired(sample.counts, larger, fewest)
+        else:
+            games = Outcomes.alone(sample.counts, fewest)
+        sample.outcomes = replace(games, may_stop_short=player == CEILING)
+        return sample.outcomes
 
-    def _deals_of(self, spec: PluginSpec) -> int:
-        if self.deals:
-            more = min(_CHEAP_FOR_EACH_COSTLY * self.deals, _CHEAP_DEALS)
-            return max(self.deals, more) if is_cheap(spec) else self.deals
-        deals = usual_deals(spec, self.rules)
-        if self._opponent and self._opponent.identity == spec.identity:
-            return deals * (4 if is_cheap(spec) else 2)
-        return deals
-
-    def _play(self, specs: list[PluginSpec], deals: int, workers: Workers) -> Counts:
-        """The deals, counted by the cards that each player placed."""
-        progress.begin(f"Deals for {specs[-1].short_name}", deals)
-        numbers = range(self.first_deal, self.first_deal + deals)
-        players = [(self.rules, spec) for spec in specs]
-        return joint_histogram(players, numbers, workers, self._games)
+    def _larger_sample(
+        self, control: PluginSpec, player: PluginSpec, deals: int, workers: Workers
+    ) -> Counts:
+        """Play the control on more deals. The best multiple goes as the root of the cost ratio."""
+        ratio = player.seconds_under(self.rules) / control.seconds_under(self.rules)
+        multiple = min(2 * math.sqrt(ratio), _CHEAP_FOR_EACH_COSTLY)
+        more = max(deals, min(round(deals * multiple), _CHEAP_DEALS))
+        unplayed = _Sample([control], np.zeros((), np.int64))
+        sample = self._samples.setdefault(_way_of_playing(control), unplayed)
+        return self._extended(sample, more, workers).histogram

@@ -21,7 +21,6 @@ Output = TypeVar("Output")
 Player = tuple[Rules, PluginSpec]
 
 _MOST_AT_ONCE = 5000  # Of games whose moves are kept.
-_ONE_PASS_BATCHES = 400
 _BACKLOG = 40  # One hard deal may take the solver as long as hundreds of others.
 
 
@@ -41,9 +40,7 @@ def in_batches(
     keeps_moves: bool = False,
 ) -> Iterator[Output]:
     """Do a task for each batch of the deals, in order. A batch takes these players a moment."""
-    size = batch_size(sum(spec.cost.seconds for _, spec in players))
-    if all(rules.passes == 1 for rules, _ in players):  # Such games are over far sooner.
-        size = max(size, len(deals) // _ONE_PASS_BATCHES)
+    size = batch_size(sum(spec.seconds_under(rules) for rules, spec in players))
     size = min(size, _MOST_AT_ONCE) if keeps_moves else size
     setup = setup_for(players)
     return workers.map(task, batches(deals, size), setup, _BACKLOG)

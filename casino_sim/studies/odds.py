@@ -1,7 +1,8 @@
 """Strategies on the same deals: what the game pays each, and how they rank."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
+from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import Ceiling, PluginSpec, distinct_names
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
@@ -28,6 +30,7 @@ from casino_sim.stats.returns import ReturnSheet, return_sheet
 from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.deals import cards_placed
+from casino_sim.studies.sampling import Figure, Precision, Sampling
 
 _DEALS_NAMED = 3
 _OUTCOMES = len(CARD_COUNTS)
@@ -73,6 +76,7 @@ class Odds:
     first_deal: int | None  # None for decks from a file, which go by their place in it.
     entrants: list[Entrant]  # In the order asked for.
     pairings: list[Pairing]
+    precision: Precision
     warnings: list[str]
 
     @property
@@ -89,7 +93,7 @@ class Odds:
         ]
         return summary_of(
             {"first_deal": self.first_deal, "payouts": self.payouts.model_dump()},
-            {"strategies": strategies, "comparisons": self.pairings},
+            {"strategies": strategies, "comparisons": self.pairings, "precision": self.precision},
         )
 
     def tables(self) -> dict[str, Iterator[Row]]:
@@ -153,77 +157,113 @@ def _ranks(names: list[str], pairings: list[Pairing]) -> dict[str, int]:
     return {name: 1 + beaten.count(name) for name in names}
 
 
-def _warnings(entrants: list[Entrant], deals: int) -> list[str]:
-    if deals < FEW_DECKS:
-        return [f"These figures rest on few deals ({deals})."]
+def _few_wins(entrants: list[Entrant]) -> list[str]:
     return [
         f"{entrant.name} under {entrant.rules}: the edge and band rest on few wins ({wins})."
         for entrant in entrants
         if (wins := entrant.sheet.histogram[-1]) < FEW_JACKPOTS
+        and entrant.payouts.paytable.has_jackpot
     ]
+
+
+def _warnings(
+    entrants: list[Entrant], specs: Sequence[PluginSpec], with_rules: bool, is_fixed: bool
+) -> list[str]:
+    deals = entrants[0].sheet.deals
+    is_few = is_fixed and deals < FEW_DECKS
+    short: dict[Paytable, dict[str, Estimate | None]] = {}
+    rare = []
+    for each in entrants:
+        paytable, title = each.payouts.paytable, each.title(with_rules)
+        short.setdefault(paytable, {})[title] = each.sheet.house_edge_stopping_short
+        rare += rare_award(paytable, np.array(each.sheet.histogram), title)
+    return [
+        *(warning for terms, edges in short.items() for warning in stopping_short(terms, edges)),
+        *no_real_player(specs),
+        *([f"These figures rest on few deals ({deals})."] if is_few else _few_wins(entrants)),
+        *rare,
+    ]
+
+
+class _Contest:
+    """The strategies' games so far, under one set of rules."""
+
+    def __init__(self, rules: Rules, payouts: Payouts, strategies: Sequence[PluginSpec]) -> None:
+        self.rules = rules
+        self.payouts = payouts
+        self.paytable = payouts.paytable
+        self.players = [(rules, spec.at(self.paytable.pays)) for spec in strategies]
+        self.names = distinct_names(strategies)
+        self._histograms = np.zeros((len(strategies), _OUTCOMES), np.int64)
+        self._duels = {x: _Duel() for x in itertools.combinations(range(len(strategies)), 2)}
+
+    def add(self, start: int, cards: Counts) -> None:
+        self._histograms += np.apply_along_axis(np.bincount, 1, cards, minlength=_OUTCOMES)
+        for (first, second), duel in self._duels.items():
+            duel.add(start, cards[first], cards[second])
+
+    def _outcomes(self) -> list[Outcomes]:
+        return [Outcomes.alone(row.copy(), self.rules.cards_at_start) for row in self._histograms]
+
+    def pairings(self) -> list[Pairing]:
+        return [
+            duel.judge(self.rules, [self.names[x] for x in pair], self.paytable, len(self._duels))
+            for pair, duel in self._duels.items()
+        ]
+
+    def figures(self, sampling: Sampling, with_rules: bool) -> Iterator[Figure]:
+        """Yield what has to be known: each return, and which of each pair is paid more."""
+        deals = int(self._histograms[0].sum())
+        under = f" under {self.rules}" if with_rules else ""
+        for name, games in zip(self.names, self._outcomes(), strict=True):
+            paid = games.return_to_player(self.paytable)
+            yield Figure(f"the return to {name}{under}", paid, sampling.to_judge(paid, 1), deals)
+        for pair in self.pairings() if self.paytable.deck_price and not sampling.precision else ():
+            lead = pair.payout_difference.scaled(100 / self.paytable.deck_price)
+            name = f"the gap between {pair.first} and {pair.second}{under}"
+            yield Figure(name, lead, sampling.to_rank(lead), deals)
+
+    def entrants(self) -> Iterator[Entrant]:
+        ranks = _ranks(self.names, self.pairings())
+        for name, (_, spec), games in zip(self.names, self.players, self._outcomes(), strict=True):
+            sheet = return_sheet(games, self.paytable)
+            is_ceiling = isinstance(spec, Ceiling)
+            yield Entrant(name, str(self.rules), self.payouts, ranks[name], sheet, is_ceiling)
 
 
 def measure_odds(
     variants: Mapping[Rules, Payouts],
     strategies: Sequence[PluginSpec],
-    deals: Deals,
+    supply: Deals,
+    sampling: Sampling,
     workers: Workers,
 ) -> Odds:
-    players = [
-        (rules, spec.at(payouts.paytable.pays))
-        for rules, payouts in variants.items()
-        for spec in strategies
-    ]
-    shape = (len(variants), len(strategies))
-    names = distinct_names(strategies)
-    histograms = np.zeros((*shape, _OUTCOMES), np.int64)
-    pairs = list(itertools.combinations(range(len(strategies)), 2))
-    duels = [{pair: _Duel() for pair in pairs} for _ in variants]
-    progress.begin("Deals", len(deals))
-    first_deal = deals.start if isinstance(deals, range) else None
-    start = 1 if first_deal is None else first_deal
-    for batch in cards_placed(players, deals, workers):
-        cards = batch.reshape(*shape, -1)
-        histograms += np.apply_along_axis(np.bincount, 2, cards, minlength=_OUTCOMES)
-        for placed, own_duels in zip(cards, duels, strict=True):
-            for (first, second), duel in own_duels.items():
-                duel.add(start, placed[first], placed[second])
-        start += cards.shape[2]
+    """Play deals from the start of the `supply`. All play the same ones, so that they pair."""
+    contests = [_Contest(rules, payouts, strategies) for rules, payouts in variants.items()]
+    players = [player for contest in contests for player in contest.players]
+    seconds = seconds_a_deal(variants, strategies)
+    first_deal = supply.start if isinstance(supply, range) else None
+    games = GameCache()
+    figures: list[Figure] = []
+    played = 0
+    shortfall = math.inf
+    while (total := min(sampling.next_total(played, shortfall, seconds), len(supply))) > played:
+        progress.begin("Deals", total - played)
+        for batch in cards_placed(players, supply[played:total], workers, games):
+            start = played + (1 if first_deal is None else first_deal)
+            for contest, cards in zip(contests, np.split(batch, len(contests)), strict=True):
+                contest.add(start, cards)
+            played += batch.shape[1]
+        figures = [x for contest in contests for x in contest.figures(sampling, len(contests) > 1)]
+        shortfall = max(figure.shortfall for figure in figures)
+    entrants = [entrant for contest in contests for entrant in contest.entrants()]
+    pairings = [pair for contest in contests for pair in contest.pairings()]
+    precision = Precision.of(figures)
+    warnings = _warnings(entrants, strategies, len(contests) > 1, sampling.is_fixed)
+    warnings += [] if sampling.is_fixed else precision.warnings
+    return Odds(played, first_deal, entrants, pairings, precision, warnings)
 
-    entrants = []
-    pairings = []
-    for (rules, payouts), counts, own_duels in zip(
-        variants.items(), histograms, duels, strict=True
-    ):
-        paytable = payouts.paytable
-        sheets = (
-            return_sheet(Outcomes.alone(row, rules.cards_at_start), paytable) for row in counts
-        )
-        table = dict(zip(names, sheets, strict=True))
-        judged = [
-            duel.judge(rules, [names[index] for index in pair], paytable, len(own_duels))
-            for pair, duel in own_duels.items()
-        ]
-        ranks = _ranks(names, judged)
-        entrants += [
-            Entrant(name, str(rules), payouts, ranks[name], table[name], isinstance(spec, Ceiling))
-            for name, spec in zip(names, strategies, strict=True)
-        ]
-        pairings += judged
-    short: dict[Paytable, dict[str, Estimate | None]] = {}
-    for each in entrants:
-        edges = short.setdefault(each.payouts.paytable, {})
-        edges[each.title(len(variants) > 1)] = each.sheet.house_edge_stopping_short
-    warnings = (
-        [warning for terms, edges in short.items() for warning in stopping_short(terms, edges)]
-        + no_real_player(strategies)
-        + _warnings(entrants, len(deals))
-        + [
-            warning
-            for each in entrants
-            for warning in rare_award(
-                each.payouts.paytable, np.array(each.sheet.histogram), each.title(len(variants) > 1)
-            )
-        ]
-    )
-    return Odds(len(deals), first_deal, entrants, pairings, warnings)
+
+def seconds_a_deal(variants: Iterable[Rules], strategies: Sequence[PluginSpec]) -> float:
+    """Return the cost that sets how many deals are played: that of the costliest strategy."""
+    return sum(max(spec.seconds_under(rules) for spec in strategies) for rules in variants)

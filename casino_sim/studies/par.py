@@ -4,17 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.spec import CEILING, PluginSpec, distinct_names
 from casino_sim.scenario.one_game import OneGame
+from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.caveats import FEW_DECKS, rare_award, stopping_short
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.par import PlayerSheet, break_even_jackpot, sheet_of
 from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.verdicts import Verdict, judge
-from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench
+from casino_sim.studies.bench import ADVANTAGE, CASUAL, EXPERT, GREEDY, Bench, with_more_if_cheap
+from casino_sim.studies.sampling import Precision, Sampling
 
 USUAL_CONFIDENCE = 0.9
 
@@ -36,12 +39,14 @@ class Remedy:
 @dataclass(frozen=True)
 class Par:
     one_game: OneGame
+    specs: Sequence[PluginSpec]  # Of the `players`.
     first_deal: int
     confidence: float
     players: list[PlayerSheet]
     ceiling: Estimate
     ceiling_deals: int
     ceiling_break_even_jackpot: Estimate | None
+    precision: Precision
     warnings: list[str]
 
     @property
@@ -90,7 +95,11 @@ class Par:
                 "least_return": self.least_return,
                 "best_found": {"name": best.name, "return_to_player": best.return_to_player},
             },
-            {name: value for name, value in vars(self).items() if name != "one_game"},
+            {
+                name: value
+                for name, value in vars(self).items()
+                if name not in ("one_game", "specs")
+            },
         )
 
     def tables(self) -> dict[str, Iterator[Row]]:
@@ -98,10 +107,14 @@ class Par:
         return {"par": ({"player": name} | flat(band.fields()) for name, band in bands)}
 
 
-def players_for(others: Sequence[PluginSpec]) -> list[PluginSpec]:
-    """The four of every sheet, and then any others."""
+def players_for(rules: Rules, others: Sequence[PluginSpec]) -> list[PluginSpec]:
+    """List the players of every sheet, and then any others.
+
+    With cards face down, `expert` is only `advantage` playing for another table, so it is left out.
+    """
+    usual = (CASUAL, GREEDY, ADVANTAGE) if rules.face_down else (CASUAL, GREEDY, EXPERT, ADVANTAGE)
     players: dict[object, PluginSpec] = {}
-    for spec in (CASUAL, GREEDY, EXPERT, ADVANTAGE, *others):
+    for spec in (*usual, *others):
         players.setdefault(spec.identity, spec)
     return [spec for spec in players.values() if spec != CEILING]
 
@@ -110,18 +123,23 @@ def measure_par(
     one_game: OneGame,
     players: Sequence[PluginSpec],
     bench: Bench,
+    sampling: Sampling,
     confidence: float,
     workers: Workers,
 ) -> Par:
     paytable = one_game.paytable
-    played = {
-        name: bench.outcomes(spec, paytable, workers)
-        for name, spec in zip(distinct_names(players), players, strict=True)
-    }
+    wanted = partial(sampling.to_judge, mark=1)
+    measured = [
+        bench.measure(spec, paytable, with_more_if_cheap(sampling, spec), wanted, workers)
+        for spec in (*players, CEILING)
+    ]
+    *own_games, ceiling = (games for games, _ in measured)
+    played = dict(zip(distinct_names(players), own_games, strict=True))
     sheets = [sheet_of(name, own, paytable, confidence) for name, own in played.items()]
-    ceiling = bench.outcomes(CEILING, paytable, workers)
+    precision = Precision.of(figure for _, figure in measured)
     warnings = stopping_short(paytable, {})
-    if (fewest := min(own.deals for own in (*played.values(), ceiling))) < FEW_DECKS:
+    fewest = min(games.deals for games, _ in measured)
+    if sampling.is_fixed and fewest < FEW_DECKS:
         warnings.append(f"Some of these figures rest on few deals ({fewest}).")
     paid = ceiling.return_to_player(paytable)
     if (paid.mean or 0) < 1 <= (paid.high or 0):
@@ -129,11 +147,15 @@ def measure_par(
     best = max(sheets, key=lambda sheet: sheet.return_to_player.mean or 0).name
     return Par(
         one_game,
+        players,
         bench.first_deal,
         confidence,
         sheets,
         paid,
         ceiling.deals,
         break_even_jackpot(ceiling, paytable),
-        warnings + rare_award(paytable, played[best].histogram, best),
+        precision,
+        warnings
+        + rare_award(paytable, played[best].histogram, best)
+        + ([] if sampling.is_fixed else precision.warnings),
     )

@@ -87,4 +87,4 @@ def test_a_replay_command_carries_the_table(cli):
     settings = simple({"payouts": terms}, strategy=f"{__name__}:Noting")._settings
     [spec] = settings.players_at(settings.gamblers["all"], settings.game_named("main"))
     command = replay_command(spec, settings.rules).removeprefix("casino-sim ")
-    assert "0.0 3.0 16.0 886.5 53" in cli(f"{command} 1 --jobs 1").err
+    assert "0.0 3.0 16.0 886.5 53" in cli(f"{command} 1").err

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from casino_sim.basics.shell import command_line, quoted
-from casino_sim.cli.app import COMMANDS
+from casino_sim.commands.declaration import every_command
 from casino_sim.plugins.spec import PluginSpec, replay_words
 from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.schema.choices import spread_out
@@ -56,7 +56,7 @@ def shown_commands():
     ]
     text = "\n".join(path.read_text("utf-8") for each in patterns for path in ROOT.glob(each))
     lines = re.findall(r"(?m)^[# ]*(?:casino-sim|pip) ([a-z]+ .*?)(?: +#.*)?$", text)
-    lines += [f"{name} {command.example}" for name, command in COMMANDS.items()]
+    lines += [f"{name} {command.example}" for name, command in every_command().items()]
     return lines + re.findall(r"`(?:pip )?((?:--set|install) [^`]*)`", text)
 
 

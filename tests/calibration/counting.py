@@ -4,9 +4,19 @@ from collections import defaultdict
 
 import scipy
 
-from tests.calibration import betting, cash, games, paytables, rosters, runs, search, studies
+from tests.calibration import (
+    betting,
+    cash,
+    games,
+    paytables,
+    rosters,
+    runs,
+    search,
+    stopping,
+    studies,
+)
 
-_MODULES = runs, betting, cash, games, studies, search, paytables, rosters
+_MODULES = runs, betting, cash, games, stopping, studies, search, paytables, rosters
 CASES = [case for each in _MODULES for case in each.CASES]
 
 

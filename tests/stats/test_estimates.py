@@ -5,7 +5,6 @@ from scipy import stats
 import casino_sim
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.stats.estimates import Estimate, Ratio, mean_of, percentile, proportion
-from casino_sim.stats.returns import total_payout_quantile
 from casino_sim.stats.units import DOLLARS, PERCENT
 from tests.helpers import small
 
@@ -51,10 +50,12 @@ def test_the_band_of_actual_results_matches_resampling(strategy, decks):
     [result] = casino_sim.odds(strategy, deals=50_000, jobs=1).summary["strategies"]
     histogram = np.array(result["histogram"])
     pays = np.divide(Payouts().paytable.pays, 100)
-    totals = np.random.default_rng(1).multinomial(decks, histogram / 50_000, 40_000) @ pays
-    for share in (0.025, 0.975):
-        quantile = total_payout_quantile(pays, histogram, decks, share)
-        assert (totals < quantile).mean() == pytest.approx(share, abs=0.006)
+    draws = np.random.default_rng(1)
+    tables = draws.multinomial(50_000, histogram / 50_000, 40_000) / 50_000
+    kept = 50 * decks - draws.multinomial(decks, tables) @ pays
+    [band] = (band for band in result["house_result"] if band["decks"] == decks)
+    assert (kept < band["actual_low"]).mean() == pytest.approx(0.025, abs=0.006)
+    assert (kept > band["actual_high"]).mean() == pytest.approx(0.025, abs=0.006)
 
 
 @pytest.mark.parametrize(

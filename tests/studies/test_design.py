@@ -123,14 +123,14 @@ def test_the_best_player_answers_each_table(monkeypatch):
     from casino_sim.studies import bench
 
     tables = []
-    real = bench.Bench._play
+    real = bench.joint_histogram
 
-    def noting(self, specs, *more):
-        if specs[-1].pays:
-            tables.append((self.first_deal, specs[-1].pays[7]))
-        return real(self, specs, *more)
+    def noting(players, deals, *more):
+        if pays := players[-1][1].pays:
+            tables.append((deals.start, pays[7]))
+        return real(players, deals, *more)
 
-    monkeypatch.setattr(bench.Bench, "_play", noting)
+    monkeypatch.setattr(bench, "joint_histogram", noting)
     found = design(SHORT, against="advantage", edge="40%").summary
     (searched, sketched), *others, (fresh, confirmed) = tables
     assert sketched == 900 != confirmed == 100 * found["table"]["7"]

@@ -1,4 +1,3 @@
-import functools
 import itertools
 
 import pytest
@@ -240,10 +239,9 @@ def test_bad_input_is_refused_before_any_work(vary, options, cause):
 
 @pytest.fixture
 def few_deals(monkeypatch):
-    from casino_sim.studies import bench
     from casino_sim.studies.optimise import opponents
 
-    monkeypatch.setattr(opponents, "_bench", functools.cache(lambda *at: bench.Bench(*at[:2], 500)))
+    monkeypatch.setattr(opponents, "_ENOUGH_DEALS", 500)
 
 
 @pytest.mark.usefixtures("few_deals")

@@ -8,10 +8,13 @@ import numpy as np
 from casino_sim.report.charts import marks, style
 from casino_sim.report.charts.style import GREY, INK, Axes
 from casino_sim.report.wording import capitalised
-from casino_sim.stats.estimates import Estimate
+from casino_sim.stats.estimates import Estimate, fan
 from casino_sim.stats.units import CENTS, DOLLARS, PERCENT
 
 _PALE = "#B8B8B8"
+_DECKS = 100
+_GAMBLERS = 2000
+_GAMBLERS_SHOWN = 8
 
 
 def cards_placed(histograms: Mapping[str, Sequence[int]], title: str, ax: Axes) -> None:
@@ -41,6 +44,20 @@ def edge_by_strategy(
     if edges[0].mean is None:
         return style.say_why_empty(ax, "Decks are free, so there is no edge.")
     marks.bars_with_intervals(ax, names, edges, PERCENT, inks)
+
+
+def gambler_results(
+    name: str, place: int, histogram: Sequence[int], gains: Sequence[float], ax: Axes
+) -> None:
+    """`histogram` and `gains` are by the cards placed. `place` gives the strategy its colour."""
+    style.label(ax, f"A gambler's bankroll: {name}", "Decks played", "Won or lost")
+    draws = np.random.RandomState(0)  # Unlike a Generator, it draws alike in every NumPy.
+    decks = draws.choice(gains, (_GAMBLERS, _DECKS), p=np.divide(histogram, sum(histogram)))
+    paths = np.pad(decks.cumsum(axis=1), ((0, 0), (1, 0)))
+    marks.draw_fan(ax, fan(paths), "gamblers", style.colour(place))
+    marks.draw_paths(ax, list(paths[:_GAMBLERS_SHOWN]), "One gambler")
+    marks.zero_line(ax)
+    style.finish(ax, None, DOLLARS)
 
 
 def edge_by_price(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from casino_sim.basics.shell import command_line
 from casino_sim.plugins.spec import CEILING
 from casino_sim.report import wording
 from casino_sim.report.charts.games import changes_by_band
@@ -19,7 +20,7 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.design.study import Conflict, Design, Limit
 
 DESIGNED = "designed.yaml"
-_HEADER = "# The scenario with the table that `design` found. `casino-sim par` gives its sheet.\n"
+_HEADER = "# The scenario with the table that `design` found. For its sheet, run:\n#   {}\n"
 _FALLS_SHORT = "# This table falls short of what was asked; it is only the nearest.\n"
 
 
@@ -42,6 +43,13 @@ def _conflict(design: Design, conflict: Conflict) -> str:
     held += [f"the {money(sketch.table[cards])} kept at {cards}" for cards in sorted(sketch.kept)]
     asked = _asked(design)
     text = f"no table of {wording.listed(held)} is shown to give {' and also '.join(asked)}"
+    if band := conflict.band_to_add:
+        first_paid = next(cards for cards, cents in sketch.table.items() if cents)
+        return (
+            f"{text}. The cause is that the sketch pays nothing for fewer than "
+            f"{counted(first_paid, 'card')}, where {design.confirmed.weakest} often ends, and "
+            f"zeros stay. Add a band such as {band['from']}: {band['pays']} to its table"
+        )
     if conflict.most_edge is not None:
         given = "with that return, " if len(asked) > 1 else ""
         text += f"; {given}the most edge that can be had is about {PERCENT(conflict.most_edge)}"
@@ -109,7 +117,10 @@ def _warnings(design: Design) -> list[str]:
             "few deals were played and the table keeps a margin for their error. About "
             f"{design.deals_needed:,} deals would bring it within a point."
         )
-    if design.conflict and (to_ask := design.conflict.edge_to_ask) is not None:
+    elif design.brief.sampling.precision:
+        warnings += design.precision.warnings
+    conflict = design.conflict
+    if conflict and not conflict.band_to_add and (to_ask := conflict.edge_to_ask) is not None:
         warnings.append(
             "A table is confirmed only with a margin for the error of the deals. So ask for an "
             f"edge of {PERCENT(to_ask)} or less, or for more deals."
@@ -145,7 +156,7 @@ def _table(design: Design) -> Table:
         )
     ]
     header = ["From cards", "Pays", "Sketch", "Change", "Why"]
-    return Table("", header, rows, folded=False, ends_in_words=True)
+    return Table("", header, rows, ends_in_words=True)
 
 
 def _method(design: Design) -> str:
@@ -159,7 +170,10 @@ def _method(design: Design) -> str:
 
 
 def document(
-    design: Design, command: Sequence[str], paying: Callable[[Payouts], Settings]
+    design: Design,
+    command: Sequence[str],
+    sheet_command: Sequence[str],
+    paying: Callable[[Payouts], Settings],
 ) -> Document:
     """`paying` gives the whole scenario, with other payouts for the game that was designed."""
     found = design.confirmed
@@ -169,7 +183,7 @@ def document(
         partial(changes_by_band, list(found.table), design.changes),
         "How far each band's amount has moved from the sketch.",
     )
-    header = _HEADER if design.reached else _HEADER + _FALLS_SHORT
+    header = _HEADER.format(command_line(sheet_command)) + ("" if design.reached else _FALLS_SHORT)
     return Document(
         title=f"A paytable for {par.one_game.title}",
         verdict=_verdict(design),

@@ -9,10 +9,17 @@ from casino_sim.report.charts import games as charts
 from casino_sim.report.charts import style
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
 from casino_sim.report.pages.odds_gaps import widest_gaps
+from casino_sim.report.pages.odds_purse import purse_picture, purse_section
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.returns import ReturnSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, MEAN_CARDS, PERCENT, WHOLE, Unit
+from casino_sim.studies.bench import ADVANTAGE
 from casino_sim.studies.odds import Entrant, Odds, Pairing
+
+_STRONGER = (
+    "Stronger players exist. To measure the one that plays for the most money, use --strategy "
+    "advantage before you trust this edge."
+)
 
 
 def _best_paid(odds: Odds) -> Entrant:
@@ -128,7 +135,7 @@ def _sheet(entrant: Entrant, title: str, in_terminal: bool) -> Iterator[Table]:
         ]
         for band in sheet.house_result
     ]
-    header = ["Decks", "House expects (our error)", "95% of actual results (luck)"]
+    header = ["Decks", "House expects (our error)", "95% of actual results (luck and error)"]
     yield table(f"The house's result over many decks: {title}", header, bands)
 
 
@@ -160,7 +167,7 @@ def _pictures(odds: Odds, variants: list[str]) -> list[Picture]:
 
 
 def _sections(
-    odds: Odds, variants: list[str], charts: list[str], widest: list[Section], tables: bool
+    odds: Odds, variants: list[str], charts: list[str], more: list[Section], tables: bool
 ) -> Iterator[Section]:
     alone = len(variants) == 1
     ranking = [_ranking(odds)] if alone else list(_variant_tables(odds, variants))
@@ -168,7 +175,7 @@ def _sections(
     if odds.pairings:
         lead = f"Each pair is compared deal by deal, {wording.PAIRING}"
         yield Section("Head to head", lead, tables=[_pairings(odds.pairings, alone)])
-    yield from widest
+    yield from more
     yield Section(
         "Return tables",
         "What each number of cards pays and how often, and how far luck can move the house's "
@@ -199,13 +206,26 @@ def _terms(odds: Odds) -> str:
 
 
 def document(
-    odds: Odds, rules: Sequence[Rules], players: Sequence[PluginSpec], tables: bool
+    odds: Odds,
+    rules: Sequence[Rules],
+    players: Sequence[PluginSpec],
+    tables: bool,
+    is_unchosen: bool,
 ) -> Document:
-    """`tables` puts the return tables in the terminal too."""
+    """`tables` puts the return tables and every purse in the terminal too.
+
+    `is_unchosen` says that the user named no strategy, and so may not know of the strong ones.
+    """
     variants = list(dict.fromkeys(entrant.rules for entrant in odds.entrants))
     pictures = _pictures(odds, variants)
     best = _best_paid(odds)
     widest = widest_gaps(odds, rules[0], players) if len(rules) == 1 else []
+    purses = purse_picture(odds.entrants, len(variants) > 1)
+    more = [
+        purse_section(odds.entrants, purses, len(variants) > 1, tables or len(odds.entrants) == 1),
+        *widest,
+    ]
+    lacks_the_best = is_unchosen and all(spec.name != ADVANTAGE.name for spec in players)
     return Document(
         title=f"The odds of {wording.listed(dict.fromkeys(each.game for each in rules))}",
         verdict=_verdict(odds, variants),
@@ -214,7 +234,8 @@ def document(
         headlines=_headlines(best),
         headlines_of=f"For {best.title(len(variants) > 1)}",
         lead_chart="house_edge",
-        sections=list(_sections(odds, variants, list(pictures[-1].charts), widest, tables)),
+        sections=list(_sections(odds, variants, list(pictures[-1].charts), more, tables)),
         warnings=odds.warnings,
-        pictures=pictures,
+        notes=[_STRONGER] if lacks_the_best else [],
+        pictures=[*pictures, purses],
     )

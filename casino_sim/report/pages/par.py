@@ -8,9 +8,9 @@ from casino_sim.basics.shell import command_line
 from casino_sim.report import wording
 from casino_sim.report.charts.games import returns_by_skill
 from casino_sim.report.document import Chart, Document, Headline, Picture, Section, Table
+from casino_sim.report.pages.par_background import background
 from casino_sim.report.wording import counted, money
 from casino_sim.scenario.paytable import PayBand
-from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.par import BandReturn, PlayerSheet
 from casino_sim.stats.units import CENTS, DOLLARS, FINE_PERCENT, PERCENT, WHOLE, Unit
@@ -18,20 +18,6 @@ from casino_sim.studies.par import Par, Safety
 
 _BANDS_IN_TERMINAL = 15
 _RATIO = Unit(2)
-_BUILDS = {"alternate": "in alternate colours", "suit": "in suit", "any": "in any suit"}
-_MOVES = {"whole-pile": "only a whole pile", "any-run": "any part of a pile"}
-_SPACES = {
-    "reserve-then-waste": "from the reserve, and then from the waste",
-    "reserve-then-any": "from the reserve, and then from the waste or another pile",
-    "free": "as the player chooses",
-    "kings": "by a king",
-}
-_BASES = {
-    "dealt": "the first card dealt",
-    "chosen": "the player's choice",
-    "deuces": "the deuces",
-    "aces": "the aces",
-}
 
 
 def _jackpot(level: Estimate) -> str:
@@ -40,18 +26,26 @@ def _jackpot(level: Estimate) -> str:
     return "not known" if level.low is None else f"over {DOLLARS(level.low)}"
 
 
+def _lowest(level: Estimate | None) -> float:
+    """Return the lowest jackpot at which a player may break even, by their interval."""
+    return math.inf if level is None or level.low is None else level.low
+
+
+def _from(level: Estimate | None) -> str:
+    if (lowest := _lowest(level)) == math.inf:
+        return "though these deals do not say from what level"
+    return f"once it passes {DOLLARS(math.floor(lowest))}" if lowest >= 1 else "at any level"
+
+
 def verdict_of(par: Par) -> str:
     ceiling = par.ceiling_break_even_jackpot
     if ceiling is None or par.verdict is Safety.BEATABLE:
         return _safety(par)
-    levels = {each.name: each.break_even_jackpot or Estimate() for each in par.players}
-    first = min(
-        levels, key=lambda name: math.inf if levels[name].mean is None else levels[name].mean or 0
-    )
+    first = min(par.players, key=lambda each: _lowest(each.break_even_jackpot))
     return (
-        f"{_safety(par)} But a player gains from a jackpot that others have fed far enough. The "
-        f"level at which {first} breaks even is {_jackpot(levels[first])}, and for the ceiling "
-        f"it is {_jackpot(ceiling)}."
+        f"{_safety(par)} But a player gains from a jackpot that others have fed far enough. Of "
+        f"these players, {first.name} may be the first to gain, {_from(first.break_even_jackpot)}. "
+        f"One who sees every card may gain {_from(ceiling)}."
     )
 
 
@@ -92,24 +86,6 @@ def returns_chart(par: Par) -> Chart:
     )
 
 
-def _rules(rules: Rules) -> dict[str, str]:
-    is_unlimited = rules.passes == "unlimited"
-    passes = "any number of passes while cards move" if is_unlimited else f"{rules.passes} passes"
-    showing = "face up" if rules.open_reserve else "with its top card showing"
-    hidden = f"and a reserve of {rules.reserve}, {showing}"
-    if rules.face_down:
-        hidden = f"on {counted(rules.cards_face_down, 'card')} face down"
-    return {
-        "Variant": str(rules),
-        "Layout": f"{counted(rules.piles, 'pile')}, {hidden}",
-        "Stock": f"{counted(rules.draw, 'card')} a turn, "
-        f"{'one pass' if rules.passes == 1 else passes}",
-        "Foundations": f"up in suit, from the rank of {_BASES[rules.base]}",
-        "Piles": f"down {_BUILDS[rules.build]}; {_MOVES[rules.moves]} may move to another",
-        "Spaces": f"filled {_SPACES[rules.spaces]}",
-    }
-
-
 def cards_of(band: PayBand) -> str:
     return str(band.first) if band.first == band.last else f"{band.first} to {band.last}"
 
@@ -126,7 +102,6 @@ def _by_band(par: Par, title: str, cell: Callable[[BandReturn], str], *totals: s
         ["Cards", "Pays", *(each.name for each in par.players)],
         rows + ([["All", "", *totals]] if totals else []),
         in_terminal=len(rows) <= _BANDS_IN_TERMINAL,
-        folded=False,  # Or it would not be printed.
     )
 
 
@@ -162,13 +137,7 @@ def _limits(par: Par) -> Table:
 
 def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
     """`command` repeats the study, from the report's folder, if any can."""
-    facts = _rules(par.one_game.rules)
-    facts["Terms"] = wording.terms(par.one_game.paytable)
-    yield Section(
-        "The rules",
-        "The player buys a deck, and is paid by the number of cards placed on the foundations.",
-        tables=[Table("", ["", ""], list(map(list, facts.items())), labels=2, in_terminal=False)],
-    )
+    yield from background(par)
     totals = (FINE_PERCENT(each.return_to_player.mean) for each in par.players)
     yield Section(
         "The table, band by band",
@@ -192,10 +161,11 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
     )
     yield Section(
         "How to repeat it",
-        f"All met the same deals, from number {par.first_deal}, and greedy's games took the luck "
-        f"of those deals out of the costly players' figures. The ceiling is from "
-        f"{counted(par.ceiling_deals, 'deal')}; one that the solver left unproven counts at the "
-        "most that it could pay. This sheet claims compliance with no regulation.",
+        f"All met the same deals, from number {par.first_deal}, and a cheaper player's games "
+        f"took the luck of those deals out of the costly players' figures. "
+        f"The ceiling is from {counted(par.ceiling_deals, 'deal')}; one that the solver left "
+        "unproven counts at the most that it could pay. "
+        "This sheet claims compliance with no regulation.",
         template="commands.html" if command else None,
         content=lambda: {
             "lead": "In the folder that holds this page, run:",

@@ -50,13 +50,13 @@ def _bounds_table(solved: Solved) -> Table:
             row("Most cards, mean", solved.most_cards, MEAN_CARDS),
             ["Least house edge", PERCENT(floor.mean), PERCENT.show(floor)],
         ]
-    return Table("", ["Figure", "These deals", "All deals (95%)"], rows)
+    floor_note = "No strategy gets below that edge; unproven deals count at the top payout."
+    header = ["Figure", "These deals", "All deals (95%)"]
+    return Table("", header, rows, footnote=floor_note if solved.house_edge_floor else "")
 
 
 def _notes(solved: Solved) -> list[str]:
     notes = []
-    if solved.house_edge_floor and solved.deals > 1:
-        notes.append("No strategy gets below that edge; unproven deals count at the top payout.")
     if solved.unproven:
         named = ", ".join(map(str, solved.unproven_deals[:_DEALS_NAMED]))
         more = " and more" if solved.unproven > _DEALS_NAMED else ""

@@ -27,11 +27,11 @@ PER_CARD = 5_00
 _AMOUNT = Control(Group.PAYOUTS)
 
 
-def _read_by_cards(value: Any, noun: str = "card") -> dict[int, int]:
+def _read_by_cards(value: Any, noun: str = "card", fewest: int = 1) -> dict[int, int]:
     if not isinstance(value, dict | None):
         raise ValueError("must be a map from cards placed to dollars, as in {13: 25, 26: 100}")
     amounts = read_entries(
-        value or {}, lambda key: values.whole(key, 1, DECK_SIZE), values.cents, noun
+        value or {}, lambda key: values.whole(key, fewest, DECK_SIZE), values.cents, noun
     )
     return dict(sorted(amounts.items()))
 
@@ -45,7 +45,7 @@ def _read_per_card(value: Any) -> int | dict[int, int]:
 def _read_table(value: Any) -> dict[int, int] | None:
     if value == {}:
         raise ValueError("has no bands; write cards and dollars, as in {8: 5, 13: 20, 52: 1000}")
-    return None if value is None else _read_by_cards(value, "band")
+    return None if value is None else _read_by_cards(value, "band", fewest=0)
 
 
 def _write(amounts: int | dict[int, int] | None) -> Any:

@@ -114,6 +114,7 @@ class Settings(SettingsModel):
                 types[name] = kind.model_copy(update={key: found if kind.games else found[0]})
             except ValueError as error:
                 faults.append(fault_at(("gamblers", name, key), str(error)))
+        faults += self._paid_for_no_cards()
         for name, terms in self.games.items():
             amounts = self.payouts_of(name).paytable.levers.values()
             if terms.stake > 1 and max(amounts) > 100 * limits.DOLLARS:
@@ -156,6 +157,17 @@ class Settings(SettingsModel):
             if fold(name) == fold(text):
                 return name
         raise ValueError(f"there is no game {brief(text)}; {suggest(str(text), self.game_names)}")
+
+    def _paid_for_no_cards(self) -> Iterator[Any]:
+        """Find a band from 0 cards, in payouts whose games all start with a card placed."""
+        can_use: dict[str, bool] = {}
+        for name, game in self.house_games.items():
+            owner = name if self.terms_of(name).payouts else MAIN
+            if 0 in dict(game.paytable.table):
+                can_use[owner] = can_use.get(owner, False) or not game.rules.cards_at_start
+        for owner in (owner for owner in can_use if not can_use[owner]):
+            cause = "cannot be earned, since these rules start with a card placed; begin at 1"
+            yield fault_at((*key_of(owner, "payouts").split("."), "table", "0"), cause)
 
     def terms_of(self, game: str) -> GameTerms:
         """Look up a game. `main` is simply the one that has no terms of its own."""

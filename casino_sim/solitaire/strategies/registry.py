@@ -4,6 +4,7 @@ Kernels are imported only when a player is made, so that reading a scenario does
 """
 
 import functools
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -18,8 +19,28 @@ class Parameter(NamedTuple):
 
 
 class Cost(NamedTuple):
-    seconds: float  # The order of a game's, for sizing tasks and the default number of deals.
+    """About how long a game takes, for sizing tasks and for the most deals that a study plays.
+
+    The times are milliseconds with one pass, with a few, and with any number.
+    """
+
+    canfield: tuple[float, float, float]
+    klondike: tuple[float, float, float]
     demand_deals: int  # In the sample behind demand. Stored scenarios' books depend on it.
+
+    def under(self, rules: Rules) -> float:
+        """Return the seconds that a game takes."""
+        one, few, many = self.klondike if rules.face_down else self.canfield
+        passes = math.inf if rules.passes == "unlimited" else rules.passes
+        return (one if passes == 1 else few if passes <= _FEW_PASSES else many) / 1000
+
+    @property
+    def seconds(self) -> float:
+        return self.under(Rules())
+
+
+_FEW_PASSES = 5
+_PLAIN_COST = Cost((0.005,) * 3, (0.005,) * 3, 200_000)
 
 
 class BuiltIn(NamedTuple):
@@ -28,7 +49,7 @@ class BuiltIn(NamedTuple):
     summary: str
     make: Callable[..., Kernel]
     parameters: Mapping[str, Parameter] = {}
-    cost: Callable[..., Cost] = lambda **_: Cost(5e-6, 200_000)
+    cost: Callable[..., Cost] = lambda **_: _PLAIN_COST
     reads_paytable: bool = False
 
     def kernel(self, **parameters: Any) -> Callable[[Rules], Kernel]:
@@ -36,9 +57,17 @@ class BuiltIn(NamedTuple):
         return functools.partial(self.make, **parameters)
 
 
-PLUGIN_COST = Cost(1e-3, 4000)
-_EXPERT_COSTS = {"low": Cost(1e-3, 2000), "medium": Cost(1e-2, 500), "high": Cost(0.2, 100)}
-_ADVANTAGE_COSTS = {"low": Cost(2e-3, 2000), "medium": Cost(2e-2, 500), "high": Cost(0.2, 100)}
+PLUGIN_COST = Cost((1, 1, 1), (1, 1, 1), 4000)
+_ADVANTAGE_COSTS = {
+    "low": Cost((0.03, 0.07, 0.5), (0.045, 0.06, 0.55), 2000),
+    "medium": Cost((0.03, 1.2, 4), (1.6, 2.5, 17), 500),
+    "high": Cost((3, 20, 70), (17, 22, 170), 100),
+}
+_EXPERT_COSTS = {
+    "low": _ADVANTAGE_COSTS["low"]._replace(canfield=(0.1, 0.25, 0.4)),
+    "medium": _ADVANTAGE_COSTS["medium"]._replace(canfield=(0.2, 0.5, 3)),
+    "high": _ADVANTAGE_COSTS["high"]._replace(canfield=(3, 20, 80)),
+}
 _EFFORT = {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))}
 
 

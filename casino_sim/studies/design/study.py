@@ -18,9 +18,10 @@ from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.outcomes import Outcomes
 from casino_sim.stats.plain import Row, summary_of
 from casino_sim.stats.verdicts import Verdict, judge
-from casino_sim.studies.bench import MARGIN, MOST_DEALS, Bench, first_deal_of
+from casino_sim.studies.bench import MARGIN, Bench, deals_option, first_deal_of, with_more_if_cheap
 from casino_sim.studies.design.program import Amounts, Bound, Sketch, paid_by_cards
 from casino_sim.studies.par import USUAL_CONFIDENCE, Par, measure_par, players_for
+from casino_sim.studies.sampling import MOST_DEALS, Figure, Precision, Sampling
 
 _USUAL_STEPS = (1, 5, 10, 25, 50, 100)  # Cents.
 _MOST_ROUNDS = 4
@@ -29,6 +30,9 @@ _WINDOW = 0.01  # The edge should be under this much more than was asked.
 _LEAST_ROOM = 0.002  # Left for rounding, where the margin for error takes up the whole window.
 _FINEST = 0.001  # In a limit that is eased.
 _EASED_AT_MOST = 20  # Times the deck's price.
+# The most work on one run of deals, for a player who answers each table and for one who does not.
+_SECONDS_FOR_EACH_TABLE = 10
+_SECONDS_FOR_ALL_TABLES = 20
 
 
 class Limit(Enum):
@@ -50,7 +54,7 @@ class Brief:
     edge: float
     opponent: PluginSpec
     least_return: float | None
-    deals: int | None
+    sampling: Sampling
 
     def game_at(self, table: Amounts) -> OneGame:
         terms = {"table": table, "jackpot": table[DECK_SIZE], "jackpot_adds_to_cards": False}
@@ -59,12 +63,26 @@ class Brief:
 
     def bench(self, part: int) -> Bench:
         first = first_deal_of(self.one_game) + part * 2 * MOST_DEALS
-        return Bench(self.one_game.rules, first, self.deals, self.opponent)
+        return Bench(self.one_game.rules, first)
+
+    def games_of(
+        self, spec: PluginSpec, table: Amounts, aim: float, bench: Bench, workers: Workers
+    ) -> tuple[Outcomes, Figure]:
+        """Play enough deals for the table that will be found, whose return is near the `aim`."""
+        precision = self.sampling.precision or (_WINDOW - _LEAST_ROOM) / MARGIN
+        seconds = _SECONDS_FOR_EACH_TABLE if spec.reads_paytable else _SECONDS_FOR_ALL_TABLES
+        sampling = with_more_if_cheap(replace(self.sampling, seconds=seconds), spec)
+
+        def wanted(paid: Estimate) -> float:
+            """A table that pays twice too much has twice the doubt of the one that is sought."""
+            return precision * max((paid.mean or 0) / aim, 1) if aim > 0 else precision
+
+        return bench.measure(spec, self.game_at(table).paytable, sampling, wanted, workers)
 
 
 def read_sketch(paytable: Paytable, rounding: Any, keep: Sequence[Any]) -> Sketch:
     """Write any payouts as a table. By default, amounts are rounded to suit the deck's price."""
-    table = {band.first: band.pays for band in paytable.bands if band.first}
+    table = {band.first: band.pays for band in paytable.bands if band.first or band.pays}
     if not any(table.values()):
         raise InputError("the sketch pays nothing, and zeros stay; give payouts.table some amounts")
     step = max(each for each in _USUAL_STEPS if each == 1 or 10 * each <= paytable.deck_price)
@@ -73,7 +91,7 @@ def read_sketch(paytable: Paytable, rounding: Any, keep: Sequence[Any]) -> Sketc
             raise ValueError("must be at least a cent, as in 1 or 0.25")
     with reading("keep"):
         words = (word for each in keep for word in str(each).split(","))
-        kept = frozenset(values.whole(word, 1, DECK_SIZE) for word in words)
+        kept = frozenset(values.whole(word, 0, DECK_SIZE) for word in words)
     if unknown := kept - table.keys():
         starts = ", ".join(map(str, table))
         raise bad_argument("keep", f"no band starts at {min(unknown)} cards; choose from {starts}")
@@ -91,6 +109,7 @@ class Conflict:
     most_edge: float | None
     most_return: float | None
     edge_to_ask: float | None  # The most that these deals could confirm, for their error.
+    band_to_add: dict[str, float] | None = None  # Where paying the unpaid games would meet both.
 
 
 @dataclass(frozen=True)
@@ -99,6 +118,8 @@ class TableTrial:
 
     table: Amounts
     answer: Outcomes  # The opponent's games.
+    sample: object  # Which games those are. A later trial may have more of the same.
+    figure: Figure
     house_edge: Estimate
     weakest: str = ""
     weakest_games: Outcomes | None = None
@@ -122,6 +143,10 @@ class Design:
         return not self.conflict and self.is_close and _holds(self.brief, self.confirmed)
 
     @property
+    def precision(self) -> Precision:
+        return Precision.of([self.confirmed.figure])
+
+    @property
     def changes(self) -> list[float]:
         return self.brief.sketch.changes(self.confirmed.table)
 
@@ -141,6 +166,7 @@ class Design:
                 "house_edge": self.confirmed.house_edge,
                 "conflict": self.conflict,
                 "deals_needed": self.deals_needed,
+                "precision": self.precision,
                 "par": self.par.json(),
             }
         )
@@ -170,15 +196,19 @@ def _holds(brief: Brief, trial: TableTrial) -> bool:
 
 def _try(brief: Brief, table: Amounts, bench: Bench, workers: Workers) -> TableTrial:
     paytable = brief.game_at(table).payouts.paytable
-    answer = bench.outcomes(brief.opponent, paytable, workers)
-    edge = answer.edge(paytable)
+    answer, figure = brief.games_of(brief.opponent, table, 1 - brief.edge, bench, workers)
+    sample = bench.first_deal, brief.opponent.at(paytable.pays).pays
+    trial = TableTrial(table, answer, sample, figure, answer.edge(paytable))
     if brief.least_return is None:
-        return TableTrial(table, answer, edge)
+        return trial
     trials = []
     for spec in brief.one_game.strategies:
-        games = bench.outcomes(spec, paytable, workers)
-        paid = games.return_to_player(paytable)
-        trials.append(TableTrial(table, answer, edge, spec.short_name, games, paid))
+        games, paid = brief.games_of(spec, table, brief.least_return, bench, workers)
+        trials.append(
+            replace(
+                trial, weakest=spec.short_name, weakest_games=games, weakest_return=paid.estimate
+            )
+        )
     return min(trials, key=lambda trial: trial.weakest_return.mean or 0)
 
 
@@ -200,7 +230,7 @@ class _TableSearch:
     def _bounds(self, edge: float | None, least_return: float | None) -> list[Bound]:
         bounds = []
         if edge is not None:
-            answers = dict.fromkeys(trial.answer for trial in self.trials)
+            answers = {trial.sample: trial.answer for trial in self.trials}.values()
             bounds += [Bound(answer, self._most_paid(edge), is_most=True) for answer in answers]
         if least_return is not None and (games := self.trials[-1].weakest_games):
             bounds.append(Bound(games, self._most_paid(1 - least_return), is_most=False))
@@ -256,7 +286,21 @@ class _TableSearch:
         eased = self._eased(edge, lambda lower: self._bounds(lower, least))
         if least is None:
             return Conflict(eased, None, eased)
-        return Conflict(eased, self._eased(least, lambda lower: self._bounds(edge, lower)), eased)
+        most_return = self._eased(least, lambda lower: self._bounds(edge, lower))
+        return Conflict(eased, most_return, eased, self._band_to_add(self._bounds(edge, least)))
+
+    def _band_to_add(self, bounds: list[Bound]) -> dict[str, float] | None:
+        """Zeros stay, so find whether a band under the first one that pays would end a conflict."""
+        sketch = self._brief.sketch
+        first_paid, least_paid = next(band for band in sketch.table.items() if band[1])
+        paying = {at: cents for at, cents in sketch.table.items() if cents}
+        amount = least_paid // 2 // sketch.step * sketch.step or least_paid
+        for cards in (1, 0) if not self._brief.one_game.rules.cards_at_start else (1,):
+            if cards < first_paid and replace(sketch, table={cards: amount} | paying).allows(
+                bounds
+            ):
+                return {"from": cards, "pays": values.dollars(amount)}
+        return None
 
     def _eased(self, asked: float, bounds_at: Callable[[float], list[Bound]]) -> float | None:
         """The highest value of a limit that some table meets."""
@@ -286,8 +330,10 @@ def design_table(brief: Brief, workers: Workers) -> Design:
             break
         search.trials.append(confirmed)
         table = search.next_table()
-    players = players_for([*brief.one_game.strategies, brief.opponent])
-    par = measure_par(brief.game_at(table), players, bench, USUAL_CONFIDENCE, workers)
+    players = players_for(bench.rules, [*brief.one_game.strategies, brief.opponent])
+    fixed = brief.sampling.deals if brief.sampling.is_fixed else None
+    for_sheet = Sampling(fixed, seconds=_SECONDS_FOR_EACH_TABLE)
+    par = measure_par(brief.game_at(table), players, bench, for_sheet, USUAL_CONFIDENCE, workers)
     conflict = search.conflict
     if conflict and conflict.most_edge is not None:  # The nearest table is the one that has it.
         conflict = replace(conflict, most_edge=confirmed.house_edge.mean)
@@ -305,4 +351,4 @@ def _deals_needed(brief: Brief, confirmed: TableTrial, margin: float) -> int | N
     if margin <= room or (confirmed.house_edge.mean or 0) <= brief.edge + _WINDOW:
         return None
     games = confirmed.answer.deals * (margin / room) ** 2
-    return int(float(f"{Bench.deals_option(brief.opponent, math.ceil(games)):.1e}"))
+    return int(float(f"{deals_option(brief.opponent, math.ceil(games)):.1e}"))

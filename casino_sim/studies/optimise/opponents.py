@@ -13,17 +13,26 @@ from casino_sim.scenario.paytable import HouseGame, Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.solitaire.rules import Rules
 from casino_sim.stats.estimates import Estimate
-from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench, usual_deals
+from casino_sim.studies.bench import ADVANTAGE, EXPERT, Bench
 from casino_sim.studies.deals import Block
+from casino_sim.studies.sampling import Sampling
 
 OPPONENTS = {f"edge_against_{spec.name}": spec for spec in (EXPERT, ADVANTAGE, CEILING)}
 
 _ALIKE = 0.25  # Paytables whose proportions differ by no more than this are played much alike.
+_ENOUGH_DEALS = 30_000
+_SECONDS = 8  # The most work for one opponent's edge.
 
 
 @functools.lru_cache(maxsize=64)  # They outlast a study, as the samples of demand do.
-def _bench(rules: Rules, first_deal: int, deals: int | None) -> Bench:
-    return Bench(rules, first_deal, deals)
+def _bench(rules: Rules, first_deal: int, _opponent: str, _deals: int) -> Bench:
+    """Each use has its own, so that no figure depends on what was played before."""
+    return Bench(rules, first_deal)
+
+
+def _deals_for(spec: PluginSpec, rules: Rules) -> int:
+    """All points meet the same deals, so their number cannot follow any one point's figures."""
+    return min(Sampling(seconds=_SECONDS).most(spec.seconds_under(rules)), _ENOUGH_DEALS)
 
 
 def _are_alike(one: Paytable, other: Paytable) -> bool:
@@ -52,9 +61,8 @@ class Opponents:
         """Estimate an edge on deals that did not steer the search, or on a quarter as many."""
 
         def edge_in(game: HouseGame) -> Estimate:
-            deals = usual_deals(spec, game.rules) // 4 if with_fewer_deals else None
-            bench = _bench(game.rules, Block.CONFIRMING, deals)
-            return self._edge(spec, bench, game.paytable, game.paytable)
+            deals = _deals_for(spec, game.rules) // (4 if with_fewer_deals else 1)
+            return self._edge(spec, game, game.paytable, Block.CONFIRMING, deals)
 
         return _least(map(edge_in, settings.games_played))
 
@@ -63,8 +71,11 @@ class Opponents:
         seat = next((each for each in self._played_at if _are_alike(terms, each)), terms)
         if seat not in self._played_at:
             self._played_at.append(seat)
-        return self._edge(spec, _bench(game.rules, Block.STEERING, None), seat, terms)
+        return self._edge(spec, game, seat, Block.STEERING, _deals_for(spec, game.rules))
 
-    def _edge(self, spec: PluginSpec, bench: Bench, seat: Paytable, terms: Paytable) -> Estimate:
+    def _edge(
+        self, spec: PluginSpec, game: HouseGame, seat: Paytable, block: Block, deals: int
+    ) -> Estimate:
+        bench = _bench(game.rules, block, spec.name, deals)
         with progress.aside():
-            return bench.outcomes(spec, seat, self._workers).edge(terms)
+            return bench.outcomes(spec, seat, deals, self._workers).edge(game.paytable)

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
-from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading import size
 from casino_sim.scenario.one_game import OneGame
+from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.caveats import FEW_JACKPOTS, no_real_player, rare_award, stopping_short
@@ -23,10 +24,11 @@ from casino_sim.stats.plain import Row, flat, summary_of
 from casino_sim.stats.results import RunResults
 from casino_sim.stats.summary import Summary, summarise
 from casino_sim.stats.verdicts import judge
-from casino_sim.studies.deals import joint_histogram
+from casino_sim.studies.bench import Bench
 from casino_sim.studies.demand import most_seasons
 from casino_sim.studies.evaluate import evaluate
 from casino_sim.studies.price.goal import Goal, Obstacle
+from casino_sim.studies.sampling import Figure, Precision, Sampling
 
 MAX_ROUNDS = 10
 _FARTHEST = 8  # Margins from the answer, for a round that is to give the slope there.
@@ -67,6 +69,7 @@ class Price:
     warnings: list[str]
     game: str
     is_at_a_stake: bool  # Whether the scenario writes its amounts as multiples of others.
+    precision: Precision | None = None  # Against one strategy.
 
     @property
     def answer(self) -> Round:
@@ -85,6 +88,7 @@ class Price:
                 "adjust": self.goal.lever,
                 "wanted_edge": self.goal.edge,
                 "reached": self.obstacle is None,
+                "precision": self.precision,
                 "types": self.types,
                 "trials": [{"value": x / 100, "house_edge": own.house_edge} for x, own in trials],
                 "summary": self.summary and summary_of(self.summary),
@@ -99,9 +103,16 @@ class _PriceSearch:
     """A general root-finder would need a bracket to start from, and several times the rounds."""
 
     def __init__(
-        self, goal: Goal, payouts: Payouts, play: Callable[[Payouts], Round], games_shift: bool
+        self,
+        goal: Goal,
+        payouts: Payouts,
+        play: Callable[[Payouts, Round | None], Round],
+        games_shift: bool,
     ) -> None:
-        """`games_shift` says that other terms give other games, and not just other payouts."""
+        """`games_shift` says that other terms give other games, and not just other payouts.
+
+        `play` may be given a round, and must then meet the same luck as that did.
+        """
         self._goal = goal
         self._payouts = payouts
         self._play = play
@@ -110,7 +121,7 @@ class _PriceSearch:
 
     def round_at(self, cents: int) -> Round:
         if cents not in self.rounds:
-            self.rounds[cents] = self._play(self._goal.at(self._payouts, cents))
+            self.rounds[cents] = self._play(self._goal.at(self._payouts, cents), None)
         return self.rounds[cents]
 
     def _miss(self, cents: int) -> float:
@@ -196,7 +207,9 @@ class _PriceSearch:
         if other is None:
             return 1
         payouts, games, edge, _ = self.rounds[cents]
-        there = self.rounds.get(other) or self._play(self._goal.at(self._payouts, other))
+        there = self.rounds.get(other)
+        if not (there and there.results):  # A strategy's round may have had fewer deals.
+            there = self._play(self._goal.at(self._payouts, other), self.rounds[cents])
         if_fixed = (self._goal.edge_on(games, payouts, other).mean or 0) - (edge.mean or 0)
         in_truth = (there.house_edge.mean or 0) - (edge.mean or 0)
         return min(1, in_truth / if_fixed) if if_fixed else 1
@@ -219,20 +232,24 @@ def _few_jackpots(games: Outcomes, goal: Goal) -> list[str]:
 
 
 def price_strategy(
-    one_game: OneGame, goal: Goal, strategy: PluginSpec, deals: range, workers: Workers
+    one_game: OneGame,
+    goal: Goal,
+    strategy: PluginSpec,
+    first_deal: int,
+    sampling: Sampling,
+    workers: Workers,
 ) -> Price:
-    """Price against one player. One who ignores the paytable plays the deals only once."""
+    """Price against one player. Terms that are far from the answer get few deals."""
     rules = one_game.rules
-    played: dict[object, Outcomes] = {}
+    bench = Bench(rules, first_deal)
+    wanted = partial(sampling.to_estimate, mark=1 - goal.edge)
+    figures: dict[Paytable, Figure] = {}
 
-    def play(payouts: Payouts) -> Round:
-        seated = strategy.at(payouts.paytable.pays)
-        if seated.identity not in played:
-            progress.begin("Deals", len(deals))
-            histogram = joint_histogram([(rules, seated)], deals, workers)
-            played[seated.identity] = Outcomes.alone(histogram, rules.cards_at_start)
-        games = played[seated.identity]
-        return Round(payouts, games, games.edge(payouts.paytable))
+    def play(payouts: Payouts, like: Round | None) -> Round:
+        terms = payouts.paytable
+        own = Sampling(like.games.deals) if like else sampling
+        games, figures[terms] = bench.measure(strategy, terms, own, wanted, workers)
+        return Round(payouts, games, games.edge(terms))
 
     responds = strategy.reads_paytable and goal.lever != "deck_price"
     search = _PriceSearch(goal, one_game.payouts, play, responds)
@@ -241,6 +258,7 @@ def price_strategy(
     payouts, games, edge, _ = search.rounds[cents]
     terms = payouts.paytable
     name = strategy.short_name
+    precision = Precision.of([figures[terms]._replace(name="the edge")])
     return Price(
         goal=goal,
         rules=str(rules),
@@ -255,7 +273,9 @@ def price_strategy(
         warnings=stopping_short(terms, {name: games.edge_stopping_short(terms)})
         + no_real_player([strategy])
         + _few_jackpots(games, goal)
-        + rare_award(terms, games.histogram),
+        + rare_award(terms, games.histogram)
+        + precision.warnings,
+        precision=precision,
         game=one_game.name,
         is_at_a_stake=one_game.stake != 1,
     )
@@ -266,7 +286,7 @@ def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> 
     house_edge = HOUSE_EDGE.of_game(game)
     cache = GameCache(remembers=True)
 
-    def play(payouts: Payouts) -> Round:
+    def play(payouts: Payouts, _: Round | None) -> Round:
         [run] = evaluate([settings.with_payouts(game, payouts)], workers, games=cache)
         return Round(payouts, run.only(game=game).outcomes, house_edge.estimate(run), run)
 
