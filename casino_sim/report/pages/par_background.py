@@ -43,6 +43,8 @@ def _rules(rules: Rules) -> dict[str, str]:
     hidden = f"and a reserve of {rules.reserve}, {showing}"
     if rules.face_down:
         hidden = f"on {counted(rules.cards_face_down, 'card')} face down, turned up as uncovered"
+    may_idle = rules.passes == "unlimited" or rules.passes > MAX_IDLE_PASSES
+    idling = f"; or after {MAX_IDLE_PASSES} passes in which no card moves"
     sources = "the waste or a pile" if not rules.reserve else "the reserve, the waste or a pile"
     return {
         "Variant": str(rules),
@@ -57,10 +59,10 @@ def _rules(rules: Rules) -> dict[str, str]:
         "Piles": f"down {_BUILDS[rules.build]}; {_MOVES[rules.moves]} may move to another",
         "Spaces": f"filled {_SPACES[rules.spaces]}",
         "No going back": "a card on a foundation stays there, and no move can be undone",
-        "The end": "when all 52 are placed, no move is left or the player stops; or after "
-        f"{MAX_IDLE_PASSES} passes in which no card moves, or {MAX_MOVES:,} moves",
-        "Cards that count": f"all on the foundations at the end, with "
-        f"{counted(rules.cards_at_start, 'card')} there from the start",
+        "The end": "when all 52 are placed, no move is left, the player stops or "
+        f"{MAX_MOVES:,} moves have been made{idling if may_idle else ''}",
+        "Cards that count": "all that are on the foundations at the end"
+        + (f", with the {rules.cards_at_start} dealt there" if rules.cards_at_start else ""),
     }
 
 
