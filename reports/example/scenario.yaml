@@ -84,6 +84,7 @@ gamblers:
       name: casual
       attention: 0.12
     game: main
+    betting: flat
     priority: 0
     bankroll:
       distribution: lognormal
@@ -92,6 +93,7 @@ gamblers:
     patience_minutes:
       distribution: exponential
       mean: 30
+    move_seconds: null
     quit:
       max_decks: 12
       max_minutes: 120
@@ -111,12 +113,14 @@ gamblers:
     strategy:
       name: tips
     game: main
+    betting: flat
     priority: 0
     bankroll: 1000
     patience_minutes:
       distribution: uniform
       low: 20
       high: 60
+    move_seconds: null
     quit:
       max_decks: 10
       max_minutes: 120
@@ -137,9 +141,11 @@ gamblers:
       name: expert
       effort: low
     game: main
+    betting: flat
     priority: 0
     bankroll: 1000
     patience_minutes: 45
+    move_seconds: null
     quit:
       max_decks: 6
       max_minutes: null
