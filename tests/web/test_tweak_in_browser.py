@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import casino_sim
 from tests.browsing import MARKUP, WIDTHS, accessibility_faults, fits, in_view
-from tests.helpers import SMALL, small, spawn
+from tests.helpers import ROOT, SMALL, small, spawn
 from tests.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -263,3 +263,19 @@ def test_a_difference_in_payouts_has_the_warning_that_compare_gives(opened):
     pair = {"a": small(), "b": small({"payouts.per_card": 4})}
     [warning] = casino_sim.compare(pair, jobs=1)._document.notes
     assert page.inner_text("#against .warning") == warning
+
+
+def test_a_stake_and_a_betting_system_can_be_changed(new_page):
+    path = ROOT / "scenarios/stakes.yaml"
+    size = {"nights": 1, "replications": 30}
+    changes = {"games.double.stake": 3, "gamblers.paroli.betting": "martingale"}
+    expected = casino_sim.run(casino_sim.Scenario.load(path).with_settings(size | changes), jobs=1)
+    with serving(path, *(f"--set={key}={value}" for key, value in size.items())) as app:
+        page = app.opened(new_page(1280))
+        before = finished(page)
+        open_groups(page)
+        assert not field(page, "gamblers.flat.betting").count()  # They have only one game.
+        field(page, "games.double.stake").fill("3")
+        field(page, "gamblers.paroli.betting").select_option("martingale")
+        expect(page.locator("#verdict")).to_have_text(expected._document.verdict)
+        assert before != expected._document.verdict
