@@ -20,10 +20,11 @@ SHARE_WHO_LAST = 0.95
 _LEVELS = 2048  # Of a gambler's deepest loss.
 _TOTALS = 20_000  # Of what they are paid in all.
 _DECIMALS = 6  # Of a chance. Smaller ones are lost in the error of the arithmetic.
+_MANY_TAPS = 500  # With more, a Fourier transform is the quicker way to convolve.
 _SPREADS = 4  # No quantile that is sought lies further out than so many standard deviations.
 
 # From the chance of each number of cards: a figure, and how much each such game helps the gambler.
-Solver = Callable[[Floats], tuple[float, Floats]]
+_Solver = Callable[[Floats], tuple[float, Floats]]
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,9 @@ def _needed(losses: Floats, decks: int, chances: Floats) -> tuple[float, Floats]
     taps = _on_grid(moves + zero, chances)
     taps = np.pad(taps, (0, max(zero + 1 - len(taps), 0)))
     deepest = np.append(1, np.zeros(levels - 1))
+    convolved = np.convolve if len(taps) < _MANY_TAPS else _convolved
     for _ in range(decks - 1):
-        moved = np.convolve(deepest, taps)
+        moved = convolved(deepest, taps)
         deepest = moved[zero : zero + levels]
         deepest[0] += moved[:zero].sum()
         deepest[-1] += moved[zero + levels :].sum()
@@ -91,7 +93,7 @@ def _ahead(pays: Floats, price: int, decks: int, chances: Floats) -> tuple[float
     return float(np.clip(chances @ helps, 0, 1).round(_DECIMALS)), helps
 
 
-def _estimate(solve: Solver, games: Outcomes, pays: Floats) -> Estimate:
+def _estimate(solve: _Solver, games: Outcomes, pays: Floats) -> Estimate:
     value, helps = solve(games.chances)
     helps = helps + 1e-6 * pays / (pays.max() or 1)  # Where the end is all but sure, go by the pay.
     mean_help = games.mean(helps)

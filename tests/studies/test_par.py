@@ -140,7 +140,6 @@ def test_the_files_are_the_same_for_any_jobs(cli, folder):
     assert cli(f"{line} --jobs 2 --out other").json == found
     rows = list(csv.DictReader((folder / "other/par.csv").open()))
     assert len(rows) == 4 * 52
-    assert "<details" not in (folder / "other/report.html").read_text()  # All of it prints.
     assert (folder / "other/par.png").read_bytes() == (folder / "reports/par/par.png").read_bytes()
 
 

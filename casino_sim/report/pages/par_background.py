@@ -56,7 +56,8 @@ def _rules(rules: Rules) -> dict[str, str]:
         "Ranks": "ace is low, and king high"
         if rules.base == "aces"
         else "they count up from the foundations' first rank, and wrap from king to ace",
-        "Piles": f"down {_BUILDS[rules.build]}; {_MOVES[rules.moves]} may move to another",
+        "Piles": f"down {_BUILDS[rules.build]}; {_MOVES[rules.moves]} may move to another; "
+        "nothing goes on a card of the foundations' first rank",
         "Spaces": f"filled {_SPACES[rules.spaces]}",
         "No going back": "a card on a foundation stays there, and no move can be undone",
         "The end": "when all 52 are placed, no move is left, the player stops or "
