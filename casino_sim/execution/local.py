@@ -12,6 +12,7 @@ import uuid
 import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent import futures
+from multiprocessing import resource_tracker
 from typing import Any
 
 import cloudpickle
@@ -105,6 +106,10 @@ class LocalPool:
         self.size = size
         self._names = weakref.WeakKeyDictionary[futures.Future[Any], str]()
         self._this_thread = threading.local()
+        if os.name == "posix":
+            # Starting this helper unblocks Ctrl-C, so it must not be left to the first worker.
+            with _children_deaf_to_interrupts():
+                resource_tracker.ensure_running()
         with _children_deaf_to_interrupts():
             self._executor = loky.ProcessPoolExecutor(
                 size,

@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import subprocess
 import sys
 import threading
 import time
@@ -121,3 +122,12 @@ def test_the_users_own_limit_on_a_workers_growth_stands(monkeypatch):
 def test_the_floor_on_loky_is_the_first_release_that_reads_that_limit():
     [loky] = [Requirement(x) for x in requires("casino-sim") if x.startswith("loky")]
     assert list(loky.specifier.filter(["3.5.6", "3.6.1", "3.7.0"])) == ["3.7.0"]
+
+
+def test_even_the_first_worker_is_deaf_to_ctrl_c_from_its_start():
+    code = (
+        "import signal; from casino_sim.execution.local import LocalPool; pool = LocalPool(1);"
+        "mask = pool.submit(lambda _: signal.pthread_sigmask(signal.SIG_BLOCK, []), None);"
+        "print(signal.SIGINT in pool.result(mask)); pool.close()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
