@@ -1,4 +1,4 @@
-"""The owner's question, the default tornado and a paytable's studies, against one plain run.
+"""The owner's question and the default tornado, against one plain run.
 
 Name commands to time only those.
 """
@@ -18,11 +18,6 @@ QUESTION = [
     "--require=ruin_probability<=5%",
     "--require=share_walked_out<=10%",
 ]
-STEEP = [
-    "--rules=one-pass",
-    "--set=payouts.deck_price=10",
-    "--set=payouts.table={8: 5, 10: 10, 13: 20, 17: 40, 22: 100, 30: 250, 52: 1000}",
-]
 
 
 def command(name: str, *options: str, scenario: str = "1890s") -> None:
@@ -33,8 +28,7 @@ def command(name: str, *options: str, scenario: str = "1890s") -> None:
 
 def main() -> None:
     command("run", "--set=nights=2")
-    works = {"run": [], "optimise": QUESTION, "sensitivity": [], "par": STEEP}
-    works["design"] = [*STEEP, "--edge=3%"]
+    works = {"run": [], "optimise": QUESTION, "sensitivity": []}
     works = {name: works[name] for name in ("run", *sys.argv[1:])} if sys.argv[1:] else works
     times = best_of(1, *(partial(command, name, *options) for name, options in works.items()))
     for name, time in zip(works, times, strict=True):
