@@ -241,7 +241,7 @@ def test_bad_input_is_refused_before_any_work(vary, options, cause):
 def few_deals(monkeypatch):
     from casino_sim.studies.optimise import opponents
 
-    monkeypatch.setattr(opponents, "_ENOUGH_DEALS", 500)
+    monkeypatch.setattr(opponents, "_ENOUGH_DEALS", 2000)  # An edge not required gets a quarter.
 
 
 @pytest.mark.usefixtures("few_deals")
