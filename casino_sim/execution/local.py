@@ -34,7 +34,11 @@ _FEEDER_SECONDS = 0.2  # It may be stuck, sending to a worker that is gone.
 
 @contextlib.contextmanager
 def lasting_objects() -> Iterator[None]:
-    """Search no garbage among what a worker imports. That would be a fifth of the imports' time."""
+    """Keep the garbage collector away from the objects that a worker imports.
+
+    They last as long as the worker does, and searching them would take a fifth of the time of the
+    imports.
+    """
     gc.disable()
     try:
         yield

@@ -46,7 +46,10 @@ class Decisions:
         return next(choice for choice in in_order if choice.price <= visit.purse)
 
     def reason_to_leave(self, visit: VisitState, wager: Wager) -> str | None:
-        """Why a gambler who has just been paid leaves, or None if they want another deck."""
+        """Decide whether a gambler who has just been paid leaves.
+
+        Returns the reason, such as `barred`, or None if they want another deck.
+        """
         if self._bars and self._is_barred(self._bars, visit, wager):
             visit.person.is_barred = True
             return "barred"

@@ -281,7 +281,10 @@ class Draft:
         )
 
     def _copy_aside(self, manifest: Manifest, names: Iterable[str] = ()) -> None:
-        """Copy these files of the earlier report, or else all, to a folder just as private."""
+        """Copy the earlier report's files to another folder: those named, or all if none are.
+
+        That folder gets the same permissions, so a private report stays private.
+        """
         copy = swap.copy_of_earlier(self._draft)
         copy.mkdir(stat.S_IMODE(self.folder.stat().st_mode), parents=True, exist_ok=True)
         wanted = list(names) or [*manifest.names, MANIFEST]

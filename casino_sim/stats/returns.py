@@ -65,7 +65,11 @@ class ReturnSheet:
 
 
 def limits_of(outcomes: Outcomes, returns: Floats, confidence: float) -> list[Limits]:
-    """Draw runs of decks, since a rare award makes a normal curve wrong. The chances vary too."""
+    """Find the limits of the return over each number of decks, by simulating many runs.
+
+    A normal approximation would be wrong where a large award is rare. Each run first draws its own
+    chances, so the limits also allow for the error in the measured ones.
+    """
     amounts, amount_of = np.unique(returns, return_inverse=True)
     # With the control variate, the deals are worth as much as so many played alone.
     alone = Outcomes.alone(outcomes.histogram).mean(returns).half_width

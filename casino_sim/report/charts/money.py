@@ -12,7 +12,11 @@ _RUNS_NAMED = 8
 
 
 def accounts(amounts: Mapping[str, float], profit: Estimate, ax: Axes) -> None:
-    """Draw each entry from where the one above it ended. The last amount is their total."""
+    """Draw the accounts as a waterfall chart.
+
+    Each entry's bar starts where the bar above it ended. The last amount is the total of the
+    others.
+    """
     style.label(ax, "An average night's accounts", "Dollars", "")
     *entries, total = amounts.values()
     starts = [0, *itertools.accumulate(entries[:-1]), 0]

@@ -149,7 +149,11 @@ def top_of(paths: Sequence[Floats], fan: Fan | None) -> float:
 
 
 def visit_results(nets: Mapping[tuple[int, str], Floats], ax: Axes) -> None:
-    """`nets` are by each type's place, which gives its colour, and its name."""
+    """Chart how much each type of gambler has won or lost when a visit ends.
+
+    `nets` has those amounts for each type. Its keys are the type's position in the scenario, which
+    picks the colour, and the type's name.
+    """
     style.label(ax, "How a visit ends", "Won or lost", "Visits that did at least so well")
     if not any(map(len, nets.values())):
         return style.say_why_empty(ax, "Nobody played.")

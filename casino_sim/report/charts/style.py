@@ -102,7 +102,7 @@ def _axis_title(text: str, inches: float) -> str:
 
 
 def below_plot(ax: Axes) -> float:
-    """Return the inches that the x axis takes, with its ticks and its title."""
+    """Return the room that the x axis needs for its tick labels and its title, in inches."""
     return _X_AXIS_INCHES + LINE_INCHES * ax.get_xlabel().count("\n")
 
 

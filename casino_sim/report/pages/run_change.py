@@ -1,4 +1,7 @@
-"""What a run says of the runs before it: what was changed, and what that did."""
+"""The part of a run's report that compares it with earlier runs.
+
+It says which settings were changed, and how the figures moved.
+"""
 
 import os
 from functools import partial

@@ -93,7 +93,10 @@ def _bankroll_charts(results: RunResults) -> dict[str, Chart]:
 
 
 def _visit_charts(results: RunResults, summary: Summary) -> dict[str, Chart]:
-    """Chart each type's visits. Where they choose their stakes, use one scale for all."""
+    """Chart the bankrolls of each type of gambler over a visit.
+
+    If any type chooses its stakes, all the charts share one scale, so that they can be compared.
+    """
     types = _busiest(summary)
     sampled = {index: series.bankroll_paths(results, index) for index in types}
     tops = {index: run.top_of(*visits) for index, visits in sampled.items()}

@@ -45,7 +45,11 @@ class UnprovenRoster(Roster):
 
 
 def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> tuple[Counts, bool]:
-    """Return the variables' values, rounded, and whether they are proven best."""
+    """Solve an integer program at the least cost.
+
+    Returns the value of each variable, as a whole number, and whether the solver proved that no
+    other values cost less.
+    """
     solve = functools.partial(
         scipy.optimize.milp, costs, constraints=constraints, options={"node_limit": _NODES}
     )
@@ -123,7 +127,11 @@ def _hours(problem: Problem) -> Floats:
 
 
 def least_cover(problem: Problem, group: Sequence[int], needed: Counts) -> Rosters:
-    """Find the fewest hours that put so many on duty, in each period of each kind of night."""
+    """Find the rosters with the fewest hours that keep enough croupiers on duty.
+
+    `needed` has a row for each kind of night in the `group`, and in that row the number of
+    croupiers for each period.
+    """
     program = _Program(problem, group)
     for place, own in enumerate(needed):
         program.charge(place, _hours(problem) + _COST_OF_A_HANDOVER, program.starting[place])

@@ -104,7 +104,10 @@ class ServicePlanner:
         return min(enough, key=self._hours) if enough else self.propose()
 
     def could_mend(self, rosters: Rosters, short: Sequence[Sequence[bool]]) -> bool:
-        """Whether more croupiers could help in any of the hours that fell `short`."""
+        """Say whether more croupiers could improve the service.
+
+        Only the hours that missed the target, which `short` marks, are considered.
+        """
         nights = zip(self._nights, rosters, short, strict=True)
         return any(any(night.could_do_more(roster) & hours) for night, roster, hours in nights)
 
