@@ -6,6 +6,7 @@ Give `game`, `small` or `large` for only that table, and name presets for only t
 import contextlib
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 
 from benchmarks.scale import cost
@@ -30,11 +31,14 @@ OF_THE_PARLOUR = {
     "sensitivity": [],
     "optimise": ["--vary=staff.croupiers=2..20"],
 }
-# Each table's commands, and the scenario that they are given.
+ELAPSED = attrgetter("seconds")
+PROCESSOR = attrgetter("processor_seconds")  # This holds steady on a machine that is shared.
+# Each table's commands, the scenario that they are given, and the time that is compared.
+# `--replications` would also stop `sensitivity` from sharing seasons, as it does by default.
 TABLES = {
-    "game": (OF_THE_GAME, []),
-    "small": (OF_THE_PARLOUR, [PARLOUR, "--set=nights=2", "--replications=4"]),
-    "large": (OF_THE_PARLOUR, [PARLOUR, "--replications=25"]),
+    "game": (OF_THE_GAME, [], ELAPSED),
+    "small": (OF_THE_PARLOUR, [PARLOUR, "--set=nights=2", "--set=replications=4"], ELAPSED),
+    "large": (OF_THE_PARLOUR, [PARLOUR, "--set=replications=25"], PROCESSOR),
 }
 
 
@@ -46,15 +50,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for preset in ("classic", "vegas"):
             cost("par", f"--rules={preset}", "--deals=2")  # To compile.
-        plain = min(cost("run", PARLOUR).seconds for _ in range(2))
-        print(f"A plain run takes {plain:.1f} s.")
+        plain = min(cost("run", PARLOUR) for _ in range(2))
+        print(
+            f"A plain run takes {plain.seconds:.1f} s, and {PROCESSOR(plain):.1f} s of processors."
+        )
         for table in asked_for(list(TABLES)):
-            works, scenario = TABLES[table]
+            works, scenario, time_of = TABLES[table]
             print(f"\n| {table} | {' | '.join(works)} |")
             for preset in asked_for(list(PRESETS)):
                 given = [*scenario, f"--rules={preset}"]
-                times = (cost(*name.split(), *given, *more).seconds for name, more in works.items())
-                cells = " | ".join(f"{seconds / plain:.1f}" for seconds in times)
+                costs = (cost(*name.split(), *given, *more) for name, more in works.items())
+                cells = " | ".join(f"{time_of(each) / time_of(plain):.1f}" for each in costs)
                 print(f"| `{preset}` | {cells} |", flush=True)
 
 

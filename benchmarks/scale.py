@@ -19,6 +19,7 @@ TEN_TIMES_THE_CROWD = (
 class Cost(NamedTuple):
     seconds: float
     megabytes: float  # Of the largest process.
+    processor_seconds: float  # Of all the processes together.
 
     def __str__(self) -> str:
         return f"{self.seconds:6.2f} s {self.megabytes:4.0f} MB"
@@ -35,7 +36,8 @@ def cost(*arguments: str) -> Cost:
     if status:
         sys.exit(f"failed: {' '.join(arguments)}")
     unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / unit)
+    working = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - began, usage.ru_maxrss / unit, working)
 
 
 def answer_to_ctrl_c(after: float, *arguments: str) -> float:

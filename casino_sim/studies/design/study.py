@@ -21,7 +21,7 @@ from casino_sim.stats.verdicts import Verdict, judge
 from casino_sim.studies.bench import MARGIN, Bench, deals_option, first_deal_of, with_more_if_cheap
 from casino_sim.studies.design.program import Amounts, Bound, Sketch, paid_by_cards
 from casino_sim.studies.par import USUAL_CONFIDENCE, Par, measure_par, players_for
-from casino_sim.studies.sampling import MOST_DEALS, Figure, Precision, Sampling
+from casino_sim.studies.sampling import MOST_DEALS, Figure, Precision, Sampling, rounded_up
 
 _USUAL_STEPS = (1, 5, 10, 25, 50, 100)  # Cents.
 _MOST_ROUNDS = 4
@@ -296,9 +296,8 @@ class _TableSearch:
         paying = {at: cents for at, cents in sketch.table.items() if cents}
         amount = least_paid // 2 // sketch.step * sketch.step or least_paid
         for cards in (1, 0) if not self._brief.one_game.rules.cards_at_start else (1,):
-            if cards < first_paid and replace(sketch, table={cards: amount} | paying).allows(
-                bounds
-            ):
+            with_band = replace(sketch, table={cards: amount} | paying)
+            if cards < first_paid and with_band.allows(bounds):
                 return {"from": cards, "pays": values.dollars(amount)}
         return None
 
@@ -351,4 +350,4 @@ def _deals_needed(brief: Brief, confirmed: TableTrial, margin: float) -> int | N
     if margin <= room or (confirmed.house_edge.mean or 0) <= brief.edge + _WINDOW:
         return None
     games = confirmed.answer.deals * (margin / room) ** 2
-    return int(float(f"{deals_option(brief.opponent, math.ceil(games)):.1e}"))
+    return rounded_up(deals_option(brief.opponent, math.ceil(games)))

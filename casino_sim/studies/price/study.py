@@ -326,7 +326,7 @@ def price_crowd(settings: Settings, game: str, goal: Goal, workers: Workers) -> 
         summary=summary,
         warnings=_few_jackpots(games, goal) + summary.warnings,
         game=game,
-        is_at_a_stake=OneGame.of(settings, game).stake != 1,
+        is_at_a_stake=settings.terms_of(game).stake != 1,
     )
 
 
