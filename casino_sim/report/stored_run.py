@@ -16,13 +16,13 @@ import numpy as np
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.yaml_tree import parse
 from casino_sim.parlour.books import NIGHT_FIELDS
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.report.manifest import Checksums, checksum_of
 from casino_sim.scenario.loading.writing import SCENARIO, copied_paths, scenario_files
 from casino_sim.scenario.schema.keys import walk
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import parse
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.results import RunResults
 from casino_sim.studies.run import Run

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from casino_sim.basics.values import WEEKDAYS, listed
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.schema.calendar import USUAL, read_night
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 
 _NIGHTS_NAMED = 4
 

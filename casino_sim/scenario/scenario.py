@@ -9,9 +9,9 @@ from typing import Any
 
 from casino_sim.basics.constants import NO_FORMULAS
 from casino_sim.basics.errors import InputError, InputWarning, brief
+from casino_sim.basics.yaml_tree import ParsedYaml
 from casino_sim.scenario.loading.python_values import as_json, as_text, as_written
 from casino_sim.scenario.loading.source import Source
-from casino_sim.scenario.yaml_tree import ParsedYaml
 from casino_sim.solitaire.rules import Rules
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from casino_sim.basics.errors import bad_argument, brief, suggest
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.parlour.clock import HOUR, MINUTE
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats import certainties as certain
 from casino_sim.stats.estimates import Ratio

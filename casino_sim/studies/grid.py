@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError, bad_argument, brief, reading
+from casino_sim.basics.yaml_tree import fold, parse_value
 from casino_sim.plugins.loading import is_plugin_object
 from casino_sim.scenario.loading.overrides import look_up
 from casino_sim.scenario.loading.python_values import as_json, as_written
@@ -17,7 +18,6 @@ from casino_sim.scenario.loading.size import check_total
 from casino_sim.scenario.loading.source import Source, validate_all
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold, parse_value
 
 _RANGE = re.compile(r"(?P<start>[^:/\\]+?)\.\.(?P<stop>[^:/\\]+)(:(?P<step>.+))?")
 _THOUSANDS = re.compile(r"(?<![\w.])\$?[1-9]\d?,\d{3}(?!\w)")

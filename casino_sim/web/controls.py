@@ -8,6 +8,7 @@ from typing import Any
 from casino_sim.basics import values
 from casino_sim.basics.errors import Argument, Fault, InputError, brief, reading
 from casino_sim.basics.shell import command_line
+from casino_sim.basics.yaml_tree import parse_value
 from casino_sim.report import labels
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.loading import overrides
@@ -15,7 +16,6 @@ from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.keys import Control, Group, Kind
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import parse_value
 from casino_sim.solitaire.rules import PRESETS, Rules
 
 Changes = Mapping[str, str]  # As typed, by key.

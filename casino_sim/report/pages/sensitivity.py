@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from casino_sim.basics import limits
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.charts.studies import Measure, bars
@@ -13,7 +14,6 @@ from casino_sim.report.pages.run_cash import bankroll_notes
 from casino_sim.report.pages.run_verdict import basis
 from casino_sim.report.wording import capitalised, counted, listed
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.metrics import PROFIT
 from casino_sim.stats.sobol import LEAST_ROWS
 from casino_sim.stats.units import PERCENT

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from casino_sim.basics.values import is_numeric
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.report import labels, wording
 from casino_sim.report.charts import studies as charts
 from casino_sim.report.document import Chart, Document, Draw, Headline, Picture, Section, Table
@@ -16,7 +17,6 @@ from casino_sim.report.wording import EARNINGS, capitalised, counted, more_or_le
 from casino_sim.scenario.schema.games import is_payout
 from casino_sim.scenario.schema.keys import Kind
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.estimates import Estimate
 from casino_sim.stats.metric import Metric
 from casino_sim.stats.metrics import COMPARED, HOUSE_EDGE, PROFIT, compared

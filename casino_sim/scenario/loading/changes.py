@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.loading.overrides import (
     apply,
     given,
@@ -22,7 +23,6 @@ from casino_sim.scenario.loading.overrides import (
 from casino_sim.scenario.schema.calendar import CLOSED
 from casino_sim.scenario.schema.choices import read_rules
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from casino_sim.basics.errors import Fault, InputError, KeyPath
 from casino_sim.basics.values import WEEKDAYS, unquoted
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.door.fit import DoorFit, fit_door_log
 from casino_sim.scenario.door.request import Reading
 from casino_sim.scenario.loading.overrides import (
@@ -22,7 +23,6 @@ from casino_sim.scenario.loading.overrides import (
 from casino_sim.scenario.schema.arrivals import Counts
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.house import HouseSettings
-from casino_sim.scenario.yaml_tree import fold
 
 
 class Fitted(NamedTuple):

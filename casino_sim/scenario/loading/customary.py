@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from casino_sim.basics.values import money
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.loading.overrides import apply, given, look_up, sections_of
 from casino_sim.scenario.paytable import MAIN, Paytable
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 
 # Each preset's terms, as far as they differ from the defaults of `payouts`, which are Canfield's.
 _NO_PRIZE = {"jackpot": 0, "jackpot_adds_to_cards": True}

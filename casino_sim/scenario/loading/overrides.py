@@ -7,12 +7,12 @@ from typing import Any
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath, bad_argument, brief, reading
+from casino_sim.basics.yaml_tree import fold, parse_value
 from casino_sim.scenario.schema.calendar import read_night, read_weekday
 from casino_sim.scenario.schema.fields import read_entries
 from casino_sim.scenario.schema.house import HouseSettings
 from casino_sim.scenario.schema.keys import Shorthand
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold, parse_value
 
 _NAMED_BY_USERS: dict[KeyPath, str] = {("gamblers",): "type", ("games",): "game"}
 

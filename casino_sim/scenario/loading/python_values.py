@@ -7,11 +7,11 @@ from typing import Any
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.plugins.loading import is_plugin_object
 from casino_sim.plugins.objects import name_of
 from casino_sim.scenario.schema.choices import write_rules
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.rules import Rules
 
 

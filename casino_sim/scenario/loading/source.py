@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import Argument, Fault, FileLine, InputError, KeyPath
 from casino_sim.basics.textfile import read_text
+from casino_sim.basics.yaml_tree import ParsedYaml, fold, parse
 from casino_sim.scenario.door.fit import DoorFit
 from casino_sim.scenario.loading import checks, counts, customary, overrides, size
 from casino_sim.scenario.loading.changes import change
@@ -20,7 +21,6 @@ from casino_sim.scenario.reach import partial_reach
 from casino_sim.scenario.schema.fields import faults_in
 from casino_sim.scenario.schema.games import key_of
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import ParsedYaml, fold, parse
 
 Changes = Iterable[tuple[str, Any]]
 

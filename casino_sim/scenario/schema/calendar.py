@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath, brief
 from casino_sim.basics.values import WEEKDAYS
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.quantities import BreakRule, NightPlan, with_those_from_yesterday
 from casino_sim.scenario.schema.arrivals import Arrivals
 from casino_sim.scenario.schema.fields import SettingsModel, read_by, read_entries, written_by
 from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Key, Shorthand
-from casino_sim.scenario.yaml_tree import fold
 
 CLOSED = "closed"
 USUAL = "usual"  # In place of a key of the calendar, for the nights that have no entry.

@@ -10,6 +10,7 @@ from pydantic import PlainValidator
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import brief, suggest
+from casino_sim.basics.yaml_tree import fold, parse_value
 from casino_sim.plugins import loading
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.betting import BETTING_SYSTEMS, FLAT
@@ -27,7 +28,6 @@ from casino_sim.scenario.schema.fields import (
     written_by,
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
-from casino_sim.scenario.yaml_tree import fold, parse_value
 from casino_sim.solitaire import rules
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 

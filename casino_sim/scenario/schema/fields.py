@@ -16,10 +16,10 @@ from pydantic import (
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import Fault, brief, suggest
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
 from casino_sim.scenario.schema.keys import Scale
-from casino_sim.scenario.yaml_tree import fold
 
 Name = TypeVar("Name")
 Value = TypeVar("Value")

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any
 
 from casino_sim.basics import limits, values
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.paytable import MAIN
 from casino_sim.scenario.schema import choices
 from casino_sim.scenario.schema.fields import (
@@ -15,7 +16,6 @@ from casino_sim.scenario.schema.fields import (
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Scale
 from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.rules import PRESETS
 
 RULES = Key("rules", "{value} rules", control=Control(Group.RULES, choices=tuple(PRESETS)))

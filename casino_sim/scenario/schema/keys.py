@@ -12,9 +12,9 @@ from typing import Any, TypeVar, get_args, get_origin
 from pydantic import BaseModel
 
 from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.quantities import Distribution
-from casino_sim.scenario.yaml_tree import fold
 
 Mark = TypeVar("Mark")
 _PARTS_OF_AN_AMOUNT = {

@@ -11,6 +11,7 @@ from pydantic import Field, field_serializer, model_validator
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import KeyPath, brief, suggest
 from casino_sim.basics.values import WEEKDAYS
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.paytable import MAIN, HouseGame, TypeAtGame
 from casino_sim.scenario.quantities import Distribution, NightPlan
@@ -38,7 +39,6 @@ from casino_sim.scenario.schema.games import RULES, GamesField, GameTerms, is_pa
 from casino_sim.scenario.schema.house import HouseSettings, Staff
 from casino_sim.scenario.schema.keys import Control, Description, Group, Key, Kind, describe, walk
 from casino_sim.scenario.schema.payouts import Payouts
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.solitaire.rules import Rules
 
 FORMAT = 1

@@ -10,9 +10,9 @@ import scipy
 
 from casino_sim.basics import values
 from casino_sim.basics.errors import bad_argument, brief, suggest
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.stats.breakdown import read_metric
 from casino_sim.stats.cash import Cash
 from casino_sim.stats.cash_intervals import OfRuin

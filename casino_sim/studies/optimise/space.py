@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from casino_sim.basics import limits, values
 from casino_sim.basics.errors import InputError
+from casino_sim.basics.yaml_tree import fold
 from casino_sim.scenario.loading import overrides
 from casino_sim.scenario.loading.python_values import as_written
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.schema.settings import Settings
-from casino_sim.scenario.yaml_tree import fold
 from casino_sim.studies.grid import (
     Axis,
     check_axes,
