@@ -23,10 +23,13 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """A file's text, with plain line ends and spaces."""
+    return decoded(read_bytes(path, max_bytes), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """Return the text of a file's bytes, with plain line ends and spaces."""
     import charset_normalizer  # Workers read only bytes.
 
-    data = read_bytes(path, max_bytes)
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )

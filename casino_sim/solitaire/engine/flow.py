@@ -167,6 +167,13 @@ def begins_pass(game: GameState) -> bool:
 
 
 @kernel
+def turn_or_resign(game: GameState) -> int:
+    """Turn, unless a whole pass has gone by without a card moving."""
+    gives_up = game.idle_passes > 0 and begins_pass(game)
+    return TURN if may_turn(game.layout, game.position) and not gives_up else RESIGN_CODE
+
+
+@kernel
 def choose_base(game: GameState, move: int) -> None:
     _start_foundation(game, card_of(move))
 

@@ -22,10 +22,11 @@ from casino_sim.solitaire.engine.state import (
     CardTable,
     GameState,
 )
+from casino_sim.solitaire.playbooks import moves
+from casino_sim.solitaire.playbooks.files import shipped
 from casino_sim.solitaire.search import best_first, steps, tree
 from casino_sim.solitaire.strategies import planning
 from casino_sim.solitaire.strategies.contests import new_guess, rank
-from casino_sim.solitaire.strategies.plain import greedy_move, turn_or_resign
 
 
 class SearchEffort(NamedTuple):
@@ -50,6 +51,7 @@ EFFORTS = {
 }
 
 _MAX_CANDIDATES = max(effort.candidates for effort in EFFORTS.values()) + MAX_LEGAL_MOVES
+_GREEDY = moves.coded(shipped("greedy"))
 WORKSPACE = np.dtype(
     [
         ("effort", [(name, "i8") for name in SearchEffort._fields]),
@@ -93,7 +95,9 @@ def _goes_turn_by_turn(view: GameState) -> bool:
     layout = view.layout
     if sight.stock_is_unseen(view):
         return True
-    return bool(layout.passes != UNLIMITED and layout.draw == 1 and turn_or_resign(view) == TURN)
+    return bool(
+        layout.passes != UNLIMITED and layout.draw == 1 and flow.turn_or_resign(view) == TURN
+    )
 
 
 @kernel
@@ -147,10 +151,21 @@ def _list_openings(view: GameState, workspace: Workspace, nodes: Buffer, slots: 
 
 
 @kernel
+def _greedy_move(game: GameState) -> int:
+    """Follow `greedy`'s playbook. It has no conditions, which would be slow to compile in here."""
+    options = moves.options_of(game, True)
+    for line in _GREEDY:
+        cards = moves.named_by(line, options)
+        if cards:
+            return moves.move_for(game, line, options, cards)
+    return flow.turn_or_resign(game)
+
+
+@kernel
 def _play_out(guess: GameState) -> int:
     """Finish the game as `greedy` would. It cannot see ahead, so the score is not flattered."""
     guess.idle_passes = 0
-    move = greedy_move(guess, True)
+    move = _greedy_move(guess)
     while move != RESIGN_CODE:
         if move == TURN:
             guess.idle_passes += flow.begins_pass(guess)
@@ -158,7 +173,7 @@ def _play_out(guess: GameState) -> int:
         else:
             positions.move_card(guess.layout, guess.position, move)
             guess.idle_passes = 0
-        move = greedy_move(guess, True)
+        move = _greedy_move(guess)
     placed = guess.position.placed
     return _WIN if placed == ALL_CARDS else _PER_CARD_PLAYED_OUT * count(placed)
 

@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from casino_sim.basics import values
+from casino_sim.solitaire.playbooks.files import shipped, tips_for
+from casino_sim.solitaire.playbooks.vocabulary import Playbook
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.strategies import CARDS_AND_A_WIN, Kernel
 
@@ -40,7 +42,7 @@ class Cost(NamedTuple):
 
 
 _FEW_PASSES = 5
-_PLAIN_COST = Cost((0.005,) * 3, (0.005,) * 3, 200_000)
+PLAYBOOK_COST = Cost((0.005,) * 3, (0.005,) * 3, 200_000)
 
 
 class BuiltIn(NamedTuple):
@@ -49,7 +51,7 @@ class BuiltIn(NamedTuple):
     summary: str
     make: Callable[..., Kernel]
     parameters: Mapping[str, Parameter] = {}
-    cost: Callable[..., Cost] = lambda **_: _PLAIN_COST
+    cost: Callable[..., Cost] = lambda **_: PLAYBOOK_COST
     reads_paytable: bool = False
 
     def kernel(self, **parameters: Any) -> Callable[[Rules], Kernel]:
@@ -71,16 +73,18 @@ _EXPERT_COSTS = {
 _EFFORT = {"effort": Parameter("medium", lambda value: values.one_of(value, _EXPERT_COSTS))}
 
 
-def _plain(_rules: Rules, attention: float = 1) -> Kernel:
-    from casino_sim.solitaire.strategies.plain import play_plain
+def by_book(playbook: Playbook, attention: float = 1) -> Kernel:
+    from casino_sim.solitaire.playbooks import moves, player
 
-    return play_plain, (float(attention),)
+    return player.play_by_book, (moves.coded(playbook), float(attention))
+
+
+def _greedy(_rules: Rules, attention: float = 1) -> Kernel:
+    return by_book(shipped("greedy"), attention)
 
 
 def _tips(rules: Rules) -> Kernel:
-    from casino_sim.solitaire.strategies import klondike_tips, plain
-
-    return (klondike_tips if rules.face_down else plain).play_tips, ()
+    return by_book(tips_for(rules))
 
 
 def _expert(rules: Rules, effort: str) -> Kernel:
@@ -100,10 +104,10 @@ def _advantage(rules: Rules, effort: str, pays: tuple[int, ...]) -> Kernel:
 BUILT_IN = {
     "casual": BuiltIn(
         "greedy, but notices a move to the tableau only with probability `attention`",
-        _plain,
+        _greedy,
         {"attention": Parameter(0.12, values.fraction)},
     ),
-    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", _plain),
+    "greedy": BuiltIn("makes the first move on a fixed list, foundations first", _greedy),
     "tips": BuiltIn("follows the traditional advice for Canfield, or for Klondike", _tips),
     "expert": BuiltIn(
         "remembers, guesses the unseen cards and searches; `effort` is low, medium or high",

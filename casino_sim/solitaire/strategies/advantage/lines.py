@@ -33,7 +33,6 @@ from casino_sim.solitaire.strategies import planning
 from casino_sim.solitaire.strategies.advantage import network
 from casino_sim.solitaire.strategies.advantage.description import has_passes_to_spare
 from casino_sim.solitaire.strategies.advantage.network import Estimate
-from casino_sim.solitaire.strategies.plain import turn_or_resign
 
 
 class Breadth(NamedTuple):
@@ -218,7 +217,7 @@ def list_lines(view: GameState, planner: Planner, nodes: Buffer, slots: Buffer) 
         planner.by_turn = False
         planning.solve(view, planner.tree, nodes, slots, planner.breadth.deep_nodes)
     else:
-        planner.by_turn = not has_passes_to_spare(view.layout) and turn_or_resign(view) == TURN
+        planner.by_turn = not has_passes_to_spare(view.layout) and flow.turn_or_resign(view) == TURN
         if view.layout.face_down:
             _search_face_down(view, planner, nodes, slots)
         else:
