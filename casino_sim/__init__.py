@@ -33,6 +33,7 @@ __all__ = [
     "optimise",
     "optimize",
     "par",
+    "playbook",
     "price",
     "replay",
     "roster",
@@ -48,7 +49,7 @@ _HOMES = {
     "solitaire.game": "Card Game Move View",
     "solitaire.rules": "RESIGN",
     "commands.decisions": "compare optimise optimize roster sensitivity sweep",
-    "commands.games": "odds replay solve",
+    "commands.games": "odds playbook replay solve",
     "commands.paytables": "design par price",
     "commands.result": "Result",
     "commands.run": "run",
@@ -66,7 +67,7 @@ if TYPE_CHECKING:
         sensitivity,
         sweep,
     )
-    from casino_sim.commands.games import odds, replay, solve
+    from casino_sim.commands.games import odds, playbook, replay, solve
     from casino_sim.commands.paytables import design, par, price
     from casino_sim.commands.result import Result
     from casino_sim.commands.run import run

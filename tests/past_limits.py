@@ -26,6 +26,11 @@ def listed(item, count):
     return ", ".join(item.replace("#", str(number + 1)) for number in range(count))
 
 
+def playbook_of(lines):
+    Path("long.yaml").write_text(f"playbook: [{listed('{play: any, to: tableau}', lines)}]")
+    return "odds --strategy long.yaml"
+
+
 def varying(count):
     return " ".join(f"--vary calendar.{night + 1}.arrivals.scale=1..2" for night in range(count))
 
@@ -58,6 +63,7 @@ PAST_THE_LIMIT = {
     "steps in `learns": lambda n: (
         f"{RUN} --set 'gamblers.tourist.learns=[{listed('{after_decks: #, strategy: tips}', n)}]'"
     ),
+    "lines in a playbook": playbook_of,
     "arrivals.scale` and `demand.max_multiple": lambda n: f"{RUN} --set demand.max_multiple={n}",
     "croupiers on a shift": lambda n: f"{RUN} --set staff.croupiers={n}",
     "any amount, in dollars": lambda n: f"{RUN} --set payouts.jackpot={n}",

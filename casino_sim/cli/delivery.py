@@ -96,7 +96,7 @@ def _print(report: files.Report, as_json: bool, folder: Path | None = None) -> N
 
 
 def _as_partial(report: files.Report) -> files.Report:
-    title = f"{report.document.title} (partial: only the seasons finished before the interruption)"
+    title = f"{report.document.title} (partial: only the work finished before the interruption)"
     document = dataclasses.replace(report.document, title=title)
     return report._replace(document=document, summary=report.summary | {"partial": True})
 

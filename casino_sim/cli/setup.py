@@ -10,6 +10,7 @@ from typer import Argument
 from casino_sim.basics.errors import InputError
 from casino_sim.basics.shell import command_line
 from casino_sim.cli import options as o
+from casino_sim.solitaire.playbooks import SHIPPED
 from casino_sim.solitaire.rules import PRESET_SUMMARIES, PRESETS
 
 _PACKAGE = Path(__file__).parents[1]
@@ -89,6 +90,7 @@ def examples() -> dict[str, Path]:
     packaged = _PACKAGE / "scenarios"
     scenarios = packaged if packaged.is_dir() else _PACKAGE.parent / "scenarios"
     files = {f"scenarios/{path.name}": path for path in sorted(scenarios.glob("*.yaml"))}
+    files |= {f"playbooks/{path.name}": path for path in sorted(SHIPPED.glob("*.yaml"))}
     return files | {"mine.py": _PACKAGE / "examples" / "mine.py"}
 
 
@@ -99,7 +101,7 @@ def or_example(scenario: Path | None) -> Path:
 def init(
     folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write them.")] = Path(),
 ) -> None:
-    """Write the example scenarios and plug-in, overwriting nothing.
+    """Write the example scenarios, playbooks and plug-in, overwriting nothing.
 
     \b
     Example:

@@ -84,7 +84,7 @@ Decks: TypeAlias = Annotated[
     str | PathLike[str] | Iterable[str | Sequence[str]] | None,
     Option("A file with one deck a line.", "FILE"),
 ]
-A_STRATEGY = "greedy, casual,attention=0.2 or mine.py:Mine,depth=3."
+A_STRATEGY = "greedy, casual,attention=0.2, mine.yaml or mine.py:Mine,depth=3."
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
-"""`odds`, `replay` and `solve`: the game alone."""
+"""`odds`, `playbook`, `replay` and `solve`: the game alone."""
 
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
 from typing import TYPE_CHECKING, Annotated, Any
 
 from casino_sim.basics import limits
@@ -114,6 +115,63 @@ def odds(
         ),
         variants=[each for each, _ in variants],
         own_inputs=arguments.files_of(specs, decks),
+        is_of_parlour=False,
+    )
+
+
+@command(Question.PLAY, "--rules vegas --lines 10", "playbook.yaml playbook.csv playbook.png")
+def playbook(
+    scenario: OfTheGame = None,
+    *,
+    game: WhichGame = "main",
+    lines: Annotated[Whole, Option("The most lines that it may have.")] = 16,
+    start: Annotated[
+        str | PathLike[str] | None, Option("A playbook to improve; else one of ours.", "FILE")
+    ] = None,
+    budget: Annotated[
+        Whole | None, Option("Games for the search; else about a minute's worth.", "GAMES")
+    ] = None,
+    rules: Preset = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> "Job[Any]":
+    """Search for the best strategy that fits on a card.
+
+    Returns:
+        A `Result`, whose `summary` has the `mean_payout`, and the `lines` with what each is worth.
+
+    Example:
+        >>> import casino_sim
+        >>> found = casino_sim.playbook(rules="one-pass", lines=3, budget=1000, jobs=1).summary
+        >>> all(line["worth"]["low"] > 0 for line in found["lines"])
+        True
+    """
+    from casino_sim.commands import arguments
+    from casino_sim.commands.job import Job
+    from casino_sim.report.options import game_options
+    from casino_sim.report.pages import playbook as page
+    from casino_sim.scenario.scenario import source_of
+    from casino_sim.scenario.schema.choices import read_playbook
+    from casino_sim.studies.playbook import study
+
+    source, one_game = arguments.chosen_game(source_of(scenario), game)
+    given = None if start is None else read_playbook(str(start))
+    games = arguments.optional_whole("budget", budget, 1, limits.TOTAL_DECKS)
+    brief = study.Brief(
+        one_game,
+        given.playbook if given else study.usual_start(one_game.rules),
+        arguments.whole("lines", lines, 1, limits.PLAYBOOK_LINES),
+        games or study.usual_budget(one_game.rules),
+    )
+    again = ["casino-sim", "playbook", *game_options(one_game.rules, one_game.payouts)]
+    again += ["--lines", str(brief.most_lines), "--budget", str(brief.budget)]
+    again += ["--seed", str(one_game.seed), *(["--start", given.as_argument({})] if given else [])]
+    return Job(
+        source,
+        lambda workers, _: study.find_playbook(brief, workers),
+        partial(page.document, command=again),
+        own_inputs=given.paths if given else [],
         is_of_parlour=False,
     )
 

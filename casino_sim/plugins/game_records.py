@@ -4,9 +4,9 @@ The engine is imported only where a game is played, so a record can be read with
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from casino_sim.solitaire.cards import Deal, parse_deck
+from casino_sim.solitaire.cards import RANKS, Deal, parse_deck
 from casino_sim.solitaire.rules import Rules
 
 if TYPE_CHECKING:
@@ -42,6 +42,25 @@ class GameRecord(NamedTuple):
     cards: int
     ending: str
     lookback: Lookback | None = None
+
+
+def position_seen(view: "View") -> dict[str, Any]:
+    """Describe a board for templates/cards.js. A view has no name for a card that is unseen."""
+    rules = view.rules
+    reserve = {"size": len(view.reserve), "seen": [str(card) for card in view.reserve if card]}
+    return {
+        "placed": view.cards_placed,
+        "base": view.base and RANKS[view.base - 1],
+        "offer": list(map(str, view.offer)),
+        "foundations": {
+            suit: str(cards[-1]) if cards else None for suit, cards in view.foundations.items()
+        },
+        "piles": [list(map(str, pile)) for pile in view.piles],
+        "face_down": view.face_down,
+        "reserve": reserve if rules.reserve else None,
+        "waste": {"size": len(view.waste), "seen": list(map(str, view.waste[-rules.draw :]))},
+        "stock": len(view.stock),
+    }
 
 
 def _bottoms(view: "View") -> dict[str, int]:

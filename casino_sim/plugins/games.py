@@ -13,10 +13,10 @@ from casino_sim.execution.compiling import FirstCall
 from casino_sim.execution.workers import WorkerSetup
 from casino_sim.plugins.isolation import plugin_scope
 from casino_sim.plugins.loading import Plugin
-from casino_sim.plugins.spec import Ceiling, PluginSpec
+from casino_sim.plugins.spec import Ceiling, PlaybookSpec, PluginSpec
 from casino_sim.solitaire.cards import Deal
 from casino_sim.solitaire.rules import Rules
-from casino_sim.solitaire.strategies.registry import BUILT_IN
+from casino_sim.solitaire.strategies.registry import BUILT_IN, PLAYBOOK_COST, by_book
 
 if TYPE_CHECKING:
     from casino_sim.plugins.players import Player
@@ -33,6 +33,8 @@ def new_player(spec: PluginSpec, rules: Rules) -> "Player":
     assert spec.pays or not spec.reads_paytable, f"{spec} was not seated at a paytable"
     if isinstance(spec, Ceiling):
         return CeilingPlayer(rules, spec.most_cards)
+    if isinstance(spec, PlaybookSpec):
+        return CompiledPlayer(rules, lambda _: by_book(spec.playbook))
     if spec.is_plugin:
         return PluginPlayer(spec, rules)
     told = {"pays": spec.pays} if spec.pays else {}
@@ -41,6 +43,11 @@ def new_player(spec: PluginSpec, rules: Rules) -> "Player":
 
 def _use_built_in(spec: PluginSpec, face_down: bool) -> None:
     new_player(spec, _BRIEF_KLONDIKE if face_down else _BRIEF_GAME).play_number(0)
+
+
+def _kernel_of(spec: PluginSpec, rules: Rules) -> object:
+    """Return a key for the compiled code that a player needs, so that it is compiled only once."""
+    return PlaybookSpec if spec.cost is PLAYBOOK_COST else (spec.name, rules.face_down)
 
 
 def use_python_game() -> None:
@@ -58,7 +65,7 @@ def setup_for(
     in_order = sorted(players, key=lambda player: -player[1].cost.seconds)
     wanted = [spec for _, spec in in_order]
     built_in = {
-        (spec.name, rules.face_down): functools.partial(_use_built_in, spec, rules.face_down)
+        _kernel_of(spec, rules): functools.partial(_use_built_in, spec, rules.face_down)
         for rules, spec in in_order
         if not spec.is_plugin
     }

@@ -14,8 +14,9 @@ from casino_sim.plugins.faults import shown_path
 from casino_sim.plugins.files import PluginFiles
 from casino_sim.plugins.objects import PluginObject
 from casino_sim.solitaire.cards import DECK_SIZE
+from casino_sim.solitaire.playbooks.vocabulary import Playbook
 from casino_sim.solitaire.rules import Rules
-from casino_sim.solitaire.strategies.registry import BUILT_IN, PLUGIN_COST, Cost
+from casino_sim.solitaire.strategies.registry import BUILT_IN, PLAYBOOK_COST, PLUGIN_COST, Cost
 
 _SECONDS_WITH_MANY_MOVES = 0.4  # The solver then spends its whole budget on many deals.
 
@@ -81,12 +82,16 @@ class PluginSpec:
         settings = (f"{key}={_spell(value)}" for key, value in self.parameters.items())
         return ",".join([name, *settings])
 
+    def named_by(self, path: str) -> str:
+        """Return the name that finds it in the file at this path."""
+        return f"{path}:{self.target}"
+
     def as_argument(self, copies: Mapping[Path, str]) -> str:
         """Spell it for a command that is shown. `copies` stand in for some files' paths."""
         name = self.name
         if self.files:
             shown = PurePath(shown_path(self.files.path)).as_posix()
-            name = f"{copies.get(self.files.path, shown)}:{self.target}"
+            name = self.named_by(copies.get(self.files.path, shown))
         return name + _in_single_quotes(self.spelled(""))
 
 
@@ -117,6 +122,24 @@ class Ceiling(PluginSpec):
 
 
 CEILING = Ceiling("ceiling")
+
+
+@dataclass(frozen=True)
+class PlaybookSpec(PluginSpec):
+    """A playbook's file. It travels as a plug-in's does, but it is data, and runs no code."""
+
+    playbook: Playbook = ()
+
+    @property
+    def cost(self) -> Cost:
+        return PLAYBOOK_COST
+
+    @property
+    def short_name(self) -> str:
+        return self.label or self.name
+
+    def named_by(self, path: str) -> str:
+        return path
 
 
 def distinct(specs: Iterable[PluginSpec]) -> list[PluginSpec]:

@@ -76,7 +76,7 @@ def _settings_of(scenario: str, now: Settings, edited: Mapping[KeyPath, object])
         parameters = values.natural({key: x for key, x in nodes[place].items() if key != "name"})
         spec = PluginSpec(str(node), parameters, str(node))
         if own := now.plugins.get(place):
-            saved_name = f"{copies[own.files.path]}:{own.target}" if own.files else own.name
+            saved_name = own.named_by(copies[own.files.path]) if own.files else own.name
             if saved_name == node:
                 files = None if place in edited else own.files
                 spec = dataclasses.replace(own, parameters=parameters, files=files)

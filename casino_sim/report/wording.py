@@ -9,7 +9,7 @@ from casino_sim.basics.values import money as money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import Estimate
-from casino_sim.stats.units import DOLLARS, PERCENT, Unit
+from casino_sim.stats.units import CENTS, DOLLARS, PERCENT, Unit
 from casino_sim.stats.verdicts import Verdict
 
 INTERVALS = "± and brackets are 95% intervals."
@@ -35,7 +35,9 @@ def more_or_less(difference: Estimate, unit: Unit = DOLLARS) -> str:
 
 
 def figures_so_far(figures: Mapping[str, Estimate]) -> str:
-    """Word what a run offers while it works, for a progress bar."""
+    """Word what a run or a search offers while it works, for a progress bar."""
+    if payout := figures.get("mean_payout"):
+        return f"{CENTS.show(payout)} a deck"
     profit, edge = figures["profit_per_night"], figures["house_edge"]
     return f"{DOLLARS.show(profit)} a night, edge {PERCENT.show(edge)}"
 

@@ -18,6 +18,7 @@ from casino_sim.scenario.paytable import HouseGame, Paytable
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats import rare
 from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio, proportion, t_multiplier
+from casino_sim.stats.shares import allowing_for_few
 
 CARD_COUNTS = np.arange(DECK_SIZE + 1)
 MOST_CENTS = limits.DOLLARS * 100
@@ -160,6 +161,17 @@ class SeasonOutcomes(Outcomes):
         shifts = (values - values @ self.histogram / self.deals) / self.deals
         plain = Ratio(totals, self.control).estimate()
         return rare.allowance(shifts, self.histogram).added_to(plain)
+
+
+def paired_lead(joint: Counts, values: ArrayLike) -> Estimate:
+    """Estimate how much more one player gets than another on the same deals.
+
+    `joint` counts the deals by the first player's cards and then the second's. `values` has what
+    each number of cards is worth.
+    """
+    leads = np.subtract.outer(values, values)
+    lead = Outcomes.alone(joint.ravel()).mean(leads.ravel())
+    return allowing_for_few(lead, int(joint[leads != 0].sum()))
 
 
 def amounts_giving(edge: float, edge_at: Callable[[int], Estimate], raises_edge: bool) -> Estimate:

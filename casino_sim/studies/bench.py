@@ -24,7 +24,7 @@ CASUAL = read_strategy("casual")
 GREEDY = read_strategy("greedy")
 EXPERT = read_strategy("expert")
 ADVANTAGE = read_strategy("advantage")
-_NETWORK_ALONE = read_strategy("advantage,effort=low")
+NETWORK_ALONE = read_strategy("advantage,effort=low")
 
 # Half-widths to keep inside a bound, so that fresh deals show it to hold nine times in ten.
 MARGIN = 2
@@ -50,8 +50,8 @@ def control_for(spec: PluginSpec, rules: Rules) -> PluginSpec | None:
 
     With cards face down, `greedy`'s games say almost nothing of a strong player's.
     """
-    if spec.seconds_under(rules) >= _WORTH_A_CONTROL * _NETWORK_ALONE.seconds_under(rules):
-        return _NETWORK_ALONE
+    if spec.seconds_under(rules) >= _WORTH_A_CONTROL * NETWORK_ALONE.seconds_under(rules):
+        return NETWORK_ALONE
     return None if is_cheap(spec) or rules.face_down else GREEDY
 
 

@@ -24,10 +24,9 @@ from casino_sim.stats.caveats import (
     stopping_short,
 )
 from casino_sim.stats.estimates import Counts, Estimate
-from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes
+from casino_sim.stats.outcomes import CARD_COUNTS, Outcomes, paired_lead
 from casino_sim.stats.plain import Row, flat, plain, summary_of
 from casino_sim.stats.returns import ReturnSheet, return_sheet
-from casino_sim.stats.shares import allowing_for_few
 from casino_sim.stats.verdicts import judge, widened
 from casino_sim.studies.deals import cards_placed
 from casino_sim.studies.sampling import Figure, Precision, Sampling
@@ -141,13 +140,8 @@ class _Duel:
             ahead = [gap for gap in gaps if lead(gap) > 0]
             return sorted(ahead, key=lambda gap: (-lead(gap), gap.deal))[:_DEALS_NAMED]
 
-        payout, cards = (
-            allowing_for_few(
-                Outcomes.alone(joint.ravel()).mean(lead.ravel()), int(joint[lead != 0].sum())
-            )
-            for lead in (leads, np.subtract.outer(CARD_COUNTS, CARD_COUNTS))
-        )
-        payout = widened(payout, int(joint.sum()), pairs)
+        cards = paired_lead(joint, CARD_COUNTS)
+        payout = widened(paired_lead(joint, pays), int(joint.sum()), pairs)
         tie = judge(payout).tie
         return Pairing(str(rules), names[0], names[1], payout, cards, tie, widest(1), widest(-1))
 

@@ -14,13 +14,13 @@ from starlette.responses import Response
 from casino_sim.basics.shell import command_line
 from casino_sim.commands.arguments import whole
 from casino_sim.commands.seat import Seat, any_deal
-from casino_sim.plugins.game_records import record_of
+from casino_sim.plugins.game_records import position_seen, record_of
 from casino_sim.report.options import game_options
 from casino_sim.report.pages import games
 from casino_sim.report.pages import review as words
 from casino_sim.scenario.one_game import OneGame
 from casino_sim.scenario.paytable import MAIN
-from casino_sim.solitaire.cards import DEAL_COUNT, RANKS
+from casino_sim.solitaire.cards import DEAL_COUNT
 from casino_sim.studies.replay import Review
 from casino_sim.web.answering import Body, Message, read, streamed
 from casino_sim.web.controls import Controls
@@ -47,26 +47,15 @@ def _terms(one_game: OneGame) -> dict[str, Any]:
 
 
 def _board(seat: Seat) -> dict[str, Any]:
-    """Describe the board from the player's view alone, in which an unseen card has no name."""
     view = seat.game.view
-    reserve = {"size": len(view.reserve), "seen": [card for card in view.reserve if card]}
-    return _terms(seat.one_game) | {
+    return {
+        **_terms(seat.one_game),
+        **position_seen(view),
         "deal": str(seat.deal),
         "moves": seat.moves,
         "legal": seat.game.moves,
         "ending": seat.game.ending,
         "payout": seat.payout,
-        "placed": view.cards_placed,
-        "base": view.base and RANKS[view.base - 1],
-        "offer": view.offer,
-        "foundations": {
-            suit: cards[-1] if cards else None for suit, cards in view.foundations.items()
-        },
-        "piles": view.piles,
-        "face_down": view.face_down,
-        "reserve": reserve if seat.rules.reserve else None,
-        "waste": {"size": len(view.waste), "seen": view.waste[-seat.rules.draw :]},
-        "stock": len(view.stock),
         "pass": view.pass_number,
         "passes": seat.rules.passes,
         "prompt": words.prompt(view),

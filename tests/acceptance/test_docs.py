@@ -52,8 +52,10 @@ def follow(name, cli, folder):
 @pytest.mark.slow
 def test_the_strategy_guide_leads_to_a_ranking(cli, folder):
     printed = follow("strategies", cli, folder)
-    assert "mine.py:Mine,depth=2 beats greedy" in printed[1]
-    assert re.search(r"Ranking.*dig\.py:Dig", printed[2], re.DOTALL)
+    assert "mine.yaml beats greedy" in printed[1]
+    assert "A playbook of" in printed[3]
+    assert "mine.py:Mine,depth=2 beats greedy" in printed[4]
+    assert re.search(r"Ranking.*dig\.py:Dig", printed[5], re.DOTALL)
 
 
 def test_the_api_page_runs(cli, folder):
@@ -129,6 +131,7 @@ def test_every_output_is_documented():
         "run": run,
         "odds": casino_sim.odds("greedy", deals=5),
         "replay": casino_sim.replay("greedy", deal=1, against="tips"),
+        "playbook": casino_sim.playbook(SKETCH, budget=1, jobs=1),
         "solve": casino_sim.solve(deal=1, budget=10),
         "sweep": casino_sim.sweep(small(), {"seed": [1]}, jobs=1),
         "compare": casino_sim.compare({"a": small(), "b": small()}, jobs=1),

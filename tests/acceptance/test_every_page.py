@@ -189,6 +189,7 @@ PAGES = {
     "run with a table": (lambda: one_night(EXPERTS | BANDS), of_a_run),
     "run of several games": (lambda: casino_sim.run(floor(), jobs=1), of_a_floor),
     "par of one game": (lambda: casino_sim.par(floor(), game="vegas", deals=4, jobs=1), HEADLINES),
+    "playbook": (lambda: casino_sim.playbook(rules="vegas", budget=1000, jobs=1), HEADLINES),
     "solve": (lambda: casino_sim.solve(deal=7, jobs=1), no_commands),
     "replay": (lambda: casino_sim.replay("tips", deal=7, against="greedy", jobs=1), no_commands),
 }

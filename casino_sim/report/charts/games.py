@@ -1,7 +1,6 @@
 """Charts of the game itself: `odds`, `solve`, `price`, `par` and `design`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -93,10 +92,23 @@ def returns_by_skill(returns: Sequence[tuple[str, Estimate]], ax: Axes) -> None:
     inks = [style.VERMILION if (each.mean or 0) > 1 else style.BLUE for each in estimates[1:-1]]
     ax.set_xlim(0, 1.05 * max(1, *(each.high or each.mean or 0 for each in estimates)))
     marks.bars_with_intervals(ax, names, estimates, PERCENT, [_PALE, *inks, _PALE])
-    rows = np.arange(len(names))
-    # In pieces, so that it does not run through the words.
-    look: dict[str, Any] = {"color": style.ORANGE, "linewidth": 2.5, "label": "100%: break even"}
-    ax.vlines(np.ones(len(rows)), rows - 0.26, rows + 0.36, **look)
+    _break_even_at(1, len(names), "100%: break even", ax)
+
+
+def payouts_beside_stake(payouts: Mapping[str, Estimate], stake: float, ax: Axes) -> None:
+    """The first payout is the one in question, and the others are there for comparison."""
+    style.label(ax, "What comes back from a deck", "Mean payout", "")
+    estimates = list(payouts.values())
+    ax.set_xlim(0, 1.05 * max(stake, 0.01, *(each.high or each.mean or 0 for each in estimates)))
+    inks = [style.BLUE, *[_PALE] * (len(payouts) - 1)]
+    marks.bars_with_intervals(ax, list(payouts), estimates, CENTS, inks)
+    _break_even_at(stake, len(payouts), f"The stake: {CENTS(stake)}", ax)
+
+
+def _break_even_at(value: float, bars: int, label: str, ax: Axes) -> None:
+    """Draw the line in pieces, so that it does not run through the bars' names."""
+    rows = np.arange(bars)
+    ax.vlines(np.full(bars, value), rows - 0.26, rows + 0.36, style.ORANGE, lw=2.5, label=label)
     style.legend(ax)
 
 

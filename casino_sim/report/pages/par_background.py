@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins.spec import PlaybookSpec, PluginSpec
 from casino_sim.report import wording
 from casino_sim.report.document import Section, Table
 from casino_sim.report.wording import counted
@@ -67,7 +67,10 @@ def _rules(rules: Rules) -> dict[str, str]:
     }
 
 
-def _who(spec: PluginSpec) -> str:
+def _who(spec: PluginSpec, rules: Rules) -> str:
+    if isinstance(spec, PlaybookSpec):
+        lines = " ".join(line.in_words(rules) for line in spec.playbook)
+        return f"A player who follows the first of these lines that allows a move. {lines}"
     if spec.is_plugin or spec.name not in _PLAYERS:
         return "A strategy that the scenario names. It sees only what a gambler sees."
     return _PLAYERS[spec.name].format(**spec.parameters)
@@ -86,7 +89,10 @@ def background(par: Par) -> Iterator[Section]:
         "of cards placed on the foundations.",
         tables=_facts(_rules(par.one_game.rules) | terms),
     )
-    players = {sheet.name: _who(spec) for sheet, spec in zip(par.players, par.specs, strict=True)}
+    players = {
+        sheet.name: _who(spec, par.one_game.rules)
+        for sheet, spec in zip(par.players, par.specs, strict=True)
+    }
     yield Section(
         "The players, and what is assumed",
         "These are computer players, and no people were measured. All but the ceiling see only "

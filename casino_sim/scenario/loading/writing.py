@@ -37,7 +37,8 @@ _Dumper.add_multi_representer(object, _Dumper.represent_other)
 
 def _place(plugin: PluginFiles, files: dict[str, bytes]) -> str:
     """Add a plug-in's files, in a folder of their own if a name is taken. Returns the main one."""
-    folder = ""
+    # A playbook has a folder from the start, since a report has YAML files of its own.
+    folder = "" if plugin.path.suffix == ".py" else "playbooks/"
     attempt = 1
     while any(files.get(folder + name, source) != source for name, source in plugin.sources):
         attempt += 1
@@ -65,7 +66,7 @@ def scenario_files(
     written = dict(walk(tree))
     for path, spec in settings.plugins.items():
         if spec.files:
-            written[path]["name"] = f"{_place(spec.files, files)}:{spec.target}"
+            written[path]["name"] = spec.named_by(_place(spec.files, files))
     for other in others:
         if other.files:
             _place(other.files, files)

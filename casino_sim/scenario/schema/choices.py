@@ -3,16 +3,19 @@
 import dataclasses
 import re
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import PlainValidator
 
-from casino_sim.basics import values
+from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief, suggest
+from casino_sim.basics.textfile import decoded, read_bytes
 from casino_sim.basics.yaml_tree import fold, parse_value
 from casino_sim.plugins import loading
-from casino_sim.plugins.spec import PluginSpec
+from casino_sim.plugins.faults import shown_path
+from casino_sim.plugins.files import PluginFiles
+from casino_sim.plugins.spec import PlaybookSpec, PluginSpec
 from casino_sim.scenario.betting import BETTING_SYSTEMS, FLAT
 from casino_sim.scenario.schema.fields import (
     WHOLE,
@@ -29,6 +32,7 @@ from casino_sim.scenario.schema.fields import (
 )
 from casino_sim.scenario.schema.keys import Control, Group, Key, Kind, ReadThrough, Shorthand
 from casino_sim.solitaire import rules
+from casino_sim.solitaire.playbooks.files import parse_playbook
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 
 _BAR = Control(Group.DOORMAN, is_optional=True)
@@ -119,6 +123,8 @@ def spread_out(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
         given = {"name" if fold(key) == "name" else key: item for key, item in value.items()}
         return given | {"name": _name(given["name"])} if "name" in given else given
+    if isinstance(value, PurePath):
+        return {"name": str(value)}
     if not isinstance(value, str):
         return {} if value is None else {"name": value}
     first, *settings = re.split(r",\s*(?=[\w-]+\s*=)", values.unquoted(value))
@@ -132,11 +138,23 @@ def folded_name(name: Any) -> str:
     return fold(name) if isinstance(name, str) else ""
 
 
+def _folder_of(name: Any) -> Path:
+    return name.folder if isinstance(name, values.Scalar) else Path()
+
+
+def read_playbook(name: str) -> PlaybookSpec:
+    path = _folder_of(name) / name
+    content = read_bytes(path, limits.SCENARIO_BYTES)
+    playbook = parse_playbook(decoded(content, path), shown_path(path))
+    files = PluginFiles(path.absolute().parent, ((path.name, content),))
+    return PlaybookSpec(str(name), files=files, playbook=playbook)
+
+
 def _plugin(kind: loading.PluginKind, given: dict[str, Any], built_in: list[str]) -> PluginSpec:
     name = given.pop("name", None)
     if not isinstance(name, str) and not loading.is_plugin_object(name):
         raise ValueError(f"needs the name of a {kind.noun}, such as {built_in[0]} or file.py:Class")
-    folder = name.folder if isinstance(name, values.Scalar) else Path()
+    folder = _folder_of(name)
     name = str(name) if isinstance(name, str) else name
     return loading.resolve(kind, name, values.natural(given), folder, built_in)
 
@@ -144,6 +162,10 @@ def _plugin(kind: loading.PluginKind, given: dict[str, Any], built_in: list[str]
 def read_strategy(value: Any) -> PluginSpec:
     given = spread_out(value)
     name = folded_name(given.get("name"))
+    if name.endswith((".yaml", ".yml")):
+        for key in given.keys() - {"name"}:
+            raise ValueError(f"a playbook has no parameter {brief(key)}; it takes none")
+        return read_playbook(given["name"])
     if name not in BUILT_IN:
         return _plugin(loading.STRATEGY, given, list(BUILT_IN))
     accepted = BUILT_IN[name].parameters

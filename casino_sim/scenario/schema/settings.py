@@ -134,8 +134,9 @@ class Settings(SettingsModel):
 
     @property
     def plugins(self) -> dict[KeyPath, PluginSpec]:
+        """The user's own strategies and policies, by their keys. Playbooks are among them."""
         specs = ((path, each) for path, each in walk(self) if isinstance(each, PluginSpec))
-        return {path: spec for path, spec in specs if spec.is_plugin}
+        return {path: spec for path, spec in specs if spec.is_plugin or spec.files}
 
     def described(self) -> Iterator[tuple[str, Any, Description]]:
         """Each dotted key but a plug-in's own, with its value as a file would have it."""

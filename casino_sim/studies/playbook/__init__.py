@@ -1,0 +1,1 @@
+"""Searching for the best playbook of so many lines, and measuring what each line is worth."""
