@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
 from casino_sim.scenario.door.request import Reading, listed, quoted
-from casino_sim.scenario.door.table import COUNT, DATE, TIME, Column, LogTable, folded, words_of
+from casino_sim.scenario.logs.dates import is_clock, is_date, is_weekday, read_moment
+from casino_sim.scenario.logs.table import COUNT, DATE, TIME, Column, LogTable, folded, words_of
 
 
 def _set(words: str) -> set[str]:

@@ -12,9 +12,9 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
 from casino_sim.basics.values import MINUTES_A_DAY, counted
 from casino_sim.scenario.door.columns import BLANK, DOOR, END, PARTY, SERIAL, Roles
-from casino_sim.scenario.door.dates import Moment, is_clock, read_moment
 from casino_sim.scenario.door.request import Reading, quoted
-from casino_sim.scenario.door.table import TIME, Column, LogTable, Row, folded
+from casino_sim.scenario.logs.dates import Moment, is_clock, read_moment
+from casino_sim.scenario.logs.table import TIME, Column, LogTable, Row, folded
 
 TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
 _QUARTER = 15

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from casino_sim.basics.errors import brief
 from casino_sim.basics.values import MINUTES_A_DAY, counted
-from casino_sim.scenario.door import dates
 from casino_sim.scenario.door.columns import DOOR
 from casino_sim.scenario.door.entries import Log
 from casino_sim.scenario.door.request import Reading, listed
+from casino_sim.scenario.logs import dates
 from casino_sim.scenario.schema.house import HouseSettings
 
 _STRAGGLERS = 120  # Minutes after closing in which a row is still of the night that has ended.

@@ -11,11 +11,11 @@ from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text, counted
 from casino_sim.scenario.door.columns import BLANK, DOOR, is_number
-from casino_sim.scenario.door.dates import is_weekday, weekday_of
 from casino_sim.scenario.door.entries import TOTAL, Entry, Log
 from casino_sim.scenario.door.nights import Nights, Place
 from casino_sim.scenario.door.request import Reading, listed, quoted
-from casino_sim.scenario.door.table import Column, folded
+from casino_sim.scenario.logs.dates import is_weekday, weekday_of
+from casino_sim.scenario.logs.table import Column, folded
 
 _HOURS_OF_CHANGE = range(4)  # In which the clocks change,
 _MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # and in which they go forward, north or south.

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.textfile import read_text
-from casino_sim.scenario.door.dates import is_clock, is_date, is_weekday, read_moment
 from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.logs.dates import is_clock, is_date, is_weekday, read_moment
 
 TIME = {"time", "hour", "timestamp", "datetime", "arrived", "clock"}
 DATE = {"date", "day", "night", "weekday", "datum", "fecha"}
