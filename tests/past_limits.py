@@ -31,6 +31,11 @@ def playbook_of(lines):
     return "odds --strategy long.yaml"
 
 
+def ledger_of(lines):
+    Path("long.csv").write_text("time,cards\n" + "20:00,1\n" * (lines - 1))
+    return "audit small.yaml long.csv --jobs 1"
+
+
 def varying(count):
     return " ".join(f"--vary calendar.{night + 1}.arrivals.scale=1..2" for night in range(count))
 
@@ -47,13 +52,15 @@ PAST_THE_LIMIT = {
     "a plug-in file, in bytes": lambda n: f"odds --strategy {file_of('big.py', n)}:Big",
     "a decks file, in bytes": lambda n: f"odds --decks {file_of('big.txt', n)}",
     "a door log, in bytes": lambda n: f"{RUN} --set arrivals.counts={file_of('big.csv', n)}",
-    "its columns": lambda n: door_log_of([f"time,{listed('c#', n - 1)}", "20:00"]),
+    "columns in either": lambda n: door_log_of([f"time,{listed('c#', n - 1)}", "20:00"]),
     "its nights times the periods of a night": lambda n: door_log_of(
         # 240 periods of a minute, in each of as many nights as it takes.
         ["night,time,count"]
         + [f"1,{20 + minute // 60}:{minute % 60:02},1" for minute in range(240)]
         + [f"{night},20:00,1" for night in range(2, n // 240 + 2)]
     ),
+    "a ledger, in bytes": lambda n: f"audit small.yaml {file_of('big.csv', n)} --jobs 1",
+    "lines in a ledger": ledger_of,
     "levels of nesting": lambda n: scenario_of(f"name: {'[' * n}1{']' * n}"),
     "YAML values, with aliases expanded": lambda n: scenario_of(f"name: [{listed('1', n)}]"),
     "characters in a name": lambda n: f"{RUN} --set name={'x' * n}",

@@ -33,12 +33,16 @@ def decoded(data: bytes, path: Path) -> str:
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
+    # UTF-16 with no byte-order mark is about half NULs. With only a few, a file is damaged.
+    has_stray_nuls = 0 < 4 * data.count(0) < len(data)
     # The library ranks readings as prose, which misreads short YAML and rows of cards.
     text = max(
-        (reading for reading in readings if "\0" not in str(reading)),
+        (each for each in readings if "\0" not in str(each) and (each.bom or not has_stray_nuls)),
         key=lambda reading: (reading.encoding == "utf_8", str(reading).count(" ")),
         default=None,
     )
     if text is None:
-        raise InputError(f"{path}: this is not a text file; save it as plain text in UTF-8")
+        line = data.count(b"\n", 0, data.find(0)) + 1
+        cause = f", or is damaged: line {line} holds a NUL byte" if 0 in data else ""
+        raise InputError(f"{path}: this is not a text file{cause}; save it as plain text in UTF-8")
     return str(text).replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLES)

@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
+from casino_sim.basics import limits
+from casino_sim.basics.textfile import read_text
 from casino_sim.cli.messages import say
 
 if TYPE_CHECKING:
@@ -80,8 +84,7 @@ class TypedCommand(TyperCommand):
         spelled_out: list[str] = []
         for word in args:
             option = spelled_out[-2] if len(spelled_out) > 1 else None
-            is_value = not (word.startswith("-") or word.lower().endswith((".yaml", ".yml")))
-            if option in {"--strategy", "--rules"} & repeatable and is_value and not _is_file(word):
+            if option in {"--strategy", "--rules"} & repeatable and _is_another_value(word):
                 spelled_out.append(str(option))
             spelled_out.append(word)
         named = Counter(word.partition("=")[0] for word in args if word.startswith("--"))
@@ -91,8 +94,11 @@ class TypedCommand(TyperCommand):
         return super().parse_args(ctx, spelled_out)
 
 
-def _is_file(word: str) -> bool:
-    try:
-        return Path(word).is_file()
-    except OSError:
+def _is_another_value(word: str) -> bool:
+    """Tell a further strategy or preset from an option, and from the scenario's file."""
+    if word.startswith("-"):
         return False
+    if word.lower().endswith((".yaml", ".yml")):
+        text = read_text(Path(word), limits.SCENARIO_BYTES)
+        return bool(re.search(r"(?im)^\W*playbook\W*:", text))
+    return not os.path.isfile(word)  # noqa: PTH113  Path's own would raise for a very long word.

@@ -114,6 +114,7 @@ def test_an_edited_playbook_is_a_change_since_the_last_run(run, mine):
     "line",
     [
         "replay --deal 1 --strategy mine.yaml --against tips --budget 10",
+        "odds --deals 50 --strategy greedy mine.yaml small.yaml",
         "price --edge 5% --strategy mine.yaml --deals 500",
         "par small.yaml --rules one-pass --set gamblers.regular.strategy=mine.yaml --deals 2",
         "sweep small.yaml --vary gamblers.regular.strategy=greedy,mine.yaml",

@@ -142,7 +142,8 @@ def cures(message):
         ("time,people / 20:10,2 / 21:47,3", [2, 3], None),
         ("Start time,End time,Guests / 20:00,23:00,2 / 21:00,23:30,4", [2, 4], None),
         ("time,Anzahl / 20:05,2 / 20:27,4", [2], "count: Anzahl"),
-        ("time,ticket id,age / 20:05,1001,34 / 20:27,1002,51", [2], None),
+        ("time,ticket id,age / 20:05,1001,34 / 20:27,1002,51", [2], "'age' was not used.*count: none"),
+        ("time,ticket id / 20:05,1001 / 20:27,1002", [2], None),
         # Columns in and out.
         ("time,door / 20:05,Main entrance / 20:10,Fire exit", [2], "door: Main entrance"),
         ("time,entering / 20:05,TRUE / 20:10,FALSE", [2], "whatever their 'entering'"),
@@ -223,6 +224,10 @@ def test_the_first_cure_that_a_refusal_offers_works(fit, text, rates):
         ("time", {}, "no rows"),
         ("hours_across.csv", {}, "hours run across the columns; write a row for each hour"),
         ("Count by time / Day;8pm;9pm / Fri;4;5 / Sat;1;2", {}, "hours run across"),
+        ("Date,H20,H21,H22,Total / 2026-05-07,4,10,6,20", {}, "hours run across"),
+        ("Date,Hour 20,Hour 21 / 2026-05-07,4,10", {}, "hours run across"),
+        ("time,count / 20:00,4\0 / 21:00,5", {}, "line 2 holds a NUL byte"),
+        ("time,count / 20:00,4 / 21:00,15 / \0\0\0\0", {}, "line 4 holds a NUL byte"),
         ("Date,20,21,22,Total / 2026-05-07,4,10,6,20", {}, "hours run across"),
         (",20:00-21:00,21:00-22:00 / Gala,4,10", {}, "hours run across"),
         ("Hour,2026-05-07,2026-05-08 / 20:00,4,6 / 21:00,10,14", {}, "days run across"),
@@ -336,6 +341,23 @@ def test_arrivals_are_cut_off_only_where_the_silence_is_too_long(fit, hours, eac
     fitted = fit(" / ".join(["time", *sorted(times)]))
     assert hourly(fitted.overall) == rates
     assert ("cut off" in " ".join(fitted.warnings)) == (each_hour == 9)
+
+
+@pytest.mark.parametrize(
+    "heading", ["buy_in", "Cash In", "chip count", "coin-in", "Guests paid", "CardCount", "Size"]
+)
+def test_a_column_that_is_not_plainly_a_count_is_refused_with_both_cures(fit, heading):
+    text = f"arrived,{heading} / 2025-08-01 20:10,200 / 2025-08-01 21:25,300"
+    with pytest.raises(InputError) as refusal:
+        fit(text)
+    as_count, as_none = (fit(text, **cure) for cure in cures(str(refusal.value)))
+    assert (hourly(as_count.overall), hourly(as_none.overall)) == ([200, 300], [1, 1])
+    assert not as_none.warnings
+
+
+@pytest.mark.parametrize("heading", ["Door count", "Number of guests", "Visitor_Count", "Entries"])
+def test_a_plainly_headed_count_needs_no_setting(fit, heading):
+    assert hourly(fit(f"time,{heading} / 20:00,4 / 21:00,5").overall) == [4, 5]
 
 
 def test_one_of_several_days_across_may_still_be_named(fit):

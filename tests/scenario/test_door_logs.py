@@ -84,7 +84,7 @@ def test_a_door_log_in_any_ordinary_form_gives_the_same_rates(folder, text):
         ("time,count\n22:00,4\n22:00,5", "door.csv:3: 22:00 is counted twice"),
         ("time,count\n22:00,", "the count is empty"),
         ("time,count\n22:00,-4", "is negative"),
-        ("time,heads\n22:00,4\n23:00,5", "name their column `count`"),
+        ("time,heads\n22:00,4\n23:00,5", "count: heads.*count: none"),
         ("time\n10:15", "are they missing am or pm"),
         ("time", "no rows"),
     ],

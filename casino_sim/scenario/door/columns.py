@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from casino_sim.basics.errors import brief
-from casino_sim.scenario.door.request import Reading, listed, quoted
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.door.table import COUNT, LogTable
 from casino_sim.scenario.logs.dates import is_clock, is_date, is_weekday, read_moment
-from casino_sim.scenario.logs.table import COUNT, DATE, TIME, Column, LogTable, folded, words_of
+from casino_sim.scenario.logs.file import listed, quoted
+from casino_sim.scenario.logs.table import DATE, TIME, Column, column_named, folded, words_of
 
 
 def _set(words: str) -> set[str]:
@@ -31,13 +33,14 @@ _NO_ARRIVAL = _GOING_OUT | _set(
 SERIAL = _set(
     "id no number ref ticket badge card transaction txn receipt order check bill invoice booking"
 )
-_NO_HEADCOUNT = _set(
-    "id no number ticket badge card row index table age price amount paid temp temperature "
-    "year month week day date weekday time hour minute minutes"
+# A heading is plainly of a count if it has one of COUNT or _IN, and no word but those and these.
+_BESIDE_A_COUNT = DOOR | _set(
+    "of per hour hourly number no num total new check head front back main side entry arrival "
+    "person persons guest visitor gambler customer customers player players patron patrons"
 )
+_NONE = "none"  # As the `count`, it says that each row is one arrival.
 # Spreadsheets and databases put one of these years on a time that has no date.
 _NO_REAL_DATE = re.compile(r"1899|\b(1900|1904|1970)\b")
-_WORDS_OF_A_PLAIN_HEADING = 3
 _MOST_KINDS = 20  # A column with more values than this holds names or notes.
 
 
@@ -63,29 +66,24 @@ class Roles:
 def find_roles(table: LogTable, reading: Reading) -> Roles:
     """Find each column's role, as the user named it or else by its heading and content."""
     request = reading.request
-    by_heading = {folded(column.heading): column for column in table.columns}
 
     def named(key: str, *names: str | None) -> list[Column]:
-        for name in names:
-            if name and folded(name) not in by_heading:
-                raise reading.refusal(
-                    f"`{key}` names {brief(name)}, but there is no such column; "
-                    f"choose from {listed([column.heading for column in table.columns])}"
-                )
-        return list(dict.fromkeys(by_heading[folded(name)] for name in names if name))
+        found = (column_named(name, key, table.columns, reading) for name in names if name)
+        return list(dict.fromkeys(found))
 
     def without(columns: list[Column], taken: list[Column]) -> list[Column]:
         return [column for column in columns if column not in taken]
 
     date = named("date", request.date)
     night = named("night", request.night)
-    count = named("count", *request.count)
+    has_no_count = list(map(folded, request.count)) == [_NONE]
+    count = [] if has_no_count else named("count", *request.count)
     where = {named("where", heading)[0]: kept for heading, kept in request.where}
     once_per = named("once_per", request.once_per)
     free = without(table.columns, night + count + once_per)
     [time] = named("time", request.time) or [_time(free, date, reading)]
     free = without(free, [time, *date])
-    count = count or _count(free, reading)
+    count = count if request.count else _count(free, reading)
     free = without(free, count)
     ends = [column for column in free if count and column.words & END and column.holds(read_moment)]
     if not date and not night:
@@ -119,7 +117,7 @@ def _time(free: list[Column], date: list[Column], reading: Reading) -> Column:
 
 
 def _count(free: list[Column], reading: Reading) -> list[Column]:
-    found = [column for column in free if _may_be_counts(column)]
+    found = [column for column in free if _is_plainly_a_count(column)]
     inward = [column for column in found if column.words & _IN]
     plain = [column for column in found if column.words <= COUNT]
     for best in (found, inward, plain):
@@ -130,16 +128,12 @@ def _count(free: list[Column], reading: Reading) -> list[Column]:
     raise reading.refusal(f"{listed(names)} could each be the count; write {cures}")
 
 
-def _may_be_counts(column: Column) -> bool:
+def _is_plainly_a_count(column: Column) -> bool:
     words = column.words
     if words in ({"count"}, {"counts"}):
         return True  # Whatever it holds, so that a bad count is refused and not passed over.
-    return bool(
-        (words & COUNT or (words & _IN and not words & _NO_HEADCOUNT))
-        and not words & (_OUT | _STOCK | {"id", "staff"})
-        and len(words - {"of", "per"}) <= _WORDS_OF_A_PLAIN_HEADING
-        and any(cell[0].isdigit() and not is_clock(cell) for cell in column.sample)
-    )
+    is_plain = words & (COUNT | _IN) and words <= COUNT | _IN | _BESIDE_A_COUNT
+    return bool(is_plain) and any(x[0].isdigit() and not is_clock(x) for x in column.sample)
 
 
 def _date(free: list[Column], time: Column) -> list[Column]:
@@ -204,26 +198,29 @@ def _refuse_exits(column: Column, cells: list[str], reading: Reading) -> None:
 def _check_numbers(
     column: Column, cells: list[str], roles: Roles, are_times_even: bool, reading: Reading
 ) -> None:
-    # A heading such as `Number` says nothing, where `Ticket number` and `Gate no` do.
-    telling = column.words - {"number", "no", "of"}
-    others = _NO_HEADCOUNT | DOOR | (set() if are_times_even else SERIAL)
-    is_no_count = "id" in telling or (telling and telling <= others)
-    is_of_items = roles.once_per and telling & {"quantity", "qty"}
-    if is_no_count or is_of_items or reading.request.count or cells == ["1"]:
+    """A column of numbers that is not plainly a count is never taken for one, but may be one."""
+    is_of_items = roles.once_per and column.words & {"quantity", "qty"}
+    is_label = column.words & (SERIAL | DOOR | DATE) - {"number", "no"} and not are_times_even
+    if is_of_items or reading.request.count or cells == ["1"]:
         return
     name = brief(column.heading)
-    cure = reading.cure(count=column.heading)
-    if not roles.count and telling & _STOCK and are_times_even:
-        raise reading.refusal(
-            f"{name} seems to be a running total, or the number inside; give the new arrivals a "
-            f"`count` column or, if that is what it holds, write {cure}"
-        )
-    if not roles.count and (telling & PARTY or are_times_even):
-        raise reading.refusal(
-            f"{name} seems to say how many came; if so, name their column `count`, or write {cure}"
-        )
-    if not (roles.count and telling & (_OUT | _STOCK)):
-        reading.warn(f"{name} was not used. If its numbers say how many came, write {cure}.")
+    speaks_of_people = column.words & (COUNT | _IN | PARTY) and "id" not in column.words
+    as_count = reading.cure(count=column.heading)
+    if roles.count:
+        if speaks_of_people and not column.words & (_OUT | _STOCK):
+            reading.warn(f"{name} was not used. If it says how many came, write {as_count}.")
+        return
+    cures = (
+        f"if it says how many came, write {as_count}; if each row is one arrival, "
+        f"write {reading.cure(count=_NONE)}"
+    )
+    if column.words & _STOCK and are_times_even:
+        cause = "seems to be a running total, or the number inside; give the new arrivals a column"
+        raise reading.refusal(f"{name} {cause} or, {cures}")
+    if speaks_of_people or (are_times_even and "id" not in column.words):
+        raise reading.refusal(f"{name} is not plainly a count; {cures}")
+    if not is_label:
+        reading.warn(f"{name} was not used; {cures}.")
 
 
 def _warn_of_kinds(column: Column, cells: list[str], reading: Reading) -> None:

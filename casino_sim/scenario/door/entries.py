@@ -12,11 +12,20 @@ from casino_sim.basics import limits, values
 from casino_sim.basics.errors import brief
 from casino_sim.basics.values import MINUTES_A_DAY, counted
 from casino_sim.scenario.door.columns import BLANK, DOOR, END, PARTY, SERIAL, Roles
-from casino_sim.scenario.door.request import Reading, quoted
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.door.table import LogTable
 from casino_sim.scenario.logs.dates import Moment, is_clock, read_moment
-from casino_sim.scenario.logs.table import TIME, Column, LogTable, Row, folded
+from casino_sim.scenario.logs.file import quoted
+from casino_sim.scenario.logs.table import (
+    TIME,
+    Column,
+    Row,
+    folded,
+    has_decimal_commas,
+    mark_in,
+    reason_to_skip,
+)
 
-TOTAL = re.compile(r"\b(grand )?((sub-?)?total\w?|sum|summ[ae]|summary|average|mean)\b:?", re.I)
 _QUARTER = 15
 _NEARLY_ALL = 0.75
 _ROWS_CHECKED = 2000
@@ -66,7 +75,7 @@ def read_entries(table: LogTable, roles: Roles, reading: Reading) -> Log:
     night = ""
     for row in table.rows:
         moment = moment_of(row.cell(roles.time.place))
-        if reason := marks.get(row.cells[0]) if moment else _reason_to_skip(row, table):
+        if reason := marks.get(row.cells[0]) if moment else reason_to_skip(row, table.header):
             log.skipped[reason] += 1
             continue
         # A spreadsheet's merged cells give the date only on a night's first row.
@@ -92,29 +101,12 @@ def read_entries(table: LogTable, roles: Roles, reading: Reading) -> Log:
     return log._replace(witnesses=_true_witnesses(log, kept, reading))
 
 
-def _reason_to_skip(row: Row, table: LogTable) -> str | None:
-    """Say why a row that has no time may be skipped, if it may."""
-    if list(map(folded, row.cells)) == list(map(folded, table.header.cells)):
-        return "repeating the header"
-    if row.cells[0].startswith("#"):
-        return "of comment"
-    return "of totals" if TOTAL.search(folded(" ".join(row.cells))) else None
-
-
-def _marks(table: LogTable, roles: Roles) -> dict[str, str]:
-    """The first cells that have a row skipped though it has a time, each with the reason.
-
-    Ticket #12 and Total Wine are arrivals, but a date or a count cannot start so.
-    """
+def _marks(table: LogTable, roles: Roles) -> dict[str, str | None]:
+    """For each first cell, the reason why its row is skipped though it has a time, if it is."""
     column = table.columns[0]
     is_strict = column in (roles.time, roles.night, *roles.date, *roles.count)
-    marks = {}
-    for cell in {row.cells[0] for row in table.rows} if column not in roles.where else ():
-        if re.match("#" if is_strict else r"# \D", cell):
-            marks[cell] = "of comment"
-        elif TOTAL.match(cell) if is_strict else TOTAL.fullmatch(cell):
-            marks[cell] = "of totals"
-    return marks
+    cells = {row.cells[0] for row in table.rows} if column not in roles.where else ()
+    return {cell: mark_in(cell, is_strict) for cell in cells}
 
 
 def _why_no_time(row: Row, table: LogTable, roles: Roles, reading: Reading) -> str:
@@ -133,7 +125,7 @@ def _why_no_time(row: Row, table: LogTable, roles: Roles, reading: Reading) -> s
 
 def _count_reader(table: LogTable, roles: Roles, reading: Reading) -> Callable[[Row], float | None]:
     cells = {row.cell(column.place) for column in roles.count for row in table.rows}
-    has_decimal_commas = any(re.fullmatch(r"0,\d+|\d+,(\d\d?|\d{4,})", cell) for cell in cells)
+    commas_are_points = has_decimal_commas(cells)
     dotted = [cell for cell in cells if "." in cell]
     may_be_thousands = all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in dotted) and (
         table.separator == ";"
@@ -148,7 +140,7 @@ def _count_reader(table: LogTable, roles: Roles, reading: Reading) -> Callable[[
         if may_be_thousands and "." in cell:
             cure = f"write {cell.replace('.', '')}, or {cell}0 for a fraction"
             raise ValueError(f"{brief(cell)} could be in thousands; {cure}")
-        number = cell.replace(",", ".") if has_decimal_commas else cell
+        number = cell.replace(",", ".") if commas_are_points else cell
         return values.number(number, 0, limits.ARRIVALS_A_NIGHT)
 
     def count_of(row: Row) -> float | None:

@@ -14,11 +14,13 @@ from casino_sim.basics.values import WEEKDAYS, clock_text, counted
 from casino_sim.scenario.door import entries
 from casino_sim.scenario.door.columns import check_unused, find_roles
 from casino_sim.scenario.door.entries import Log
-from casino_sim.scenario.door.nights import Nights, Place, find_nights, place_of
-from casino_sim.scenario.door.request import Reading, listed
+from casino_sim.scenario.door.nights import Nights, find_nights
+from casino_sim.scenario.door.request import Reading
+from casino_sim.scenario.door.table import read_table
 from casino_sim.scenario.door.tally import Tally, find_doors, tally_intervals, tally_moments
 from casino_sim.scenario.logs.dates import weekday_of
-from casino_sim.scenario.logs.table import read_table
+from casino_sim.scenario.logs.file import listed
+from casino_sim.scenario.logs.nights import Place, place_of
 
 _FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
 _UNLIKELY = 0.01  # and with less than this chance of being luck.

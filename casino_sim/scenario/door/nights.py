@@ -8,21 +8,12 @@ from casino_sim.basics.errors import brief
 from casino_sim.basics.values import MINUTES_A_DAY, counted
 from casino_sim.scenario.door.columns import DOOR
 from casino_sim.scenario.door.entries import Log
-from casino_sim.scenario.door.request import Reading, listed
+from casino_sim.scenario.door.request import Reading
 from casino_sim.scenario.logs import dates
-from casino_sim.scenario.schema.house import HouseSettings
+from casino_sim.scenario.logs.file import listed
+from casino_sim.scenario.logs.nights import Place, disorder, place_of
 
-_STRAGGLERS = 120  # Minutes after closing in which a row is still of the night that has ended.
 _FEW_ROWS = 4  # To a date. With fewer, a night may well have only rows past midnight.
-
-
-class Place(NamedTuple):
-    """The place in a night at which a row falls."""
-
-    minute: int  # After opening; negative before it.
-    length: int
-    days_late: int  # 1 if the date has turned since the night began.
-    is_open: bool
 
 
 class Nights(NamedTuple):
@@ -36,16 +27,6 @@ class Nights(NamedTuple):
     def covered(self) -> list[int]:
         """List the nights that the log covers, in order, the quiet ones too."""
         return sorted(self.whole_dates or set(self.of_rows))
-
-
-def place_of(start: int, length: int, hours: HouseSettings) -> Place:
-    minute = hours.since_opening(start)
-    if (after_closing := minute - hours.minutes_open) >= 0:
-        reaches_opening = minute + length > MINUTES_A_DAY
-        if reaches_opening or after_closing >= min(_STRAGGLERS, MINUTES_A_DAY - minute):
-            minute -= MINUTES_A_DAY
-    is_open = minute < hours.minutes_open and (minute >= 0 or minute + length > 0)
-    return Place(minute, length, (hours.opens + minute - start) // MINUTES_A_DAY, is_open)
 
 
 def find_nights(log: Log, kept: list[Place], reading: Reading) -> Nights:
@@ -74,9 +55,7 @@ def find_nights(log: Log, kept: list[Place], reading: Reading) -> Nights:
 
 def _numbered(labels: list[str], source: str, reading: Reading) -> Nights:
     best, *others = dates.readings(dict.fromkeys(labels), reading.request.date_order)
-    # Three dates in a fortnight are not the 8th of three months.
-    is_sure = all(len(best.of) > 2 and 4 * best.span < other.span for other in others)
-    if not is_sure and reading.request.by_weekday:
+    if not best.is_surer_than(others) and reading.request.by_weekday:
         ways = [
             f"{reading.cure(date_order=days.order)} for {days.name(days.of[labels[0]])}"
             for days in (best, *others)
@@ -136,12 +115,10 @@ def _past_midnight(
 
 
 def _disorder_and_nights(nights: Nights, places: list[Place]) -> tuple[int, int]:
-    """The rows that go against the log's flow, be it backwards; and the nights with open rows."""
-    moments = [(night, place.minute) for night, place in zip(nights.of_rows, places, strict=False)]
-    back = sum(later < earlier for earlier, later in itertools.pairwise(moments))
-    forward = sum(later > earlier for earlier, later in itertools.pairwise(moments))
+    """Count the rows that go against the log's flow, and the nights that have open rows."""
     open_nights = set(itertools.compress(nights.of_rows, (place.is_open for place in places)))
-    return back if len(moments) < 3 else min(back, forward), len(open_nights)
+    minutes = [place.minute for place in places]
+    return disorder(nights.of_rows[: len(places)], minutes), len(open_nights)
 
 
 def _check_for_more_nights(nights: Nights, places: list[Place], log: Log, reading: Reading) -> None:

@@ -11,11 +11,13 @@ from casino_sim.basics import limits
 from casino_sim.basics.errors import InputError, brief
 from casino_sim.basics.values import MINUTES_A_DAY, clock_text, counted
 from casino_sim.scenario.door.columns import BLANK, DOOR, is_number
-from casino_sim.scenario.door.entries import TOTAL, Entry, Log
-from casino_sim.scenario.door.nights import Nights, Place
-from casino_sim.scenario.door.request import Reading, listed, quoted
+from casino_sim.scenario.door.entries import Entry, Log
+from casino_sim.scenario.door.nights import Nights
+from casino_sim.scenario.door.request import Reading
 from casino_sim.scenario.logs.dates import is_weekday, weekday_of
-from casino_sim.scenario.logs.table import Column, folded
+from casino_sim.scenario.logs.file import listed, quoted
+from casino_sim.scenario.logs.nights import Place
+from casino_sim.scenario.logs.table import TOTAL, Column, folded
 
 _HOURS_OF_CHANGE = range(4)  # In which the clocks change,
 _MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # and in which they go forward, north or south.
@@ -187,7 +189,11 @@ def find_doors(
 def _repeated_by_the_clocks(
     slots: Slots, doors: list[Column], nights: Nights, log: Log, reading: Reading
 ) -> set[tuple[int, Place]]:
-    """One door has two rows for an interval only in the hour that autumn has twice."""
+    """Find the intervals that come twice, and refuse any that the clocks cannot explain.
+
+    When the clocks go back, an hour is repeated. Only then may a door have two rows for one
+    interval.
+    """
     rows_of_doors = {
         slot: Counter(tuple(e.row.cell(door.place).casefold() for door in doors) for e in entries)
         for slot, entries in slots.items()

@@ -43,7 +43,8 @@ _HALF_A_DAY = MINUTES_A_DAY // 2
 
 _MOMENT = re.compile(
     r"(?:(?P<date>[^#].*?)(?:[ ,]+|(?<=\d)t))??"
-    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>[0-5]\d|(?<=:)\d)(?:(?::\d?|\.\d)\d(?:[.,]\d+)?)?)?"
+    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>[0-5]\d|(?<=:)\d)(?:(?::|\.(?=\d\d))(?P<second>\d\d?)"
+    r"(?:[.,]\d+)?)?)?"
     r" ?(?:(?P<half>[ap])\.? ?m\.?|h|uhr)?"
     r" ?(?P<zone>z|utc|gmt|[+-]\d\d(?::?\d\d)?|[a-z]{1,3}[sde]t)?"
 )
@@ -59,6 +60,7 @@ class Moment(NamedTuple):
     length: int = 0  # In minutes, if an end is given.
     zone: str = ""
     is_bare: bool = False  # An hour alone, such as `20`, which any number could be.
+    second: int = 0
 
     def until(self, end: "Moment") -> "Moment":
         """An interval written as 20:00 to 20:59 is a whole hour."""
@@ -81,6 +83,13 @@ class Days(NamedTuple):
     def knows_weekdays(self) -> bool:
         return self.kind in ("dates", "weekdays")
 
+    def is_surer_than(self, others: Collection["Days"]) -> bool:
+        """Whether its days are so much closer together that the other readings can be ignored.
+
+        Three dates in a fortnight are not the 8th of three months.
+        """
+        return all(len(self.of) > 2 and 4 * self.span < other.span for other in others)
+
     def name(self, day: int) -> str:
         if self.kind == "numbers":
             return str(day)
@@ -97,7 +106,7 @@ def read_moment(cell: str) -> Moment | None:
         parts_of_a_minute = 60 if re.search(r"\d{6}$", text) else 1
         parts = round(float(text.replace(",", ".")) * MINUTES_A_DAY * parts_of_a_minute)
         days, minute = divmod(parts // parts_of_a_minute, MINUTES_A_DAY)
-        return Moment(minute, str(days or ""))
+        return Moment(minute, str(days or ""), second=parts % parts_of_a_minute)
     return _read_range(text) or _read_clock(text)
 
 
@@ -133,7 +142,8 @@ def _read_clock(text: str) -> Moment | None:
     if hour >= 48 or (is_bare and (match["date"] or match["zone"])):
         return None
     minute = hour * 60 + int(match["minute"] or 0)
-    return Moment(minute, match["date"] or "", 0, match["zone"] or "", is_bare)
+    second = int(match["second"] or 0)
+    return Moment(minute, match["date"] or "", 0, match["zone"] or "", is_bare, second)
 
 
 def weekday_of(day: int) -> str:
