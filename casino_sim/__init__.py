@@ -27,6 +27,7 @@ __all__ = [
     "Strategy",
     "View",
     "Visit",
+    "audit",
     "compare",
     "design",
     "odds",
@@ -48,6 +49,7 @@ _HOMES = {
     "basics.errors": "CasinoSimError InputError",
     "solitaire.game": "Card Game Move View",
     "solitaire.rules": "RESIGN",
+    "commands.auditing": "audit",
     "commands.decisions": "compare optimise optimize roster sensitivity sweep",
     "commands.games": "odds playbook replay solve",
     "commands.paytables": "design par price",
@@ -59,6 +61,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from casino_sim.basics.errors import CasinoSimError, InputError
+    from casino_sim.commands.auditing import audit
     from casino_sim.commands.decisions import (
         compare,
         optimise,

@@ -89,7 +89,7 @@ def examples() -> dict[str, Path]:
     # A wheel carries the scenarios inside the package; a checkout has them beside it.
     packaged = _PACKAGE / "scenarios"
     scenarios = packaged if packaged.is_dir() else _PACKAGE.parent / "scenarios"
-    files = {f"scenarios/{path.name}": path for path in sorted(scenarios.glob("*.yaml"))}
+    files = {f"scenarios/{path.name}": path for path in sorted(scenarios.glob("*.*"))}
     files |= {f"playbooks/{path.name}": path for path in sorted(SHIPPED.glob("*.yaml"))}
     return files | {"mine.py": _PACKAGE / "examples" / "mine.py"}
 
@@ -101,7 +101,7 @@ def or_example(scenario: Path | None) -> Path:
 def init(
     folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write them.")] = Path(),
 ) -> None:
-    """Write the example scenarios, playbooks and plug-in, overwriting nothing.
+    """Write the example scenarios, ledger, playbooks and plug-in, overwriting nothing.
 
     \b
     Example:

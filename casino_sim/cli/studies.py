@@ -43,6 +43,9 @@ def _as_typed(command: Command, parameter: inspect.Parameter) -> inspect.Paramet
         annotation, default = _SCENARIOS[needs]
         return parameter.replace(annotation=annotation, default=default)
     option = command.option(parameter.name)
+    if option.is_argument:
+        argument = typer.Argument(metavar=option.metavar, help=option.help)
+        return parameter.replace(annotation=Annotated[str, argument])
     flags = option.flags or [f"--{parameter.name.rstrip('_').replace('_', '-')}"]
     if parameter.default is False:
         return parameter.replace(annotation=Annotated[bool, typer.Option(*flags, help=option.help)])

@@ -36,6 +36,7 @@ class Option:
     metavar: str = "N"
     flags: Sequence[str] = ()  # If they do not follow from its name.
     repeats: bool = False
+    is_argument: bool = False  # On the command line it follows the scenario, with no flag.
     replaces_key: bool = False  # Whether it stands for the scenario's key of the same name.
 
 

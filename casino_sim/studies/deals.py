@@ -30,6 +30,7 @@ class Block(IntEnum):
     DEMAND = 500_000_000
     CONFIRMING = 600_000_000
     STEERING = 700_000_000
+    AUDIT = 800_000_000
 
 
 def in_batches(

@@ -5,6 +5,7 @@ from collections import defaultdict
 import scipy
 
 from tests.calibration import (
+    audits,
     betting,
     cash,
     games,
@@ -16,7 +17,7 @@ from tests.calibration import (
     studies,
 )
 
-_MODULES = runs, betting, cash, games, stopping, studies, search, paytables, rosters
+_MODULES = runs, betting, cash, games, stopping, studies, search, paytables, rosters, audits
 CASES = [case for each in _MODULES for case in each.CASES]
 
 

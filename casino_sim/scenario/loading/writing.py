@@ -1,13 +1,16 @@
 """A scenario written back with every setting resolved, and the plug-in files that it needs."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from casino_sim.basics import values
+from casino_sim.basics.errors import KeyPath
+from casino_sim.basics.yaml_tree import fold, parse
 from casino_sim.plugins.files import PluginFiles
 from casino_sim.plugins.spec import PluginSpec
 from casino_sim.scenario.loading.python_values import as_json
@@ -16,6 +19,7 @@ from casino_sim.scenario.schema.settings import Settings
 
 SCENARIO = "scenario.yaml"
 _HEADER = "# Every setting of the run. `casino-sim run` on this file repeats it.\n"
+_MARKS_AT = 36  # The column.
 
 
 class _Dumper(yaml.SafeDumper):
@@ -27,11 +31,16 @@ class _Dumper(yaml.SafeDumper):
         is_text = values.natural(values.Scalar(text)) == text and not re.match(r"\d", text)
         return self.represent_scalar("tag:yaml.org,2002:str", text, None if is_text else '"')
 
+    def represent_items(self, items: list[Any]) -> yaml.Node:
+        on_one_line = bool(items) and values.is_numeric(items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=on_one_line)
+
     def represent_other(self, value: Any) -> yaml.Node:
         return self.represent_data(as_json(value))
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(list, _Dumper.represent_items)
 _Dumper.add_multi_representer(object, _Dumper.represent_other)
 
 
@@ -59,8 +68,13 @@ def scenario_files(
     name: str = SCENARIO,
     header: str = _HEADER,
     others: Sequence[PluginSpec] = (),
+    mark: Callable[[KeyPath], str] | None = None,
 ) -> dict[str, bytes]:
-    """`others` are plug-ins that only a command names, to be copied too."""
+    """Return the scenario's file, and copies of its plug-ins' files.
+
+    `others` are plug-ins that only a command names, to be copied too. `mark` gives a comment for
+    the value at each key.
+    """
     tree = settings.model_dump()
     files: dict[str, bytes] = {}
     written = dict(walk(tree))
@@ -70,8 +84,23 @@ def scenario_files(
     for other in others:
         if other.files:
             _place(other.files, files)
-    text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
-    return {name: (header + text).encode(), **files}
+    text = yaml.dump(tree, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
+    return {name: (header + (_marked(text, mark) if mark else text)).encode(), **files}
+
+
+def _marked(text: str, mark: Callable[[KeyPath], str]) -> str:
+    parsed = parse(text, Path(), "")
+    lines = text.split("\n")
+    marks = {
+        parsed.lines[key]: mark(key)
+        for path, value in walk(parsed.tree)
+        # A comment would land inside text that runs over several lines.
+        if not isinstance(value, dict | list) and "\n" not in str(value)
+        if (key := tuple(map(fold, path))) in parsed.lines
+    }
+    for number, comment in marks.items():
+        lines[number - 1] = f"{lines[number - 1]:<{_MARKS_AT}} # {comment}"
+    return "\n".join(lines)
 
 
 def plugin_files(settings: Settings) -> dict[str, bytes]:

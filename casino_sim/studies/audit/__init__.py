@@ -1,0 +1,1 @@
+"""Holding a house's ledger against the model, and fitting the crowd to it. See `study`."""
