@@ -107,6 +107,14 @@ def test_with_fewer_columns_it_does_what_it_can_and_says_so(folder, columns, sai
 
 
 @pytest.mark.usefixtures("briefly")
+@pytest.mark.parametrize("change", [{"calendar.tuesday": "closed"}, {"house.closes": "22:30"}])
+def test_decks_sold_while_the_scenario_is_closed_stop_the_fit(folder, change):
+    found = audit(small(change), as_a_house_writes(decks_of(small({"nights": 4})))).summary
+    assert found["fitted"] is None
+    assert "The scenario is closed for" in found["left_out"][-1]
+
+
+@pytest.mark.usefixtures("briefly")
 def test_a_few_decks_are_left_undecided(folder):
     found = audit(small(), as_a_house_writes(decks_of(small()))[:5]).summary
     assert (found["verdict"], found["fitted"], found["checks"]) == ("undecided", None, [])

@@ -16,6 +16,7 @@ from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.studies.run import RepresentativeNight, can_be_watched
 from tests.helpers import ROOT, SKETCH, file_names, small
+from tests.ledgers import save
 from tests.past_limits import PAST_THE_LIMIT, TRIED_ELSEWHERE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -124,13 +125,16 @@ def test_a_night_just_past_the_documented_limits_is_not_played_back():
             assert can_be_watched(results, RepresentativeNight("best", 1, 1)) == can
 
 
-def test_every_output_is_documented():
+def test_every_output_is_documented(tmp_path):
     text = page("outputs")
     run = casino_sim.run(small(), ledger=True, visits=True, events=True, jobs=1)
     results = {
         "run": run,
         "odds": casino_sim.odds("greedy", deals=5),
         "replay": casino_sim.replay("greedy", deal=1, against="tips"),
+        "audit": casino_sim.audit(
+            small(), save(tmp_path / "a.csv", run.tables["decks"][:5]), jobs=1
+        ),
         "playbook": casino_sim.playbook(SKETCH, budget=1, jobs=1),
         "solve": casino_sim.solve(deal=1, budget=10),
         "sweep": casino_sim.sweep(small(), {"seed": [1]}, jobs=1),

@@ -20,6 +20,7 @@ from playwright.sync_api import expect
 import casino_sim
 from tests.browsing import WIDTHS, accessibility_faults, fits, lines_of
 from tests.helpers import ROOT, SKETCH, small
+from tests.ledgers import SARATOGA
 from tests.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -190,6 +191,10 @@ PAGES = {
     "run of several games": (lambda: casino_sim.run(floor(), jobs=1), of_a_floor),
     "par of one game": (lambda: casino_sim.par(floor(), game="vegas", deals=4, jobs=1), HEADLINES),
     "playbook": (lambda: casino_sim.playbook(rules="vegas", budget=1000, jobs=1), HEADLINES),
+    "audit": (
+        lambda: casino_sim.audit(SARATOGA, ROOT / "scenarios/ledger.csv", jobs=1),
+        no_commands,
+    ),
     "solve": (lambda: casino_sim.solve(deal=7, jobs=1), no_commands),
     "replay": (lambda: casino_sim.replay("tips", deal=7, against="greedy", jobs=1), no_commands),
 }

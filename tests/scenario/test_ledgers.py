@@ -83,6 +83,12 @@ def test_a_date_that_could_be_two_is_refused_only_where_the_weekday_matters(read
         read(text, {"calendar.sunday": "closed"})
 
 
+@pytest.mark.parametrize(("first", "place"), [(0, 1), (3, 3), (901, 5)])
+def test_numbered_nights_keep_their_weekdays_but_not_the_weeks_before(read, first, place):
+    nights = read(f"night,time,cards / {first},20:00,4 / {first + 2},20:00,4").times.nights
+    assert nights.tolist() == [place, place + 2]
+
+
 def test_a_column_can_be_named_or_ruled_out(read):
     ledger = read("At,Paid,Got / 20:00,50,20", paid="got", price="Paid", time="at")
     assert (ledger.prices.tolist(), ledger.paid.tolist()) == ([5000], [2000])

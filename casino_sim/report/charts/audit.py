@@ -38,6 +38,7 @@ def cards_beside_mix(observed: Floats, expected: Floats, ax: Axes) -> None:
     top = 1.1 * max(observed.max(), expected.max(), 1)
     ax.set_ylim(0, top)
     ax.set_yscale("function", functions=(lambda x: np.sqrt(np.abs(x)), np.square))
-    ax.set_yticks([x for x in (0, 1, 10, 100, 1000, 10**4, 10**5) if x == 0 or top / 300 < x < top])
+    ticks = (first * 10**power for power in range(6) for first in (1, 3))
+    ax.set_yticks([0, *(tick for tick in ticks if top / 100 < tick < top)])
     ax.set_xticks([0, 10, 20, 30, 40, 52])
     style.finish(ax, None, WHOLE)

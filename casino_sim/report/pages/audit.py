@@ -10,6 +10,7 @@ from casino_sim.report.document import Chart, Document, Headline, Picture, Secti
 from casino_sim.report.pages.audit_fit import FITTED, checks_section, fit_section, fitted_files
 from casino_sim.report.wording import counted, money
 from casino_sim.stats.units import PERCENT
+from casino_sim.stats.verdicts import Verdict, judge, widened
 from casino_sim.studies.audit.checks import Finding
 from casino_sim.studies.audit.study import Audit
 
@@ -38,9 +39,10 @@ def _of_result(audit: Audit) -> str:
         return "The house's result cannot be judged."
     allowed = PERCENT.range(audit.expected.low, audit.expected.high)
     was = f"The house's edge was {PERCENT(audit.house_edge)}"
+    way = "low" if audit.house_edge < (audit.expected.mean or 0) else "high"
     return {
         Finding.AGREES: f"{was}, within the {allowed} that the scenario allows for so many decks.",
-        Finding.DIFFERS: f"{was}. That is more than luck: the scenario allows {allowed}.",
+        Finding.DIFFERS: f"{was}. That is too {way} to be luck: the scenario allows {allowed}.",
         Finding.UNDECIDED: f"{was}. With so few decks, luck allows anything from {allowed}.",
     }[audit.verdict]
 
@@ -80,6 +82,21 @@ def _misfit(audit: Audit) -> str:
     return (
         "No mix of the scenario's types, as they are given, explains the cards placed. One does if "
         f"the {wording.listed(others)}, and the shares allow for that."
+    )
+
+
+def _unexpected(audit: Audit) -> str:
+    """Name each type whose share of the players is clearly not the scenario's."""
+    assert audit.mix
+    types = zip(
+        audit.settings.gamblers, audit.mix.share_of_players, audit.usual_shares, strict=True
+    )
+    ways = {Verdict.BETTER: "more", Verdict.WORSE: "less"}
+    people = len(audit.mix.chances)
+    return "".join(
+        f" The {name} is {ways[verdict]} common than the scenario has it."
+        for name, share, usual in types
+        if (verdict := judge(widened(share, people, len(audit.usual_shares)), usual)).is_clear
     )
 
 
@@ -130,6 +147,7 @@ def _sections(audit: Audit) -> Iterator[Section]:
     )
     if audit.mix:
         lead = _misfit(audit) or "A mix of the scenario's types explains the cards placed."
+        lead += _unexpected(audit)
         yield Section("Who is playing?", lead, ["cards"], [_shares(audit), *_where_to_look(audit)])
     if audit.crowd:
         yield fit_section(audit, audit.crowd)

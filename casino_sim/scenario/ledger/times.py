@@ -152,8 +152,9 @@ def read_times(sheet: Sheet, needs_weekdays: bool) -> Times:
         if days.kind == "dates":
             ends = sorted({int(nights.min()), int(nights.max())})
             weekday, period = dates.weekday_of(ends[0]), " to ".join(map(days.name, ends))
-        # Numbered nights keep their places in the scenario's calendar.
-        nights = nights if days.kind == "numbers" and nights.min() else nights - nights.min() + 1
+        # A night's number gives its weekday in the scenario's calendar, so only whole weeks go.
+        before = nights.min() - 1
+        nights = nights - (max(before // 7 * 7, -1) if days.kind == "numbers" else before)
     else:
         nights = _undated_nights(starts, log)
         nights = nights - nights.min() + 1

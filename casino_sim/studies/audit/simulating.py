@@ -20,7 +20,7 @@ from casino_sim.studies.audit.payments import house_kept
 from casino_sim.studies.evaluate import Records, evaluate
 
 _FIRST_SEASON = 1_000_000  # Past any that a run plays, in case a run made the ledger.
-_MOST_SEASONS = 2000
+_MOST_NIGHTS_IN_ALL = 10_000  # In one simulation, however few decks they sell.
 _DECKS_IN_A_SEASON = 15_000  # A longer ledger gets shorter seasons, unless nights are linked.
 _FEWEST_NIGHTS = 7
 _MOST_NIGHTS = 366
@@ -53,9 +53,8 @@ class Simulator:
     ) -> None:
         nights = np.unique(books["night"])
         most = max(_FEWEST_NIGHTS, _DECKS_IN_A_SEASON * len(books.sold_nights()) // len(books))
-        span = min(nights[-1] - nights[0] + 1, _MOST_NIGHTS if settings.has_memory else most)
-        last = int(min(nights[0] + span - 1, _MOST_NIGHTS))
-        self._nights = nights[nights <= last]
+        last = int(min(nights[-1], _MOST_NIGHTS, _MOST_NIGHTS if settings.has_memory else most))
+        self._unrecorded = dict.fromkeys(set(range(1, last + 1)) - set(nights.tolist()))
         self._season = {"nights": last, "first_night": first_weekday or settings.first_night}
         self._has_ends = not np.isnan(books["end"]).all()
         self._workers = workers
@@ -66,14 +65,16 @@ class Simulator:
 
     def simulate(self, settings: Settings, decks: int, fewest_seasons: int = 2) -> Simulated:
         """Play enough seasons to sell about so many decks, or fewer if its players are slow."""
-        settings = self.on_these_nights(settings)
+        closed = {"calendar": settings.calendar | self._unrecorded}
+        settings = self.on_these_nights(settings).model_copy(update=closed)
         seconds = sum(
             settings.share_of(kind) * kind.strategy.seconds_under(settings.games_of(kind)[0].rules)
             for kind in settings.present_types
         )
         decks = math.ceil(decks * _SECONDS_A_DECK / max(seconds, _SECONDS_A_DECK))
         first = self._play(settings, range(fewest_seasons))
-        seasons = min(math.ceil(decks * fewest_seasons / max(len(first.decks), 1)), _MOST_SEASONS)
+        seasons = math.ceil(decks * fewest_seasons / max(len(first.decks), 1))
+        seasons = min(seasons, _MOST_NIGHTS_IN_ALL // settings.nights)
         if seasons > fewest_seasons:
             more = self._play(settings, range(fewest_seasons, seasons))
             rows = np.concatenate([first.decks.rows, more.decks.rows])
@@ -95,7 +96,6 @@ class Simulator:
         with progress.aside():
             [run] = evaluate([settings], self._workers, numbers, games=self._games, records=records)
         rows = np.concatenate(batches)
-        rows = rows[np.isin(rows["night"], self._nights)]
         rows["kept"] = house_kept(rows, list(settings.house_games.values()))
         if not self._has_ends:
             rows["end"] = np.nan

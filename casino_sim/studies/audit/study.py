@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from casino_sim.basics.values import counted, dollars
+from casino_sim.basics.values import MINUTES_A_DAY, counted, dollars
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers
 from casino_sim.scenario.ledger.reading import Ledger
@@ -31,6 +31,7 @@ _SEASONS_CHECKED = 12
 _WIDEST_LIMITS = 0.15  # Of edge, either way. Within wider ones, a result is not said to agree.
 _FEWEST_TO_FIT = 100  # Decks.
 _FEWEST_NIGHTS = 3
+_MOST_WHILE_CLOSED = 0.05  # Of the decks.
 
 
 @dataclass(frozen=True)
@@ -161,6 +162,17 @@ def _with_result(audit: Audit, usual: Decks) -> Audit:
     )
 
 
+def _obstacle_to_a_fit(books: Decks, settings: Settings) -> str | None:
+    """`settings` have the ledger's first night."""
+    if len(books) < _FEWEST_TO_FIT:
+        return f"There are under {_FEWEST_TO_FIT} decks"
+    is_open = np.array(settings.model_copy(update={"nights": books["night"].max()}).open_by_night)
+    in_hours = books["start"] % MINUTES_A_DAY < settings.house.minutes_open
+    share = 1 - (is_open[books["night"] - 1] & in_hours).mean()
+    is_much = share > _MOST_WHILE_CLOSED
+    return f"The scenario is closed for {share:.0%} of these decks" if is_much else None
+
+
 def _with_fit(audit: Audit, usual: Simulated, simulator: Simulator) -> Audit:
     """Fit the crowd to the whole ledger, and find how well that fixes the house's edge."""
     assert audit.mix
@@ -206,8 +218,8 @@ def audit_ledger(settings: Settings, ledger: Ledger, payments: Payments, workers
     skills = Skills(settings, "cards" in ledger.columns, workers)
     mix = estimate_mix(books, usual.decks, settings, skills)
     audit = replace(audit, mix=mix, misfit=misfit_of(mix, settings, skills))
-    if len(books) < _FEWEST_TO_FIT:
-        audit.left_out.append(f"With under {_FEWEST_TO_FIT} decks, the crowd is not fitted.")
+    if obstacle := _obstacle_to_a_fit(books, simulator.on_these_nights(settings)):
+        audit.left_out.append(f"{obstacle}, so the crowd is not fitted.")
         return audit
     audit = _with_fit(audit, usual, simulator)
     if len(np.unique(books["night"])) < _FEWEST_NIGHTS or len(books.split()[0]) < _FEWEST_TO_FIT:
