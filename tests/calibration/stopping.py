@@ -45,10 +45,11 @@ def drawn_games(seed):
 
 
 def real_games(seed):
-    """These stop so soon that the truth, from ten times the deals, is exact beside them."""
+    """The truth is from a hundred times the deals that these take, and so is exact beside them."""
+    truth = chances(deals=16_000_000)
     first_deal = 10**9 + 10**7 * seed
     found = casino_sim.price(edge=0, strategy="greedy", first_deal=first_deal, jobs=1).summary
-    per_card = (50 - 500 * chances()[-1]) / (chances() @ pays(1, 0))
+    per_card = (50 - 500 * truth[-1]) / (truth @ pays(1, 0))
     return {"stopping: the payout that breaks even": holds(found["value_interval"], per_card)}
 
 
