@@ -20,13 +20,12 @@ from casino_sim.solitaire.cards import (
     DEAL_COUNT,
     DECK_SIZE,
     Deals,
-    Deck,
     card_named,
     consecutive,
     of_decks,
     words_in,
 )
-from casino_sim.solitaire.deckfile import parse_decks, read_decks
+from casino_sim.solitaire.deckfile import DeckFile, decks_in, read_decks
 from casino_sim.solitaire.rules import Rules
 from casino_sim.studies.sampling import Sampling
 
@@ -125,26 +124,30 @@ def files_of(strategies: Sequence[PluginSpec], decks: Any) -> list[Path]:
     return [*plugins, *([Path(decks)] if _names_a_file(decks) else [])]
 
 
-def _decks(given: Any, rules: Rules) -> list[Deck]:
+def _decks(given: Any, rules: Rules, by_rows: bool) -> DeckFile:
     """A file or, from Python, some decks: each as text, or as a list of cards."""
     if _names_a_file(given):
-        return read_decks(Path(given), rules)
+        return read_decks(Path(given), rules, by_rows)
     lines = [given] if isinstance(given, str) else list(given)
     if lines and all(isinstance(line, str) and card_named(line) is not None for line in lines):
         lines = [lines]  # One deck, card by card.
     texts = (line if isinstance(line, str) else " ".join(map(str, line)) for line in lines)
-    return parse_decks("\n".join(texts), "decks", headings_allowed=0)
+    return decks_in("\n".join(texts), "decks", rules, by_rows, headings_allowed=0)
 
 
 def chosen_deals(
-    one_game: OneGame, deal: Any, decks: Any, count: Any = None, first: Any = None
-) -> Deals:
+    one_game: OneGame, deal: Any, decks: Any, by_rows: bool, count: Any = None, first: Any = None
+) -> tuple[Deals, list[str]]:
+    """Return what is to be played, and any note on how the user's own decks were dealt."""
+    if by_rows and decks is None:
+        raise InputError("`by_rows` goes with `decks`")
     if sum(way is not None for way in (deal, decks, count)) != 1:
         raise InputError("say what to play in one way: `deal`, `decks` or (odds and solve) `deals`")
     if first is not None and count is None:
         raise InputError("`first_deal` goes with `deals`; for one deal use `deal`")
     if decks is not None:
-        return of_decks(_decks(decks, one_game.rules), one_game.seed)
+        own, notes = _decks(decks, one_game.rules, by_rows)
+        return of_decks(own, one_game.seed), notes
     if deal is not None:
-        return consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), one_game.seed)
-    return _consecutive(count, first, one_game.seed)
+        return consecutive(1, whole("deal", deal, 0, DEAL_COUNT - 1), one_game.seed), []
+    return _consecutive(count, first, one_game.seed), []

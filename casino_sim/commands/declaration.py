@@ -85,6 +85,7 @@ Decks: TypeAlias = Annotated[
     str | PathLike[str] | Iterable[str | Sequence[str]] | None,
     Option("A file with one deck a line.", "FILE"),
 ]
+ByRows: TypeAlias = Annotated[bool, Option("Its cards are laid across the piles, row by row.")]
 A_STRATEGY = "greedy, casual,attention=0.2, mine.yaml or mine.py:Mine,depth=3."
 
 

@@ -10,6 +10,7 @@ from casino_sim.basics.constants import HINDSIGHT_BUDGET, SOLVER_BUDGET
 from casino_sim.basics.errors import InputError, suggest
 from casino_sim.commands.declaration import (
     A_STRATEGY,
+    ByRows,
     Deal,
     Deals,
     Decks,
@@ -57,6 +58,7 @@ def odds(
     precision: EdgePrecision = None,
     first_deal: FirstDeal = None,
     decks: Decks = None,
+    by_rows: ByRows = False,
     rules: Annotated[
         str | Sequence[str], Option("One or more rule presets.", "PRESET...", repeats=True)
     ] = (),
@@ -96,11 +98,12 @@ def odds(
     else:
         specs = arguments.read_strategies(arguments.several(strategies), or_ceiling=True)
     sampling = arguments.sampling_of(deals, precision)
-    if decks is None:
+    notes: list[str] = []
+    if decks is None and not by_rows:
         seconds = seconds_a_deal(terms, specs)
         chosen: Sequence[Any] = arguments.deals_for(sampling, seconds, one_game.seed, first_deal)
     elif precision is None:
-        chosen = arguments.chosen_deals(one_game, None, decks, deals, first_deal)
+        chosen, notes = arguments.chosen_deals(one_game, None, decks, by_rows, deals, first_deal)
         sampling = arguments.sampling_of(len(chosen), None)
     else:
         raise InputError("all of `decks` are played, so `precision` cannot go with it")
@@ -114,6 +117,7 @@ def odds(
             page.document, rules=list(terms), players=specs, tables=tables, is_unchosen=is_unchosen
         ),
         variants=[each for each, _ in variants],
+        own_notes=notes,
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
     )
@@ -186,6 +190,7 @@ def replay(
     game: WhichGame = "main",
     deal: Deal = None,
     decks: Decks = None,
+    by_rows: ByRows = False,
     boards: Annotated[bool, Option("Show every move, even of many decks.")] = False,
     against: Annotated[
         Player | None, Option("Show where it parts from this one, and the move that lost.", "S")
@@ -219,7 +224,7 @@ def replay(
     players = distinct(arguments.read_strategies(arguments.several(strategy)))
     rivals = arguments.read_strategies([against]) if against is not None else []
     specs = distinct([*players, *rivals])
-    chosen = arguments.chosen_deals(one_game, deal, decks)
+    chosen, notes = arguments.chosen_deals(one_game, deal, decks, by_rows)
     nodes = arguments.optional_whole("budget", budget, 1, limits.SOLVER_NODES)
     if nodes and not rivals:
         raise InputError("`budget` is for the solver, which only `against` asks")
@@ -231,6 +236,7 @@ def replay(
         source,
         lambda workers, _: replay_games(one_game, specs, chosen, nodes, workers),
         partial(page.document, boards=boards or len(chosen) == 1),
+        own_notes=notes,
         own_inputs=arguments.files_of(specs, decks),
         is_of_parlour=False,
     )
@@ -248,6 +254,7 @@ def solve(
     game: WhichGame = "main",
     deal: Deal = None,
     decks: Decks = None,
+    by_rows: ByRows = False,
     deals: Deals = None,
     first_deal: FirstDeal = None,
     goal: Annotated[str, Option("Whether it can be won, or the most cards.", "win|cards")] = "win",
@@ -282,13 +289,14 @@ def solve(
     if (goal := goal.lower()) not in GOALS:
         raise InputError(f"there is no goal {goal!r}; {suggest(goal, GOALS)}")
     nodes = arguments.whole("budget", budget, 1, limits.SOLVER_NODES)
-    chosen = arguments.chosen_deals(one_game, deal, decks, deals, first_deal)
+    chosen, notes = arguments.chosen_deals(one_game, deal, decks, by_rows, deals, first_deal)
     if boards and deals is not None:
         raise InputError("`boards` goes with `deal` or `decks`; `deals` keeps no lines")
     return Job(
         source,
         lambda workers, _: solve_deals(one_game, chosen, goal, nodes, deals is None, workers),
         partial(page.document, one_game=one_game, boards=boards),
+        own_notes=notes,
         own_inputs=arguments.files_of([], decks),
         is_of_parlour=False,
     )

@@ -43,6 +43,7 @@ class Job(Generic[Found]):
     is_of_parlour: bool = True  # If not, the scenario's door logs have no bearing on it.
     # Adds what only a report's folder has, such as the nights to play back and the runs before.
     for_folder: Callable[[Found, Draft, Workers], Found] | None = None
+    own_notes: Sequence[str] = ()  # On how the arguments were read.
     command: str = ""
 
     def of_command(self, name: str, names: Sequence[str]) -> Self:
@@ -94,10 +95,11 @@ class Job(Generic[Found]):
         summary["warnings"] = [*carried, *self.warnings, *found]
         if logs:
             summary["door_logs"] = [{"key": key} | fit.fields() for key, fit in logs.items()]
+        accounts = (fit.account for fit in logs.values())
         document = dataclasses.replace(
             document,
             caveats=carried,
-            notes=list(dict.fromkeys([*document.notes, *(fit.account for fit in logs.values())])),
+            notes=list(dict.fromkeys([*document.notes, *self.own_notes, *accounts])),
             input_warnings=self.warnings,
             attachments={**self.known_files, **document.attachments},
         )

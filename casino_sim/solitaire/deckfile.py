@@ -1,9 +1,8 @@
-"""Files of decks: one a line, as typed or as a spreadsheet saves them, or Solvitaire's layouts."""
+"""Files of decks: one a line, as typed or as a spreadsheet saves them, or as other programs do."""
 
-import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import (
@@ -12,7 +11,16 @@ from casino_sim.basics.errors import (
     InputError,
 )
 from casino_sim.basics.textfile import read_text
-from casino_sim.solitaire.cards import DECK_SIZE, Deck, card_named, parse_deck, words_in
+from casino_sim.solitaire.cards import (
+    DECK_SIZE,
+    RANKS,
+    SUITS,
+    Deck,
+    card_named,
+    parse_deck,
+    words_in,
+)
+from casino_sim.solitaire.layouts import TALON, read_boards, read_layouts
 from casino_sim.solitaire.rules import Rules
 
 _FAULTS_SHOWN = 20
@@ -20,6 +28,17 @@ _HEADING_LINES = 5
 _NUMBERING = re.compile(
     r"""^[\s,;"']*((deck|deal|game) ?#?)?\d+[.):]?(?=[\s,;|"'])""", re.IGNORECASE
 )
+_DIGITS = re.compile(r"(?<!\d)\d{3}(?:[ ,;]{0,2}\d{3}){51}(?!\d)")
+_BY_ROWS = "Each deck was dealt across the piles, row by row."
+_BY_PILES = (
+    "Each deck was dealt pile by pile, with all the face-down cards first. Most programs deal "
+    "across the piles, row by row; for their decks, add --by-rows."
+)
+
+
+class DeckFile(NamedTuple):
+    decks: list[Deck]
+    notes: list[str]  # How they were dealt, where there is more than one way.
 
 
 def _cards_on(line: str) -> list[str]:
@@ -59,73 +78,46 @@ def parse_decks(text: str, source: str, headings_allowed: int = _HEADING_LINES) 
     return decks
 
 
-def read_decks(path: Path, rules: Rules) -> list[Deck]:
-    """Read a file of decks. A layout gives the deck that these rules would deal it from."""
-    text = read_text(path, limits.DECK_FILE_BYTES)
-    if re.match(r"[\s\[]*\{", text):
-        return read_layouts(text, str(path), rules)
-    return parse_decks(text, str(path))
-
-
-def _cards_in_pile(pile: Any, depth: int = 2) -> list[str]:
-    if isinstance(pile, list) and depth:
-        return [card for item in pile for card in _cards_in_pile(item, depth - 1)]
-    return [str(pile)] if pile else []
-
-
-def _is_as_dealt(piles: list[list[str]]) -> bool:
-    """Say whether piles are as a game deals them. Solvitaire has a face-down suit in lower case."""
+def _in_our_order(by_rows: Deck, rules: Rules) -> Deck:
+    """Reorder a deck that is laid across the piles, so that our own deal gives the same piles."""
+    cards = iter(by_rows)
+    piles: list[list[int]] = [[] for _ in range(rules.piles)]
+    for row in range(rules.piles):
+        for pile in piles[row:]:
+            pile.append(next(cards))
     under = [card for pile in piles for card in pile[:-1]]
-    has_marks = any(card[-1].islower() for pile in piles for card in pile)
-    if has_marks and any(card[-1].isupper() for card in under):
-        return False
-    sizes = [len(pile) for pile in piles]
-    return sizes in ([1] * len(piles), list(range(1, len(piles) + 1)))
+    return (*under, *(pile[-1] for pile in piles), *cards)
 
 
-def _deck_of_layout(layout: Any, rules: Rules) -> Deck:
-    if not isinstance(layout, dict) or not isinstance(layout.get("tableau piles"), list):
-        raise InputError(
-            "a layout needs `tableau piles` and `stock`, and any `foundations` or `reserve`"
-        )
-    if rules.base == "chosen":
-        raise InputError(
-            "a layout has its base chosen already; use other rules, or a line of cards"
-        )
-    reserve, base, stock = (
-        _cards_in_pile(layout.get(key)) for key in ("reserve", "foundations", "stock")
-    )
-    piles = [_cards_in_pile(pile) for pile in layout["tableau piles"]]
-    if _cards_in_pile(layout.get("waste")) or not _is_as_dealt(piles):
-        raise InputError(
-            "play has begun in this layout; give one as dealt, with one card face up at the end of "
-            "each pile, and either none or 0, 1, 2 and so on face down"
-        )
-    face_down = [card for pile in piles for card in pile[:-1]]
-    sizes = (len(reserve), len(face_down), len(piles), len(base))
-    fits = sizes == (rules.reserve, rules.cards_face_down, rules.piles, rules.cards_at_start)
-    if not fits or (rules.base == "deuces" and not all(card.startswith("2") for card in base)):
-        raise InputError(
-            f"a reserve of {len(reserve)}, {len(piles)} piles on {len(face_down)} cards face down "
-            f"and foundations with {' '.join(base) or 'no card'} do not fit the rules {rules}; "
-            "name the layout's own with `rules`"
-        )
-    tops = [pile[-1] for pile in piles]
-    return parse_deck(" ".join([*reserve, *face_down, *base, *tops, *reversed(stock)]))
+def _digits_as_cards(digits: re.Match[str]) -> str:
+    """Klondike-Solver gives each card two digits for its rank, and one for its suit."""
+    names = {
+        f"{rank:02}{suit}": letter + sign
+        for rank, letter in enumerate(RANKS, 1)
+        for suit, sign in enumerate(SUITS, 1)
+    }
+    return " ".join(names.get(card, f"?{card}") for card in re.findall(r"\d{3}", digits[0]))
 
 
-def read_layouts(text: str, source: str, rules: Rules) -> list[Deck]:
-    """Read one layout, or a list of them."""
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{source}: not valid JSON ({error}); give a layout or a list of them"
-        ) from None
-    decks = []
-    for number, layout in enumerate(found if isinstance(found, list) else [found], 1):
-        try:
-            decks.append(_deck_of_layout(layout, rules))
-        except InputError as error:
-            raise InputError(f"{source}: layout {number}: {error}") from None
-    return decks
+def decks_in(
+    text: str, source: str, rules: Rules, by_rows: bool, headings_allowed: int = _HEADING_LINES
+) -> DeckFile:
+    """Read decks in any of the forms. A layout gives the deck that these rules deal it from."""
+    if re.match(r"[\s\[]*\{", text):
+        return DeckFile(read_layouts(text, source, rules), [])
+    if TALON.search(text):
+        return DeckFile(read_boards(text, source, rules), [])
+    text, in_digits = _DIGITS.subn(_digits_as_cards, text)
+    if (by_rows or in_digits) and (not rules.face_down or rules.cards_at_start):
+        cause = f"{source}: these digits are a deal of" if in_digits else "`by_rows` is for"
+        raise InputError(f"{cause} Klondike, but the rules are {rules}; name others with `rules`")
+    decks = parse_decks(text, source, headings_allowed)
+    if 0 < in_digits < len(decks) and not by_rows:
+        raise InputError(f"{source}: it has decks both in digits and in cards; keep them apart")
+    if by_rows or in_digits:
+        return DeckFile([_in_our_order(deck, rules) for deck in decks], [_BY_ROWS])
+    return DeckFile(decks, [_BY_PILES] if rules.face_down else [])
+
+
+def read_decks(path: Path, rules: Rules, by_rows: bool = False) -> DeckFile:
+    return decks_in(read_text(path, limits.DECK_FILE_BYTES), str(path), rules, by_rows)

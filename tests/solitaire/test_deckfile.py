@@ -1,5 +1,6 @@
 import contextlib
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -70,7 +71,7 @@ def test_a_deck_in_any_ordinary_form_is_deal_7(cli, folder, text):
 def test_a_klondike_layout_is_dealt_as_it_lies(folder, is_marked):
     piles = [[card if is_marked else card.upper() for card in pile] for pile in KLONDIKE_PILES]
     (folder / "layout.json").write_text(json.dumps(KLONDIKE_LAYOUT | {"tableau piles": piles}))
-    [deck] = read_decks(folder / "layout.json", PRESETS["vegas"])
+    [deck] = read_decks(folder / "layout.json", PRESETS["vegas"]).decks
     dealt = Referee(PRESETS["vegas"], format_deck(deck).split())
     assert [under + pile for under, pile in zip(dealt.face_down, dealt.piles, strict=True)] == [
         [card.upper() for card in pile] for pile in KLONDIKE_PILES
@@ -90,6 +91,72 @@ def test_a_klondike_layout_is_refused_rather_than_misread(folder, piles, preset,
     (folder / "layout.json").write_text(json.dumps(KLONDIKE_LAYOUT | {"tableau piles": piles}))
     with pytest.raises(InputError, match=cause):
         read_decks(folder / "layout.json", PRESETS[preset])
+
+
+def by_rows(piles):
+    return [pile[row].upper() for row in range(7) for pile in piles[row:]]
+
+
+def in_digits(card):
+    return f"{'A23456789TJQK'.index(card[0]) + 1:02}{'CDHS'.index(card[1]) + 1}"
+
+
+def numbered(card):
+    return str(int(in_digits(card.upper())[:2])) + card[1]
+
+
+ACROSS = by_rows(KLONDIKE_PILES) + CARDS[28:]
+BOARD = "\n".join(
+    [
+        f"Talon: {' '.join(CARDS[28:])}",
+        *(" ".join([*(f"<{x.upper()}>" for x in pile[:-1]), pile[-1]]) for pile in KLONDIKE_PILES),
+    ]
+)
+NUMBERED = {
+    "tableau piles": [list(map(numbered, pile)) for pile in KLONDIKE_PILES],
+    "stock": list(map(numbered, CARDS[:27:-1])),
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "said"),
+    [
+        (DECK, "", "dealt pile by pile.*--by-rows"),
+        (" ".join(ACROSS), "--by-rows", "across the piles"),
+        ("".join(map(in_digits, ACROSS)), "", "across the piles"),
+        (
+            'Deck\n1,"' + " ".join(map(in_digits, ACROSS)) + '" # won',
+            "--by-rows",
+            "across the piles",
+        ),
+        (BOARD, "", ""),
+        (f"# Game 7\n{BOARD}\n".replace("\n<", "\n: <").replace("T>", "10>").lower(), "", ""),
+        (BOARD.replace("\n", "\nFoundations: H-0 C-0 D-0 S-0\n", 1), "", ""),
+        (json.dumps(NUMBERED), "", ""),
+    ],
+    ids=range(8),
+)
+def test_a_klondike_deal_as_any_program_writes_it_is_deal_7(cli, folder, text, options, said):
+    (folder / "deal.txt").write_text(text)
+    line = f"replay --rules vegas --decks deal.txt {options}"
+    assert cli(f"{line} --json").json["games"][0]["deck"] == DECK
+    assert re.search(said, cli(line).out)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (DECK, "--by-rows", "--by-rows is for Klondike"),
+        ("".join(map(in_digits, ACROSS)), "", "these digits are a deal of Klondike"),
+        ("145" + "".join(map(in_digits, ACROSS[1:])), "--rules vegas", "145' is not a card"),
+        (BOARD.replace("<", "", 1), "--rules vegas", "layout 1"),
+        (f"{BOARD}\n{BOARD[:-3]}", "--rules vegas", "layout 2"),
+    ],
+    ids=range(5),
+)
+def test_another_programs_deal_is_refused_rather_than_misread(cli, folder, text, options, cause):
+    (folder / "deal.txt").write_text(text)
+    assert cause in cli(f"solve --decks deal.txt {options}").err
 
 
 def test_a_layout_for_other_rules_is_not_dealt_out_wrongly(cli, folder):
@@ -112,7 +179,7 @@ def test_a_layout_for_other_rules_is_not_dealt_out_wrongly(cli, folder):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_deck_files_as_people_write_them(folder, text, encoding):
     (folder / "d.txt").write_bytes(text.encode(encoding))
-    assert read_decks(folder / "d.txt", Rules()) == [tuple(range(52))]
+    assert read_decks(folder / "d.txt", Rules()).decks == [tuple(range(52))]
 
 
 def test_a_bad_deck_names_its_card_and_line(cli, folder):
