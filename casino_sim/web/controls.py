@@ -216,6 +216,15 @@ class Controls:
             raise InputError(*faults) from None
         return source
 
+    def without_faults(self, changes: Changes) -> tuple[Settings, Changes]:
+        """Leave out the changes that are at fault. Return the settings, and the changes kept."""
+        try:
+            return self.applied(changes).validate(), changes
+        except InputError as error:
+            blamed = {".".join(fault.key) for fault in error.faults}
+            kept = {key: text for key, text in changes.items() if key not in blamed}
+            return self.without_faults(kept if len(kept) < len(changes) else {})
+
     def command(self, changes: Changes) -> str:
         options = [
             word

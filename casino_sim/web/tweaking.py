@@ -62,11 +62,17 @@ class Tweaking:
         self._controls = controls
         self._simulations = simulations
 
-    async def controls(self, _: HttpRequest) -> Response:
-        settings = self._controls.source.validate()
-        values = self._controls.values_in(settings)
+    async def controls(self, http: HttpRequest) -> Response:
+        """Describe the controls, with their values after any of the changes that are sound."""
+        changes = (await read(http, Body)).changes if await http.body() else {}
+        settings, sound = self._controls.without_faults(changes)
         return JSONResponse(
-            {"name": settings.name, "groups": self._controls.described(), "values": values}
+            {
+                "name": settings.name,
+                "groups": self._controls.described(),
+                "values": self._controls.values_in(settings),
+                "departures": self._controls.departures(settings, sound),
+            }
         )
 
     async def run(self, http: HttpRequest) -> Response:

@@ -228,6 +228,16 @@ def test_a_bad_value_stays_at_its_box_and_is_neither_copied_nor_pinned(tweak):
     assert not tweak.is_visible("#unpin")
 
 
+def test_a_preset_shows_its_own_settings_after_a_reload_beside_a_bad_value(tweak):
+    field(tweak, "rules").select_option("one-pass")
+    expect(field(tweak, "rules.draw")).to_have_value("1")
+    field(tweak, "payouts.per_card").fill("zz")
+    tweak.reload()
+    expect(field(tweak, "payouts.per_card")).to_have_value("zz")
+    expect(field(tweak, "rules")).to_have_value("one-pass")
+    expect(field(tweak, "rules.draw")).to_have_value("1")
+
+
 def test_a_preset_that_is_altered_says_so(tweak):
     field(tweak, "rules").select_option("one-pass")
     finished(tweak)

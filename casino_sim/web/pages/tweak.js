@@ -77,12 +77,21 @@ function showUpdate(update) {
   showCharts();
 }
 
+// One bad value stops the run, but a preset that was chosen must still bring its own settings.
+function showSoundSettings() {
+  ask("controls", { changes }, { signal: running.signal }).then(
+    (settings) => form.show(settings, changes),
+    showFailure,
+  );
+}
+
 function showFailure(error) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
   const [key] = Object.keys(error.causes ?? {});
   const button = (label, onclick) => element("button", { type: "button", onclick }, label);
   form?.explain(error.causes ?? {});
+  if (key) showSoundSettings();
   document.body.classList.add("stale", "stopped");
   setText(
     part("status"),
