@@ -128,8 +128,12 @@ class Dealer:
         """Return the game as it stands, hidden cards and all."""
         return self._game.tobytes()
 
-    def resume(self, saved: bytes) -> None:
+    def restore(self, saved: bytes) -> None:
         self._game[:] = saved
+
+    def resume(self, saved: bytes) -> None:
+        """Restore a game, and count its moves from here."""
+        self.restore(saved)
         self.forget_moves()
 
     def forget_moves(self) -> None:

@@ -58,9 +58,10 @@ def _play(
     pays: Buffer,
     weights: Buffer,
     memory: _Memory,
+    deals: bool = True,
 ) -> tuple[int, int]:
     over, outcome = play_some(
-        tables, number, shuffled, True, decisions, pays, weights, *memory.buffers
+        tables, number, shuffled, deals, decisions, pays, weights, *memory.buffers
     )
     while not over:
         over, outcome = play_some(
@@ -76,7 +77,21 @@ def kernel(rules: Rules, effort: str, pays: Sequence[int]) -> Kernel:
     return _play, (settings.decisions_per_call, _amounts(pays), weights, _memory_for(settings))
 
 
-def decide_once(tables: Buffer, rules: Rules, effort: str, pays: Sequence[int]) -> None:
-    """Take up the game on the table, and make the moves of one decision."""
-    _, (_, amounts, weights, memory) = kernel(rules, effort, pays)
-    play_some(tables, 0, False, False, 1, amounts, weights, *memory.buffers)
+class TakingOver:
+    """`advantage` at low effort, for games that somebody else has begun."""
+
+    def __init__(self, rules: Rules, pays: Sequence[int]) -> None:
+        _, self._arguments = kernel(rules, "low", pays)
+        self._work = self._arguments[-1].buffers[0]["work"]
+
+    def decide_once(self, tables: Buffer) -> None:
+        """Make the moves of one decision."""
+        _, pays, weights, memory = self._arguments
+        play_some(tables, 0, False, False, 1, pays, weights, *memory.buffers)
+
+    def finish(self, tables: Buffer) -> tuple[int, int]:
+        """Play to the end. Return the cards placed, and the work that took, in nodes searched."""
+        before = int(self._work[0])
+        decisions, pays, weights, memory = self._arguments
+        cards, _ = _play(tables, 0, False, decisions, pays, weights, memory, deals=False)
+        return cards, int(self._work[0]) - before

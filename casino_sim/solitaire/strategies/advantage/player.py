@@ -16,6 +16,7 @@ from casino_sim.solitaire.engine.compiled import entry, kernel
 from casino_sim.solitaire.engine.state import GAME, PLAYING, TABLE, Buffer, CardTable, GameState
 from casino_sim.solitaire.rules import MAX_RESERVE
 from casino_sim.solitaire.search import steps
+from casino_sim.solitaire.strategies import planning
 from casino_sim.solitaire.strategies.advantage import lines, trials
 from casino_sim.solitaire.strategies.advantage.lines import MAX_LINES, Breadth, Planning
 from casino_sim.solitaire.strategies.contests import new_guess, rank
@@ -66,6 +67,8 @@ FACE_DOWN_EFFORTS = {
     "medium": Effort(Breadth(48, 3_000, 20_000), _BRIEF, _BRIEF, 0, 1000),
     "high": Effort(Breadth(64, 8_000, 100_000), _THOROUGH, _THOROUGH, 0, 1),
 }
+_NODES_A_RATING = 15  # The network takes about as long over a line as a search over so many nodes.
+_NODES_A_SOLVED_NODE = 3  # With every card known, the search does more at each node.
 TRIAL_BREADTH = Breadth(lines=8, nodes=100, deep_nodes=1000)
 TRIAL_NODES = max(
     TRIAL_BREADTH.deep_nodes, *(effort.stock_known.second_length for effort in EFFORTS.values())
@@ -89,6 +92,7 @@ WORKSPACE = np.dtype(
         ("stock_unseen", _CONTEST),
         ("stock_known", _CONTEST),
         ("base_guesses", "i8"),
+        ("work", "i8"),  # A running count of the positions searched, with more for those rated.
         ("own", lines.PLANNER),
         ("imagined", lines.PLANNER),
         ("guess", GAME),
@@ -272,6 +276,8 @@ def play_some(
         elif not (lines.make_plain_move(table, planner) or _send_up_safe_card(table, planner.pays)):
             sight.observe(table)
             lines.list_lines(table.seen, planner, nodes, slots)
+            each = _NODES_A_SOLVED_NODE if planning.knows_every_card(table.seen) else 1
+            workspace.work += each * planner.tree.size + _NODES_A_RATING * planner.size
             best = _best_line(table, weights, workspace, own, imagined) if planner.size > 1 else 0
             lines.play_line(table, table.seen, weights, planner, nodes, best)
     return table.game.ending != PLAYING, flow.outcome(table.game)
