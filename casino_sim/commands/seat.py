@@ -1,88 +1,24 @@
 """A person's game at the table. The terminal and the app both play through this."""
 
-import re
+import dataclasses
 import secrets
 from collections.abc import Sequence
 
 from casino_sim.basics.errors import InputError
+from casino_sim.commands.refusals import why_not
 from casino_sim.execution.workers import Workers
+from casino_sim.report.pages.games import DEAD
 from casino_sim.scenario.one_game import OneGame
-from casino_sim.solitaire.cards import RANKS, Deal
-from casino_sim.solitaire.engine.dealer import Dealer
-from casino_sim.solitaire.game import Card, View, start_game
+from casino_sim.solitaire.cards import Deal
+from casino_sim.solitaire.engine.dealer import Dealer, Played
+from casino_sim.solitaire.game import game_after, start_game
 from casino_sim.solitaire.rules import RESIGN
-from casino_sim.studies import replay
+from casino_sim.solitaire.search import outlook
+from casino_sim.studies import sitting
+from casino_sim.studies.coaching import Hint
 
-_NOTATION = re.compile(r"([A2-9TJQK][CDHS])>(F|\d)")
-_BUILDS = {"alternate": " of the other colour", "suit": " of the same suit", "any": ""}
-_RANK_NAMES = {
-    "A": "an ace",
-    "8": "an 8",
-    "T": "a 10",
-    "J": "a jack",
-    "Q": "a queen",
-    "K": "a king",
-}
-
-
-def _a_rank(rank: int) -> str:
-    letter = RANKS[(rank - 1) % len(RANKS)]
-    return _RANK_NAMES.get(letter, f"a {letter}")
-
-
-def _to_foundation(view: View, card: Card, pile: tuple[Card, ...]) -> str:
-    if pile and card != pile[-1]:
-        return f"Only the top card of a pile can go to a foundation, and {pile[-1]} lies on {card}."
-    placed = view.foundations[card.suit]
-    if not placed:
-        remark = "" if view.rules.base == "aces" else ", the base rank of this deal"
-        return f"Each foundation starts with {_a_rank(view.base or 0)}{remark}."
-    return f"Foundations go up in suit, so {placed[-1]} needs {_a_rank(placed[-1].rank + 1)} next."
-
-
-def _to_pile(view: View, card: Card, pile: tuple[Card, ...], target: tuple[Card, ...]) -> str:
-    if card in target:
-        return f"{card} is already on that pile."
-    if pile and card != pile[0] and view.rules.moves == "whole-pile":
-        return f"Under these rules a pile moves only as a whole, from {pile[0]} down."
-    if not target and view.rules.spaces == "kings":
-        if card[0] == "K":
-            return f"{card} has no card face down under it, so it stays where it is."
-        return "Only a king may fill a space."
-    if not target:
-        return "Under these rules a card from a pile cannot fill a space."
-    if target[-1].rank == view.base:
-        return f"Nothing goes on {target[-1]}, since it is of the base rank."
-    needed = _a_rank(target[-1].rank - 1) + _BUILDS[view.rules.build]
-    return f"Piles go down, so {target[-1]} takes {needed}."
-
-
-def why_not(view: View, move: str) -> str:
-    """Say why a move is not among the legal ones."""
-    if view.offer:
-        return f"First choose the base, by moving one of {' '.join(view.offer)} to a foundation."
-    if move == "turn":
-        return "The stock cannot be turned: " + (
-            "that was the last pass." if view.waste else "it is empty."
-        )
-    if not (written := _NOTATION.fullmatch(move)):
-        return "That is not a move. Name a card and where it goes, as in 7H>F or 7H>2."
-    name, place = written.groups()
-    pile = next((pile for pile in view.piles if name in pile), ())
-    card = next(
-        (card for card in (*view.reserve[-1:], *view.waste[-1:], *pile) if card == name), None
-    )
-    if card is None:
-        tops = "cards of the reserve and waste" if view.rules.reserve else "card of the waste"
-        piles = "face-up cards of the piles" if view.rules.face_down else "piles"
-        return f"{name} is not free. Only the {piles} and the top {tops} play."
-    if place == "F":
-        return _to_foundation(view, card, pile)
-    if not 1 <= int(place) <= len(view.piles):
-        return f"There is no pile {place}; they run from 1 to {len(view.piles)}."
-    return _to_pile(view, card, pile, view.piles[int(place) - 1])
-
-
+TAKE_BACK = "undo"
+SEND_UP = "up"
 _SHORT_DEALS = 10**9  # Few enough digits to read out to a friend.
 
 
@@ -100,8 +36,9 @@ class Seat:
         self._dealer = Dealer(one_game.rules)
         self.game = start_game(self._dealer, Deal(deal))
         self.moves: list[str] = []
+        self._before = self.game.view  # The last move.
         for move in moves:
-            if refusal := self.play(move):
+            if refusal := self._make(move):
                 raise InputError(
                     f"move {len(self.moves) + 1} of this game was not legal. {refusal}"
                 )
@@ -111,22 +48,92 @@ class Seat:
         """Return what the game would pay if it ended now."""
         return self.paytable.pays[self.game.view.cards_placed]
 
+    @property
+    def is_dead(self) -> bool:
+        """Whether no more cards can be placed, whatever the unseen ones are."""
+        return self.game.ending != "won" and outlook.is_dead(self.game.view)
+
+    @property
+    def may_gain(self) -> bool:
+        """Whether playing on might pay more than stopping."""
+        more = self.paytable.pays[self.game.view.cards_placed :]
+        return max(more) > self.payout and not self.is_dead
+
+    @property
+    def sure_win(self) -> list[str]:
+        """The moves that finish the game, if a win is certain and nothing pays more."""
+        return [] if self.paytable.gain_from_stopping_short else outlook.sure_win(self.game)
+
+    @property
+    def why_not_take_back(self) -> str | None:
+        if not self.moves:
+            return "There is no move to take back."
+        if self._before.unseen != self.game.view.unseen:
+            return (
+                "That move showed you a new card, so it stands. If it could be taken back, you "
+                "could look at every card before you played."
+            )
+        return None
+
     def play(self, move: str) -> str | None:
-        """Make a move, or return why it is not allowed."""
+        """Make a move, or TAKE_BACK, or SEND_UP. If that is not allowed, return why."""
+        if self.game.ending or move not in (TAKE_BACK, SEND_UP):
+            return self._make(move)
+        return self._take_back() if move == TAKE_BACK else self._send_up()
+
+    def _make(self, move: str) -> str | None:
         if self.game.ending:
             return "The game is over."
         if move != RESIGN and move not in self.game.moves:
             return why_not(self.game.view, move)
+        self._before = self.game.view
         self.game.play(move)
         self.moves.append(move)
         return None
 
-    def hint(self, workers: Workers) -> str:
+    def _take_back(self) -> str | None:
+        if refusal := self.why_not_take_back:
+            return refusal
+        self.moves.pop()
+        self._before = game_after(self._dealer, Deal(self.deal), self.moves[:-1]).view
+        self.game = game_after(self._dealer, Deal(self.deal), self.moves)
+        return None
+
+    def _send_up(self) -> str | None:
+        """Send up every card that can go, but none that comes into view on the way."""
+        view = self.game.view
+        in_view = {*view.reserve[-1:], *view.waste[-1:], *(x for pile in view.piles for x in pile)}
+        made = len(self.moves)
+        while self.may_gain:
+            going_up = (
+                x for x in self.game.moves if x.target == "foundation" and x.card in in_view
+            )
+            if not (move := next(going_up, None)):
+                break
+            self._make(str(move))
+        if len(self.moves) > made:
+            return None
+        return "No card can go up." if self.may_gain or self.is_dead else "That would pay no more."
+
+    def played(self) -> Played:
+        """Return the finished game. To stop when no more can be placed is not to give up."""
+        game = self._dealer.played()
+        is_spent = game.ending in ("resigned", "stuck") and self.is_dead
+        return dataclasses.replace(game, ending=DEAD) if is_spent else game
+
+    def hint(self, workers: Workers) -> Hint:
         if self.game.ending:
             raise InputError("the game is over, so there is no move to hint at")
-        return replay.hint(self.one_game, self.deal, self.moves, workers)
+        return sitting.hint(self.one_game, self.deal, self.moves, workers)
 
-    def review(self, workers: Workers) -> replay.Review:
+    def _check_is_over(self) -> None:
         if not self.game.ending:
-            raise InputError("a review would give away hidden cards; finish the game first")
-        return replay.review(self._dealer.played(), self.deal, self.one_game, workers)
+            raise InputError("that would give away hidden cards; finish the game first")
+
+    def result(self, workers: Workers) -> sitting.DeckResult:
+        self._check_is_over()
+        return sitting.result_of(self.one_game, self.deal, self.payout, workers)
+
+    def review(self, workers: Workers) -> sitting.Review:
+        self._check_is_over()
+        return sitting.review(self.one_game, self.deal, self.moves, self.played(), workers)

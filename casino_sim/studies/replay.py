@@ -6,21 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from casino_sim.basics.constants import HINDSIGHT_BUDGET
 from casino_sim.execution import progress
 from casino_sim.execution.workers import Workers, WorkerSetup
-from casino_sim.plugins.games import GameCache, setup_for
+from casino_sim.plugins.games import GameCache
 from casino_sim.plugins.spec import PluginSpec, distinct_names
 from casino_sim.scenario.one_game import OneGame
-from casino_sim.scenario.schema.choices import read_strategy
 from casino_sim.solitaire.cards import Deal, Deals, parse_deck
 from casino_sim.solitaire.engine.dealer import Dealer, Played
 from casino_sim.solitaire.game import View, replaying
 from casino_sim.solitaire.rules import Rules
 from casino_sim.solitaire.search.hindsight import Hindsight, look_back
 from casino_sim.solitaire.search.solver import use_solver
-from casino_sim.solitaire.strategies import advice
-from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.plain import Row, summary_of
 from casino_sim.studies.deals import in_batches
 from casino_sim.studies.tasks import record_batch
@@ -102,13 +98,6 @@ def views_of(played: Played, rules: Rules) -> Iterator[View]:
     return (game.view for game in replaying(Dealer(rules), deal, played.moves))
 
 
-@dataclass(frozen=True)
-class Review:
-    game: Played
-    others: dict[str, Played]
-    hindsight: Hindsight
-
-
 def moves_in_common(first: Played, second: Played) -> int:
     pairs = zip(first.moves, second.moves, strict=False)
     return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
@@ -124,20 +113,3 @@ def hindsight_on(
         found.append(hindsight)
         progress.advance()
     return found
-
-
-def review(game: Played, deal: int, one_game: OneGame, workers: Workers) -> Review:
-    others = {
-        name: play_games(one_game, read_strategy(name), range(deal, deal + 1), workers)[0]
-        for name in BUILT_IN
-    }
-    return Review(game, others, *hindsight_on([game], one_game.rules, HINDSIGHT_BUDGET, workers))
-
-
-def hint(one_game: OneGame, deal: int, moves: Sequence[str], workers: Workers) -> str:
-    pays = one_game.paytable.pays
-    task = functools.partial(advice.hint, one_game.rules, deal, pays=pays)
-    [move] = workers.map(
-        task, [moves], setup_for([(one_game.rules, read_strategy("advantage").at(pays))])
-    )
-    return move

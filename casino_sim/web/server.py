@@ -19,7 +19,7 @@ from starlette.templating import Jinja2Templates
 
 from casino_sim.basics import limits
 from casino_sim.basics.errors import CasinoSimError
-from casino_sim.commands.seat import Seat
+from casino_sim.commands.seat import SEND_UP, Seat
 from casino_sim.report.files import TEMPLATES
 from casino_sim.scenario.loading.source import Source
 from casino_sim.scenario.one_game import OneGame
@@ -64,6 +64,7 @@ def _application(tweaking: Tweaking, playing: Playing, token: str) -> Starlette:
         playing.terms,
         playing.move,
         playing.hint,
+        playing.total,
         playing.review,
     )
     return Starlette(
@@ -129,4 +130,4 @@ class Server:
         settings = self._controls.source.validate()
         with contextlib.suppress(CasinoSimError):  # The page will meet it too, and show it.
             simulations.warm_up(settings)
-            Seat(OneGame.of(settings, MAIN), 0).play("resign")
+            Seat(OneGame.of(settings, MAIN), 0).play(SEND_UP)

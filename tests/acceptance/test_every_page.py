@@ -274,6 +274,7 @@ def test_the_apps_commands_repeat_its_figures(new_page, check, folder):
         page.fill("#deal", "617")
         page.click("#buy")
         page.click("#resign")
+        page.click("#give-up")
         expect(page.locator("#others")).to_contain_text("advantage")
         rows = [plain(row) for row in page.locator("#others tbody tr").all_inner_texts()]
         claims.append(Claim(*commands_on(page), [page.inner_text("#message"), *rows]))

@@ -9,6 +9,7 @@ from tests.calibration import (
     betting,
     cash,
     games,
+    hints,
     paytables,
     rosters,
     runs,
@@ -17,7 +18,7 @@ from tests.calibration import (
     studies,
 )
 
-_MODULES = runs, betting, cash, games, stopping, studies, search, paytables, rosters, audits
+_MODULES = runs, betting, cash, games, stopping, studies, search, paytables, rosters, audits, hints
 CASES = [case for each in _MODULES for case in each.CASES]
 
 

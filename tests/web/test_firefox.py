@@ -28,9 +28,11 @@ class Firefox:
     def wait_for(self, selector, text):
         Wait(self.driver, timeout=120).until(lambda _: text in self.find(selector).text)
 
+    def mouse(self):
+        return self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+
     def click_twice(self, selector, milliseconds):
-        pointer = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-        pointer.click(self.find(selector)).pause(milliseconds).click().perform()
+        self.mouse().click(self.find(selector)).pause(milliseconds).click().perform()
 
 
 @pytest.fixture(scope="module")
@@ -108,9 +110,33 @@ def test_a_double_click_acts_once_at_the_table(firefox, app, milliseconds):
     firefox.find("#stock").click()
     Wait(firefox.driver, timeout=60).until(lambda _: moves_made(firefox))
     assert moves_made(firefox) == ["turn"]
-    firefox.click_twice("#resign", milliseconds)
-    firefox.wait_for("#others", "Over 1 deck you have paid $50")
+    firefox.find("#resign").click()
+    firefox.wait_for("#question", "still alive")
+    firefox.click_twice("#give-up", milliseconds)
+    firefox.wait_for("#total", "Over 1 deck you have paid $50")
     assert "1894" in firefox.find("#tally").text
+
+
+def test_a_right_click_a_double_click_and_a_drag_each_move_their_own_card(firefox, app):
+    def wait_for_moves(*moves):
+        Wait(firefox.driver, timeout=60).until(lambda _: moves_made(firefox) == list(moves))
+
+    at_the_table(firefox, app, "#rules=vegas")
+    firefox.find("#deal").send_keys("1" + Keys.ENTER)
+    firefox.wait_for("#tally", "Placed")
+    firefox.mouse().click(firefox.find("[data-card='AD']"), button=2).perform()
+    wait_for_moves("AD>F")
+    firefox.find("[data-card='2C']").click()
+    firefox.click_twice("[data-card='9D']", 0)
+    wait_for_moves("AD>F", "9D>5")
+    for turns in range(1, 5):
+        firefox.find("#stock").click()
+        wait_for_moves("AD>F", "9D>5", *["turn"] * turns)
+    held, target = firefox.find("[data-card='JH']"), firefox.find("[data-zone='7']")
+    firefox.mouse().pointer_move(0, 0, origin=held).pointer_down().pointer_move(
+        0, 0, duration=100, origin=target
+    ).pointer_up().perform()
+    wait_for_moves("AD>F", "9D>5", *["turn"] * 4, "JH>7")
 
 
 @pytest.mark.parametrize("way", ["back", "reload"])

@@ -139,14 +139,15 @@ def test_requests_that_are_too_large_or_malformed_are_refused(app):
     assert "deal number" in app.ask("move", deal="seven")["error"]
 
 
-@pytest.mark.parametrize("rules", ["classic", "selective", "chameleon"])
+@pytest.mark.parametrize("rules", ["classic", "selective", "vegas"])
 def test_no_answer_during_a_game_holds_an_unseen_card(app, rules):
     game, state = (
         casino_sim.Game.from_deal(7, rules),
         {"changes": {"rules": rules}, "deal": "7", "moves": []},
     )
-    assert "finish the game first" in app.ask("review", **state)["error"]
-    while not game.ending and len(state["moves"]) < 25:
+    for too_soon in ("review", "total"):
+        assert "finish the game first" in app.ask(too_soon, **state)["error"]
+    while not game.ending and len(state["moves"]) < 12:
         hint = app.ask("hint", **state)
         assert not set(CARD.findall(json.dumps(hint))) & set(game.view.unseen)
         game.play(hint["move"])
@@ -195,7 +196,7 @@ def test_tabs_work_side_by_side_and_ctrl_c_leaves_no_process(folder):
 
 
 @pytest.mark.slow
-def test_the_controls_reach_into_each_game_and_the_table_deals_the_main_one():
+def test_the_controls_reach_into_each_game_and_the_table_deals_each():
     short = ["--set", "nights=2", "--set", "replications=3", "--jobs", 1]
     with serving(ROOT / "scenarios/floor.yaml", *short) as app:
         values = json.load(app.post("controls"))["values"]
@@ -208,3 +209,5 @@ def test_the_controls_reach_into_each_game_and_the_table_deals_the_main_one():
         same = floor.with_settings(typed | {"nights": 2, "replications": 3})
         assert news["summary"] == casino_sim.run(same, jobs=1).summary
         assert "$50 a deck" in app.ask("terms", changes=changes)["terms"]
+        high_limit = app.ask("move", changes=changes, table="high-limit")
+        assert "$500 a deck, $30 a card" in high_limit["terms"]

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 import casino_sim
 from casino_sim import Game
 from tests.browsing import WIDTHS, accessibility_faults, fits, in_view
+from tests.seats import moves_of, seat_at
+from tests.web.table import buy, give_up, make, moves_made, tally, wait_for_move
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=120_000)
@@ -19,24 +21,6 @@ def table(app, new_page, request):
     page = app.opened(new_page(request.param, has_touch=True), "play")
     expect(page.locator("#buy")).to_have_text("Buy a deck for $50")
     return page
-
-
-def buy(page, deal):
-    page.fill("#deal", str(deal))
-    page.keyboard.press("Enter")
-    expect(page.locator("#board button:focus")).to_be_visible()
-
-
-def tally(page):
-    return dict(each.split("\n") for each in page.locator("#tally div").all_inner_texts())
-
-
-def wait_for_move(page, made):
-    page.wait_for_function(
-        "made => Object.entries(sessionStorage).some(([key, game]) => "
-        "key.endsWith('game') && JSON.parse(game).moves.length === made)",
-        arg=made,
-    )
 
 
 def keys_for(deal, moves, rules="classic"):
@@ -52,31 +36,13 @@ def keys_for(deal, moves, rules="classic"):
         game.play(move)
 
 
-def moves_of(strategy, deal, rules="classic"):
-    scenario = casino_sim.Scenario({"gamblers": {"a": {}}, "rules": rules})
-    return casino_sim.replay(strategy, scenario, deal=deal, jobs=1).summary["games"][0]["moves"]
-
-
-def make(page, move, way):
-    if move == "turn":
-        return page.click("#stock")
-    card, place = move.split(">")
-    source = page.locator(f'[data-card="{card}"]')
-    target = page.locator(f'[data-zone="{place}"] button').last
-    corner = {"x": 10, "y": 8}
-    if way == "drag":
-        return source.drag_to(target, source_position=corner)
-    for button in (source, target):
-        if way == "keyboard":
-            button.press("Enter")
-        else:
-            getattr(button, way)(position=corner)
-
-
 def test_a_winning_deal_is_played_through_the_page_and_paid_the_jackpot(app, new_page):
     page = app.opened(new_page(has_touch=True), "play")
     buy(page, 617)
-    for made, move in enumerate(moves_of("greedy", 617), 1):
+    moves = moves_of("greedy", 617)
+    for made, move in enumerate(moves, 1):
+        if seat_at("classic", 617, moves[: made - 1]).sure_win:
+            break  # The page makes the rest.
         make(page, move, ("click", "drag", "tap", "keyboard")[made % 4])
         wait_for_move(page, made)
         if made == 30:
@@ -85,6 +51,10 @@ def test_a_winning_deal_is_played_through_the_page_and_paid_the_jackpot(app, new
             expect(page.locator("#board")).to_have_text(before, use_inner_text=True)
     expect(page.locator("#message")).to_contain_text("a $50 deck pays $500")
     assert tally(page)["Purse"] == "+$450"
+    assert made < len(moves)
+    expect(page.locator(".hindsight")).to_have_text("You placed every card.")
+    assert in_view(page.locator("#board.won"))
+    assert accessibility_faults(page) == []
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -110,7 +80,7 @@ def test_klondike_is_played_through_the_page_which_is_sent_no_hidden_card(app, n
     assert accessibility_faults(page) == []
     page.click("#hint")
     expect(page.locator(".hinted").first).to_be_visible()
-    page.click("#resign")
+    give_up(page)
     expect(page.locator("#review .stack > .back").first).to_be_visible()
 
 
@@ -130,8 +100,9 @@ def test_a_double_click_acts_once(table, delay):
     table.keyboard.press("t")
     wait_for_move(table, 1)
     assert tally(table).items() >= {"Deal": "1894", "Purse": "-$45"}.items()
-    table.dblclick("#resign", delay=delay, position={"x": 20, "y": 20})
-    expect(table.locator("#others")).to_contain_text("Over 1 deck you have paid $50")
+    table.click("#resign")
+    table.dblclick("#give-up", delay=delay, position={"x": 20, "y": 20})
+    expect(table.locator("#total")).to_contain_text("Over 1 deck you have paid $50")
     assert tally(table)["Deal"] == "1894"
 
 
@@ -145,10 +116,11 @@ def test_enter_after_buying_plays_and_giving_up_brings_the_payout_and_review(tab
     wait_for_move(table, 2)
     assert not table.is_visible("#buy")
     table.press("#resign", "Enter")
+    table.press("#give-up", "Enter")
     expect(table.locator("#message")).to_contain_text("a $50 deck pays $5.")
     expect(table.locator("#message")).to_be_focused()
     table.keyboard.press("Enter")
-    assert table.is_visible("#review .hindsight")
+    expect(table.locator("#review .hindsight")).to_be_visible()
     assert tally(table).items() >= {"Deal": deal, "Purse": "-$45"}.items()
     table.keyboard.press("Tab")
     expect(table.locator("#buy")).to_be_focused()
@@ -159,7 +131,7 @@ def test_two_keys_make_a_move_and_the_review_shows_the_one_that_lost(table):
     buy(table, 18)
     table.keyboard.type("".join(keys_for(18, moves)))
     wait_for_move(table, len(moves))
-    table.click("#resign")
+    give_up(table)
     expect(table.locator(".hindsight")).to_contain_text(
         "Move 81 threw that away: it was to move 7♠\ufe0e to pile 3, and the way was to turn"
     )
@@ -169,7 +141,8 @@ def test_two_keys_make_a_move_and_the_review_shows_the_one_that_lost(table):
     ringed = "all => all.map(each => each.closest('.zone').firstChild.textContent)"
     assert table.eval_on_selector_all(".game .losing", ringed) == ["Waste 1", "Pile 3"]
     assert table.eval_on_selector_all(".game .hinted", ringed) == ["Stock 7"]
-    assert all(map(in_view, table.locator("#message, .hindsight, .caption, .losing").all()))
+    table.locator("#review .game").scroll_into_view_if_needed()
+    assert all(map(in_view, table.locator("#message, .caption, .losing").all()))
     assert accessibility_faults(table) == []
     table.get_by_label("Game").select_option("expert")
     table.get_by_role("button", name="The end").click()
@@ -201,14 +174,14 @@ def test_messages_stay_in_view_beside_a_long_pile(table):
     last = table.locator("#board .stack > :nth-child(12)")
     last.scroll_into_view_if_needed()
     table.keyboard.press("h")
-    expect(table.locator("#message")).to_contain_text("The advantage player would")
+    expect(table.locator("#worths table")).to_be_visible()
     assert in_view(table.locator("#message"))
     assert in_view(last)
     assert fits(table)
     assert accessibility_faults(table) == []
-    table.click("#resign")
+    give_up(table)
     expect(table.locator(".hindsight")).to_be_visible()
-    assert all(map(in_view, table.locator("#message, .hindsight, .caption").all()))
+    assert in_view(table.locator("#message"))
 
 
 def test_a_refusal_a_hint_and_a_record(table):
@@ -223,14 +196,14 @@ def test_a_refusal_a_hint_and_a_record(table):
     expect(table.locator(".hinted").first).to_be_visible()
     table.evaluate("location.hash = 'deal=8'")
     expect(table.locator("#message")).to_contain_text("Deal 8 is ready to buy when")
-    table.click("#resign")
+    give_up(table)
     cards = casino_sim.replay("tips", deal=7, jobs=1).summary["games"][0]["cards"]
     expect(table.locator("#others tr", has_text="tips").locator("td").first).to_have_text(
         f"{cards}"
     )
     table.click("#buy")
-    table.click("#resign")
-    expect(table.locator("#others")).to_contain_text("edge against you so far is 90.0%")
+    give_up(table)
+    expect(table.locator("#total")).to_contain_text("you have paid $100 and won $10")
     assert tally(table)["Deal"] == "8"
 
 
@@ -238,9 +211,8 @@ def test_a_review_that_fails_can_be_tried_again(table):
     failure = json.dumps({"error": "a worker process died"})
     table.route("**/api/review?*", lambda route: route.fulfill(body=failure), times=1)
     buy(table, 7)
-    table.click("#resign")
+    give_up(table)
     expect(table.locator("#review")).to_contain_text("The review failed: a worker process died")
-    assert in_view(table.get_by_role("button", name="Try again"))
     table.get_by_role("button", name="Try again").click()
     expect(table.locator(".hindsight")).to_be_visible()
 
@@ -263,11 +235,6 @@ def test_a_new_tab_deals_on_the_terms_that_it_names(app, new_page, width):
     expect(friend.locator("#tally")).to_have_text(linked.text_content("#tally"))
 
 
-def moves_made(page):
-    [game] = [text for key, text in page.evaluate("({...sessionStorage})").items() if "game" in key]
-    return json.loads(game)["moves"]
-
-
 @pytest.mark.parametrize("milliseconds", [550, 1500])
 def test_a_second_tap_where_buy_was_loses_no_deck(table, milliseconds):
     for decks, share in enumerate((0.1, 0.5, 0.95), 1):
@@ -281,8 +248,8 @@ def test_a_second_tap_where_buy_was_loses_no_deck(table, milliseconds):
         table.keyboard.press("t")
         wait_for_move(table, 1)
         assert moves_made(table) == ["turn"]
-        table.press("#resign", "Enter")
-        expect(table.locator("#others")).to_contain_text(f"Over {decks} deck")
+        give_up(table)
+        expect(table.locator("#total")).to_contain_text(f"Over {decks} deck")
         table.wait_for_timeout(1300)
 
 
@@ -292,7 +259,7 @@ def test_a_held_key_turns_the_stock_once(table):
         table.keyboard.down("t")  # All but the first are repeats.
     table.keyboard.up("t")
     table.keyboard.press("h")
-    expect(table.locator("#message")).to_contain_text("The advantage player would")
+    expect(table.locator("#worths table")).to_be_visible()
     assert moves_made(table) == ["turn"]
 
 

@@ -20,14 +20,16 @@ NOTATION = (
     "foundation, and 7H>2 to pile 2."
 )
 GAMES_ON_A_PAGE = 200
+DEAD = "dead"  # The ending of a person's game in which no more cards could be placed.
 _ENDINGS = {
+    DEAD: "no more cards can be placed",
     "playing": "the solver went no further",
     "won": "all 52 cards were placed",
     "stuck": "no legal move was left",
     "resigned": "the player stopped",
     "called": f"{MAX_IDLE_PASSES} new passes in a row went by with no card moved",
 }
-_ENDING_NAMES = {"playing": "unfinished", "called": "stopped by the table"}
+_ENDING_NAMES = {DEAD: "over", "playing": "unfinished", "called": "stopped by the table"}
 
 
 def ending_of(game: Finished) -> str:
@@ -45,7 +47,7 @@ def outcome(game: Finished, price: int, payout: int) -> str:
 
 def in_words(move: str) -> str:
     if move in ("turn", RESIGN):
-        return "turn the stock" if move == "turn" else "stop, since no more cards can be placed"
+        return "turn the stock" if move == "turn" else "stop"
     card, place = move.split(">")
     return f"move {card} to {'its foundation' if place == 'F' else f'pile {place}'}"
 
@@ -77,6 +79,11 @@ def table_rules(rules: Rules) -> dict[str, Any]:
     return {"draw": rules.draw, "open_reserve": rules.open_reserve}
 
 
+def last_chance(found: Lookback) -> list[Any]:
+    """Give the board the last position that could be won, the way, and whether it was missed."""
+    return [found.winnable_after, found.instead, bool(found.losing_move)]
+
+
 def for_board(record: GameRecord, price: int, payout: int) -> dict[str, Any]:
     """Write a game for the board. The form is short, since a run's page holds hundreds."""
     places = [record.stock, record.reserve, record.offer, record.foundations, *record.piles]
@@ -89,7 +96,7 @@ def for_board(record: GameRecord, price: int, payout: int) -> dict[str, Any]:
     if found := record.lookback:
         game["hindsight"] = looking_back(record, found)
         if found.instead:
-            game["last_chance"] = [found.winnable_after, found.instead, bool(found.losing_move)]
+            game["last_chance"] = last_chance(found)
     return game
 
 

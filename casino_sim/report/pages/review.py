@@ -1,94 +1,92 @@
-"""What a person at the table is told, before a game and after, in the terminal or the app."""
+"""A hint, a review and the running total in words, for the terminal and the app alike."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from casino_sim.plugins.game_records import Lookback
 from casino_sim.report.document import Table
-from casino_sim.report.pages.games import HINDSIGHT, looking_back
-from casino_sim.report.pages.run_verdict import terms_of_game
-from casino_sim.report.wording import counted, money
-from casino_sim.scenario.one_game import OneGame
+from casino_sim.report.pages.games import HINDSIGHT, in_words, looking_back
+from casino_sim.report.wording import capitalised, counted, money
 from casino_sim.scenario.paytable import Paytable
 from casino_sim.solitaire.cards import DECK_SIZE
-from casino_sim.solitaire.game import View
-from casino_sim.solitaire.rules import MAX_IDLE_PASSES, Rules
-from casino_sim.stats.outcomes import edge_of
-from casino_sim.stats.rare import allowance
-from casino_sim.stats.units import PERCENT
-from casino_sim.studies.replay import Review
+from casino_sim.solitaire.playbooks.vocabulary import Line
+from casino_sim.solitaire.rules import RESIGN, Rules
+from casino_sim.solitaire.search.hindsight import Hindsight
+from casino_sim.stats.units import CENTS
+from casino_sim.stats.verdicts import Verdict, judge
+from casino_sim.studies.coaching import CostlyDecision, Hint, RatedMove
+from casino_sim.studies.sitting import PLAYBOOK, DeckResult, Review, lead_over
 
-_BASES = {
-    "dealt": "the rank of the card that was dealt there, wrapping from king to ace",
-    "chosen": "the rank that you choose with your first move, wrapping from king to ace",
-    "deuces": "the twos, wrapping from king to ace",
-    "aces": "the ace to the king",
-}
-_BUILDS = {"alternate": "in alternating colours", "suit": "in suit", "any": "in any suit"}
-_MOVES = {
-    "whole-pile": "A pile moves onto another only as a whole.",
-    "any-run": "Any card of a pile may move to another, with those on it.",
-}
-_SPACES = {
-    "reserve-then-waste": "A space is filled from the reserve at once, and when that is gone, "
-    "from the waste if you like.",
-    "reserve-then-any": "A space is filled from the reserve at once, and when that is gone, from "
-    "the waste or a pile if you like.",
-    "free": "You may fill a space from the reserve or the waste.",
-}
-_SPACES_WITHOUT_RESERVE = {
-    "reserve-then-any": "You may fill a space from the waste or a pile.",
-    "kings": "Only a king may fill a space.",
-}
-_DECKS_FOR_AN_INTERVAL = 5
+NOTHING_COSTLY = "None of your decisions is shown to have cost money."
+HOW_COSTS_ARE_FOUND = (
+    "Each cost is an average over guesses at the cards that you had not seen, with the advantage "
+    "player taking over after the move."
+)
 
 
-def terms_at_table(one_game: OneGame) -> str:
-    """Word the terms. One player has no crowd to make a jackpot grow."""
-    is_progressive = one_game.paytable.contribution
-    remark = " Here the jackpot stays at its starting amount." if is_progressive else ""
-    return f"{terms_of_game(one_game)}.{remark}"
+def reason(line: Line | None, rules: Rules) -> str:
+    return f"The playbook says: {line.in_words(rules)}" if line else ""
 
 
-def _what_plays(rules: Rules) -> str:
-    if rules.reserve:
-        return f"The top cards of the reserve and the waste play. {_SPACES[rules.spaces]}"
-    turning_up = " A face-down card is turned up once it is bare." if rules.face_down else ""
-    spaces = _SPACES_WITHOUT_RESERVE.get(rules.spaces, "You may fill a space from the waste.")
-    return f"The top card of the waste plays.{turning_up} {spaces}"
+def _why_stop(others: list[RatedMove]) -> str:
+    is_better = others and all(judge(each.behind) is Verdict.BETTER for each in others)
+    is_surely_level = all(each.behind.mean == 0 for each in others)
+    if is_better:
+        return "Stopping now pays more than playing on."
+    return (
+        "Playing on would pay no more." if is_surely_level else "Playing on seems to pay no more."
+    )
 
 
-def _passes(rules: Rules) -> str:
-    idle = f"the game ends after {MAX_IDLE_PASSES} new passes in a row with no card moved"
-    if rules.passes == "unlimited":
-        return f"There is no set number of passes through it, but {idle}."
-    allowed = f"You may go through it {'once' if rules.passes == 1 else f'{rules.passes} times'}"
-    return f"{allowed}; {idle}." if rules.passes > MAX_IDLE_PASSES + 1 else f"{allowed}."
+def advice(hint: Hint) -> str:
+    first, *others = hint.rated
+    text = f"{capitalised(in_words(first.move))}."
+    if first.move == RESIGN:
+        return f"{text} {_why_stop(others)}"
+    level = sum(judge(each.behind) is not Verdict.BETTER for each in others)
+    return f"{text} {counted(level, 'other move')} may be as good." if level else text
 
 
-def prompt(view: View) -> str:
-    """Say what the player must know now, if anything."""
-    if view.offer:
-        return "Choose the base: one of these cards starts a foundation, and the rest the piles."
-    is_last = view.idle_passes == MAX_IDLE_PASSES and view.pass_number != view.rules.passes
-    return "Move a card in this pass, or the table will stop the game." if is_last else ""
+def rated_moves(hint: Hint) -> Table:
+    def beside_the_first(rated: RatedMove) -> str:
+        is_worse = judge(rated.behind) is Verdict.BETTER
+        return f"{CENTS.show(rated.behind, 0)} less" if is_worse else "too close to tell"
 
-
-def how_to_play(rules: Rules) -> list[str]:
-    return [
-        f"You are paid for the cards on the foundations. Each goes up in suit from "
-        f"{_BASES[rules.base]}.",
-        f"Piles go down {_BUILDS[rules.build]}, but nothing goes on a card of the foundations' "
-        f"first rank. {_MOVES[rules.moves]}",
-        _what_plays(rules),
-        f"Turn the stock onto the waste, {counted(rules.draw, 'card')} at a time. {_passes(rules)}",
+    rows = [
+        [
+            capitalised(in_words(each.move)),
+            CENTS.show(each.worth),
+            beside_the_first(each) if place else "",
+        ]
+        for place, each in enumerate(hint.rated)
     ]
+    basis = "from the cards as you know them"
+    if hint.guesses > 1:
+        basis = f"over the same {hint.guesses:,} guesses at the unseen cards, with 95% intervals"
+    note = f"A move's worth is what the deck pays if the advantage player then takes over, {basis}."
+    return Table("", ["Move", "Worth", "Beside the first"], rows, footnote=note)
 
 
-def hindsight(review: Review) -> str:
-    text = looking_back(review.game, Lookback.of(review.hindsight))
-    return text if review.game.cards == DECK_SIZE else f"{text} {HINDSIGHT}"
+def cost_of(decision: CostlyDecision, rules: Rules) -> str:
+    return (
+        f"At move {decision.made + 1} you chose to {in_words(decision.move)}, which cost "
+        f"{CENTS.show(decision.cost, 0)}. It was better to {in_words(decision.better)}. "
+        f"{reason(decision.reason, rules)}"
+    ).rstrip()
+
+
+def hindsight(review: Review, paytable: Paytable) -> str:
+    found = review.hindsight
+    if review.game.cards == DECK_SIZE:
+        return "You placed every card."
+    if isinstance(found, Hindsight):
+        return f"{looking_back(review.game, Lookback.of(found))} {HINDSIGHT}"
+    most = max(found.line.cards, review.game.cards)
+    if found.proven and most == review.game.cards:
+        return "Nobody could have placed more cards than you did, even seeing them all."
+    return (
+        f"{'At most' if found.proven else 'At least'} {counted(most, 'card')} could have been "
+        f"placed, for {money(paytable.pays[most])}. {HINDSIGHT}"
+    )
 
 
 def same_deck(review: Review, paytable: Paytable) -> Table:
@@ -99,19 +97,23 @@ def same_deck(review: Review, paytable: Paytable) -> Table:
     return Table("On the same deck", ["Player", "Cards placed", "Paid"], rows)
 
 
-def record(decks: Sequence[tuple[int, int]], paytable: Paytable) -> str:
-    """Sum up a player's decks, from the price and payout of each."""
-    prices, payouts = np.array(decks, float).T
-    text = (
-        f"Over {counted(len(decks), 'deck')} you have paid {money(int(prices.sum()))} and won "
-        f"{money(int(payouts.sum()))}."
-    )
-    edge = edge_of(prices, payouts).estimate()
-    if len(decks) < 2 or edge.mean is None:
-        return text
-    shifts = (payouts.mean() - np.append(payouts, max(paytable.pays))) / prices.sum()
-    edge = allowance(shifts, [1] * len(decks) + [0]).added_to(edge).clipped(-np.inf, 1)
-    shown = PERCENT.show(edge) if len(decks) >= _DECKS_FOR_AN_INTERVAL else PERCENT(edge.mean)
+def _against(name: str, rival: Sequence[int], own: Sequence[int], top_award: int) -> str:
+    gap = sum(own) - sum(rival)
+    text = f"On the same deals, {name} won {money(sum(rival))}"
+    if not gap:
+        return f"{text} too."
+    is_clear = judge(lead_over(rival, own, top_award)).is_clear
     return (
-        f"{text} The house's edge against you so far is {shown}; one win would change it greatly."
+        f"{text}, so you are {money(abs(gap))} {'ahead' if gap > 0 else 'behind'}. "
+        f"{'That is more than luck.' if is_clear else 'That could still be only luck.'}"
     )
+
+
+def running_total(decks: Sequence[DeckResult], paytable: Paytable) -> list[str]:
+    prices, own, advantage, playbook = zip(*decks, strict=True)
+    return [
+        f"Over {counted(len(decks), 'deck')} you have paid {money(sum(prices))} and won "
+        f"{money(sum(own))}.",
+        _against("advantage", advantage, own, paytable.top_award),
+        _against(PLAYBOOK, playbook, own, paytable.top_award),
+    ]

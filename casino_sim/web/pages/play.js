@@ -1,42 +1,41 @@
 // The page with the card table. A game is kept as its settings, deal number and moves.
 
-import { cardSign, rankSign, withSigns } from "../report/cards.js";
+import { rankSign, withSigns } from "../report/cards.js";
 import { element, money, setText, table } from "../report/dom.js";
-import { gamesView } from "../report/game.js";
 import { showCommand } from "../report/shell.js";
 import { boardView } from "./board.js";
+import { reviewView } from "./review.js";
 import { Refusal, ask, linkToTable, recall, remember } from "./server.js";
 
 const DECKS_RECORDED = 2000; // More would not fit in a request.
+const FINISHING_MS = 70; // Between the moves of a game that finishes by itself.
+const MOVES_BY_KEY = { U: "undo", A: "up" };
 const part = (id) => document.getElementById(id);
 const paragraph = (text) => element("p", {}, text);
 
 // For the next deck. A link's are kept with its place in the history, and so outlast a reload.
 let changes = history.state?.changes ?? recall("changes", {});
+let choice = recall("choice", { table: "main", draw: "" });
 let game = recall("game", null);
-let earlier = recall("earlier", []); // The price and payout of each deck before this one.
+// For each deck before this one: its price, and what it paid you, advantage and the playbook.
+let earlier = recall("earlier", []);
+let result = null; // The same for this deck, once it is over.
 let board = null;
-let reviewing = null;
 let queue = Promise.resolve();
 
 const isPlaying = () => board && !board.ending;
-const view = boardView(
-  part("board"),
-  (move) => inTurn(() => play(move)),
-  (card) => say(card ? `Where does ${cardSign(card)} go?` : board.prompt),
-);
+const view = boardView(part("board"), (move) => inTurn(() => play(move)), say);
+const review = reviewView(part("review"), part("others"), () => part("message").focus());
 
 function say(text, isMistake = false) {
-  setText(part("message"), text);
+  setText(part("message"), withSigns(text));
   part("message").classList.toggle("mistake", isMistake);
 }
 
 function sayFailure(error) {
   if (!(error instanceof Refusal)) throw error;
-  say(
-    error.causes ? `A setting on the Tweak page needs mending. ${error.message}` : error.message,
-    true,
-  );
+  const isSetting = error.causes;
+  say(`${isSetting ? "A setting on the Tweak page needs mending. " : ""}${error.message}`, true);
 }
 
 // Each request builds on the last one's answer, however quickly the player clicks or types.
@@ -44,8 +43,9 @@ function inTurn(work) {
   queue = queue.then(work).catch(sayFailure);
 }
 
-const onMessage = ({ compiling }) =>
-  compiling && say("Compiling. This is done once, and takes about half a minute…");
+function onMessage({ compiling }) {
+  if (compiling) say("Compiling. This is done once, and takes about half a minute…");
+}
 
 function showTally() {
   const purse = earlier.reduce(
@@ -53,7 +53,7 @@ function showTally() {
     board.payout - board.price,
   );
   const facts = {
-    Base: board.base ? rankSign(board.base) : "to choose",
+    ...(board.has_base ? { Base: board.base ? rankSign(board.base) : "to choose" } : {}),
     Placed: board.placed,
     [board.ending ? "Paid" : "Pays"]: money(board.payout),
     Purse: (purse > 0 ? "+" : "") + money(purse),
@@ -69,103 +69,113 @@ function showTally() {
 
 async function offerDeck() {
   part("buying").hidden = false;
-  const { terms, price, how_to_play } = await ask("terms", { changes });
+  remember("choice", choice);
+  const { terms, price, how_to_play, tables } = await ask("terms", { changes, ...choice });
+  const option = ([value, text]) => element("option", { value }, text);
+  const groups = Object.entries(tables).map(([label, own]) =>
+    element("optgroup", { label }, ...own.map(option)),
+  );
+  part("table").replaceChildren(...groups);
+  for (const [id, value] of Object.entries(choice)) part(id).value = value;
   setText(part("buy"), `Buy ${board ? "another" : "a deck"} for ${money(price)}`);
   setText(part("offer"), `At ${terms}`);
   part("rules").replaceChildren(...how_to_play.map(paragraph));
 }
 
-async function showReview() {
-  const showUnder = (...nodes) =>
-    part("review").replaceChildren(element("h2", { class: "spoken" }, "Looking back"), ...nodes);
-  reviewing = new AbortController();
-  showUnder(paragraph("The other players and the solver are trying this deck…"));
-  try {
-    const review = await ask("review", { ...game, earlier }, { signal: reviewing.signal });
-    say(review.games[0].outcome);
-    part("board").hidden = true;
-    showUnder(
-      gamesView(review.games, review.rules),
-      element("p", { class: "quiet" }, review.caveat),
-    );
-    part("others").replaceChildren(
-      element("h2", {}, "On the same deck"),
-      table(review.header, review.rows, "On the same deck"),
-      paragraph(review.record),
-    );
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    if (!(error instanceof Refusal)) throw error;
-    const retry = () => {
-      part("message").focus();
-      showReview();
-    };
-    showUnder(
-      element("p", { class: "mistake", role: "alert" }, `The review failed: ${error.message}`),
-      element(
-        "div",
-        { class: "controls" },
-        element("button", { type: "button", onclick: retry }, "Try again"),
-      ),
-    );
-  }
+async function showTotal() {
+  const found = await ask("total", { ...game, earlier });
+  result = found.result;
+  part("total").replaceChildren(element("h2", {}, "Your sitting"), ...found.total.map(paragraph));
 }
 
-async function show(next, ownChanges) {
+async function showEnd() {
+  say(`${board.ending === "won" ? "You have won! " : ""}${board.outcome}`);
+  part("message").focus();
+  await offerDeck();
+  await showTotal();
+  review.show(game);
+}
+
+async function show(next, settings) {
   board = next;
-  game = { changes: ownChanges, deal: board.deal, moves: board.moves };
+  game = { ...settings, deal: board.deal, moves: board.moves };
   remember("game", game);
   remember("earlier", earlier);
-  reviewing?.abort();
+  review.clear();
   for (const id of ["tally", "board", "sharing"]) part(id).hidden = false;
-  for (const id of ["review", "others"]) part(id).replaceChildren();
+  part("worths").replaceChildren();
   part("buying").hidden = true;
   part("moves").hidden = !isPlaying();
+  part("undo").setAttribute("aria-disabled", !board.may_take_back);
+  part("resign").classList.toggle("main", !board.may_gain);
   setText(part("terms"), `It was dealt at ${board.terms}`);
   part("rules").replaceChildren(...board.how_to_play.map(paragraph));
   showCommand(part("command"), `${board.command} ${board.deal}`);
   view.show(board);
   showTally();
-  if (isPlaying()) return say(withSigns(board.refusal ?? board.prompt), Boolean(board.refusal));
-  say(`The game is over. You are paid ${money(board.payout)}.`);
-  part("message").focus();
-  scrollTo(0, 0);
-  showReview();
-  await offerDeck();
+  if (!isPlaying()) return showEnd();
+  if (!board.sure_win.length) return;
+  say("The win is certain, so the rest go up by themselves.");
+  await new Promise((resolve) => setTimeout(resolve, FINISHING_MS));
+  await play(board.sure_win[0]);
 }
 
 async function play(move) {
-  if (isPlaying()) await show(await ask("move", { ...game, move }, { onMessage }), game.changes);
+  if (!isPlaying()) return;
+  if (!move.includes(">")) view.forget();
+  const next = await ask("move", { ...game, move }, { onMessage });
+  if (next.refusal) say(next.refusal, true);
+  else await show(next, game);
 }
 
 async function buy() {
   if (isPlaying()) return;
-  const dealt = await ask("move", { changes, deal: part("deal").value }, { onMessage });
-  if (board) earlier = [...earlier, [board.price, board.payout]].slice(-DECKS_RECORDED);
+  if (board && !result) await showTotal();
+  const settings = { changes, ...choice };
+  const dealt = await ask("move", { ...settings, deal: part("deal").value }, { onMessage });
+  if (result) earlier = [...earlier, result].slice(-DECKS_RECORDED);
+  result = null;
   part("deal").value = "";
-  await show(dealt, changes);
+  view.forget();
+  await show(dealt, settings);
   if (isPlaying()) view.focus();
   scrollTo(0, 0);
 }
 
 async function hint() {
   if (!isPlaying()) return;
-  say("The advantage player is thinking…");
-  const { move, text } = await ask("hint", game, { onMessage });
+  say("Playing the moves out…");
+  const { move, text, reason, header, rows, footnote } = await ask("hint", game, { onMessage });
   view.point(move);
-  say(withSigns(text));
+  say(text);
+  const signed = rows.map((row) => row.map(withSigns));
+  part("worths").replaceChildren(
+    element("h2", {}, "What the moves are worth"),
+    paragraph(reason),
+    table(header, signed, "What the moves are worth"),
+    element("p", { class: "quiet" }, footnote),
+  );
+}
+
+async function askToStop() {
+  if (!isPlaying()) return;
+  if (!board.may_gain) return play("resign");
+  setText(part("question"), `This game is still alive. Stop now, for ${money(board.payout)}?`);
+  part("stopping").returnValue = "";
+  part("stopping").showModal();
 }
 
 async function press(key) {
-  const move = isPlaying() && view.press(key);
+  const move = isPlaying() && (MOVES_BY_KEY[key] ?? view.press(key));
   if (move) await play(move);
   if (key === "H") await hint();
 }
 
 // A link has the Tweak page's changes, and may have a deal. It never drops a deck that is in play.
 async function followLink() {
-  const { deal, ...linked } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (location.hash) changes = linked;
+  const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { deal, table = "main", draw = "", ...linked } = asked;
+  if (location.hash) [changes, choice] = [linked, { table, draw }];
   if (!recall("changes", null)) remember("changes", changes);
   const kept = location.hash ? { changes } : history.state;
   history.replaceState(kept, "", location.pathname + location.search);
@@ -177,24 +187,41 @@ async function followLink() {
   else if (!board) say("Buy any deck, or type the number of a deal.");
 }
 
+function share() {
+  const { changes, table, draw, deal } = game;
+  navigator.clipboard.writeText(linkToTable(changes, { table, draw, deal })).then(
+    () => say("Copied a link to this deal, on the same terms."),
+    () => say("The browser did not allow the link to be copied.", true),
+  );
+}
+
 part("buying").addEventListener("submit", (event) => {
   event.preventDefault();
   inTurn(buy);
 });
+for (const id of Object.keys(choice))
+  part(id).addEventListener("change", () => {
+    choice = { ...choice, [id]: part(id).value };
+    inTurn(offerDeck);
+  });
 part("hint").addEventListener("click", () => inTurn(hint));
-part("resign").addEventListener("click", () => inTurn(() => play("resign")));
-part("share").addEventListener("click", () =>
-  navigator.clipboard.writeText(linkToTable(game.changes, { deal: game.deal })).then(
-    () => say("Copied a link to this deal, on the same terms."),
-    () => say("The browser did not allow the link to be copied.", true),
-  ),
-);
+for (const move of Object.values(MOVES_BY_KEY))
+  part(move).addEventListener("click", () => inTurn(() => play(move)));
+part("resign").addEventListener("click", () => inTurn(askToStop));
+part("stopping").addEventListener("close", ({ target }) => {
+  if (target.returnValue) inTurn(() => play("resign"));
+});
+part("share").addEventListener("click", share);
 // A key that is held acts once, since the turns that it would make cannot be taken back.
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
-  if (!(target.matches("input, select") || ctrlKey || metaKey || altKey || repeat))
-    inTurn(() => press(key.toUpperCase()));
+  const held = view.release();
+  const isUndo = (ctrlKey || metaKey) && key === "z";
+  if (held) inTurn(() => play(held));
+  if (target.closest("input, select, dialog") || repeat) return;
+  if (isUndo || !(ctrlKey || metaKey || altKey))
+    inTurn(() => press(isUndo ? "U" : key.toUpperCase()));
 });
 addEventListener("hashchange", () => inTurn(followLink));
 
-if (game) inTurn(async () => show(await ask("move", game, { onMessage }), game.changes));
+if (game) inTurn(async () => show(await ask("move", game, { onMessage }), game));
 inTurn(followLink);
