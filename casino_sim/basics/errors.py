@@ -12,7 +12,7 @@ _FAULTS_SHOWN = 50
 
 
 class Argument(NamedTuple):
-    """One of a command's, by the name that the Python API gives it."""
+    """An argument of a command, by the name that the Python API gives it."""
 
     name: str
 
@@ -31,7 +31,10 @@ class Fault:
     origin: Argument | FileLine | None = None
 
     def worded(self, spellings: Mapping[str, str]) -> str:
-        """`spellings` are a front end's own for the arguments, such as its flags."""
+        """Put the fault in words.
+
+        `spellings` has a front end's own names for the arguments, such as the command line's flags.
+        """
         place = ".".join(self.key)
         match self.origin:
             case Argument(name):
@@ -85,7 +88,7 @@ class InputError(CasinoSimError, ValueError):
 
 
 class WorkerDiedError(CasinoSimError):
-    """The workers that it was one of can do no more."""
+    """A worker process died, so its pool can do no more work."""
 
 
 class NotInstalledError(CasinoSimError, ImportError):
@@ -102,7 +105,7 @@ def bad_argument(name: str, message: str, key: str = "") -> InputError:
 
 @contextlib.contextmanager
 def reading(argument: str, key: str = "") -> Iterator[None]:
-    """Blames an argument for a value that cannot be read."""
+    """Turn an error in reading a value into an InputError that names this argument."""
     try:
         yield
     except ValueError as error:
@@ -110,7 +113,7 @@ def reading(argument: str, key: str = "") -> Iterator[None]:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """The cure for an unknown name: its nearest match, or else all the choices."""
+    """Suggest what an unknown name should be: its nearest match, or else all the choices."""
     known = list(choices)
     if ":" in word and word.partition(":")[0].lower() in known:
         return f"put a space after the colon, as in '{word.replace(':', ': ', 1)}'"
@@ -119,6 +122,6 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 
 def brief(value: object, width: int = 60) -> str:
-    """A user's value, quoted and cut short enough for a message."""
+    """Quote a user's value, and cut it short enough for a message."""
     text = repr(value)
     return text if len(text) <= width else f"{text[: width - 3]}..."

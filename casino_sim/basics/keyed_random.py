@@ -20,5 +20,5 @@ def draw(
 
 
 def unit(word: int) -> float:
-    """A word as a uniform number strictly between 0 and 1."""
+    """Turn a random word into a uniform number strictly between 0 and 1."""
     return ((word >> 12) + 0.5) * 2.0**-52

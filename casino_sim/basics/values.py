@@ -108,20 +108,20 @@ def is_percent(value: Any) -> bool:
 
 
 def fraction(value: Any, low: float = 0, high: float = 1) -> float:
-    """`10%` or `0.1`."""
+    """Read a fraction, written as `10%` or as `0.1`."""
     amount = _decimal(_word(value, "a number").removesuffix("%").strip(), value)
     return float(_within(amount / 100 if is_percent(value) else amount, value, low, high))
 
 
 def percentage(value: Any, low: float, high: float) -> float:
-    """A fraction that may be past 100%, for which a bare 10 would be ambiguous."""
+    """Read a fraction that may be over 100%. A bare 10 is refused, since it could be either."""
     if not is_percent(value) and abs(fraction(value, -(10**12), 10**12)) > 1:
         raise ValueError(f"write {value}% for a percentage, or a fraction such as 0.1")
     return fraction(value, low, high)
 
 
 def weight(value: Any) -> float:
-    """`10%` is 10, so that it sits well beside 90."""
+    """Read a weight. `10%` is read as 10, so that it can stand beside a plain 90."""
     return number(value.strip().removesuffix("%") if is_percent(value) else value)
 
 
@@ -182,7 +182,7 @@ def flag(value: Any) -> bool:
 
 
 def one_of(value: Any, choices: Collection[str]) -> str:
-    """A space, a hyphen and an underscore are all alike."""
+    """Return the choice that a text names. Spaces, hyphens and underscores are all alike."""
     word = _word(value, "a name")
     for choice in choices:
         if re.split("[ _-]", choice) == re.split("[ _-]", word):
@@ -191,7 +191,7 @@ def one_of(value: Any, choices: Collection[str]) -> str:
 
 
 def label(value: Any) -> str:
-    """A name that will be shown in tables and charts."""
+    """Read a name that will be shown in tables and charts."""
     if not _word(value, "a name"):
         raise ValueError("is empty; write a name")
     text = unicodedata.normalize("NFC", " ".join(str(value).split()))
@@ -203,7 +203,7 @@ def label(value: Any) -> str:
 
 
 def natural(value: Any) -> Any:
-    """A plug-in's parameter, whose kind nothing declares: a number or flag if it looks like one."""
+    """Read a plug-in's parameter, as a number or a flag if it looks like one."""
     if isinstance(value, dict):
         return {str(key): natural(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -200,7 +200,7 @@ def parse(text: str, folder: Path, file: str) -> ParsedYaml:
 
 
 def parse_value(text: str) -> Any:
-    """A typed value, read as in a file in the current folder, but for comments."""
+    """Read a value from the command line as YAML, in which `#` does not start a comment."""
     try:
         document = parse(text.replace("#", _HASH), Path(), "")
     except InputError as error:

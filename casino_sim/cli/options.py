@@ -55,7 +55,10 @@ class Shared:
 
 
 def with_shared(*left_out: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the shared options, but for some, together as its first argument."""
+    """Add the shared options to a command, except for any that are named.
+
+    The command gets their values together, as its first argument.
+    """
     shared = inspect.signature(Shared).parameters
     wanted = [
         option.replace(kind=option.KEYWORD_ONLY)

@@ -93,7 +93,7 @@ def _scenario_and_folder(
 
 
 def as_typed(command: Command) -> Callable[..., None]:
-    """The function that Typer calls for this command, with its options and the shared ones."""
+    """Make the function that Typer calls for a command, with its own and the shared options."""
     parameters = command.parameters.values()
     scenario, needs = command.scenario
 

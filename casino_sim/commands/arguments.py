@@ -40,7 +40,7 @@ def optional_whole(argument: str, value: Any, low: int, high: int) -> int | None
 
 
 def several(given: Any) -> list[Any]:
-    """A list, from an argument that may be one value or several."""
+    """Make a list of an argument that may be one value or several."""
     is_one = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
     return [given] if is_one or loading.is_plugin_object(given) else list(given)
 
@@ -119,7 +119,7 @@ def _names_a_file(decks: Any) -> bool:
 
 
 def files_of(strategies: Sequence[PluginSpec], decks: Any) -> list[Path]:
-    """The files that these arguments name."""
+    """List the files that these arguments name."""
     plugins = (path for spec in strategies for path in spec.paths)
     return [*plugins, *([Path(decks)] if _names_a_file(decks) else [])]
 

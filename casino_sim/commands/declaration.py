@@ -142,7 +142,7 @@ class Command:
         return self.plan(**arguments).of_command(self.name, self.files)
 
     def docstring(self) -> str:
-        """The plan's own, with each parameter's meaning put in before what it returns."""
+        """Return the command's docstring, with the meaning of each parameter added to it."""
         meanings = (f"{name}: {self.option(name).help}" for name in self.parameters)
         lines = textwrap.indent("\n".join(meanings), "    ")
         return (inspect.getdoc(self.plan) or "").replace("Returns:", f"Args:\n{lines}\n\nReturns:")
@@ -152,7 +152,7 @@ COMMANDS: dict[str, Command] = {}
 
 
 def every_command() -> Mapping[str, Command]:
-    """A command declares itself when it is imported, and the package knows where each lives."""
+    """Import every command's module, which declares it, and return them all."""
     for home in casino_sim._HOMES:
         if home.startswith("commands.") and home != "commands.result":  # That is slow to import.
             importlib.import_module(f"casino_sim.{home}")

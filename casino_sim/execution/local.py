@@ -151,7 +151,7 @@ class LocalPool:
             abandoning.abandon(self._names[future], future)
 
     def is_stuck(self, seconds: float) -> bool:
-        """Whether the tasks that this thread last abandoned go on for so long."""
+        """Wait so long for this thread's last abandoned tasks, and say if they still run."""
         return bool(futures.wait(getattr(self._this_thread, "abandoned", []), seconds).not_done)
 
     def close(self) -> None:

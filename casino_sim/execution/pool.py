@@ -32,7 +32,7 @@ class Pool(Protocol):
         """Start a task, and return its future."""
 
     def finished(self, running: Collection[Any]) -> list[Any]:
-        """Wait for one to be done, and return all that are. After a while it may return none."""
+        """Wait until a task is done, and return all that are. It returns none if it times out."""
 
     def result(self, future: Any) -> Any: ...
 
@@ -87,7 +87,11 @@ def follow_here(step: Step, starts: Iterator[Any], arrived: Callable[[Any], None
 def follow(
     pool: Pool, step: Step, starts: Iterator[Any], arrived: Callable[[Any], None], backlog: int
 ) -> Iterator[Any]:
-    """`arrived` sees each output at once. For each worker, `backlog` chains may be unheard."""
+    """Run chains of tasks, and yield their outputs in the order of the chains.
+
+    `arrived` is given each output as soon as it is ready. `backlog` is how many chains each worker
+    may be ahead of the one whose outputs are being yielded.
+    """
     chains: deque[_Chain] = deque()
     running: dict[Any, _Chain] = {}
 

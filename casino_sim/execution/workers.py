@@ -18,7 +18,7 @@ TASK_SECONDS = 0.3  # Long enough to dwarf the cost of sending a task, short eno
 
 
 class WorkerSetup(NamedTuple):
-    """What must be seen to before some tasks can run."""
+    """What must be compiled or checked before some tasks can run."""
 
     first_calls: Sequence[FirstCall] = ()  # One for each piece of compiled code that they use.
     fixed_hashes: bool = False  # Whether they may depend on the order of a set of strings.
@@ -64,7 +64,7 @@ class Workers:
             self._pool.close()
 
     def are_stuck(self, seconds: float) -> bool:
-        """Whether the work that this thread last gave up goes on for so long."""
+        """Wait so long for this thread's last abandoned work, and say if it is still running."""
         return isinstance(self._pool, local.LocalPool) and self._pool.is_stuck(seconds)
 
     def start_early(self, modules: Sequence[str]) -> None:
@@ -94,7 +94,10 @@ class Workers:
         setup: WorkerSetup,
         backlog: int = 4,
     ) -> Iterator[Output]:
-        """Each worker may be `backlog` tasks ahead of the one that is awaited."""
+        """Yield each task's result, in order.
+
+        Each worker may be up to `backlog` tasks ahead of the one that is awaited.
+        """
         return self.follow(functools.partial(_single_step, function), tasks, setup, backlog=backlog)
 
     def map_nearby(
@@ -113,7 +116,7 @@ class Workers:
         arrived: Callable[[Output], None] = _ignore,
         backlog: int = 4,
     ) -> Iterator[Output]:
-        """The outputs of chains of steps, in order; see `pool`."""
+        """Yield the outputs of chains of tasks, in order. `pool.py` explains chains."""
         waiting: Iterator[Any] = iter(starts)
         first = list(itertools.islice(waiting, limits.JOBS))
         waiting = itertools.chain(first, waiting)

@@ -43,7 +43,7 @@ def longest_minutes_in(wait_bin: int) -> float:
 
 @dataclass(slots=True)
 class NightTotals:
-    """A night's counts and balances. The till gives the total of each of its entries."""
+    """One night's counts and balances. Its sums of money are the totals of the till's entries."""
 
     arrivals: int = 0
     played: int = 0

@@ -36,7 +36,10 @@ class Croupier:
         return f"shift{self.shift}-seat{self.seat}"
 
     def next_break(self, now: int) -> int:
-        """Return when one who comes on now is next due to rest. A late break delays no other."""
+        """Return when a croupier who comes on the floor now is next due to rest.
+
+        Breaks keep to their timetable, so one that starts late does not delay the next.
+        """
         if now < self.first_break:
             return self.first_break
         cycle = self.stint + self.break_length

@@ -17,7 +17,7 @@ class Appeal:
 
     @classmethod
     def of(cls, histogram: tuple[int, ...], jackpot_appeal: float, terms: Paytable) -> "Appeal":
-        """`histogram` counts the cards that they placed on a fixed sample of deals."""
+        """Work out a game's appeal from the cards that were placed on a fixed sample of deals."""
         paid = [deals * cents for deals, cents in zip(histogram, terms.pays, strict=True)]
         deals = sum(histogram)
         felt = (sum(paid[:-1]) + jackpot_appeal * paid[-1]) / deals
@@ -32,7 +32,7 @@ class Appeal:
 
 @dataclass(frozen=True)
 class DemandCurve:
-    """One type's answer to the scenario's terms."""
+    """How the number of one type's newcomers depends on the terms."""
 
     appeals: Mapping[str, Appeal]  # Of each of their games.
     usual_appeal: float = 1

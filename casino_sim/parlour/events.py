@@ -47,7 +47,7 @@ class Observer:
     def deck_sold(self, visit: VisitState, croupier: Croupier, wager: Wager) -> None: ...
 
     def deck_paid(self, visit: VisitState, croupier: Croupier, wager: Wager, balance: int) -> None:
-        """`balance` is the house's, with this deck booked."""
+        """A deck has been paid. `balance` is the house's, after that payment."""
 
     def stood_up(self, croupier: Croupier, now: int) -> None:
         """The croupier and their gambler have parted."""

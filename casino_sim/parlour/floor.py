@@ -140,7 +140,10 @@ class Floor:
     # What a croupier does.
 
     def wait_until(self, time: int) -> simpy.Event:
-        """All who are due on or off at one instant share it, so no gambler moves between them."""
+        """Return an event for the time at which a croupier is due on or off the floor.
+
+        All who are due at one instant share one event, so that no gambler is seated in between.
+        """
         time = max(time, self.now)
         if time not in self._changes:
             self._changes[time] = PriorityTimeout(self._env, time - self.now, SHIFT_CHANGE)

@@ -97,7 +97,7 @@ class SeasonPlan:
 
     @property
     def choices(self) -> list[Choice]:
-        """Those of the types that can turn up."""
+        """List the games that the types who can turn up may play."""
         return [choice for profile in self.profiles if profile.share for choice in profile.choices]
 
     @property
@@ -203,7 +203,10 @@ def _next_closings(nights: list[NightPlan], night_length: int) -> list[int]:
 
 
 def plan_season(settings: "Settings", demand_curves: Mapping[str, DemandCurve]) -> SeasonPlan:
-    """`demand_curves` are those of the types that come, or choose a game, by the terms."""
+    """Turn a scenario's settings into the plan of a season.
+
+    `demand_curves` has a curve for each type whose arrivals or choice of game follow the terms.
+    """
     house = settings.house
     nights = settings.schedule
     return SeasonPlan(

@@ -96,7 +96,10 @@ class NightTrace(Observer):
         self.waits.append(Wait(visit.gambler, *times, bool(visit.wagers)))
 
     def first_seated(self, visit: VisitState, now: int) -> None:
-        """Tables are all alike, so the floor only counts them. Here each takes the lowest free."""
+        """Give a gambler who has just been seated the free table with the lowest number.
+
+        The floor only counts its tables, but a playback has to draw each gambler at one.
+        """
         taken = set(self._table_of.values())
         self._table_of[visit.gambler] = next(n for n in itertools.count(1) if n not in taken)
 

@@ -10,7 +10,7 @@ from casino_sim.plugins.policy import Policy
 
 @dataclass(slots=True)
 class Person:
-    """The totals are for the season so far."""
+    """A person, who may make many visits, with their totals for the season so far."""
 
     number: int
     key: tuple[int, int, int, int]  # Of their random numbers.
@@ -72,7 +72,7 @@ class VisitState:
         return self.bankroll + self.net
 
     def limit_reached(self, now: int) -> str | None:
-        """The first of the gambler's own limits that says to leave, if any does."""
+        """Return the first of the gambler's own limits that has been reached, if any has."""
         profile = self.profile
         net = self.net
         if len(self.wagers) >= self.max_decks:

@@ -25,7 +25,7 @@ def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
 
 
 def describe_fault(error: BaseException) -> str:
-    """An exception in a line, with the place in the user's own code that it came from."""
+    """Describe an exception in one line, with the place in the user's code that raised it."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{shown_path(error.filename)}:{error.lineno}: SyntaxError: {error.msg}"
     own = _own_frames(error)
@@ -34,7 +34,7 @@ def describe_fault(error: BaseException) -> str:
 
 
 def trace_fault(error: BaseException) -> str:
-    """The same, then the user's own frames of the traceback, outermost first."""
+    """Describe an exception, and add the user's own frames of its traceback, outermost first."""
     frames = (
         f"  {shown_path(frame.filename)}:{frame.lineno}, in {frame.name}: {frame.line}"
         for frame in _own_frames(error)

@@ -52,7 +52,7 @@ def gather(path: Path) -> PluginFiles:
 
 
 class Program:
-    """The files, run as modules that cannot clash with any other."""
+    """A plug-in's files, run as modules whose names cannot clash with any other."""
 
     def __init__(self, files: PluginFiles) -> None:
         self._folder = files.folder

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Lookback(NamedTuple):
-    """This holds a `Hindsight` as plain values."""
+    """The solver's `Hindsight` on a game, as plain values that can be read without Numba."""
 
     verdict: str
     winnable_after: int | None
@@ -30,7 +30,10 @@ class Lookback(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    """Cards run from the bottom to the top. Those face down in a pile are in lower case."""
+    """A game, written down move by move.
+
+    Rows of cards run from the bottom to the top. Cards that are face down are in lower case.
+    """
 
     stock: Sequence[str]
     reserve: Sequence[str]

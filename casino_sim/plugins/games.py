@@ -142,5 +142,8 @@ def _cache_in_this_process(remembers: bool, study: str) -> GameCache:
 
 
 def scope_for(specs: Iterable[PluginSpec]) -> contextlib.AbstractContextManager[None]:
-    """Guard what the process shares, unless all are built-in strategies, which touch none."""
+    """Return a context that shields the process's output and generators from plug-ins.
+
+    Built-in strategies touch neither, so for them it does nothing.
+    """
     return plugin_scope() if any(spec.is_plugin for spec in specs) else contextlib.nullcontext()

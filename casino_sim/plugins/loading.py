@@ -91,7 +91,7 @@ class Plugin:
         return _found_in(modules[0], name), modules
 
     def begin(self, task: str) -> None:
-        """A game or a decision starts. `restore` must follow it."""
+        """Note the start of a game or a decision. Call `restore` when it ends."""
         watchdog.began(self.spec, task)
         self._began = time.perf_counter()
 

@@ -183,7 +183,9 @@ def _payout_settings(pays: tuple[int, ...]) -> list[str]:
 
 
 def replay_words(spec: PluginSpec, rules: Rules, path: str | None = None) -> list[str] | None:
-    """All but the deal's number. None for what only Python can name, such as a notebook's class.
+    """Return the words of the command that replays a game, up to the deal's number.
+
+    Returns None for a player that only Python can name, such as a class in a notebook.
 
     `path` is that of a copy of the plug-in's file, to be named in its place.
     """

@@ -144,7 +144,7 @@ def changes_between(old: Settings, new: Settings, edited_code: Iterable[str] = (
 
 
 def some_of(texts: Sequence[str], most: int) -> str:
-    """List so many texts, and count the rest."""
+    """List the first few of these texts, and say how many more there are."""
     if len(texts) > most + 1:
         texts = [*texts[:most], counted(len(texts) - most, "other change")]
     return listed(texts)

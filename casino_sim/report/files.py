@@ -146,7 +146,7 @@ def template(name: str) -> "Template":
 
 
 def page(document: Document, pictures: list[Drawn], beside: Iterable[str]) -> Iterator[str]:
-    """`beside` are the files in the page's folder."""
+    """Render the report's page. `beside` names the other files in its folder."""
     return template("page.html").generate(
         document=document,
         panels={name: panel for drawn in pictures for name, panel in drawn.panels.items()},

@@ -167,12 +167,12 @@ class Draft:
 
     @property
     def names(self) -> list[str]:
-        """The files written so far."""
+        """List the files that have been written so far."""
         return list(self._written)
 
     @functools.cached_property
     def earlier(self) -> Manifest:
-        """The report that this one follows. From now on, other commands wait for the folder."""
+        """Find the report that this one follows, and lock the folder against other commands."""
         with self._explained():
             self._cleanup.enter_context(_lock(self.folder))
             self._clear_dead_drafts()

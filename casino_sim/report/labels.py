@@ -20,7 +20,7 @@ def name_of(key: str) -> str:
 
 
 def name_in(settings: Settings, key: str) -> str:
-    """The key's name, with the nights that it is for if the calendar keeps it from some."""
+    """Name a key, and the nights that it applies to if the calendar overrides it on some."""
     reached, missed = nights_by_reach(settings, key)
     if not missed:
         return name_of(key)
@@ -28,7 +28,7 @@ def name_in(settings: Settings, key: str) -> str:
 
 
 def unit_of(key: str) -> str:
-    """`$`, `%` or nothing."""
+    """Return the unit of a key's values: `$`, `%` or nothing."""
     return Settings.describe(key).scale.unit
 
 

@@ -63,7 +63,7 @@ class Manifest:
         return (self._folder / name).read_bytes() if self.is_intact(name) else None
 
     def needed_by_others(self, command: str, replaced: Checksums) -> set[str]:
-        """The plug-in files of the other commands' scenarios, but for those being replaced."""
+        """List the plug-in files that other commands' reports in this folder still need."""
         return {
             name
             for writer, files in self.by_command.items()

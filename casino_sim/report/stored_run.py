@@ -37,7 +37,10 @@ class StoredRun(NamedTuple):
 
 
 def books_of(run: Run) -> bytes:
-    """The content of the folder's BOOKS. It differs if the settings or options of two runs do."""
+    """Return the content of a folder's BOOKS file.
+
+    It differs between two runs if their settings or their options do.
+    """
     files = scenario_files(run.results.settings)
     about = {
         "scenario": files.pop(SCENARIO).decode(),

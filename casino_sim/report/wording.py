@@ -75,12 +75,12 @@ def terms(paytable: Paytable) -> str:
 
 
 def what_is_fed(paytable: Paytable) -> str:
-    """The sentence to add where a player is measured on their own, if the jackpot grows."""
+    """Return a sentence on how a progressive jackpot counts in one player's return, if it does."""
     return " What a player adds to the jackpot counts as paid." if paytable.contribution else ""
 
 
 def nights_counted(*points: Settings) -> str:
-    """The sentence to add where some nights are closed, on which figures count them."""
+    """Return a sentence on which figures count closed nights, if the calendar has any."""
     closed = {settings.nights - settings.open_nights for settings in points}
     if closed == {0}:
         return ""
@@ -98,7 +98,7 @@ def deals_played(count: int, first: int | None) -> str:
 
 
 def gathered(warnings: Mapping[str, Sequence[str]]) -> list[str]:
-    """The warnings of several runs, by run. Those that differ only in numbers are given once."""
+    """Gather several runs' warnings. Those that differ only in their numbers are given once."""
     alike: dict[str, list[tuple[str, str]]] = {}
     for run, own in warnings.items():
         for warning in own:

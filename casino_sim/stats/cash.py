@@ -22,17 +22,23 @@ from casino_sim.stats.reuse import ReusedNights, UnseenAwards
 
 SHARES_SURVIVED = (0.95, 0.99)
 
-_ENOUGH_SEASONS = 10_000  # So many whole seasons are as sure as those that would be drawn.
-_MOST_KINDS = 100  # Of night. With more, there are too few of each to draw from.
-_MOST_WORTH = 30  # A season played counts as no more than so many.
-_PERCENTILE_ERROR = 2.1  # Of a normal sample's 95th percentile, over that of its mean.
+# With this many seasons played, resampling their nights would add nothing.
+_ENOUGH_SEASONS = 10_000
+_MOST_KINDS = 100  # With more kinds of night than this, there are too few of each to resample.
+# Resampling is never taken to be worth more than this many seasons for each one played.
+_MOST_WORTH = 30
+# The standard error of a normal sample's 95th percentile, over that of its mean.
+_PERCENTILE_ERROR = 2.1
 # The chance of ruin is worked out at the bankrolls that leave these chances.
 _CHANCES = np.geomspace(1, 0.002, 200).round(6)
 _UNSEEN_CHANCES = _CHANCES[::8]
 
 
 class Figure(NamedTuple):
-    """An estimate, and a value for each season played, whose mean it is and whose error it has."""
+    """An estimate, with a pseudo-value for each season played.
+
+    The pseudo-values have the estimate's mean and standard error, so that runs can be paired.
+    """
 
     estimate: Estimate
     pseudo_values: Floats
@@ -42,11 +48,12 @@ class Figure(NamedTuple):
 class Risk:
     """The house's risk under one habit."""
 
-    ruin: Figure  # From the scenario's own bankroll.
-    seasons_worth: float  # As many whole seasons would tell that chance as well.
-    needed: dict[float, Figure]  # By the share of seasons that the bankroll survives.
+    ruin: Figure  # The chance of ruin from the scenario's own bankroll.
+    seasons_worth: float  # How many whole seasons it would take to know that chance as well.
+    # The bankroll needed, by the share of seasons that it must survive.
+    needed: dict[float, Figure]
     bankrolls: Floats
-    chances: list[Estimate]  # Of ruin, from each of those.
+    chances: list[Estimate]  # The chance of ruin from each of those bankrolls.
 
 
 def _share_above(falls: Floats, bankrolls: Floats) -> Floats:
@@ -87,7 +94,10 @@ class Cash:
     def __init__(
         self, settings: Settings, dips: Counts, profits: Counts, endings: Mapping[HouseGame, Counts]
     ) -> None:
-        """`dips` and `profits` are by season and night. `endings` count decks by cards placed."""
+        """Take a run's nights.
+
+        `dips` and `profits` are by season and night. `endings` counts the decks by cards placed.
+        """
         self._settings = settings
         self._played = Nights(dips, profits)
         self._endings = endings
@@ -167,14 +177,15 @@ class Cash:
             risk = 1 - share
             less, found, more = quantile(falls, np.array([1 - 2 * risk, share, 1 - risk / 2]))
             ends = _bankroll_between(bankrolls / 100, chances, risk)
-            slope = (more - less) / math.log(4) / risk  # As the tail would be, if exponential.
+            # This slope assumes that the falls have an exponential tail.
+            slope = (more - less) / math.log(4) / risk
             values = found + slope * strays(int(np.searchsorted(bankrolls, found)))
             needed[share] = Figure(Estimate(float(found) / 100, *ends), values / 100)
         ruin = Figure(chances[own], shares[own] + strays(own))
         return Risk(ruin, float(worth[own]), needed, bankrolls / 100, chances)
 
     def _seasons_worth(self, chances: Floats, influence: Floats, reused: ReusedNights) -> Floats:
-        """Work out how many whole seasons would tell each chance as well as the nights do."""
+        """Work out the effective sample size of each chance of ruin, in whole seasons."""
         spread = chances * (1 - chances)
         variance = (reused.band_sizes[:, None] * influence**2).sum(axis=0) + spread / reused.seasons
         most = min(self._played.dips.size, _MOST_WORTH * self.seasons, reused.seasons)

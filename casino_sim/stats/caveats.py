@@ -13,11 +13,11 @@ from casino_sim.stats.units import PERCENT
 
 FEW_DECKS = 1000
 FEW_JACKPOTS = 30
-_SETTLED = 0.01  # An edge that is known to within this.
+_SETTLED = 0.01  # An edge is settled if it is known to within this.
 
 
 def stopping_short(paytable: Paytable, edges: dict[str, Estimate | None]) -> list[str]:
-    """`edges` are those against players who stop short, by who those players are."""
+    """Warn that it pays to stop short of a win. `edges` has the edge against each who does."""
     if not paytable.gain_from_stopping_short:
         return []
     warning = (

@@ -58,7 +58,8 @@ def mean_of(values: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
     size = int(weights.sum())
     if not size:
         return Estimate()
-    mean = math.fsum(numbers * weights) / size  # Exact, so the same on every processor.
+    # `fsum` is exact, so it gives the same mean on every processor.
+    mean = math.fsum(numbers * weights) / size
     if size == 1:
         return Estimate(mean)
     variance = math.fsum(weights * (numbers - mean) ** 2) / (size - 1)
@@ -83,7 +84,8 @@ def percentile(values: Floats, share: float) -> Estimate:
     point = float(ordered[math.ceil(share * size) - 1])
     if size == 1:
         return Estimate(point)
-    at_most = scipy.special.bdtr(np.arange(size), size, share)  # P(the k + 1th value is above it).
+    # For each k, the chance that at most k of the values lie below the true percentile.
+    at_most = scipy.special.bdtr(np.arange(size), size, share)
     lows = ordered[at_most <= TAIL]
     highs = ordered[at_most >= 1 - TAIL]
     low = float(lows[-1]) if lows.size else None
@@ -109,13 +111,16 @@ def difference_of(own: Estimate, other: Estimate, correlation: float) -> Estimat
 
 @dataclass(frozen=True)
 class Ratio:
-    """A total over a total, with each kept by replication. A plain mean divides by ones."""
+    """A ratio of two totals, each kept by replication. For a plain mean the divisors are 1."""
 
     numerator: NDArray[Any]
     denominator: NDArray[Any]
 
     def pseudo_values(self) -> Floats:
-        """The delta method: these have the ratio as their mean, and its variance as theirs."""
+        """Return a value for each replication, whose mean and variance are those of the ratio.
+
+        This is the delta method.
+        """
         if not (total := math.fsum(self.denominator)):
             return np.empty(0)
         ratio = math.fsum(self.numerator) / total

@@ -14,7 +14,8 @@ from casino_sim.stats import rare, shares
 from casino_sim.stats.estimates import Counts, Estimate, Floats, Ratio
 from casino_sim.stats.results import RunResults
 
-_VISITS_WAITED_OUT = 3  # The waits of a short queue, all told, in lengths of a visit.
+# If no queue was seen, allow for a short one whose waits add up to this many visits.
+_VISITS_WAITED_OUT = 3
 
 
 class Sample(NamedTuple):
@@ -25,7 +26,11 @@ class Sample(NamedTuple):
 
 
 def independent_nights(results: RunResults) -> int:
-    """One night's events sway each other and, where people or a jackpot last, later nights too."""
+    """Count the independent trials behind events on the floor.
+
+    Events in one night affect each other, so a trial is a whole night. Where people or a jackpot
+    carry over from night to night, it is a whole season.
+    """
     if results.settings.has_memory:
         return results.seasons
     return min(results.nights.size, results.seasons * max(results.settings.open_nights, 1))
@@ -57,7 +62,10 @@ class Mean:
 
 
 def payouts_shifts(paytable: Paytable, results: RunResults) -> Floats:
-    """What the house gains in cents when a deck ends on each number of cards, beyond the usual."""
+    """Return what the house gains on a deck that ends on each number of cards.
+
+    The amounts are in cents, measured from the mean payout.
+    """
     pays = np.array(paytable.pays, float)
     decks = results.histograms.sum(axis=0)
     usual = pays @ decks / decks.sum() if decks.any() else paytable.deck_price
@@ -65,7 +73,7 @@ def payouts_shifts(paytable: Paytable, results: RunResults) -> Floats:
 
 
 def paying_shifts(paytable: Paytable, results: RunResults) -> Floats:
-    """What the house pays out beyond the usual, with whatever a progressive jackpot has grown."""
+    """Return what each ending pays above the mean, with any growth of a progressive jackpot."""
     shifts = -payouts_shifts(paytable, results)
     shifts[-1] += results.jackpots_grown.mean() if paytable.progressive else 0
     return shifts
@@ -76,7 +84,8 @@ def cards_shifts(_: Paytable, results: RunResults) -> Floats:
     return np.asarray(cards - results.histograms.sum(axis=0) @ cards / max(results.decks.sum(), 1))
 
 
-Shifts = Callable[[Paytable, RunResults], Floats]  # For the decks of one game.
+# Gives the effect on a figure of each ending of one game's decks.
+Shifts = Callable[[Paytable, RunResults], Floats]
 
 
 def shifts_by_line(results: RunResults, shifts: Shifts = payouts_shifts) -> Floats:
@@ -130,9 +139,11 @@ def _games_behind(run: RunResults) -> object:
 class OfGames(Mean):
     """The interval of a figure that each game adds to. It allows for rare, unseen endings."""
 
-    shifts: Shifts = payouts_shifts  # In the metric's numerator.
-    part: Callable[[RunResults], float] = lambda results: 1  # Of the games, if not all count.
-    is_a_change: bool = False  # Between two parts, so that a win may move it either way.
+    shifts: Shifts = payouts_shifts  # The effect of each ending on the metric's numerator.
+    # The share of the games that the metric counts.
+    part: Callable[[RunResults], float] = lambda results: 1
+    # Whether it is a difference between two parts of a run, which a win may move either way.
+    is_a_change: bool = False
 
     def of(self, sample: Sample) -> Estimate:
         seen = decks_by_line(sample.results).sum(axis=0)
@@ -142,7 +153,10 @@ class OfGames(Mean):
         return allowance.added_to(sample.ratio.estimate()).clipped(self.least, self.most)
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
-        """A rare ending may fall on a deck that both sold, or on one that only one of them did."""
+        """Estimate the difference between two runs, allowing for rare endings.
+
+        Such an ending may fall on a deck that both runs sold, or on one that only one of them did.
+        """
         gap = super().between(mine, theirs)
         if gap.half_width is None:
             return gap
@@ -173,7 +187,10 @@ class OfGames(Mean):
 
 
 class OfEvents(Mean):
-    """The interval of something that most seasons may lack, where pairing misses the unseen."""
+    """The interval of a rare event, which most seasons may lack.
+
+    Pairing alone would give a difference no width if the event was never seen.
+    """
 
     def between(self, mine: Sample, theirs: Sample) -> Estimate:
         gap = super().between(mine, theirs)
@@ -195,7 +212,8 @@ class Share(OfEvents):
     """The interval of a share of things that come in independent groups, however rare."""
 
     groups: Callable[[RunResults], int] = independent_nights
-    is_of_time: bool = False  # Rather than of things that can be counted.
+    # Whether it is a share of time, rather than of things that can be counted.
+    is_of_time: bool = False
 
     def of(self, sample: Sample) -> Estimate:
         trials = math.inf if self.is_of_time else int(sample.ratio.denominator.sum())

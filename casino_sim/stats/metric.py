@@ -31,21 +31,21 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Metric:
-    name: str  # In JSON, where a dot nests it.
+    name: str  # Its field in the JSON. A dot nests it.
     label: str = field(compare=False)  # As it reads in a sentence.
     unit: Unit
-    formula: Callable[[RunResults], Ratio]  # Season by season.
+    formula: Callable[[RunResults], Ratio]  # Gives its totals for each season.
     interval: Mean = field(default_factory=Mean)
     topic: Topic | None = None
-    row: str = ""  # Its words in that table, if not the label. It may use {decks}.
+    row: str = ""  # Its row's heading in that table, if that is not the label. It may use {decks}.
     is_certain: Callable[[RunResults], bool] = lambda results: False
     applies: Callable[[Settings], object] = lambda settings: True
-    more_is_better: bool = True  # For the house.
+    more_is_better: bool = True  # Whether more of it is better for the house.
     short: str = ""  # For a heading, if the label is long.
     caption: str = ""  # For its chart.
-    by_arrival: bool = False  # Whether it can be had for those who come in one hour.
+    by_arrival: bool = False  # Whether it can also be given for those who arrive in one hour.
     gambler: str | None = None  # The type that it is about, if any.
-    game: str | None = None  # Or the game.
+    game: str | None = None  # The game that it is about, if any.
 
     @property
     def key(self) -> str:

@@ -79,7 +79,7 @@ def _trend(name: str, label: str, early: int, late: int) -> Metric:
 
 
 def _money(name: str, label: str, formula: Callable[[RunResults], Ratio], **more: Any) -> Metric:
-    """`formula` has cents won as its numerator."""
+    """Make a metric of money won. The numerator of `formula` is in cents."""
     usual: dict[str, Any] = {"interval": OfGames(), "is_certain": certain.nothing_is_sold}
     return Metric(name, label, DOLLARS, formula, **usual | more)
 
@@ -310,7 +310,8 @@ METRICS = (
     *ACCOUNTS.values(),
     *itertools.chain(*USUAL_CASH.values()),
 )
-COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)  # Between scenarios.
+# The metrics whose differences are given when scenarios are compared.
+COMPARED = (PROFIT, HOUSE_EDGE, RUIN, MEAN_WAIT, WALKED_OUT)
 NO_DIFFERENCES = {metric.key: Estimate() for metric in COMPARED}
 
 

@@ -26,7 +26,7 @@ _LEAST_IN_A_STRATUM = 30
 
 
 def edge_of(takings: Any, paid: Any) -> Ratio:
-    """The house edge: the share of the takings that is left, from the totals of each sample."""
+    """Estimate the house edge, the share of the takings that is left, from each sample's totals."""
     return Ratio(takings - paid, takings)
 
 
@@ -34,10 +34,11 @@ def edge_of(takings: Any, paid: Any) -> Ratio:
 class Outcomes:
     """How one player's games ended, on deals that are independent."""
 
-    counts: Counts  # By stratum, and by the cards placed.
+    counts: Counts  # The games, by stratum and by the cards placed. See `paired` for the strata.
     control: Counts  # How many of a larger sample of deals fall in each stratum.
-    fewest_cards: int = 0  # The rules place so many before any choice.
-    may_stop_short: bool = False  # They are the most cards possible, and fewer may pay better.
+    fewest_cards: int = 0  # The cards that the rules place before the player makes any choice.
+    # Whether these are the most cards possible, so that the player may place fewer for more pay.
+    may_stop_short: bool = False
 
     @classmethod
     def alone(cls, histogram: Counts, fewest_cards: int = 0) -> "Outcomes":
@@ -195,6 +196,7 @@ def amounts_giving(edge: float, edge_at: Callable[[int], Estimate], raises_edge:
         cents = bisect.bisect_left(range(MOST_CENTS + 1), 0.0, start, key=gap)
         if cents == start:
             return start / 100
-        return (cents - gap(cents) / (gap(cents) - gap(cents - 1))) / 100  # Between whole cents.
+        # Interpolate between whole cents.
+        return (cents - gap(cents) / (gap(cents) - gap(cents - 1))) / 100
 
     return Estimate(reaching("mean"), reaching("high"), reaching("low"))

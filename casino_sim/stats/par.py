@@ -42,14 +42,15 @@ class PlayerSheet:
     volatility_index: float
     limits: list[Limits]
     bands: list[BandReturn]
-    break_even_jackpot: Estimate | None  # In dollars, and only for a progressive one.
+    break_even_jackpot: Estimate | None  # In dollars. It is None unless the jackpot is progressive.
 
 
 def break_even_jackpot(outcomes: Outcomes, paytable: Paytable) -> Estimate | None:
     """The level of a progressive jackpot at which this player gets back what they stake."""
     if not paytable.contribution:
         return None
-    fixed = replace(paytable, progressive=0)  # Most of what they feed it goes to somebody else.
+    # What a player feeds the jackpot is left out, since most of it goes to somebody else.
+    fixed = replace(paytable, progressive=0)
     return amounts_giving(
         0, lambda cents: outcomes.edge(fixed.with_lever("jackpot", cents)), raises_edge=False
     )

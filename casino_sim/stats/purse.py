@@ -17,10 +17,10 @@ from casino_sim.stats.outcomes import Outcomes
 DECKS = (10, 100, 1_000)
 SHARE_WHO_LAST = 0.95
 
-_LEVELS = 2048  # Of a gambler's deepest loss.
-_TOTALS = 20_000  # Of what they are paid in all.
-_DECIMALS = 6  # Of a chance. Smaller ones are lost in the error of the arithmetic.
-_MANY_TAPS = 500  # With more, a Fourier transform is the quicker way to convolve.
+_LEVELS = 2048  # The points on the grid of a gambler's deepest loss.
+_TOTALS = 20_000  # The points on the grid of what a gambler is paid in all.
+_DECIMALS = 6  # The decimals kept of a chance. Smaller chances are lost in rounding error.
+_MANY_TAPS = 500  # A filter longer than this is quicker to convolve by a Fourier transform.
 _SPREADS = 4  # No quantile that is sought lies further out than so many standard deviations.
 
 # From the chance of each number of cards: a figure, and how much each such game helps the gambler.
@@ -30,7 +30,7 @@ _Solver = Callable[[Floats], tuple[float, Floats]]
 @dataclass(frozen=True)
 class Purse:
     decks: int
-    needed: Estimate  # In dollars, for 95% of gamblers to be able to buy every deck.
+    needed: Estimate  # The dollars with which 95% of gamblers can buy every deck.
     chance_ahead: Estimate
 
 
@@ -49,7 +49,7 @@ def _on_grid(steps: Floats, chances: Floats) -> Floats:
 
 
 def _convolved(first: Floats, second: Floats) -> Floats:
-    """SciPy's `signal` has this too, but takes longer to import than `odds` takes to run."""
+    """Convolve two arrays. SciPy's `signal` takes longer to import than `odds` takes to run."""
     size = 2 ** (len(first) + len(second)).bit_length()
     return np.fft.irfft(np.fft.rfft(first, size) * np.fft.rfft(second, size))
 
@@ -81,7 +81,8 @@ def _needed(losses: Floats, decks: int, chances: Floats) -> tuple[float, Floats]
 def _ahead(pays: Floats, price: int, decks: int, chances: Floats) -> tuple[float, Floats]:
     """Find the chance that the decks pay more than they cost, by repeated convolution."""
     step = _step_for(pays, price * decks, _TOTALS)
-    size = int(price * decks / step) + 1  # Every greater total is ahead, whatever follows.
+    # A gambler who has been paid more than this is ahead, whatever follows.
+    size = int(price * decks / step) + 1
     power = _on_grid(np.minimum(pays / step, size), chances)[:size]
     all_but_one = np.ones(1)
     for bit in reversed(f"{decks - 1:b}"):
@@ -95,12 +96,14 @@ def _ahead(pays: Floats, price: int, decks: int, chances: Floats) -> tuple[float
 
 def _estimate(solve: _Solver, games: Outcomes, pays: Floats) -> Estimate:
     value, helps = solve(games.chances)
-    helps = helps + 1e-6 * pays / (pays.max() or 1)  # Where the end is all but sure, go by the pay.
+    # Where the result is all but certain, rank the endings by their pay.
+    helps = helps + 1e-6 * pays / (pays.max() or 1)
     mean_help = games.mean(helps)
     if mean_help.mean is None or mean_help.low is None or mean_help.high is None:
         return Estimate(value)
     weights = games.chances.copy()
-    weights[[games.fewest_cards, -1]] += 1 / games.deals  # These may not have been seen.
+    # The worst ending and the best may not have been seen, so allow for one of each.
+    weights[[games.fewest_cards, -1]] += 1 / games.deals
     gaps = helps - weights @ helps / weights.sum()
     ends = [value]
     for end in (mean_help.low, mean_help.high) if gaps.any() else ():
@@ -111,7 +114,10 @@ def _estimate(solve: _Solver, games: Outcomes, pays: Floats) -> Estimate:
 
 
 def purse_for(games: Outcomes, paytable: Paytable, decks: int) -> Purse:
-    """A progressive jackpot is taken at its starting level."""
+    """Estimate the purse needed for so many decks, and the chance of being ahead after them.
+
+    A progressive jackpot is taken at its starting level.
+    """
     pays = games.pays(paytable)
     price = paytable.deck_price
     deepest = _estimate(lambda chances: _needed(price - pays, decks, chances), games, pays)
@@ -122,7 +128,8 @@ def purse_for(games: Outcomes, paytable: Paytable, decks: int) -> Purse:
         and ahead.high is not None
         and possible.min() <= price < possible.max()
     ):
-        least = 10.0**-_DECIMALS  # Either end is possible, so neither is certain.
+        # Both results are possible, so the chance is never given as exactly 0 or 1.
+        least = 10.0**-_DECIMALS
         ahead = Estimate(ahead.mean, min(ahead.low, 1 - least), max(ahead.high, least))
     needed = (None if x is None else round(x + price) / 100 for x in vars(deepest).values())
     return Purse(decks, Estimate(*needed), ahead)

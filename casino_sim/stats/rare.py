@@ -56,6 +56,6 @@ def _reach(largest_first: Floats) -> float:
 
 
 def excess(seen: ArrayLike, most: ArrayLike = math.inf) -> Floats:
-    """The square of a count's upper margin, less the square of its normal margin."""
+    """Return the square of a count's upper margin, less the square of its normal margin."""
     more = np.clip(most, seen, most_expected(seen)) - seen
     return np.asarray(more**2 - _Z**2 * np.asarray(seen))

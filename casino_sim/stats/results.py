@@ -34,7 +34,7 @@ from casino_sim.stats.cash import Cash
 from casino_sim.stats.estimates import Counts
 from casino_sim.stats.outcomes import SeasonOutcomes
 
-_REGULARS_KEPT = 20  # Of each type, for the chart.
+_REGULARS_KEPT = 20  # How many returning gamblers of each type are kept for the chart.
 _BY_SEASON = ("nights", "types", "lines", "cards", "hourly", "service", "without_game")
 _SERVICE = np.dtype(
     [(name, "i8" if name == "wait" else "i4") for name in HourTotals.__annotations__]
@@ -54,7 +54,8 @@ def _by_day_and_hour(season: Sequence[Books], settings: Settings) -> dict[str, N
     fields = operator.attrgetter(*HourTotals.__annotations__)
     hours = len(hour_starts(settings.house.opens, settings.house.minutes_open))
     service = np.zeros((days, hours, len(HourTotals.__annotations__)), np.int64)
-    times = np.zeros((days, len(HOURLY_TIMES), hours), object)  # Exact, wherever a season is cut.
+    # Whole numbers add up exactly, wherever a season is cut between tasks.
+    times = np.zeros((days, len(HOURLY_TIMES), hours), object)
     for books in season:
         for day, totals in books.service.items():
             service[day % days] += list(map(fields, totals))
@@ -69,8 +70,8 @@ def _joined(first: list[list[Any]], second: list[list[Any]], most: int) -> list[
 class ChartSamples(NamedTuple):
     """What only the charts need. It is pooled over the seasons, and the lists are by type."""
 
-    waits: Counts  # Until seated, and in vain.
-    visits_by_night: Counts  # And by type. Only a crowd with a memory needs it.
+    waits: Counts  # Histograms of the waits of those who were seated, and of those who left.
+    visits_by_night: Counts  # The visits by night and type. It is needed only where people return.
     bankroll_paths: list[list[list[int]]]
     regulars: list[list[list[BankrollChange]]]  # The visits of some who came back.
 
@@ -100,8 +101,9 @@ class ChartSamples(NamedTuple):
 
 
 class DemandResponse(NamedTuple):
-    curves: Mapping[str, DemandCurve] = {}  # Of the types that come, or choose, by the terms.
-    warnings: Sequence[str] = ()  # About how those were worked out.
+    # A curve for each type whose arrivals, or choice of game, follow the terms.
+    curves: Mapping[str, DemandCurve] = {}
+    warnings: Sequence[str] = ()  # Warnings about how the curves were worked out.
 
     @property
     def multiples(self) -> dict[str, float]:
@@ -111,18 +113,20 @@ class DemandResponse(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class RunResults:
-    """The first axis of each array is the season. None of them can be written to."""
+    """A scenario's results. The arrays are read-only, and each one's first axis is the season."""
 
     settings: Settings
     demand: DemandResponse
     samples: ChartSamples
-    nights: NDArray[Any]  # With the NIGHT_FIELDS, by night.
-    types: NDArray[Any]  # Of TypeTotals.
-    lines: NDArray[Any]  # Of PlayTotals, for each of the scenario's `types_at_games`.
-    cards: NDArray[np.int32]  # The decks of each of those, by the cards placed.
-    hourly: NDArray[Any]  # By day as `service` is, by the names in HOURLY_TIMES, and by hour.
-    service: NDArray[Any]  # Of HourTotals, by day and hour. With no calendar, all is one day.
-    without_game: Counts  # A dip and a profit, by night and by game left out. Empty for one game.
+    nights: NDArray[Any]  # The NIGHT_FIELDS of each night.
+    types: NDArray[Any]  # The TypeTotals of each type.
+    lines: NDArray[Any]  # The PlayTotals of each of the scenario's `types_at_games`.
+    cards: NDArray[np.int32]  # The decks of each type at each game, by the cards placed.
+    hourly: NDArray[Any]  # The HOURLY_TIMES, by weekday, name and hour.
+    # The HourTotals, by weekday and hour. With no calendar there is only one weekday.
+    service: NDArray[Any]
+    # Each night's dip and profit without each game's decks. It is empty if there is one game.
+    without_game: Counts
     # The one type, or the one game, that `of_types` and the like count, if any.
     gambler: str | None = None
     game: str | None = None
@@ -133,7 +137,7 @@ class RunResults:
 
     @classmethod
     def of_books(cls, settings: Settings, nights: NDArray[Any], cards: Any) -> "RunResults":
-        """Make results of only the nights and the cards, which serve the whole house's metrics."""
+        """Rebuild results from stored nights and cards, which is enough for the house's metrics."""
         nothing = np.zeros((len(nights), 0), np.int64)
         samples = ChartSamples(nothing, nothing, [], [])
         arrays: dict[str, Any] = dict.fromkeys(_BY_SEASON, nothing)
@@ -150,7 +154,7 @@ class RunResults:
         return self.settings.gamblers[str(self.gambler)]
 
     def first(self, seasons: int) -> "RunResults":
-        """The chart samples are not cut."""
+        """Return the results of the first so many seasons. The samples for charts stay whole."""
         return self._with({name: getattr(self, name)[:seasons] for name in _BY_SEASON})
 
     def followed_by(self, later: "RunResults") -> "RunResults":
@@ -214,15 +218,15 @@ class RunResults:
         return list(itertools.compress(self.settings.types_at_games, self.counted))
 
     def total(self, field: str) -> NDArray[Any]:
-        """One of the nightly totals, summed over each season."""
+        """Sum one of the nightly totals over each season."""
         return np.asarray(self.nights[field].sum(axis=1))
 
     def of_types(self, field: str) -> Counts:
-        """One of the totals of visits, summed over the types."""
+        """Sum one of the totals of visits over the types."""
         return np.asarray(self.types[field][:, self._types_counted].sum(axis=1))
 
     def of_play(self, field: str) -> Counts:
-        """One of the totals of decks, summed over the types and games."""
+        """Sum one of the totals of decks over the types and games."""
         return np.asarray(self.lines[field][:, self.counted].sum(axis=1))
 
     @cached_property

@@ -36,11 +36,13 @@ class Limits:
 
 @dataclass(frozen=True)
 class Band:
-    """The house's result over some decks."""
+    """The range of the house's result over so many decks."""
 
     decks: int
-    expected: Estimate  # With the estimate's own error.
-    actual_low: float  # 95% of real results, allowing for both luck and that error.
+    # The mean result. Its interval is the error of the estimate, and leaves out luck.
+    expected: Estimate
+    # The range of 95% of real results, allowing both for luck and for that error.
+    actual_low: float
     actual_high: float
 
 

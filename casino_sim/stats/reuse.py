@@ -18,20 +18,24 @@ _DRAWN_FOR_EACH_PLAYED = 200
 _FEWEST_DRAWN = 4_000
 _MOST_DRAWN = 40_000
 _PROFIT_BANDS = 6
-_WORST_NIGHTS = 10  # So many show how much worse a night might be.
+# This many of the worst nights are used to judge how much worse an unseen one might be.
+_WORST_NIGHTS = 10
 
 
 @dataclass(frozen=True)
 class UnseenAwards:
     """More top awards than fell, which the run cannot rule out."""
 
-    count: float  # In the whole run.
-    cost: float  # Of each.
+    count: float  # How many more might fall in a run of this length.
+    cost: float  # What each would cost.
 
 
 class ReusedNights:
     def __init__(self, played: Nights, kinds: Counts, is_open: Counts) -> None:
-        """`played` is by season and night. `kinds` numbers each night's entry of the calendar."""
+        """Take the nights that were played, by season and night.
+
+        `kinds` numbers the entry of the calendar that each night follows.
+        """
         self._shape = played.dips.shape
         self._nights = Nights(played.dips.ravel(), played.profits.ravel())
         self._kinds = kinds
@@ -57,7 +61,8 @@ class ReusedNights:
         the times that a night was drawn. Nights that are alike are taken together, in bands,
         because one night is drawn too seldom to measure.
         """
-        ruins = np.searchsorted(bankrolls, falls)  # So many of the bankrolls.
+        # For each season, how many of the bankrolls its fall would ruin.
+        ruins = np.searchsorted(bankrolls, falls)
         columns = len(bankrolls) + 1
         drawn = np.zeros(len(self.band_sizes) * columns, np.int64)
         for places in self._draws():
@@ -77,12 +82,13 @@ class ReusedNights:
 
     @cached_property
     def _bands(self) -> Counts:
-        """Each night's band. They narrow towards the deepest dips, which matter most."""
+        """Sort the nights into bands of like ones. The bands are narrowest at the deepest dips."""
         keys = np.zeros((len(self._nights.dips), 3), np.int64)
         for kind, pool in enumerate(self._pools):
             dips, profits = (count_above(each, each) for each in self._at(pool))
             keys[pool, 0] = kind
-            keys[pool, 1] = np.frexp((dips + 1.0) ** 2)[1]  # Half an octave of rank.
+            # A band spans ranks that differ by a factor of at most the square root of 2.
+            keys[pool, 1] = np.frexp((dips + 1.0) ** 2)[1]
             keys[pool, 2] = profits * _PROFIT_BANDS // len(pool)
         flat = np.ravel_multi_index(tuple(keys.T), keys.max(axis=0) + 1)
         return np.unique(flat, return_inverse=True)[1]
@@ -91,8 +97,12 @@ class ReusedNights:
         return Nights(self._nights.dips[places], self._nights.profits[places])
 
     def _draws(self) -> Iterator[Counts]:
-        """Yield the places of each night drawn. Every run draws alike, so that runs pair."""
-        stream = np.random.RandomState(0)  # NumPy promises never to change this one.
+        """Yield which played night stands for each night of the new seasons.
+
+        Every run uses the same random numbers for this, so that runs can be paired.
+        """
+        # NumPy promises never to change the numbers that RandomState gives.
+        stream = np.random.RandomState(0)
         for kind in self._kinds:
             pool = self._pools[kind]
             yield pool[(stream.random_sample(self.seasons) * len(pool)).astype(np.int64)]

@@ -44,7 +44,7 @@ def lowest_by_night(results: RunResults) -> Floats:
 
 
 def _money(results: RunResults) -> Callable[[Ratio, int], Estimate]:
-    """A ratio's estimate from so many decks of the run, allowing for rare awards among them."""
+    """Estimate a ratio from the run's first so many decks, allowing for rare awards among them."""
     shifts = shifts_by_line(results)
     sold = max(results.decks.sum(), 1)
     chances = decks_by_line(results).sum(axis=0) / sold
@@ -98,7 +98,7 @@ def nightly_profits(results: RunResults) -> tuple[Floats, Floats, float, float]:
 def by_hour(
     results: RunResults, day: int | None = None
 ) -> tuple[list[int], dict[str, list[Estimate]]]:
-    """The edges of the clock hours, and each figure on an average open night, or one day's."""
+    """Return the edges of the clock hours, and each figure by hour on an average open night."""
     edges = results.settings.house.hour_edges
     days = slice(None) if day is None else slice(day, day + 1)
     nights = sum(results.settings.open_by_night[day :: 1 if day is None else books.WEEK]) or 1

@@ -12,7 +12,8 @@ from casino_sim.stats.verdicts import widened
 
 BY_ARRIVAL = (WAITED, WALKED_OUT, MEAN_WAIT)
 
-Week = Mapping[str | None, list[Estimate]]  # By weekday and hour. With no calendar, under None.
+# A figure by weekday and hour. With no calendar, the only key is None.
+Week = Mapping[str | None, list[Estimate]]
 
 
 class WorstHour(NamedTuple):
@@ -22,7 +23,10 @@ class WorstHour(NamedTuple):
 
 
 def days_of(results: RunResults) -> dict[str | None, int]:
-    """Each weekday's place in the books, from Monday on. With no calendar all nights are one."""
+    """Map each weekday, from Monday on, to its place in the books.
+
+    With no calendar all nights are kept together, under None.
+    """
     if not results.settings.calendar:
         return {None: 0}
     days = results.settings.weekdays[: results.service.shape[1]]
@@ -49,7 +53,7 @@ def by_weekday(results: RunResults, metrics: Sequence[Metric]) -> dict[str, Week
 
 
 def surely_at_least(estimate: Estimate) -> tuple[float, float]:
-    """Rank hours by the lower end, so that one in which hardly anyone comes is not the worst."""
+    """Return an hour's lower bound to rank it by, so that a nearly empty hour is not the worst."""
     return estimate.low or 0, estimate.mean or 0
 
 

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from casino_sim.stats.estimates import TAIL, Estimate, Ratio, proportion, t_multiplier
 
-FEWEST_TO_DIFFER = 6  # Five pairs that all lean one way do so by chance one time in 16.
+# A difference needs this many pairs, since five all lean one way by chance one time in 16.
+FEWEST_TO_DIFFER = 6
 
 
 def share(ratio: Ratio, independent: int, trials: float = math.inf) -> Estimate:
-    """A share of `trials` that fall into at least so many independent groups.
+    """Estimate a share of `trials`, which fall into at least so many independent groups.
 
     This is Korn and Graubard's interval: Clopper-Pearson's, on the number of independent trials
     that would vary as much between seasons as these did. It always allows for one more group
@@ -55,7 +56,7 @@ def paired_difference(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Es
 
 
 def allowing_for_few(difference: Estimate, differing_pairs: int) -> Estimate:
-    """A difference that rests on a handful of pairs cannot rule out zero."""
+    """Widen a difference's interval to include zero, if it rests on only a handful of pairs."""
     if differing_pairs >= FEWEST_TO_DIFFER or difference.low is None or difference.high is None:
         return difference
     return Estimate(difference.mean, min(difference.low, 0), max(difference.high, 0))

@@ -18,14 +18,16 @@ import scipy
 from casino_sim.stats.estimates import Estimate, Floats, mean_of, proportion, t_multiplier
 from casino_sim.stats.verdicts import Verdict, judge
 
-LEAST_ROWS = 32  # Fewer say too little of the tails for an interval to be trusted.
-_WANTED_PRECISION = 1 / 3  # Of the variance, when advising on the number of rows.
+LEAST_ROWS = 32  # Fewer rows than this say too little of the tails for an interval to be trusted.
+# The number of rows that is advised would give the variance to within this share.
+_WANTED_PRECISION = 1 / 3
 
 
 class Indices(NamedTuple):
     first_order: Estimate = Estimate()
     total: Estimate = Estimate()
-    was_capped: bool = False  # The first-order estimate came out above the total.
+    # Whether the first-order estimate came out above the total, and was cut to it.
+    was_capped: bool = False
 
 
 def design(inputs: int, rows: int, seed: int) -> Floats:
@@ -68,7 +70,7 @@ def _variance(values: Floats) -> Estimate:
 
 
 def _fieller(part: Floats, whole: Floats) -> tuple[float, float]:
-    """The ratios for which `part - ratio * whole` cannot be told from zero."""
+    """Return Fieller's interval: the ratios at which `part - ratio * whole` may be zero."""
     means = np.array([part.mean(), whole.mean()])
     doubt = t_multiplier(len(part)) ** 2 * np.cov(part, whole) / len(part)
     (constant, linear), (_, square) = (np.outer(means, means) - doubt).tolist()
@@ -95,7 +97,11 @@ def _share(part_terms: Floats, whole_terms: Floats) -> list[float]:
 
 
 def _allowing_for(share: list[float], own: float, everyone: float) -> Estimate:
-    """The input's standard deviation and the figure's may be out by these parts of the latter."""
+    """Widen a share's interval to allow for rare events that were not seen.
+
+    `own` and `everyone` are the errors that those could make in the input's standard deviation and
+    in the figure's. Both are given as shares of the figure's.
+    """
     mean, low, high = share
     least = max(math.sqrt(low) - own, 0) / (1 + everyone)
     most = (math.sqrt(high) + own) / (1 - everyone) if everyone < 1 else 1
@@ -103,7 +109,9 @@ def _allowing_for(share: list[float], own: float, everyone: float) -> Estimate:
 
 
 def indices(values: Floats, unseen: Sequence[float]) -> list[Indices] | None:
-    """Each input's, by Saltelli's and Jansen's estimators. None if the rows are too few to tell.
+    """Estimate each input's indices, by Saltelli's and Jansen's estimators.
+
+    Returns None if the rows are too few to tell.
 
     `unseen` is how far events too rare for these rows could move each input's standard deviation.
     The intervals treat rows as independent, which errs on the wide side.

@@ -97,7 +97,10 @@ class Unit:
 
 class _OfBankroll(Unit):
     def show(self, estimate: Estimate, against: float | None = None) -> str:
-        """Give no figure where there is no upper end, since the deepest fall seen runs low."""
+        """Write a bankroll. One with no upper bound is given only as "at least" so much.
+
+        Its estimate would be the deepest fall seen, which tends to be too low.
+        """
         if estimate.mean is None or estimate.high is not None:
             return super().show(estimate, against)
         return f"at least {self(estimate.low)}" if estimate.low else "not known"

@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 
 def judge(figure: Estimate, against: float = 0, more_is_better: bool = True) -> Verdict:
-    """A difference against zero, or a figure against a mark."""
+    """Say whether an estimate is shown to be above or below a mark, which is zero by default."""
     if figure.low is None or figure.high is None:
         return Verdict.CANNOT_TELL
     if figure.low <= against <= figure.high:
@@ -41,7 +41,7 @@ def widened(estimate: Estimate, seasons: int, claims: int) -> Estimate:
     mean = estimate.mean
     if claims <= 1 or mean is None or estimate.low is None or estimate.high is None:
         return estimate
-    degrees = max(seasons, 2) - 1  # What is certain has an interval after one season.
+    degrees = max(seasons, 2) - 1  # A figure that is certain has an interval even after one season.
     stretch = float(scipy.special.stdtrit(degrees, 1 - TAIL / claims)) / t_multiplier(degrees + 1)
     return Estimate(
         mean, mean - stretch * (mean - estimate.low), mean + stretch * (estimate.high - mean)

@@ -29,12 +29,14 @@ NETWORK_ALONE = read_strategy("advantage,effort=low")
 # Half-widths to keep inside a bound, so that fresh deals show it to hold nine times in ten.
 MARGIN = 2
 
-_CHEAP = 1e-4  # Seconds a game.
+_CHEAP = 1e-4  # A player is cheap if a game takes at most this many seconds.
 _CHEAP_DEALS = 1_000_000
 _CHEAP_FOR_EACH_COSTLY = 100
-_WORTH_A_CONTROL = 20  # Times the control's cost.
+# A player gets a control variate that costs this many times less than it does.
+_WORTH_A_CONTROL = 20
 
-Wanted = Callable[[Estimate], float]  # From a player's return to the half-width that will do.
+# Given a player's return so far, says how narrow its interval must be.
+Wanted = Callable[[Estimate], float]
 
 
 def first_deal_of(one_game: OneGame) -> int:
@@ -80,12 +82,12 @@ def _way_of_playing(seated: PluginSpec) -> object:
 @dataclass
 class _Sample:
     players: list[PluginSpec]  # Any control, and then the player.
-    counts: Counts  # Of the deals so far, with an axis for the cards that each placed.
+    counts: Counts  # The deals so far, counted with an axis for the cards that each player placed.
     outcomes: Outcomes | None = None
 
 
 class Bench:
-    """All play from the same first deal, and nobody plays a deal twice in the same way."""
+    """Keeps the games of several players on one run of deals, so that none is played twice."""
 
     def __init__(self, rules: Rules, first_deal: int) -> None:
         self.rules = rules
@@ -146,7 +148,10 @@ class Bench:
     def _larger_sample(
         self, control: PluginSpec, player: PluginSpec, deals: int, workers: Workers
     ) -> Counts:
-        """Play the control on more deals. The best multiple goes as the root of the cost ratio."""
+        """Play the control on more deals than the player.
+
+        The best multiple is in proportion to the square root of the ratio of their costs.
+        """
         ratio = player.seconds_under(self.rules) / control.seconds_under(self.rules)
         multiple = min(2 * math.sqrt(ratio), _CHEAP_FOR_EACH_COSTLY)
         more = max(deals, min(round(deals * multiple), _CHEAP_DEALS))

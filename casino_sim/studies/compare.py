@@ -33,7 +33,7 @@ class Comparison:
     results: list[RunResults]
     summaries: list[Summary]
     differing_settings: dict[str, list[Any]]
-    differences: list[dict[str, Estimate]]  # Of each later scenario from the first.
+    differences: list[dict[str, Estimate]]  # The difference of each later scenario from the first.
     best: int  # The most profitable scenario's index.
     from_best: dict[int, Estimate]  # Each other scenario's difference in profit from it.
 
@@ -85,12 +85,12 @@ def most_profitable(runs: Sequence[RunResults], among: Iterable[int]) -> int:
 
 
 def pairs_among(count: int) -> int:
-    """Count the pairs of runs. Any might have come first, so verdicts allow for them all."""
+    """Count the pairs of runs. Any pair might stand out by luck, so verdicts allow for all."""
     return math.comb(count, 2)
 
 
 def one_of_many(metric: Metric, run: RunResults, baseline: RunResults, claims: int) -> Estimate:
-    """A paired difference, whose interval holds together with those of so many in all."""
+    """Estimate a paired difference, widened so that this many intervals all hold at once."""
     gap = widened(metric.difference(run, baseline), min(run.seasons, baseline.seasons), claims)
     return gap.clipped(-1, 1) if isinstance(metric.interval, Share | OfRuin) else gap
 

@@ -20,12 +20,12 @@ from casino_sim.studies.tasks import play_batch
 Output = TypeVar("Output")
 Player = tuple[Rules, PluginSpec]
 
-_MOST_AT_ONCE = 5000  # Of games whose moves are kept.
+_MOST_AT_ONCE = 5000  # The most games whose moves are held in memory at once.
 _BACKLOG = 40  # One hard deal may take the solver as long as hundreds of others.
 
 
 class Block(IntEnum):
-    """The first deal of each fixed sample. Stored scenarios' books depend on DEMAND's."""
+    """The first deal of each fixed sample. DEMAND must never change, or stored books would."""
 
     DEMAND = 500_000_000
     CONFIRMING = 600_000_000

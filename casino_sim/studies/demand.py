@@ -19,7 +19,8 @@ from casino_sim.stats.estimates import proportion
 from casino_sim.stats.results import DemandResponse
 from casino_sim.studies.deals import Block, joint_histogram
 
-_DOUBT_THAT_MATTERS = 0.02  # Of the appeal.
+# A type gets a warning if its appeal is in doubt by more than this share.
+_DOUBT_THAT_MATTERS = 0.02
 
 
 def sample_of(spec: PluginSpec, rules: Rules, workers: Workers, games: GameCache) -> Histogram:

@@ -34,7 +34,7 @@ def _count_nights(chunk: Chunk) -> None:
 def keeping_finished(
     conclude: Callable[[list[RunResults]], object],
 ) -> Callable[[list[Accumulator]], None]:
-    """A `watch` that keeps the answer from the finished seasons, in case of interruption."""
+    """Make a `watch` that keeps the finished seasons' answer, in case of an interruption."""
 
     def watch(results: list[Accumulator]) -> None:
         if all(each.seasons_done for each in results):
@@ -52,7 +52,7 @@ def evaluate(
     records: Records = NO_RECORDS,
     watch: Callable[[list[Accumulator]], None] = lambda results: None,
 ) -> list[RunResults]:
-    """Each scenario's figures, season by season.
+    """Simulate some scenarios, and return each one's results, season by season.
 
     `seasons` are the replications to run; by default, each scenario's own, from 1. Pass `games`
     to share costly games with other calls. `watch` is shown the results whenever they grow.

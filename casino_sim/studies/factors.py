@@ -52,7 +52,7 @@ def _factor(source: Source, key: str, low: float, high: float) -> FactorRange:
 
 
 def read_factors(source: Source, ranges: Sequence[tuple[str, Any]]) -> list[FactorRange]:
-    """Each range is `LOW..HIGH`, or two values."""
+    """Read the inputs to move. Each one's range is `LOW..HIGH`, or two values."""
     axes = []
     for key, given in ranges:
         with reading("vary", key):
@@ -86,7 +86,7 @@ def _moved(source: Source, factor: FactorRange, given: float, by: float) -> floa
 
 
 def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list[FactorRange]:
-    """Each of the scenario's assumptions, down and up by a share of itself."""
+    """List the scenario's assumptions, each to be moved down and up by a share of itself."""
     settings = source.validate()
     written = {key: value for key, value, _ in settings.described()}
     factors = []
@@ -99,7 +99,9 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
         moves = {"low": -by, "high": by}
         if end in moves and "low" in written[whole]:  # Neither end may pass the middle.
             middle = (written[whole]["low"] + written[whole]["high"]) / 2
-            if "mode" in written[whole]:  # All three may move at once, so each keeps to its half.
+            # A triangle's low, mode and high may all move at once, so each keeps to its half of the
+            # gap.
+            if "mode" in written[whole]:
                 middle = (given + written[whole]["mode"]) / 2
             moves["high" if end == "low" else "low"] = min(max(middle / given - 1, -by), by)
         elif end == "mode" and "low" in written[whole]:
@@ -117,7 +119,10 @@ def assumed_factors(source: Source, by: float, also: Sequence[str] = ()) -> list
 def chosen_factors(
     source: Source, ranges: Sequence[tuple[str, Any]], by: Any, also: Sequence[str]
 ) -> list[FactorRange]:
-    """The ranges given or else, moved `by` a share, the assumptions and the keys in `also`."""
+    """Return the ranges that were given or, with none, the assumptions and the keys in `also`.
+
+    Those are moved down and up by the share `by`.
+    """
     if ranges and by is not None:
         raise InputError("`by` moves the scenario's assumptions; with `vary`, give each its range")
     if ranges:

@@ -73,7 +73,10 @@ def _warnings_about_end(key: str, reached: str, stop: str) -> tuple[str, ...]:
 
 
 def _warnings_about_commas(text: str, items: list[Any]) -> list[str]:
-    """`1,500,2,500` is surely two values, and is refused. `1,500` might be one."""
+    """Check a list for thousands separators.
+
+    `1,000` is surely one number, and is refused. `1,500` may be one or two, and gets a warning.
+    """
     for item in items:
         if isinstance(item, str) and re.fullmatch(r"0\d\d", item):
             raise ValueError(

@@ -13,8 +13,8 @@ FIGURES = (PROFIT, HOUSE_EDGE, RUIN, WALKED_OUT)
 
 @dataclass(frozen=True)
 class PastRun:
-    figures: dict[str, Estimate]  # By the metric's key, as that run's report gave them.
-    changes: str  # From the first run, in words.
+    figures: dict[str, Estimate]  # The estimates that this run's report gave, by the metric's key.
+    changes: str  # How it differs from the first run, in words.
     profit_since_first: Estimate
     kept_as: str | None = None  # The name of its folder among the earlier reports, once it has one.
 
@@ -25,9 +25,10 @@ class History:
     # The number of the run that later ones are measured against. That is the first one whose books
     # can be read, which those from before release 1.3.0 cannot.
     first: int
-    folder: Path  # Of the latest run.
-    shelf: Path  # Which holds the others,
-    on_shelf: Collection[str]  # under these names. The user may have deleted the rest.
+    folder: Path  # The folder of the latest run.
+    shelf: Path  # The folder that holds the earlier ones.
+    # The names of those that are still there. The user may have deleted others.
+    on_shelf: Collection[str]
 
     def folder_of(self, run: PastRun) -> Path:
         return self.shelf / run.kept_as if run.kept_as else self.folder

@@ -108,7 +108,7 @@ class Odds:
 
 
 class _Duel:
-    """Two strategies' joint results, in memory that does not grow with the deals."""
+    """Two strategies' results on the same deals. Its size does not grow with the deals."""
 
     def __init__(self) -> None:
         self.joint: Counts = np.zeros((_OUTCOMES, _OUTCOMES), np.int64)
@@ -123,7 +123,7 @@ class _Duel:
         self.joint += counts.reshape(self.joint.shape)
 
     def judge(self, rules: Rules, names: list[str], paytable: Paytable, pairs: int) -> Pairing:
-        """A ranking rests on all the `pairs` at once, so the payouts' intervals allow for them."""
+        """Compare the two. The intervals are widened so that all the `pairs` hold at once."""
         pays = np.divide(paytable.pays, 100)
         joint = self.joint
         gaps = [Gap(deal, *cards) for cards, deals in self.examples.items() for deal in deals]

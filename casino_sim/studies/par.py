@@ -32,8 +32,8 @@ class Safety(StrEnum):
 class Remedy:
     """Two changes, either of which would make the terms safe."""
 
-    deck_price: float  # Dollars.
-    payout_cut: float  # A share of every payout.
+    deck_price: float  # The price of a deck, in dollars.
+    payout_cut: float  # The share by which to cut every payout.
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,10 @@ class Par:
 
     @property
     def remedy(self) -> Remedy | None:
-        """The ceiling plays alike on any terms, so its return just scales with them."""
+        """Find a price, and a cut in the payouts, that would each make the terms safe.
+
+        The ceiling places the same cards on any terms, so its return simply scales with them.
+        """
         paytable = self.one_game.paytable
         if self.verdict is Safety.SAFE or not self.ceiling.high or paytable.progressive == 1:
             return None

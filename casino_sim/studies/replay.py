@@ -27,7 +27,8 @@ class Replay:
     one_game: OneGame
     deal: int | None  # None for decks of the user's own.
     games: dict[str, list[Played]]  # By strategy.
-    hindsights: dict[str, list[Hindsight]]  # The same, if the last is a rival to the others.
+    # The solver's verdict on each of those games, if the last strategy is a rival.
+    hindsights: dict[str, list[Hindsight]]
 
     def each_game(self) -> Iterator[tuple[int, str, Played]]:
         """Give the games deck by deck, each with the deck's number and the strategy."""

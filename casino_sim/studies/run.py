@@ -83,7 +83,8 @@ class Run:
     since_last_run: SinceLastRun | None = None
     is_from_elsewhere: bool = False  # Whether that last run is in another folder than this one.
     history: History | None = None  # Of its folder, if that keeps one.
-    records: Mapping[str, list[Values]] = field(default_factory=dict)  # If they are held in memory.
+    # The rows of each record, if they are held in memory and not streamed.
+    records: Mapping[str, list[Values]] = field(default_factory=dict)
 
     @functools.cached_property
     def summary(self) -> Summary:
@@ -110,7 +111,7 @@ class Run:
 def run_seasons(
     settings: Settings, workers: Workers, records: Records, earlier: RunResults | None = None
 ) -> RunResults:
-    """The scenario's replications, less any that `earlier` already holds."""
+    """Simulate the scenario's replications, apart from any that `earlier` already holds."""
 
     def so_far(growing: Accumulator) -> RunResults:
         if not earlier:

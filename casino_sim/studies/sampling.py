@@ -38,7 +38,7 @@ class Figure(NamedTuple):
 
     @property
     def shortfall(self) -> float:
-        """How many times too wide the interval is. One that cannot be had asks for nothing."""
+        """Return how many times too wide the interval is. With no interval, nothing is lacking."""
         return (self.estimate.margin or 0) / self.wanted
 
 
@@ -89,14 +89,15 @@ class Sampling:
 
     deals: int | None = None
     precision: float | None = None
-    seconds: float = 30  # Of one processor, at a game's usual cost. This sets the most deals.
+    # The most work for one processor, at a game's usual cost. This sets the most deals.
+    seconds: float = 30
 
     @property
     def is_fixed(self) -> bool:
         return self.deals is not None and self.precision is None
 
     def to_estimate(self, estimate: Estimate, mark: float) -> float:
-        """Return the half-width that is wanted of a figure whose use is its gap from a mark."""
+        """Return the half-width that gives a figure's distance from a mark well enough."""
         gap = abs((estimate.mean or 0) - mark)
         return self.precision or max(_USUAL_PRECISION, _SHARE_OF_A_LEAD * gap)
 
@@ -105,7 +106,7 @@ class Sampling:
         return self.precision or max(abs(gap.mean or 0) / _CLEAR, _NEGLIGIBLE)
 
     def to_judge(self, estimate: Estimate, mark: float) -> float:
-        """Return the half-width that does both, for a figure that may be on either side."""
+        """Return the half-width that both gives that distance and settles its sign."""
         return min(self.to_estimate(estimate, mark), self.to_rank(estimate.scaled(1, -mark)))
 
     def most(self, seconds_each: float) -> int:

@@ -32,21 +32,22 @@ from casino_sim.studies.demand import check_size_ahead
 from casino_sim.studies.evaluate import evaluate, keeping_finished
 from casino_sim.studies.factors import FactorRange, chosen_factors
 
-_RUNS_OF_WORK = 6  # What the whole tornado may take, in seasons, over one run of the scenario.
+_RUNS_OF_WORK = 6  # All the points of a tornado together may take this many runs' seasons.
 _LEAST_SEASONS = 10
 _LEAST_POINTS = 512
 _POINTS_SIZED = 16
-_EVEN_SD = 1 / math.sqrt(12)  # Of what is drawn evenly from a range, as a part of that range.
+_EVEN_SD = 1 / math.sqrt(12)  # The standard deviation of a uniform draw, as a share of its range.
 
 
 @dataclass(frozen=True)
 class Input:
     factor: FactorRange
     effect: Estimate  # The figure at the high value, less that at the low.
-    effect_if_picked: Estimate  # Wider, so that it holds although it was picked from them all.
-    change_at_low: Estimate  # From the scenario as given.
+    # The same with a wider interval, which holds even if it was picked as the largest.
+    effect_if_picked: Estimate
+    change_at_low: Estimate  # The change from the scenario as given.
     change_at_high: Estimate
-    profits: tuple[Estimate, Estimate]  # At each end.
+    profits: tuple[Estimate, Estimate]  # The profit at the low value, and at the high.
     no_effect: bool  # It changed the figure in no season that was run.
     unseen: float  # What the effect's interval allows for rare events.
     indices: sobol.Indices = field(default_factory=sobol.Indices)
@@ -59,13 +60,13 @@ class Sensitivity:
     inputs: list[Input]  # Largest first.
     unseen_profit: float  # The most that any point's interval on profit allows for rare events.
     samples: int = 0  # The rows of the design in which all vary at once, if there was one.
-    samples_undefined: int = 0  # Those in which the figure was somewhere undefined.
-    samples_needed: int | None = None  # If these gave no indices, and more should.
+    samples_undefined: int = 0  # The rows in which the figure was undefined at some point.
+    samples_needed: int | None = None  # The rows that should give indices, if these could not.
     chance_of_profit: Estimate | None = None
 
     @property
     def largest(self) -> list[Input]:
-        """The largest effect that was shown, if any, and then all that may be as large."""
+        """List the largest effect that was shown, if any, and then all that may be as large."""
         shown = [one for one in self.inputs if judge(one.effect_if_picked).is_clear]
         if not shown:
             return []
@@ -140,18 +141,18 @@ def usual_samples(settings: Settings, factors: int) -> int:
 
 
 def whole_sobol_size(samples: float) -> int:
-    """A Sobol sequence is even only at powers of two."""
+    """Round a number of samples to a power of two, where a Sobol sequence is evenly spread."""
     return 1 << math.ceil(math.log2(samples))
 
 
 def tornado_points(source: Source, factors: Sequence[FactorRange], seasons: int) -> list[Settings]:
-    """The scenario as given, then each factor at its low and at its high."""
+    """List the scenario as given, and then each factor at its low and at its high."""
     changes = [[factor.change(end)] for factor in factors for end in (factor.low, factor.high)]
     return [point.with_seasons(seasons) for point in grid.varied(source, [[], *changes])]
 
 
 def _allowance(estimate: Estimate, plain: Estimate) -> float:
-    """How far an interval reaches past the one that trusts the seasons seen."""
+    """Return how much an interval was widened to allow for rare events."""
     if estimate.low is None or estimate.high is None or plain.low is None or plain.high is None:
         return 0
     return max(plain.low - estimate.low, estimate.high - plain.high, 0)
@@ -202,7 +203,7 @@ def one_at_a_time(
 
 
 def _row_points(source: Source, factors: Sequence[FactorRange], row: Floats) -> list[Settings]:
-    """A, B, and A with each factor in turn from B."""
+    """Return the points of one row of the design: A, B, and A with each factor from B."""
     a, b = (
         [factor.change(factor.at(quantile)) for factor, quantile in zip(factors, half, strict=True)]
         for half in row.tolist()
@@ -258,7 +259,7 @@ def _with_indices(found: Sensitivity, values: Floats, profits: Floats) -> Sensit
 
 
 def all_at_once(found: Sensitivity, source: Source, samples: int, workers: Workers) -> Sensitivity:
-    """Adds Sobol indices and the chance of profit to a tornado."""
+    """Add Sobol indices and the chance of profit to a tornado."""
     factors = [one.factor for one in found.inputs]
     games = GameCache(remembers=True)
     rows = sobol.design(len(factors), samples, found.summary.settings.seed)

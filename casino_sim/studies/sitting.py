@@ -81,7 +81,7 @@ def result_of(one_game: OneGame, deal: int, payout: int, workers: Workers) -> De
 def review(
     one_game: OneGame, deal: int, moves: Sequence[str], game: Played, workers: Workers
 ) -> Review:
-    """`moves` are the game's, with the decision to stop if there was one."""
+    """Review a finished game. `moves` includes the decision to stop, if there was one."""
     players = [*map(read_strategy, BUILT_IN), _playbook(one_game)]
     others = {spec.name: _game_of(spec, one_game, deal, workers) for spec in players}
     so_far = _so_far(one_game, deal, moves)

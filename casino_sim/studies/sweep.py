@@ -32,7 +32,7 @@ class Point:
     summary: Summary
     compared_with: int | None  # Another point's index: the best of its group, or the one before.
     difference: dict[str, Estimate] | None
-    tie: bool | None  # In profit per night. None where there is no interval to tell by.
+    tie: bool | None  # Whether the profits tie. It is None where there is no interval to tell by.
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Sweep:
     grid: Grid
     points: list[Point]
     runs: list[RunResults]  # One for each point.
-    best: Best | None  # None if payouts vary and nobody minds.
+    best: Best | None  # It is None if the payouts vary but the crowd does not respond to them.
     best_at_each_payout: list[Best]  # Only if payouts vary along with something else.
     crossings: list[Crossing]
 
@@ -91,7 +91,7 @@ def _row(index: int, point: Point) -> Row:
 
 
 def lines_along(grid: Grid, key: str) -> list[list[int]]:
-    """The points' indexes, in runs along which only this key changes."""
+    """Group the points' indexes into lines, along each of which only this key changes."""
     everything = range(len(grid.points))
     size = len(grid.axes[key])
     others = len(everything) // size
@@ -113,7 +113,9 @@ def _zeros(xs: Sequence[float], estimates: Sequence[Estimate]) -> list[float]:
 def crossings_of(
     xs: Sequence[float], estimates: Sequence[Estimate], seasons: int
 ) -> Iterator[Estimate]:
-    """Each is bracketed by the nearest values shown to lie on either side of zero.
+    """Find where a figure crosses zero.
+
+    Each crossing is bracketed by the nearest values that are shown to lie on either side.
 
     Nothing is known of the curve between them, so the mean, from straight lines, is only a guess.
     An end is None if no value was shown to lie on that side. Then there may be no crossing at all.
@@ -175,7 +177,8 @@ def _conclude(grid: Grid, studies: list[RunResults]) -> Sweep:
     groups = lines_along(grid, others[0]) if others and varies_payouts else []
     # Payouts can be ranked only if the crowd answers to them.
     can_rank = all(settings.crowd_answers_to(grid.axes) for settings in grid.points)
-    # One allowance serves all, so that a pair has one verdict. Neighbours are not picked by luck.
+    # All pairs share one widening, so that each has one verdict. Neighbours need none, as they are
+    # not picked for their size.
     pairs = pairs_among(len(studies) if can_rank else max(map(len, groups), default=2))
     best = _best(studies, everything, pairs) if can_rank else None
     at_each_payout = [_best(studies, group, pairs) for group in groups]

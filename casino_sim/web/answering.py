@@ -55,7 +55,10 @@ def message_for(error: CasinoSimError) -> Message:
 
 
 def streamed(work: Callable[[Send], Message]) -> StreamingResponse:
-    """A line of JSON for each message. The work has a thread, and stops if the browser goes."""
+    """Answer with a line of JSON for each message.
+
+    The work runs in a thread, and stops if the browser hangs up.
+    """
     loop = asyncio.get_running_loop()
     lines = asyncio.Queue[str | None]()
 

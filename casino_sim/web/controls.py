@@ -132,7 +132,7 @@ class Controls:
         return said
 
     def baseline_in_words(self, pinned: Settings) -> str:
-        """`pinned` has the seed and the seasons that it is run with."""
+        """Describe the baseline. `pinned` has the seed and the seasons that it is run with."""
         given = self.source.validate()
         usual = self.values_in(given)
         tree = pinned.model_dump()
@@ -206,7 +206,7 @@ class Controls:
         return [Fault(fault.message, (key,), _TYPED) for key in keys] or [fault]
 
     def applied(self, changes: Changes) -> Source:
-        """A source that is valid, or an InputError with its faults at the controls to blame."""
+        """Return the scenario with the changes made. An InputError names the controls at fault."""
         written = self._written(changes)
         source = self._with(written)
         try:

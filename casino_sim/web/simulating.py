@@ -46,7 +46,7 @@ class WarmPool:
 
     @contextlib.contextmanager
     def at_work(self, patience: float | None = None) -> Iterator[Workers]:
-        """Lend the workers. Any still busy `patience` seconds after a call-off are replaced."""
+        """Lend the workers. Any still busy `patience` seconds after a cancellation are replaced."""
         workers = self._workers
         try:
             yield workers
@@ -131,7 +131,10 @@ class Simulations:
         points: Sequence[Settings],
         on_update: Callable[[list[RunResults]], None] = lambda so_far: None,
     ) -> list[RunResults]:
-        """`on_update` is given the seasons that all the points have finished, as they grow."""
+        """Simulate the points.
+
+        `on_update` is given the finished seasons each time that they grow.
+        """
         known = [self.recall(settings) for settings in points]
         missing = [settings for settings, own in zip(points, known, strict=True) if not own]
         told = 0

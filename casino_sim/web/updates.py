@@ -71,7 +71,7 @@ def _warnings(summary: Summary, baseline: list[RunResults]) -> list[str]:
 
 
 def update_of(so_far: list[RunResults], seasons: int) -> dict[str, Any]:
-    """The current settings' results, then the baseline's if it differs."""
+    """Make the page's update from the current settings' results, and then any baseline's."""
     results, *baseline = so_far
     summary = summarise(results)
     is_done = results.seasons == seasons

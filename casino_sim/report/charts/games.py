@@ -48,7 +48,10 @@ def edge_by_strategy(
 def gambler_results(
     name: str, place: int, histogram: Sequence[int], gains: Sequence[float], ax: Axes
 ) -> None:
-    """`histogram` and `gains` are by the cards placed. `place` gives the strategy its colour."""
+    """Chart one strategy's winnings over a run of decks.
+
+    `histogram` and `gains` have an entry for each number of cards placed. `place` picks the colour.
+    """
     style.label(ax, f"A gambler's bankroll: {name}", "Decks played", "Won or lost")
     draws = np.random.RandomState(0)  # Unlike a Generator, it draws alike in every NumPy.
     decks = draws.choice(gains, (_GAMBLERS, _DECKS), p=np.divide(histogram, sum(histogram)))
@@ -67,7 +70,10 @@ def edge_by_price(
     answer: tuple[float, float],
     ax: Axes,
 ) -> None:
-    """The first of `edges` is the one that was priced. The others may run off the chart."""
+    """Chart the house edge against the amount that `price` moves.
+
+    The axes are fitted to the first of `edges`, which was priced. The others may run off them.
+    """
     style.label(ax, f"House edge against the {lever}", capitalised(lever), "House edge")
     for index, (name, line) in enumerate(list(edges.items())[: len(style.COLOURS)]):
         text = style.entry(f"Against {name}", 2.2)
@@ -86,7 +92,7 @@ def edge_by_price(
 
 
 def returns_by_skill(returns: Sequence[tuple[str, Estimate]], ax: Axes) -> None:
-    """The first and the last are bounds, not players."""
+    """Chart each player's return, between the least possible and the ceiling."""
     style.label(ax, "Return to player", "Share of stakes paid back", "")
     names, estimates = zip(*returns, strict=True)
     inks = [style.VERMILION if (each.mean or 0) > 1 else style.BLUE for each in estimates[1:-1]]
@@ -96,7 +102,7 @@ def returns_by_skill(returns: Sequence[tuple[str, Estimate]], ax: Axes) -> None:
 
 
 def payouts_beside_stake(payouts: Mapping[str, Estimate], stake: float, ax: Axes) -> None:
-    """The first payout is the one in question, and the others are there for comparison."""
+    """Chart mean payouts beside the stake. The first stands out, and the rest are to compare."""
     style.label(ax, "What comes back from a deck", "Mean payout", "")
     estimates = list(payouts.values())
     ax.set_xlim(0, 1.05 * max(stake, 0.01, *(each.high or each.mean or 0 for each in estimates)))

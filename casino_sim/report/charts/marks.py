@@ -40,7 +40,10 @@ def line_with_band(
 def points_with_intervals(
     ax: Axes, xs: Sequence[float], estimates: Sequence[Estimate], ink: str, name: str
 ) -> None:
-    """An event never seen is a hollow point. Its bound says nothing of the others' scale."""
+    """Draw estimates as points with error bars.
+
+    An event that was never seen is a hollow point, and its bound does not set the scale.
+    """
     means, lows, highs = columns(estimates)
     unseen = np.array(list(map(was_never_seen, estimates)))
     places = np.array(xs)
@@ -60,7 +63,7 @@ def points_with_intervals(
 
 
 def cut_tall_intervals(ax: Axes, xs: Sequence[float], estimates: Sequence[Estimate]) -> None:
-    """A rare event's bound can dwarf all that was seen, so it runs off the top, with an arrow."""
+    """Cut short any interval that would dwarf the others, and end it with an arrow."""
     means, _, highs = columns(estimates)
     top = 2.5 * np.nanmax(means)
     seen = ~np.array(list(map(was_never_seen, estimates)))
@@ -85,7 +88,7 @@ def draw_fan(ax: Axes, fan: Fan, of: str, ink: str = BLUE) -> None:
 
 
 def draw_paths(ax: Axes, paths: Sequence[Floats], name: str) -> None:
-    """Each ends in a dot. They are one line with gaps, since each line costs time to draw."""
+    """Draw many paths, each ending in a dot. They are one line with gaps, which is quicker."""
     xs = np.concatenate([[*range(len(path)), np.nan] for path in paths])
     ys = np.concatenate([[*path, np.nan] for path in paths])
     ends = (np.flatnonzero(np.isnan(xs)) - 1).tolist()
@@ -108,7 +111,7 @@ def hourly_steps(
 
 
 def name_rows(ax: Axes, names: Sequence[str], figures: Sequence[str]) -> None:
-    """Each row's name and figure go above it, which leaves the bars the whole width."""
+    """Write each row's name and figure above its bar, which leaves the bars the whole width."""
     place: dict[str, Any] = {"transform": ax.get_yaxis_transform(), "va": "center"}
     cuts = style.told_apart(names, [_ROW_INCHES - style.width_of(figure) for figure in figures])
     for row, (name, figure) in enumerate(zip(cuts, figures, strict=True)):
@@ -128,7 +131,7 @@ def bars_with_intervals(
     unit: Unit,
     inks: Sequence[str] | None = None,
 ) -> None:
-    """One bar a row. Without `inks`, blue above zero and vermilion below."""
+    """Draw a bar for each row. Without `inks`, it is blue above zero and vermilion below."""
     if len(names) > _MOST_ROWS:
         style.title(ax, f"{ax.get_title('left')}\n(the first {_MOST_ROWS} of {len(names)})")
         names = names[:_MOST_ROWS]

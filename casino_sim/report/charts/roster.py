@@ -26,7 +26,10 @@ def shifts_over_load(
     textbook: Sequence[int] | None,
     ax: Axes,
 ) -> None:
-    """`edges` are the periods'. A shift is its start, its end and its croupiers."""
+    """Chart the shifts over the load.
+
+    `edges` are the times between periods. Each shift is its start, its end and its croupiers.
+    """
     style.label(ax, title, "Time", "Croupiers on duty")
     times = np.array(edges[:-1])
     below = np.zeros(len(times))

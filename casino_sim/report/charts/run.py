@@ -205,7 +205,7 @@ def edge_by_night(edges: Sequence[Estimate], ax: Axes) -> None:
 
 
 def mix_by_night(types: dict[int, str], visits: Counts, ax: Axes) -> None:
-    """`visits` is by night and type; `types` names those to draw."""
+    """Chart how the crowd changes. `visits` is by night and type, and `types` are those drawn."""
     style.label(ax, "Who comes, night by night", "Night of the season", "Share of arrivals")
     is_open = visits.any(axis=1)
     if not is_open.any():
@@ -301,7 +301,7 @@ def waits(minutes: Floats, shares: Sequence[Floats | None], ax: Axes) -> None:
 def door_counts(
     title: str, edges: list[int], counted: Floats, fit: list[Estimate], top: float, ax: Axes
 ) -> None:
-    """`counted` is by night and period. `fit` has the range in which Poisson counts would fall."""
+    """Chart a door log's counts, by night and period, beside the range that the fit allows."""
     style.label(ax, title, "Time", "Arrivals an hour")
     shown = counted[:_NIGHTS_DRAWN]
     spread = np.linspace(0.2, 0.8, len(shown))[:, None] if len(shown) > 1 else 0.5

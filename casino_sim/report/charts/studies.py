@@ -57,7 +57,7 @@ def along_key(
     chosen: tuple[float, float] | None = None,
     failing: Sequence[tuple[float, float]] = (),
 ) -> None:
-    """A line for each value of a second key, or one with no name."""
+    """Chart a figure against one key, with a line for each value of any second key."""
     everything = [estimate for line in lines.values() for estimate in line]
     if not is_numeric(values):
         names = [
@@ -93,7 +93,7 @@ def along_key(
 def over_two_keys(
     measure: Measure, axes: Mapping[str, Sequence[Any]], estimates: Sequence[Estimate], ax: Axes
 ) -> None:
-    """A map, for keys with too many values for lines."""
+    """Draw a heat map of a figure, where two keys have too many values for lines."""
     (x_key, xs), (y_key, ys) = axes.items()
     style.label(ax, measure.name, *(capitalised(labels.name_of(key)) for key in axes))
     ax.grid(False)
@@ -174,7 +174,11 @@ def against_risk(
     bound: float | None,
     ax: Axes,
 ) -> None:
-    """`groups` are those that seemed to qualify, then the others. Each spot is risk first."""
+    """Chart a figure against a risk, with a spot for each point that was tried.
+
+    `groups` has the points that seemed to qualify, and then the others. A spot gives its risk
+    first.
+    """
     style.label(ax, "The points tried, against their risk", risk.axis_label, measure.axis_label)
     for (name, spots), ink, marker in zip(groups.items(), (BLUE, GREY), "ox", strict=True):
         if spots:

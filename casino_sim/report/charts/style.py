@@ -74,7 +74,7 @@ def _from_where_it_differs(name: str, alike: set[str]) -> str:
 
 
 def told_apart(names: Sequence[str], inches: Sequence[float]) -> list[str]:
-    """Each cut short. Any that would then read alike begin where they differ, or are numbered."""
+    """Shorten some names. Any that would then read alike are cut elsewhere, or numbered."""
     cuts = {name: short(name, min(inches)) for name in names}
     shown = [
         _from_where_it_differs(name, {other for other in cuts if cuts[other] == cuts[name]})
@@ -182,7 +182,7 @@ def legend(ax: Axes) -> None:
 
 
 def finish(ax: Axes, x: Unit | None, y: Unit, whole: bool = False) -> None:
-    """The ticks and the legend. Without `x`, that axis has its ticks already."""
+    """Label the ticks and add the legend. With no `x`, that axis is left as it is."""
     if x:
         ticks_in(ax.xaxis, x, whole)
     ticks_in(ax.yaxis, y)
@@ -190,7 +190,7 @@ def finish(ax: Axes, x: Unit | None, y: Unit, whole: bool = False) -> None:
 
 
 def entry(name: str, inches: float = 3.6) -> str:
-    """A user's name for a legend, which would leave out one that starts with an underscore."""
+    """Make a user's name safe for a legend, which hides any that starts with an underscore."""
     return wrapped(f" {name}" if name.startswith("_") else name, inches, 50)
 
 

@@ -68,7 +68,7 @@ def _difference_text(metric: Metric, gap: Estimate) -> str:
 
 
 def note_on_payouts(differing: Collection[str], points: Mapping[str, Settings]) -> list[str]:
-    """What a difference in profit rests on, if the payouts are among the keys that differ."""
+    """Say what a difference in profit assumes about the crowd, if the payouts differ."""
     if not any(map(is_payout, differing)):
         return []
     fixed = [name for name, settings in points.items() if not settings.crowd_answers_to(differing)]

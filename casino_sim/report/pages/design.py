@@ -175,7 +175,7 @@ def document(
     sheet_command: Sequence[str],
     paying: Callable[[Payouts], Settings],
 ) -> Document:
-    """`paying` gives the whole scenario, with other payouts for the game that was designed."""
+    """Make the report. `paying` returns the whole scenario, with new payouts for this game."""
     found = design.confirmed
     par = design.par
     warnings = _warnings(design)

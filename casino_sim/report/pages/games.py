@@ -75,7 +75,7 @@ def looking_back(game: Finished, found: Lookback) -> str:
 
 
 def table_rules(rules: Rules) -> dict[str, Any]:
-    """All that a board needs to know of them."""
+    """Return the rules that a page needs in order to draw a board."""
     return {"draw": rules.draw, "open_reserve": rules.open_reserve}
 
 
@@ -103,7 +103,10 @@ def for_board(record: GameRecord, price: int, payout: int) -> dict[str, Any]:
 def board_section(
     rules: Rules, count: int, games: Callable[[], list[dict[str, Any]]], kept_in: str
 ) -> Section:
-    """`games` gives the first GAMES_ON_A_PAGE of `count`, each with a `name`."""
+    """Make the section that steps through games.
+
+    There are `count` games in all. `games` has the first GAMES_ON_A_PAGE, each with a `name`.
+    """
     lead = "Step through with the buttons, or with the arrow keys on the slider."
     if count > GAMES_ON_A_PAGE:
         lead += f" These are the first {GAMES_ON_A_PAGE} of {count:,} games; {kept_in} has all."

@@ -212,7 +212,10 @@ def document(
     tables: bool,
     is_unchosen: bool,
 ) -> Document:
-    """`tables` puts the return tables and every purse in the terminal too.
+    """Make the report.
+
+    `tables` also prints the return tables and every purse in the terminal. `is_unchosen` says that
+    the user named no strategy, and so may not know of the strong ones.
 
     `is_unchosen` says that the user named no strategy, and so may not know of the strong ones.
     """

@@ -136,7 +136,7 @@ def _limits(par: Par) -> Table:
 
 
 def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
-    """`command` repeats the study, from the report's folder, if any can."""
+    """Make the sections of the sheet. `command` repeats the study from the report's folder."""
     yield from background(par)
     totals = (FINE_PERCENT(each.return_to_player.mean) for each in par.players)
     yield Section(

@@ -122,7 +122,7 @@ def _night(
 
 
 def playback(run: Run, in_folder: bool = True) -> dict[str, Any]:
-    """`in_folder` is for a page that has copies of the plug-ins beside it."""
+    """Gather the nights to play back. `in_folder` says that the plug-ins are beside the page."""
     settings = run.results.settings
     replays = _Replays(settings, copied_paths(settings) if in_folder else {})
     nights = [_night(chosen, trace, run.results, replays) for chosen, trace in run.traces.items()]

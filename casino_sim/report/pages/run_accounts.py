@@ -30,7 +30,10 @@ def _entries(summary: Summary) -> dict[str, Estimate]:
 
 
 def rounded_to_add_up(amounts: list[float], total: float) -> list[int]:
-    """Round amounts so that they come to their rounded total. Those nearest a half give way."""
+    """Round amounts so that they add up to their rounded total.
+
+    Where some must be rounded the other way, it is those that are nearest to a half.
+    """
     rounded = [math.floor(amount) for amount in amounts]
     by_fraction = sorted(range(len(amounts)), key=lambda index: rounded[index] - amounts[index])
     for index in by_fraction[: round(total) - sum(rounded)]:

@@ -38,7 +38,7 @@ def _top_award(summary: Summary) -> str:
 
 
 def bankroll_notes(summary: Summary, metrics: Iterable[Metric]) -> list[str]:
-    """Speak of any bankroll among these that is not known, or could not pay the top award."""
+    """Return a note on any bankroll that is not well known, or could not pay the top award."""
     notes = []
     for metric in dict.fromkeys(metrics):
         if not isinstance(metric.interval, OfBankroll):
@@ -58,7 +58,7 @@ def bankroll_cell(bankroll: Estimate, games: Iterable[HouseGame]) -> str:
 
 
 def seasons_wanted(settings: Settings, bankrolls: Iterable[tuple[float, Estimate]]) -> str:
-    """Say how many seasons would tell the bankrolls that these could not, each for its share."""
+    """Say how many seasons it would take to estimate the bankrolls that this run could not."""
     shares = sorted({share for share, each in bankrolls if each.high is None})
     needs = [
         f"{seasons_to_bound(settings, share):,} seasons to tell the bankroll for {share:.0%}"

@@ -23,7 +23,7 @@ class HourlyService:
         }
 
     def worst_rows(self) -> Iterator[list[str]]:
-        """One, unless nobody waited or there is only one hour."""
+        """Yield a row for the worst hour, unless nobody waited or the night has only one hour."""
         if (worst := self._worst[WAITED.key]) and (self._has_calendar or self._edges[2:]):
             day = f"{worst.weekday.title()}s " if worst.weekday else ""
             when = f"{day}from {clock_text(self._edges[worst.hour])}"

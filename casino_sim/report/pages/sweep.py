@@ -152,7 +152,7 @@ def _best(sweep: Sweep, best: Best) -> str:
 
 
 def all_lose(summaries: list[Summary], noun: str) -> list[str]:
-    """Say so, if even the best of some runs is no way to make money."""
+    """Return a sentence saying that even the best of these runs makes no money, if that is so."""
     profits = [summary[PROFIT] for summary in summaries]
     if all(judge(profit) is Verdict.WORSE for profit in profits):
         return [f"Every {noun} loses money."]
@@ -193,7 +193,7 @@ def _some(findings: list[str], noun: str) -> list[str]:
 
 
 def findings(sweep: Sweep) -> list[str]:
-    """The first is the verdict."""
+    """List what the sweep found, in sentences. The first is its verdict."""
     metric = changed_metric(sweep)
     keys = list(sweep.grid.axes)
     crossings = _some(list(map(_crossing, sweep.crossings)), "crossing")
@@ -216,7 +216,7 @@ _MOST_LINES = 6
 
 
 def value_in(settings: Settings, key: str, value: Any) -> str:
-    """A type's weight means little without the others', so its share is given too."""
+    """Word a setting's value. A type's weight is also given as its share of the crowd."""
     text = labels.value_of(key, value)
     if not Settings.describe(key).scale.is_weight:
         return text

@@ -48,9 +48,9 @@ _MOST_KINDS = 20  # A column with more values than this holds names or notes.
 class Roles:
     time: Column
     end: Column | None
-    date: list[Column]  # One; or a year, a month and a day.
+    date: list[Column]  # This is one column, or three: the year, the month and the day.
     night: Column | None
-    count: list[Column]  # To be added up.
+    count: list[Column]  # These columns are added up.
     where: dict[Column, tuple[str, ...]]
     once_per: Column | None = None
 
@@ -99,7 +99,7 @@ def is_number(cell: str) -> bool:
 
 
 def _minutes(column: Column) -> set[int]:
-    """Collect the times of day but midnight, which a date column may carry on every row."""
+    """Collect a column's times of day. Midnight is left out, since a date may come with it."""
     return {moment.minute for moment in map(read_moment, column.sample) if moment} - {0}
 
 
@@ -131,7 +131,8 @@ def _count(free: list[Column], reading: Reading) -> list[Column]:
 def _is_plainly_a_count(column: Column) -> bool:
     words = column.words
     if words in ({"count"}, {"counts"}):
-        return True  # Whatever it holds, so that a bad count is refused and not passed over.
+        # It is the count whatever it holds, so that a bad cell is refused and not ignored.
+        return True
     is_plain = words & (COUNT | _IN) and words <= COUNT | _IN | _BESIDE_A_COUNT
     return bool(is_plain) and any(x[0].isdigit() and not is_clock(x) for x in column.sample)
 
@@ -155,7 +156,7 @@ def _date(free: list[Column], time: Column) -> list[Column]:
 def check_unused(
     unused: dict[Column, list[str]], roles: Roles, are_times_even: bool, reading: Reading
 ) -> None:
-    """Refuses a column that surely changes the count, and warns of one that may."""
+    """Refuse a log if an unused column surely changes the count, and warn if one may."""
     for column, cells in unused.items():
         if len(cells) <= _MOST_KINDS:
             _refuse_exits(column, cells, reading)
@@ -198,7 +199,7 @@ def _refuse_exits(column: Column, cells: list[str], reading: Reading) -> None:
 def _check_numbers(
     column: Column, cells: list[str], roles: Roles, are_times_even: bool, reading: Reading
 ) -> None:
-    """A column of numbers that is not plainly a count is never taken for one, but may be one."""
+    """Check an unused column of numbers, which may be a count that is not plainly headed."""
     is_of_items = roles.once_per and column.words & {"quantity", "qty"}
     is_label = column.words & (SERIAL | DOOR | DATE) - {"number", "no"} and not are_times_even
     if is_of_items or reading.request.count or cells == ["1"]:

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     arrivals: float | None  # None where nothing was recorded.
 
     def stretch(self, reading: Reading) -> object:
-        """Return what is alike for rows that are surely of one night."""
+        """Return a key that two rows share only if they are surely of the same night."""
         return self.date, self.night, self.moment.minute < reading.hours.opens
 
 
@@ -49,12 +49,13 @@ class Log(NamedTuple):
     table: LogTable
     roles: Roles
     entries: list[Entry]
-    witnesses: list[Entry]  # Left out by `where`, but still a sign that their night was recorded.
-    skipped: Counter[str]  # Rows, by the reason.
+    # Rows that `where` left out. They still show that their night was recorded.
+    witnesses: list[Entry]
+    skipped: Counter[str]  # The rows that were skipped, counted by the reason.
 
     @property
     def left_out(self) -> str:
-        """The words that end a warning about time that is not covered."""
+        """Return the end of a warning, which says that time not covered is left out."""
         cure = "a count of 0" if self.roles.count else "a time outside the opening hours"
         return f"left out of the mean. If it was open and nobody came, add a row with {cure}."
 
@@ -102,7 +103,7 @@ def read_entries(table: LogTable, roles: Roles, reading: Reading) -> Log:
 
 
 def _marks(table: LogTable, roles: Roles) -> dict[str, str | None]:
-    """For each first cell, the reason why its row is skipped though it has a time, if it is."""
+    """Map each cell of the first column to any reason for skipping its row, such as `Total`."""
     column = table.columns[0]
     is_strict = column in (roles.time, roles.night, *roles.date, *roles.count)
     cells = {row.cells[0] for row in table.rows} if column not in roles.where else ()
@@ -170,7 +171,11 @@ def _kept(column: Column, wanted: tuple[str, ...], table: LogTable, reading: Rea
 
 
 def _true_witnesses(log: Log, kept: dict[Column, set[str]], reading: Reading) -> list[Entry]:
-    """A filter on what is the same all evening, such as the weekday, chooses whole nights."""
+    """Return the filtered-out rows that show a night to have been recorded.
+
+    A filter on something that is the same all evening, such as the weekday, picks whole nights. The
+    nights that it leaves out are not quiet ones, so their rows are dropped.
+    """
     witnesses = [] if log.writes_zeros else log.witnesses
     for column, cells in kept.items():
         seen = defaultdict(set)
@@ -182,7 +187,7 @@ def _true_witnesses(log: Log, kept: dict[Column, set[str]], reading: Reading) ->
 
 
 def unused_cells(log: Log) -> dict[Column, list[str]]:
-    """The different values of each unused column that has any."""
+    """Collect the different values in each unused column that is not empty."""
     used = {column.place for columns in log.roles.by_name.values() for column in columns}
     found: dict[int, dict[str, None]] = defaultdict(dict)
     for entry in log.entries:
@@ -193,7 +198,7 @@ def unused_cells(log: Log) -> dict[Column, list[str]]:
 
 
 def warn_of_repeats(log: Log, column: Column, reading: Reading) -> bool:
-    """Warn, and say so, if a column seems to number tickets, and some have several rows."""
+    """Warn if a column seems to number tickets, and some have several rows. Return whether so."""
     tickets = defaultdict(list)
     for entry in log.entries[:_ROWS_CHECKED]:
         if (cell := entry.row.cell(column.place)).lower() not in BLANK:
@@ -213,7 +218,7 @@ def warn_of_repeats(log: Log, column: Column, reading: Reading) -> bool:
 
 
 def find_intervals(log: Log, reading: Reading) -> list[tuple[int, int]]:
-    """Each entry's start and length, in minutes. An arrival, or a party's, has no length."""
+    """Work out each entry's start and length, in minutes. An arrival or a party has no length."""
     lengths = _lengths(log, reading)
     starts = [entry.moment.minute for entry in log.entries]
     if not any(lengths):
@@ -252,7 +257,10 @@ def _lengths(log: Log, reading: Reading) -> list[int]:
 
 
 def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
-    """The length of the interval that starts at each time of day; 0 if they are parties."""
+    """Infer from the rows' spacing how long the interval that starts at each time of day is.
+
+    The length is 0 if the rows seem to be parties, and not counts.
+    """
     starts = sorted(rows_at)
     until_next = {
         start: (later - start) % MINUTES_A_DAY
@@ -287,7 +295,7 @@ def _from_spacing(rows_at: Counter[int], reading: Reading) -> dict[int, int]:
 
 
 def _is_steady(rows_at: Counter[int], gaps: list[int], step: int) -> bool:
-    """A counter writes as many rows for each short interval, where parties come at random."""
+    """Say whether each short interval has as many rows, as with a counter and not parties."""
     alike = max(Counter(rows_at.values()).values())
     is_regular = len(gaps) > 1 and min(alike, gaps.count(step)) >= _NEARLY_ALL * len(gaps)
     return step >= _QUARTER or is_regular

@@ -22,17 +22,19 @@ from casino_sim.scenario.logs.dates import weekday_of
 from casino_sim.scenario.logs.file import listed
 from casino_sim.scenario.logs.nights import Place, place_of
 
-_FAR_MORE_THAN_POISSON = 1.5  # Times its variance,
-_UNLIKELY = 0.01  # and with less than this chance of being luck.
+_FAR_MORE_THAN_POISSON = 1.5  # Counts get a warning if their variance is this many times Poisson's.
+_UNLIKELY = 0.01  # The warning also needs the chance of such counts by luck to be below this.
 
 
 @dataclass(frozen=True)
 class Rates:
     """The fit to some of a log's nights."""
 
-    edges: list[int]  # Of the periods, in minutes after the midnight before opening.
-    counts: NDArray[np.float64]  # By night and period; NaN where it went unwatched.
-    rates: NDArray[np.float64]  # An hour, in each period: the maximum likelihood estimate.
+    edges: list[int]  # The times between periods, in minutes after the midnight before opening.
+    # The arrivals by night and period, with NaN where the door was not watched.
+    counts: NDArray[np.float64]
+    # The maximum likelihood estimate of the arrivals an hour, in each period.
+    rates: NDArray[np.float64]
 
     @property
     def per_hour(self) -> dict[str, float]:
@@ -41,21 +43,21 @@ class Rates:
 
 @dataclass(frozen=True)
 class DoorFit:
-    file: str  # Its name.
+    file: str  # The file's name.
     overall: Rates
-    weekdays: dict[str, Rates]  # Those that the log has, if it was fitted by weekday.
-    columns: dict[str, list[str]]  # Headings, by what they served as.
+    weekdays: dict[str, Rates]  # With `by_weekday`, the fit to each weekday that the log has.
+    columns: dict[str, list[str]]  # The headings that were used, by their role.
     unused_columns: list[str]
     rows_read: int
-    rows_skipped: dict[str, int]  # By the reason.
+    rows_skipped: dict[str, int]  # The rows that were skipped, counted by the reason.
     nights: int
-    period: str  # From the first night to the last; empty if they have no dates.
+    period: str  # The dates of the first night and the last. It is empty if they have none.
     notes: list[str]
     warnings: list[str]
 
     @property
     def account(self) -> str:
-        """What was read, in sentences."""
+        """Say what was read, in sentences."""
         skipped = [f"{rows:,} {reason}" for reason, rows in self.rows_skipped.items()]
         roles = [f"{role} = {' + '.join(names)}" for role, names in self.columns.items()]
         period = f" ({self.period})" if self.period else ""
@@ -67,7 +69,7 @@ class DoorFit:
         )
 
     def fields(self) -> dict[str, object]:
-        """What was read, for JSON."""
+        """Say what was read, as the fields of a JSON object."""
         return {
             "file": self.file,
             "columns": self.columns,
@@ -80,7 +82,10 @@ class DoorFit:
 
 
 def fit_door_log(reading: Reading) -> DoorFit:
-    """Raises InputError, with the cause and its cure, for a log that could be read in two ways."""
+    """Fit arrival rates to a door log.
+
+    A log that could be read in two ways raises an InputError, with the cause and its cure.
+    """
     table = read_table(reading)
     log = entries.read_entries(table, find_roles(table, reading), reading)
     unused = entries.unused_cells(log)
@@ -169,7 +174,7 @@ def _account_for_closed_hours(log: Log, places: list[Place], reading: Reading) -
 
 
 def _rates(tally: Tally, rows: list[int], unwatched: NDArray[np.float64] | float) -> Rates:
-    """`unwatched` has the rates for periods that none of these nights watched."""
+    """Fit rates to some nights. A period that none of them watched takes `unwatched`'s rate."""
     arrivals = tally.arrivals[rows]
     exposure = tally.exposure[rows]
     watched = exposure.sum(axis=0)
@@ -207,7 +212,7 @@ def _by_weekday(tally: Tally, nights: Nights, overall: Rates, reading: Reading) 
 
 
 def _warn_of_spread(fits: list[Rates], nights: Nights, reading: Reading) -> None:
-    """Pearson's test of each period's counts against Poisson's variance, which is their mean."""
+    """Warn if the counts vary far more than Poisson arrivals would, by Pearson's test."""
     spread = 0.0
     freedom = 0
     for fit in fits:

@@ -13,15 +13,17 @@ from casino_sim.scenario.logs import dates
 from casino_sim.scenario.logs.file import listed
 from casino_sim.scenario.logs.nights import Place, disorder, place_of
 
-_FEW_ROWS = 4  # To a date. With fewer, a night may well have only rows past midnight.
+_FEW_ROWS = 4  # A date with fewer rows than this may well have only rows past midnight.
 
 
 class Nights(NamedTuple):
-    of_rows: list[int]  # The entries, and then the witnesses.
+    of_rows: list[int]  # The night of each entry, and then of each filtered-out row.
     days: dates.Days
     source: str  # The key that names their column: `date` or `night`.
-    whole_dates: frozenset[int] = frozenset()  # Of a log that runs from midnight to midnight.
-    span: tuple[float, float] = (-math.inf, math.inf)  # In minutes, from night 0's opening.
+    # The dates that are covered, if the log runs from midnight to midnight.
+    whole_dates: frozenset[int] = frozenset()
+    # The log's first and last moments, in minutes since its first night opened.
+    span: tuple[float, float] = (-math.inf, math.inf)
 
     @property
     def covered(self) -> list[int]:
@@ -30,7 +32,7 @@ class Nights(NamedTuple):
 
 
 def find_nights(log: Log, kept: list[Place], reading: Reading) -> Nights:
-    """`kept` has a place for each entry."""
+    """Work out which night each row belongs to. `kept` has each entry's place in its night."""
     rows = log.entries + log.witnesses
     places = kept + [place_of(entry.moment.minute, 0, reading.hours) for entry in log.witnesses]
     found = []
@@ -71,7 +73,9 @@ def _numbered(labels: list[str], source: str, reading: Reading) -> Nights:
 def _past_midnight(
     written: Nights, kept: list[Place], places: list[Place], log: Log, reading: Reading
 ) -> Nights:
-    """Work out the nights after midnight, when most logs turn the date but some do not.
+    """Work out the nights of a log that has rows after midnight.
+
+    Most logs turn the date at midnight, but some keep the evening's.
 
     The order of the rows tells which. Where it does not, the log may not tell how many nights it
     has, and that is said.

@@ -19,8 +19,9 @@ from casino_sim.scenario.logs.file import listed, quoted
 from casino_sim.scenario.logs.nights import Place
 from casino_sim.scenario.logs.table import TOTAL, Column, folded
 
-_HOURS_OF_CHANGE = range(4)  # In which the clocks change,
-_MONTHS_OF_CHANGE = ("03", "04", "09", "10")  # and in which they go forward, north or south.
+_HOURS_OF_CHANGE = range(4)  # The hours of the day in which the clocks may change.
+# The months in which the clocks may go forward, in either hemisphere.
+_MONTHS_OF_CHANGE = ("03", "04", "09", "10")
 _DAYS_BETWEEN_CHANGES = 300
 _TOO_RARE = 0.001
 _RISES_OF_A_RUNNING_TOTAL = 5
@@ -31,10 +32,11 @@ Slots = dict[tuple[int, Place], list[Entry]]  # The rows of each night and inter
 
 
 class Tally(NamedTuple):
-    edges: list[int]  # Of the periods, in minutes after the midnight before opening.
+    edges: list[int]  # The times between periods, in minutes after the midnight before opening.
     nights: list[int]
     arrivals: NDArray[np.float64]  # By night and period.
-    exposure: NDArray[np.int8]  # 1; or 0 if it went unwatched, or 2 if the clocks repeated it.
+    # How often each period was watched: once, never, or twice if the clocks went back.
+    exposure: NDArray[np.int8]
 
 
 def _empty(cuts: set[int], nights: Nights, reading: Reading) -> Tally:
@@ -51,7 +53,7 @@ def _empty(cuts: set[int], nights: Nights, reading: Reading) -> Tally:
 
 
 def _dates(tally: Tally) -> NDArray[np.int64]:
-    """The day on which each period of each night falls."""
+    """Return the day on which each period of each night falls."""
     return np.asarray(np.add.outer(tally.nights, np.array(tally.edges[:-1]) // MINUTES_A_DAY))
 
 
@@ -161,7 +163,7 @@ def _varying(entries: list[Entry], columns: list[Column]) -> list[Column]:
 def find_doors(
     log: Log, slots: Slots, unused: dict[Column, list[str]], reading: Reading
 ) -> list[Column]:
-    """The columns that tell apart the rows of one interval, which are added up."""
+    """Find the columns that name a door. The doors' rows for one interval are added up."""
     fullest = max(slots.values(), key=len)
     varying = _varying(fullest, [*unused, *log.roles.where])
     doors = [column for column in varying if column in log.roles.where or column.words & DOOR]
@@ -246,7 +248,7 @@ def _warn_of_running_totals(tally: Tally, has_row: Cells, reading: Reading) -> N
 
 
 def _account_for_missing(tally: Tally, missing: Cells, nights: Nights, reading: Reading) -> None:
-    """A period with no row had nobody, unless the clocks skipped it."""
+    """Count a period with no row as having had nobody, unless the clocks skipped it."""
     days = _dates(tally)
     skipped = []
     for row in np.flatnonzero(missing.any(axis=1)):

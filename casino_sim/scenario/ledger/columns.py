@@ -46,7 +46,10 @@ def cure(role: str) -> str:
 
 
 def find_roles(columns: list[Column], named: Mapping[str, str], log: LogFile) -> dict[str, Column]:
-    """`named` has the headings that the user gave, by role. `none` leaves a role unfilled."""
+    """Find the column for each role.
+
+    `named` has the headings that the user gave, by role. `none` leaves a role unfilled.
+    """
     roles = {
         role: column_named(heading, "column", columns, log)
         for role, heading in named.items()

@@ -26,7 +26,7 @@ Whole = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Ledger:
-    """Each array has an entry for each deck, in the file's order. None is a missing column."""
+    """A ledger's columns, each with an entry for every deck. One that it lacks is None."""
 
     log: LogFile
     lines: NDArray[np.int32]
@@ -98,7 +98,7 @@ def _people(sheet: Sheet, seasons: Whole) -> tuple[Whole, list[str]]:
 
 
 def read_ledger(path: Path, settings: Settings, named: Mapping[str, str]) -> Ledger:
-    """`named` has the headings that the user gave, by role."""
+    """Read a ledger's file. `named` has the headings that the user gave, by role."""
     sheet = read_sheet(LogFile(path, settings.house), named)
     cells = sheet.cells
 

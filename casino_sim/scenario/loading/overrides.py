@@ -98,7 +98,7 @@ def _without(node: Any, key: str) -> Any:
 
 
 def apply(tree: dict[str, Any], key: str, value: Any) -> tuple[dict[str, Any], KeyPath]:
-    """A tree with the change, leaving the given one alone, and the path that was changed."""
+    """Return a copy of the tree with the change made, and the path that was changed."""
     if key.count(".") >= limits.NESTING:
         raise ValueError(f"nesting is over the limit of {limits.NESTING} levels")
     return _set(tree, key.split("."), value, ())
@@ -132,7 +132,7 @@ _RATES = "arrivals.per_hour"
 
 
 def hours_of(tree: Any) -> HouseSettings:
-    """Raises ValueError if they cannot be read."""
+    """Read the house's opening hours. Raises ValueError if they cannot be read."""
     return HouseSettings.model_validate(given(look_up(tree, "house"), "opens", "closes"))
 
 

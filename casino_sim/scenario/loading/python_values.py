@@ -23,7 +23,10 @@ def _scalar(value: Any) -> Any:
 
 
 def as_written(value: Any, path: Iterable[object] = ()) -> Any:
-    """A copy. A plug-in's parameters keep their own types, since only it knows what it wants."""
+    """Copy a Python value as the maps, lists and scalars that a file would give.
+
+    A plug-in's parameters keep their own types, since only the plug-in knows what it wants.
+    """
     keys = [fold(key) for key in path]
     if len(keys) > limits.NESTING:
         raise InputError(f"nesting is over the limit of {limits.NESTING} levels")

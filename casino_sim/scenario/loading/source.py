@@ -73,7 +73,7 @@ class Source:
         return replace(self, document=replace(self.document, tree=tree))
 
     def with_changes(self, changes: Changes, argument: str | None = None) -> "Source":
-        """`argument` is the one that made them, to be blamed for any fault."""
+        """Return the scenario with changes made. Any fault in them is blamed on `argument`."""
         origin = Argument(argument) if argument else None
         tree = self.document.tree
         changed = dict(self.changed)
@@ -136,7 +136,7 @@ class Source:
         return replace(source, only_game=name)
 
     def suffix_for(self, key: str) -> str:
-        """A weight among others written as percentages must be one too."""
+        """Return `%` if a key is a weight among others that were written as percentages."""
         is_percent = values.is_percent(overrides.look_up(self.document.tree, key))
         return "%" if is_percent and Settings.describe(key).scale.is_weight else ""
 

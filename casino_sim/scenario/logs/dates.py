@@ -63,7 +63,7 @@ class Moment(NamedTuple):
     second: int = 0
 
     def until(self, end: "Moment") -> "Moment":
-        """An interval written as 20:00 to 20:59 is a whole hour."""
+        """Give a moment the length that takes it to this end. 20:00 to 20:59 is a whole hour."""
         length = (end.minute - self.minute) % MINUTES_A_DAY
         return self._replace(length=length + (length % 5 == 4) or MINUTES_A_DAY)
 
@@ -111,7 +111,7 @@ def read_moment(cell: str) -> Moment | None:
 
 
 def is_clock(cell: str) -> bool:
-    """Whether it is a time that could be nothing else, as `20` or `12.50` could."""
+    """Say whether a text can only be a time. `20` and `12.50` could be other things."""
     moment = read_moment(cell) if re.search(r":|\dh\d|\d ?[ap]\.?m", cell.lower()) else None
     return moment is not None and (not moment.date or any(map(str.isdecimal, moment.date)))
 
@@ -155,7 +155,7 @@ def is_weekday(label: str) -> bool:
 
 
 def is_date(label: str) -> bool:
-    """Whether it could hardly be anything else, as six digits or `3.5` could."""
+    """Say whether a text can only be a date. Six digits or `3.5` could be other things."""
     fields, month = _fields(label)
     is_long_enough = len(label) >= 8 or not label.isdecimal()
     return is_long_enough and any(
@@ -165,7 +165,7 @@ def is_date(label: str) -> bool:
 
 
 def readings(labels: Collection[str], order: str | None) -> list[Days]:
-    """Every different way of reading all the labels, with the closest-set days first."""
+    """List every different way of reading the labels, with the closest-set days first."""
     if all(map(is_weekday, labels)):
         named = {label: _WEEKDAY_OF[_bare(label)] for label in labels}
         # The week starts where that keeps its days closest, so that Monday can follow Sunday.
@@ -192,7 +192,7 @@ def readings(labels: Collection[str], order: str | None) -> list[Days]:
 
 
 def _bare(label: str) -> str:
-    """`Day 3` is 3, and `Friday night` is friday."""
+    """Strip a label of words that say nothing: `Day 3` is 3, and `Friday night` is friday."""
     return re.sub(r"^(day|night) ?| night$|\.0*$", "", label[:_LONGEST_CELL].lower())
 
 

@@ -38,7 +38,7 @@ class Column:
     sample: list[str]  # Cells from all down it, none of them empty.
 
     def holds(self, is_such: Callable[[str], object]) -> bool:
-        """Whether half its cells are such, since some are totals, notes or slips."""
+        """Say whether at least half of the cells pass a test. Others may be totals or slips."""
         return 2 * sum(bool(is_such(cell)) for cell in self.sample) >= len(self.sample) > 0
 
 

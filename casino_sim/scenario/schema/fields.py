@@ -65,7 +65,7 @@ def refuse(faults: list[Any]) -> None:
 
 
 def faults_in(error: ValueError) -> list[Fault]:
-    """Each with its key, below that of the value which was being read."""
+    """List the faults in an error. Their keys start from the value that was being read."""
     if not isinstance(error, ValidationError):
         return [Fault(str(error))]
     return [

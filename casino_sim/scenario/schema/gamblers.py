@@ -155,7 +155,7 @@ class GamblerType(SettingsModel):
 
     @property
     def strategies(self) -> list[PluginSpec]:
-        """The first, and then each that is learned."""
+        """List the strategy that they start with, and then each that they learn."""
         return [self.strategy, *(lesson.strategy for lesson in self.learns)]
 
 

@@ -262,7 +262,7 @@ class Settings(SettingsModel):
 
     @property
     def open_nights(self) -> int:
-        """Count those of one season."""
+        """Count the nights of a season on which the house is open."""
         return sum(self.open_by_night)
 
     @property
@@ -271,7 +271,7 @@ class Settings(SettingsModel):
         return self._average(lambda night: night.usual_arrivals * night.scale)
 
     def players_at(self, kind: GamblerType, game: HouseGame) -> list[PluginSpec]:
-        """A type's first strategy, then each that it learns, seated at a game's paytable."""
+        """List a type's first strategy and each that it learns, seated at a game's paytable."""
         return [spec.at(game.paytable.pays) for spec in kind.strategies]
 
     def pace_of(self, kind: GamblerType) -> Distribution:

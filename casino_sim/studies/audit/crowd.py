@@ -25,22 +25,25 @@ from casino_sim.studies.audit.mix import Mix
 from casino_sim.studies.audit.simulating import Simulated, Simulator
 from casino_sim.studies.audit.skills import with_attention
 
-ROUNDS = (10_000, 10_000, 15_000, 25_000, 50_000)  # The decks that each simulates.
-_FEWEST_PEOPLE = 8  # Of a type, for its own habits to be fitted.
+# The decks that are simulated in each round of the fit.
+ROUNDS = (10_000, 10_000, 15_000, 25_000, 50_000)
+_FEWEST_PEOPLE = 8  # A type's own habits are fitted only if the ledger has this many people of it.
 _GREATEST_STEP = 3
-_MOST_FOR_EACH_SEATED = 6  # Arrivals. Past that, more would only walk out.
+# The most arrivals that are fitted for each one seated. More would only walk out.
+_MOST_FOR_EACH_SEATED = 6
 _LEAST_SEATED = 0.4
 _VISITS_LISTED = 40
-_TOO_SHORT = 0.85  # Of the ledger's visits, where no limit on decks could make ours long enough.
+# Simulated visits are too short if they are under this share of the ledger's length.
+_TOO_SHORT = 0.85
 _TIMES_IGNORED = 5
-_LEAST_PACE = 0.01  # Seconds a move.
+_LEAST_PACE = 0.01  # The least pace that is fitted, in seconds a move.
 
 
 @dataclass(frozen=True)
 class FittedCrowd:
     settings: Settings
     fitted: set[KeyPath]
-    decks_simulated: int  # In the last round, whose luck is left in the fit.
+    decks_simulated: int  # The decks of the last round, whose luck is left in the fit.
 
 
 def _tidy(value: float) -> float:
@@ -223,7 +226,7 @@ class _Fit:
 def fit_crowd(
     given: Settings, books: Decks, mix: Mix, usual: Simulated, simulator: Simulator
 ) -> FittedCrowd:
-    """`usual` is simulated from the scenario as `given`."""
+    """Fit the crowd to a ledger. `usual` is a ledger simulated from the scenario as `given`."""
     fit = _Fit(simulator.on_these_nights(given), books, mix, usual)
     for decks in ROUNDS:
         simulated = simulator.simulate(fit.settings, decks)

@@ -15,7 +15,8 @@ from casino_sim.scenario.ledger.reading import NOBODY
 from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Counts, Floats
 
-UNKNOWN_CARDS = DECK_SIZE + 1  # For an amount that no number of cards pays.
+# Stands for the cards of a deck whose payout matches no number of cards.
+UNKNOWN_CARDS = DECK_SIZE + 1
 DECK = np.dtype(
     [
         ("season", "i4"),
@@ -27,11 +28,13 @@ DECK = np.dtype(
         ("cards", "i1"),
         ("price", "i8"),
         ("paid", "i8"),
-        ("kept", "i8"),  # By the house. What a deck feeds a progressive jackpot counts as paid.
+        # What the house kept. What a deck feeds a progressive jackpot counts as paid.
+        ("kept", "i8"),
         ("type", "i1"),  # Known only in a simulation.
     ]
 )
-_LONGEST_PAUSE = 120  # Minutes between two decks of one visit.
+# A pause of more minutes than this between a person's decks starts a new visit.
+_LONGEST_PAUSE = 120
 _EARLIER_SHARE = 2 / 3
 
 
@@ -44,9 +47,9 @@ def _places_in_runs(begins: NDArray[np.bool_]) -> Counts:
 class Visits(NamedTuple):
     """Where each deck stands in its player's visit. A deck with no name is a visit by itself."""
 
-    place: Counts  # From 0.
+    place: Counts  # The deck's place in its visit, from 0.
     is_last: NDArray[np.bool_]
-    decks_before: Counts  # In all that person's visits.
+    decks_before: Counts  # The decks that this person had played before it, in all their visits.
     net: Counts  # The player's gain in this visit, after this deck.
     minutes_in: Floats  # From the start of the visit's first deck to the start of this one.
 
@@ -105,7 +108,7 @@ class Decks:
 
     @property
     def minutes(self) -> Floats:
-        """How long each deck took, by its end or else by the next deck's start. Or else NaN."""
+        """Return how long each deck took, by its end or else the next deck's start, or NaN."""
         until_next = np.where(self.visits.is_last, np.nan, np.roll(self.clock, -1) - self.clock)
         lengths = self["end"] - self["start"]
         return np.where(np.isnan(lengths).all(), until_next, lengths)

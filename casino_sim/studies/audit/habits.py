@@ -19,7 +19,7 @@ Entry = str | int  # A key of the calendar, or USUAL.
 class TypeHabits:
     share_of_decks: float
     people: float
-    minutes: float | None  # For a deck.
+    minutes: float | None  # The minutes that a deck takes.
     survival: Floats  # The share of visits with more than 0 decks, more than 1, and so on.
 
 
@@ -58,7 +58,10 @@ def _of_type(decks: Decks, weights: Floats, minutes: Floats) -> TypeHabits:
 def habits_of(
     every: Decks, typed: Decks, weights: Callable[[int], Floats], settings: Settings, by_visit: bool
 ) -> Habits:
-    """`weights` gives, for a type's place, each `typed` deck's chance of being that type's."""
+    """Measure a crowd's habits.
+
+    `weights` takes a type's index, and returns the chance that each `typed` deck was that type's.
+    """
     nights = _entries(every.sold_nights(), settings)
     sold = _entries(every["night"], settings)
     starts = typed["start"][typed.visits.place == 0] if by_visit else typed["start"]

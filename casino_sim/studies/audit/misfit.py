@@ -14,15 +14,19 @@ from casino_sim.studies.audit.skills import ATTENTIONS, Skills, attention_of
 
 _LEAST_EXPECTED = 10
 _TOO_UNLIKELY = 0.001
-_MOST_AT_OTHER_GAMES = 0.02  # Of the decks.
-_CLEARLY = 1.7  # Times the margin of a 95% interval: as unlikely as the above.
+# At most this share of a type's decks may be of games that it does not play.
+_MOST_AT_OTHER_GAMES = 0.02
+# A gap of this many 95% margins is about as unlikely as a failure of Pearson's test.
+_CLEARLY = 1.7
 
 
 class Misfit(NamedTuple):
     observed: Floats  # Decks, by the cards placed.
-    expected: Floats  # From the best mix, with each careless type's attention fitted.
-    is_explained: bool  # By that mix.
-    other_attention: dict[str, float]  # For each type whose own is clearly not the scenario's.
+    # The decks that the best mix expects, with each careless type's attention fitted.
+    expected: Floats
+    is_explained: bool  # Whether that mix explains the cards.
+    # The attention found for each type whose own is clearly not the scenario's.
+    other_attention: dict[str, float]
 
     @property
     def is_explained_as_given(self) -> bool:

@@ -19,25 +19,27 @@ from casino_sim.studies.audit.decks import UNKNOWN_CARDS, Decks
 from casino_sim.studies.audit.skills import ATTENTIONS, Skill, Skills, attention_of
 
 _CHAINS = 4
-_SWEEPS = (40, 2000)  # In each chain. A ledger of few people gets more, as each is cheap.
+# The fewest and most sweeps in a chain. A ledger of few people gets more, as each is cheap.
+_SWEEPS = (40, 2000)
 _PEOPLE_SWEPT = 250_000
 _WARM_UP = 0.25
-_SHARE_PRIOR = 0.5  # Jeffreys's.
-_ATTENTION_SD = 0.2  # Of its prior, about the scenario's value.
+_SHARE_PRIOR = 0.5  # This is Jeffreys's prior.
+_ATTENTION_SD = 0.2  # The standard deviation of the prior on attention, about the scenario's value.
 _HABIT_PRIOR = 2.0  # The scenario's habits count for so many observations of each choice.
 _ANY_CHOICE = 0.05
 _LONGEST_VISIT = 30  # Later decks of a visit share one chance of being its last.
-_OF_ANOTHER_GAME = np.log(1e-4)  # The chance of a deck of a game that a type never plays.
+# The log chance of a deck of a game that its player's type never plays.
+_OF_ANOTHER_GAME = np.log(1e-4)
 _Z = 1.96
 
 
 @dataclass(frozen=True)
 class Mix:
-    decks: Decks  # Those that it is about: the named ones or, if none is named, all.
-    chances: Floats  # Of being each type, by person in the decks' order.
+    decks: Decks  # The decks that were used: those with a name or, if none has one, all.
+    chances: Floats  # Each person's chance of being each type, in the order of the decks.
     share_of_players: list[Estimate]
     share_of_decks: list[Estimate]
-    attention: dict[int, Estimate]  # By the place of each careless type.
+    attention: dict[int, Estimate]  # The attention of each careless type, by the type's index.
 
     def weights(self, kind: int) -> Floats:
         """Return each deck's chance of having been played by this type."""
@@ -66,7 +68,7 @@ def _by_person(codes: Counts, owners: Counts, size: int) -> Any:
 
 
 class _Habit(NamedTuple):
-    """One kind of choice."""
+    """The evidence on one kind of choice, such as whether to stop after a deck."""
 
     counts: Any  # By person, and by the situation with the option taken.
     prior: Floats  # By type, situation and option.
@@ -177,7 +179,7 @@ class _Sampler:
         return np.asarray(self._decks @ np.transpose(columns))
 
     def sweep(self, members: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        """Draw all else, given who is of each type.
+        """Make one Gibbs sweep: draw the shares and habits, given who is of each type.
 
         Returns each row's chances, and each type's share of people, share of decks and attention.
         """
@@ -201,7 +203,11 @@ def _summary(draws: Floats, other_error: float = 0) -> Estimate:
 
 
 def estimate_mix(books: Decks, simulated: Decks, settings: Settings, skills: Skills) -> Mix:
-    """`simulated` is of the scenario as given. It suggests each type's habits."""
+    """Estimate the mix of types.
+
+    `simulated` is a ledger of the scenario as given, which supplies the prior on each type's
+    habits.
+    """
     decks = books.only(books.is_named) if books.is_named.any() else books
     sampler = _Sampler(decks, simulated, settings, skills)
     sweeps = int(np.clip(_PEOPLE_SWEPT / sampler.size, *_SWEEPS))

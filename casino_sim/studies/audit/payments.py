@@ -15,8 +15,9 @@ from casino_sim.solitaire.cards import DECK_SIZE
 from casino_sim.stats.estimates import Counts, Floats
 from casino_sim.studies.audit.decks import DECK, UNKNOWN_CARDS, Decks
 
-_LONGEST_GAME = 120  # Minutes, where the ledger has no end times.
-_CLOCK_ERROR = 1  # Minute.
+# A game is taken to last at most this many minutes, where the ledger has no end times.
+_LONGEST_GAME = 120
+_CLOCK_ERROR = 1  # The times may be out by this many minutes.
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,14 @@ from casino_sim.studies.audit.decks import DECK, Decks
 from casino_sim.studies.audit.payments import house_kept
 from casino_sim.studies.evaluate import Records, evaluate
 
-_FIRST_SEASON = 1_000_000  # Past any that a run plays, in case a run made the ledger.
-_MOST_NIGHTS_IN_ALL = 10_000  # In one simulation, however few decks they sell.
+# This is past any season that a run plays, in case a run made the ledger.
+_FIRST_SEASON = 1_000_000
+_MOST_NIGHTS_IN_ALL = 10_000  # The most nights in one simulation, however few decks they sell.
 _DECKS_IN_A_SEASON = 15_000  # A longer ledger gets shorter seasons, unless nights are linked.
 _FEWEST_NIGHTS = 7
 _MOST_NIGHTS = 366
-_SECONDS_A_DECK = 30e-6  # At least, with the parlour's own work. Dearer decks are fewer.
+# The least time that a deck takes to simulate. Slower players get fewer decks.
+_SECONDS_A_DECK = 30e-6
 
 
 class Simulated(NamedTuple):

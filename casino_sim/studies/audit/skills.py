@@ -18,17 +18,18 @@ from casino_sim.stats.outcomes import CARD_COUNTS
 from casino_sim.studies.audit.payments import outcome_of
 from casino_sim.studies.deals import Block, joint_histogram
 
-ATTENTIONS = np.linspace(0, 1, 201)  # Those that a careless type may be found to have.
+# The values of attention that a careless type may be found to have.
+ATTENTIONS = np.linspace(0, 1, 201)
 _ATTENTIONS_PLAYED = (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 0.9, 1)
 _SECONDS_A_SAMPLE = 2.5
 _DEALS = (300, 40_000)
-_UNSEEN = 0.2  # Of a deal, so that no number of cards is impossible for having been rare.
+_UNSEEN = 0.2  # This much of a deal is added to each count, so that no rare ending is impossible.
 
 
 class Skill(NamedTuple):
     """One strategy at one game."""
 
-    chances: Floats  # Of each outcome: a row for each of ATTENTIONS, or just one row.
+    chances: Floats  # The chance of each outcome. A careless type has a row for each of ATTENTIONS.
     deals: int
 
 
@@ -44,7 +45,7 @@ def with_attention(spec: PluginSpec, attention: float) -> PluginSpec:
 
 class Skills:
     def __init__(self, settings: Settings, knows_cards: bool, workers: Workers) -> None:
-        """Without the cards, a ledger shows only what each deck paid."""
+        """Measure each type's skill. A ledger without the cards shows only what each deck paid."""
         self._knows_cards = knows_cards
         self._workers = workers
         self._games = GameCache()

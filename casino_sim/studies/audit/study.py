@@ -24,32 +24,40 @@ from casino_sim.studies.audit.payments import Payments
 from casino_sim.studies.audit.simulating import Simulated, Simulator
 from casino_sim.studies.audit.skills import Skills
 
-_TIMES_THE_LEDGER = 15  # The decks that are simulated for the limits,
-_DECKS_SIMULATED = (60_000, 250_000)  # within these bounds.
+# The limits of luck come from simulating this many times the ledger's decks.
+_TIMES_THE_LEDGER = 15
+_DECKS_SIMULATED = (60_000, 250_000)  # The fewest decks that are simulated for that, and the most.
 _DECKS_FOR_A_FIT = 60_000
 _SEASONS_CHECKED = 12
-_WIDEST_LIMITS = 0.15  # Of edge, either way. Within wider ones, a result is not said to agree.
-_FEWEST_TO_FIT = 100  # Decks.
+# A result is not said to agree if the limits on its edge reach further than this.
+_WIDEST_LIMITS = 0.15
+_FEWEST_TO_FIT = 100  # A crowd is fitted only to a ledger of at least this many decks.
 _FEWEST_NIGHTS = 3
-_MOST_WHILE_CLOSED = 0.05  # Of the decks.
+# Nor is it fitted if more than this share of the decks were sold outside the hours.
+_MOST_WHILE_CLOSED = 0.05
 
 
 @dataclass(frozen=True)
 class Audit:
-    """A part that the ledger cannot support is None or empty, and `left_out` says why."""
+    """What an audit found.
+
+    A part that the ledger cannot support is None or empty, and `left_out` says why.
+    """
 
     settings: Settings
     ledger: Ledger
     payments: Payments
     left_out: list[str]
     path: luck.EdgePath | None = None
-    usual_shares: list[float] = field(default_factory=list)  # Of the scenario's seated players.
-    usual_edges: list[float | None] = field(default_factory=list)  # Against each type.
+    # Each type's share of those seated, in the scenario as given.
+    usual_shares: list[float] = field(default_factory=list)
+    # The house edge against each type, in the scenario as given.
+    usual_edges: list[float | None] = field(default_factory=list)
     mix: Mix | None = None
     misfit: Misfit | None = None
     crowd: FittedCrowd | None = None
     fitted_edge: Estimate = Estimate()  # noqa: RUF009
-    fitted_decks: float | None = None  # A night.
+    fitted_decks: float | None = None  # The decks that the fitted crowd buys in a night.
     checks: list[Check] = field(default_factory=list)
 
     @property
@@ -163,7 +171,7 @@ def _with_result(audit: Audit, usual: Decks) -> Audit:
 
 
 def _obstacle_to_a_fit(books: Decks, settings: Settings) -> str | None:
-    """`settings` have the ledger's first night."""
+    """Say why no crowd can be fitted, if none can. `settings` start on the ledger's first night."""
     if len(books) < _FEWEST_TO_FIT:
         return f"There are under {_FEWEST_TO_FIT} decks"
     is_open = np.array(settings.model_copy(update={"nights": books["night"].max()}).open_by_night)

@@ -18,7 +18,7 @@ from casino_sim.studies.bench import MARGIN
 
 Amounts = dict[int, int]  # Cents, from so many cards on.
 
-_TOLERANCE = 1e-6  # The solver's own.
+_TOLERANCE = 1e-6  # This is the solver's own tolerance.
 _MOST_CUTS = 60
 _MOST_NODES = 20_000  # A limit on time would make the answer depend on the machine.
 
@@ -38,7 +38,10 @@ class Bound:
     margin: float = MARGIN
 
     def reach(self, pays: Floats) -> float:
-        """The payout with its margin, negated for a least. Scaling the amounts scales it alike."""
+        """Return the payout plus its margin for error, negated if this is a lower bound.
+
+        The result is in proportion to the amounts, which is what lets tangent planes stand for it.
+        """
         values = pays if self.is_most else -pays
         paid = self.outcomes.mean(values)
         mean = paid.mean or 0
@@ -53,7 +56,7 @@ class Bound:
         return self.reach(paid_by_cards(table)) <= self.most_reach + slack
 
     def tangent(self, table: Amounts) -> Floats:
-        """How the reach changes with each band's amount."""
+        """Return how `reach` changes with each band's amount."""
         pays = paid_by_cards(table)
         here = self.reach(pays)
         slopes = []
@@ -71,14 +74,14 @@ class Sketch:
     kept: frozenset[int] = frozenset()
 
     def changes(self, table: Amounts) -> list[float]:
-        """Each band's, as a share of the amount sketched."""
+        """Return each band's change, as a share of the amount that was sketched."""
         return [table[cards] / cents - 1 if cents else 0 for cards, cents in self.table.items()]
 
     def allows(self, bounds: Sequence[Bound]) -> bool:
         return _Program(self, bounds).solved(nearest=False) is not None
 
     def nearest(self, bounds: Sequence[Bound]) -> Amounts | None:
-        """The table whose largest change is least, and then the sum of its changes."""
+        """Find the table whose largest change is least. Ties go to the least sum of changes."""
         return _Program(self, bounds).solved(nearest=True)
 
 

@@ -23,13 +23,14 @@ from casino_sim.studies.design.program import Amounts, Bound, Sketch, paid_by_ca
 from casino_sim.studies.par import USUAL_CONFIDENCE, Par, measure_par, players_for
 from casino_sim.studies.sampling import MOST_DEALS, Figure, Precision, Sampling, rounded_up
 
-_USUAL_STEPS = (1, 5, 10, 25, 50, 100)  # Cents.
+# The steps, in cents, to which amounts may be rounded by default.
+_USUAL_STEPS = (1, 5, 10, 25, 50, 100)
 _MOST_ROUNDS = 4
 _MOST_ATTEMPTS = 3
 _WINDOW = 0.01  # The edge should be under this much more than was asked.
 _LEAST_ROOM = 0.002  # Left for rounding, where the margin for error takes up the whole window.
-_FINEST = 0.001  # In a limit that is eased.
-_EASED_AT_MOST = 20  # Times the deck's price.
+_FINEST = 0.001  # A limit that has to be eased is found to within this.
+_EASED_AT_MOST = 20  # A limit is eased by at most this many times the deck's price.
 # The most work on one run of deals, for a player who answers each table and for one who does not.
 _SECONDS_FOR_EACH_TABLE = 10
 _SECONDS_FOR_ALL_TABLES = 20
@@ -74,7 +75,10 @@ class Brief:
         sampling = with_more_if_cheap(replace(self.sampling, seconds=seconds), spec)
 
         def wanted(paid: Estimate) -> float:
-            """A table that pays twice too much has twice the doubt of the one that is sought."""
+            """Return the half-width that is wanted. It is wider for a table that pays too much.
+
+            Scaling such a table down to the aim will scale its error down too.
+            """
             return precision * max((paid.mean or 0) / aim, 1) if aim > 0 else precision
 
         return bench.measure(spec, self.game_at(table).paytable, sampling, wanted, workers)
@@ -108,8 +112,10 @@ class Conflict:
 
     most_edge: float | None
     most_return: float | None
-    edge_to_ask: float | None  # The most that these deals could confirm, for their error.
-    band_to_add: dict[str, float] | None = None  # Where paying the unpaid games would meet both.
+    # The largest edge that so few deals could confirm, given their error.
+    edge_to_ask: float | None
+    # A band to add, if paying for the games that now get nothing would meet both limits.
+    band_to_add: dict[str, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -134,7 +140,8 @@ class Design:
     moved_by: dict[int, Limit]  # For each band that changed, by its cards.
     conflict: Conflict | None
     is_close: bool  # Whether rounding allowed an edge near the one asked for.
-    deals_needed: int | None  # For an edge near it, if too few deals kept it further away.
+    # The deals that would allow a closer edge, if too few of them kept it away.
+    deals_needed: int | None
     rounds: int
     par: Par
 
@@ -213,7 +220,10 @@ def _try(brief: Brief, table: Amounts, bench: Bench, workers: Workers) -> TableT
 
 
 class _TableSearch:
-    """Every way in which the opponent has played stays open to them, so each is a bound."""
+    """The search for a table.
+
+    The opponent could go back to any earlier way of playing, so each of those stays as a bound.
+    """
 
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
@@ -270,7 +280,10 @@ class _TableSearch:
         return Limit.ROUNDING if is_in_order else Limit.ORDER
 
     def _window(self, table: Amounts) -> Bound:
-        """The edge may be under a point more than asked, or more if its margin takes that up."""
+        """Return the bound that keeps the edge under a point above the one that was asked for.
+
+        The window is wider if the margin for error would take it all up.
+        """
         answer = self.trials[-1].answer
         sketched, paid = (answer.mean(paid_by_cards(x)) for x in (self._brief.sketch.table, table))
         # The table may yet be raised to pay the most allowed, with the sketch's share of doubt.
@@ -290,7 +303,7 @@ class _TableSearch:
         return Conflict(eased, most_return, eased, self._band_to_add(self._bounds(edge, least)))
 
     def _band_to_add(self, bounds: list[Bound]) -> dict[str, float] | None:
-        """Zeros stay, so find whether a band under the first one that pays would end a conflict."""
+        """Find a new band, below the first that pays, that would end a conflict."""
         sketch = self._brief.sketch
         first_paid, least_paid = next(band for band in sketch.table.items() if band[1])
         paying = {at: cents for at, cents in sketch.table.items() if cents}
@@ -302,7 +315,7 @@ class _TableSearch:
         return None
 
     def _eased(self, asked: float, bounds_at: Callable[[float], list[Bound]]) -> float | None:
-        """The highest value of a limit that some table meets."""
+        """Find the highest value of a limit that some table can meet."""
         steps = range(round(_EASED_AT_MOST / _FINEST))
 
         def is_met(step: int) -> bool:

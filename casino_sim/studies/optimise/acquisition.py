@@ -8,7 +8,8 @@ from casino_sim.studies.optimise.space import DesignPoint, SearchSpace
 from casino_sim.studies.optimise.standings import Standing
 from casino_sim.studies.optimise.trials import Trials
 
-_LENGTHS = (0.1, 0.25, 0.6, 1.5, 4.0)  # Over which the figure may change, as shares of a range.
+# The length scales that are tried, as shares of a key's range.
+_LENGTHS = (0.1, 0.25, 0.6, 1.5, 4.0)
 _ROUGHNESS = 1e-4  # A share of the variance that no smooth surface explains.
 
 
@@ -35,7 +36,7 @@ class GaussianProcess:
         self._factor = np.linalg.cholesky(_matern(gaps, self._lengths) + self._noise)
 
     def at(self, coordinates: Floats) -> tuple[Floats, Floats]:
-        """The mean and standard deviation."""
+        """Predict the mean and the standard deviation at these points."""
         links = _matern(self._squared_gaps(coordinates), self._lengths)
         weights, values = (
             scipy.linalg.solve_triangular(self._factor, each, lower=True)
@@ -49,7 +50,7 @@ class GaussianProcess:
         return np.where(self._is_ordered, gaps**2, gaps != 0)
 
     def _misfit(self, gaps: Floats, lengths: Floats) -> float:
-        """The negative logarithm of the likelihood, but for a constant."""
+        """Return the negative log likelihood, leaving out a constant."""
         factor = np.linalg.cholesky(_matern(gaps, lengths) + self._noise)
         whitened = scipy.linalg.solve_triangular(factor, self._values, lower=True)
         return float(whitened @ whitened / 2 + np.log(factor.diagonal()).sum())
@@ -60,9 +61,10 @@ def _matern(squared_gaps: Floats, lengths: Floats) -> Floats:
     return np.asarray((1 + distance + distance**2 / 3) * np.exp(-distance))
 
 
-_POINTS_FITTED = 120  # The nearest to the leader.
+_POINTS_FITTED = 120  # The process is fitted to this many points, those nearest to the leader.
 _CANDIDATES = 1200
-_REACHES = (0.02, 0.06, 0.2, 1)  # Of the candidates from the leader, as shares of each range.
+# How far candidates are drawn from the leader, as shares of each range.
+_REACHES = (0.02, 0.06, 0.2, 1)
 
 
 def _candidates(space: SearchSpace, leader: DesignPoint, turn: int) -> list[DesignPoint]:
@@ -134,7 +136,7 @@ def most_promising(
         best = int(improvement.argmax())
         if trials.is_allowed(points[best]):
             chosen.append(points[best])
-            # Its close neighbours would tell us much the same.
+            # Skip a point's close neighbours, which would tell us much the same.
             improvement *= 1 - np.exp(
                 -((coordinates - coordinates[best]) ** 2).sum(axis=1) / _REACHES[1] ** 2
             )

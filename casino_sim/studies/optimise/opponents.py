@@ -21,17 +21,21 @@ OPPONENTS = {f"edge_against_{spec.name}": spec for spec in (EXPERT, ADVANTAGE, C
 
 _ALIKE = 0.25  # Paytables whose proportions differ by no more than this are played much alike.
 _ENOUGH_DEALS = 30_000
-_SECONDS = 8  # The most work for one opponent's edge.
+_SECONDS = 8  # The most seconds of work that are spent on one opponent's edge.
 
 
-@functools.lru_cache(maxsize=64)  # They outlast a study, as the samples of demand do.
+# These games are kept from one study to the next, as the samples of demand are.
+@functools.lru_cache(maxsize=64)
 def _bench(rules: Rules, first_deal: int, _opponent: str, _deals: int) -> Bench:
-    """Each use has its own, so that no figure depends on what was played before."""
+    """Return a bench for one opponent and number of deals.
+
+    Each use has its own, so that no figure depends on what was played before.
+    """
     return Bench(rules, first_deal)
 
 
 def _deals_for(spec: PluginSpec, rules: Rules) -> int:
-    """All points meet the same deals, so their number cannot follow any one point's figures."""
+    """Choose a fixed number of deals, since all the points must meet the same ones."""
     return min(Sampling(seconds=_SECONDS).most(spec.seconds_under(rules)), _ENOUGH_DEALS)
 
 
@@ -41,7 +45,7 @@ def _are_alike(one: Paytable, other: Paytable) -> bool:
 
 
 def _least(edges: Iterable[Estimate]) -> Estimate:
-    """A skilled player would choose the game with the least edge. Free decks have none."""
+    """Return the least of several games' edges, since a skilled player would choose that game."""
     parts = zip(*map(astuple, edges), strict=True)
     return Estimate(*(None if None in values else min(values) for values in parts))
 
@@ -52,7 +56,7 @@ class Opponents:
         self._played_at: list[Paytable] = []
 
     def rough_edge(self, spec: PluginSpec, settings: Settings) -> Estimate:
-        """Estimate an edge to steer by. A player does not play afresh for each small change."""
+        """Estimate an edge for steering the search. Games under a similar paytable are reused."""
         return _least(self._rough_edge(spec, game) for game in settings.games_played)
 
     def fresh_edge(

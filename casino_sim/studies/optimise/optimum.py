@@ -46,8 +46,9 @@ class Choice:
     point: DesignPoint
     summary: Summary
     requirements: list[Judged]
-    is_confirmed: bool = False  # If not, its figures are the search's own, and the rest are empty.
-    gain: Estimate = field(default_factory=Estimate)  # Over the scenario as given.
+    # Whether it was run on fresh seasons. If not, its figures are the search's own.
+    is_confirmed: bool = False
+    gain: Estimate = field(default_factory=Estimate)  # Its gain over the scenario as given.
     as_given: Sequence[Judged] = ()  # How the scenario as given meets the requirements.
     caution: Caution | None = None
     edge_against_expert: Estimate = field(default_factory=Estimate)
@@ -56,7 +57,7 @@ class Choice:
 @dataclass(frozen=True)
 class Rival:
     standing: Standing
-    difference: Estimate  # From the choice, on the search's seasons.
+    difference: Estimate  # Its difference from the choice, on the search's seasons.
     is_as_safe: bool  # Whether it seems as far inside the bounds as the choice had to be.
 
     @property
@@ -79,7 +80,7 @@ class Optimum:
     choice: Choice
     qualifies: bool
     rivals: dict[DesignPoint, Rival]  # Every point tried, the choice included.
-    passed_over: Counter[str]  # By reason.
+    passed_over: Counter[str]  # The points that could not be run, counted by the reason.
     seasons_used: int
 
     @property
@@ -118,7 +119,7 @@ class Optimum:
 
     @property
     def binding(self) -> list[Judged]:
-        """The requirements that the choice fails or, short of that, is not shown to meet."""
+        """List the requirements that the choice fails or, if none, those not shown to be met."""
         judged = self.choice.requirements
         failed = [each for each in judged if each.verdict == NOT_MET]
         return failed or [each for each in judged if each.verdict != MET]

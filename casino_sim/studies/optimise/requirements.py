@@ -31,17 +31,19 @@ NOT_MET = "not met"
 UNDECIDED = "undecided"
 
 _FORM = re.compile(r"\s*(?P<figure>[^<>≤≥]+?)\s*(?P<sign>[<>]=?|[≤≥])\s*(?P<bound>[^<>=]+?)\s*")
-_WORTH_OF_A_GUESS = 20  # Seasons.
-_CHANCE_TO_SHOW = 0.55  # Of "met", for a point with no more slack than the margin.
+_WORTH_OF_A_GUESS = 20  # A rough guess at the chance of ruin counts for this many seasons.
+# The chance of the verdict "met", for a point that has no more slack than the margin.
+_CHANCE_TO_SHOW = 0.55
 
 
 class Slack(NamedTuple):
     """How far inside its bound a figure seems to be. It steers a search, and is never reported."""
 
     mean: float
-    error: float  # Standard.
+    error: float  # The standard error of that slack.
     margin: float = 0  # The slack with which the seasons that confirm would likely say "met".
-    by_season: Floats = np.empty(0)  # Where the mean is that of the seasons.
+    # The slack in each season, if the figure is a mean across seasons.
+    by_season: Floats = np.empty(0)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Requirement:
     metric: Metric
     is_ceiling: bool
     bound: float
-    opponent: PluginSpec | None = None  # If so, the metric only lends its name and unit.
+    # The player whose edge is bounded, if any. The metric then lends only its name and unit.
+    opponent: PluginSpec | None = None
 
     @classmethod
     def read(cls, text: str, settings: Settings) -> "Requirement":
@@ -96,7 +99,7 @@ class Requirement:
 
     @property
     def seasons_to_decide(self) -> int:
-        """The fewest with which it could be met: a ruin never seen is still only bounded."""
+        """Return the fewest seasons that could show it to be met, even if no ruin is ever seen."""
         is_ruin = isinstance(self.metric.interval, OfRuin)
         if not is_ruin or not self.is_ceiling or not 0 < self.bound < 1:
             return 2
@@ -124,7 +127,7 @@ class Requirement:
         )
 
     def _slack_of_edge(self, edge: Estimate) -> Slack:
-        """Return an edge's slack. More seasons tell nothing of it, so its error is all margin."""
+        """Return an edge's slack. More seasons would not narrow it, so all its error is margin."""
         if edge.mean is None:
             return Slack(-math.inf, 0)
         slack = self.bound - edge.mean if self.is_ceiling else edge.mean - self.bound

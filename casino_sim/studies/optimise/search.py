@@ -17,20 +17,23 @@ from casino_sim.studies.optimise.trials import Trials
 _SCATTERED_BY = 0.1
 _EXPLORED_BY = 0.24
 _NEW_POINTS_BY = 0.8
-_RACED_BY = 0.95  # The rest is for the charts.
-_ROUNDS = 6  # Of the race.
+_RACED_BY = 0.95  # The race ends at this share of the seasons. The rest fill in the charts.
+_ROUNDS = 6  # The rounds of the race.
 
-_POINTS_A_KEY = 75  # What the budget would buy at a first look; this sets that look's seasons.
-_STEPS = 36  # The race gives a point at most this fraction of the budget at a time.
+# A point's first seasons are so few that the budget would buy this many points for each key.
+_POINTS_A_KEY = 75
+_STEPS = 36  # In one step, the race gives a point at most the budget divided by this.
 _TRIED_AT_ONCE = 2
 _RACED_AT_ONCE = 3
-_VALUES_CHARTED = 5  # Along each key.
+_VALUES_CHARTED = 5  # The charts show this many values along each key.
 
-_SETTLED = 0.995  # A chance of meeting every requirement, or of not doing so.
-_TO_SETTLE = 0.2  # Of the seasons used, for a leader that is not settled.
-_FEWEST_TO_STOP = 10  # Of the leader's seasons. Fewer may agree by luck, and seem to settle all.
-_CLEAR = 3  # A lead, in standard errors.
-_NEGLIGIBLE = 2e-4  # An expected gain from one step, as a share of the leader's figure.
+_SETTLED = 0.995  # A point is settled if its chance of qualifying, or of failing to, is above this.
+_TO_SETTLE = 0.2  # At most this share of the seasons used may go to a leader that is not settled.
+# The search does not stop until the leader has this many seasons. Fewer may agree by luck.
+_FEWEST_TO_STOP = 10
+_CLEAR = 3  # A lead is clear at this many standard errors.
+# A step is not taken if it is expected to gain less than this share of the leader's figure.
+_NEGLIGIBLE = 2e-4
 
 
 class Search:
@@ -100,7 +103,7 @@ class Search:
         return self._look_at(points, share)
 
     def _look_around(self, share: float) -> None:
-        """The best allowed point is often next to a better one that is just past a bound."""
+        """Try the neighbours of points just past a bound, where the best allowed one often is."""
         most_raced = self.standings[:_RACED_AT_ONCE]
         centres = [self.leader, *(each for each in most_raced if each.score > self.leader.score)]
         self._look_at([near for each in centres for near in self._space.around(each.point)], share)
@@ -123,7 +126,7 @@ class Search:
         return [each for each, gain in ranked if gain > least][:_RACED_AT_ONCE]
 
     def _race(self, share: float) -> bool:
-        """One step more for the points that could change the answer."""
+        """Give more seasons to the points that could still change the answer."""
         field = self._rivals()
         if self._leader_needs_more(field):
             field.insert(0, self.leader)

@@ -31,7 +31,10 @@ DesignPoint = tuple[int, ...]  # For each key, the index of its value.
 
 
 def _read_axis(source: Source, axis: Axis) -> list[tuple[Any, Any]]:
-    """Each value as validation read it, and as written. Numbers are put in order, once each."""
+    """Pair each of a key's values, as validated, with how it was written.
+
+    Repeats are dropped, and numbers are put in order.
+    """
     pairs: list[tuple[Any, Any]] = []
     for read, written in zip(values_read(source, axis), axis.values, strict=True):
         if all(read != earlier for earlier, _ in pairs):
@@ -80,7 +83,7 @@ class SearchSpace:
 
     @functools.cached_property
     def corners(self) -> list[Settings]:
-        """The scenario as given, and the valid points at the ends of the keys' values."""
+        """List the scenario as given, and the valid points at the ends of the keys' ranges."""
         points = [self.given]
         ends = {key: [written for _, written in pairs] for key, pairs in self._pairs.items()}
         for changes in corners(ends):
@@ -93,7 +96,7 @@ class SearchSpace:
         own = self.axes[key]
         if not values.is_numeric(own) or len(own) == 1 or 0 < index < len(own) - 1:
             return False
-        for step in (1, 0.01):  # The least by which a count, and an amount or a share, can move.
+        for step in (1, 0.01):  # These are the least steps of a count, and of an amount or a share.
             beyond = round(own[index] + (step if index else -step), 10)
             with contextlib.suppress(InputError):
                 self.source.with_changes([(key, as_written(beyond, key.split(".")))]).validate()
@@ -119,12 +122,12 @@ class SearchSpace:
         return list(map(tuple, (sampler.random(count) * self.sizes).astype(int).tolist()))
 
     def along(self, point: DesignPoint, axis: int, indexes: Sequence[int]) -> list[DesignPoint]:
-        """The point with one key at each of these indexes, held within its range."""
+        """List the point with one key set to each of these indexes, held within its range."""
         held = (min(max(index, 0), self.sizes[axis] - 1) for index in indexes)
         return [(*point[:axis], index, *point[axis + 1 :]) for index in dict.fromkeys(held)]
 
     def around(self, point: DesignPoint) -> list[DesignPoint]:
-        """One key changed, by one step or to any other name."""
+        """List a point's neighbours: those with one key moved by a step, or to another name."""
         near = []
         for axis, (index, size) in enumerate(zip(point, self.sizes, strict=True)):
             near += self.along(

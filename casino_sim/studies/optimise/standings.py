@@ -16,8 +16,9 @@ from casino_sim.studies.optimise.space import DesignPoint
 from casino_sim.studies.optimise.trials import Trial, Trials
 
 _SURE = 0.85  # How sure a point with few seasons must be of a figure, to lead on it.
-_USUAL_SPREAD = 0.4  # Of a difference between points, as a share of the spread of the figure.
-_WORTH_OF_USUAL = 3  # Seasons.
+# The usual spread of a paired difference, as a share of the spread of the figure itself.
+_USUAL_SPREAD = 0.4
+_WORTH_OF_USUAL = 3  # That usual spread counts for this many seasons.
 
 
 def paired(own: Floats, other: Floats) -> tuple[float, float]:

@@ -30,9 +30,10 @@ from casino_sim.studies.optimise.worst import worst_times
 LEAST_BUDGET = 16
 _RUNS_IN_A_BUDGET = 8
 _USUAL_BUDGET_AT_LEAST = 200
-_LEAST_TO_CONFIRM = 4  # Seasons, so that half as many still give an interval.
-_STARTS = 1000  # Enough to find allowed points where most are not.
-_PLAUSIBLE = 0.2  # A chance of meeting the requirements.
+# The fewest seasons that confirm a winner. Half as many must still give an interval.
+_LEAST_TO_CONFIRM = 4
+_STARTS = 1000  # This many starting points are drawn, to find allowed ones even where most are not.
+_PLAUSIBLE = 0.2  # A point is plausible if it has this chance of meeting the requirements.
 
 
 def seasons_to_confirm(settings: Settings, objective: Objective, budget: int) -> int:

@@ -47,11 +47,12 @@ class Objective:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Every trial meets the same seasons in the same order, so any two can be paired."""
+    """A point that has been tried. All meet the same seasons in order, so any two can be paired."""
 
     point: DesignPoint
     results: RunResults
-    scores: Floats  # One a season, with more the better; none if the figure is undefined.
+    # The figure in each season, signed so that more is better. It is empty if undefined.
+    scores: Floats
     slacks: list[Slack]  # By requirement.
 
     @property
@@ -63,7 +64,7 @@ class Trials:
     def __init__(
         self, space: SearchSpace, objective: Objective, workers: Workers, confirming: int
     ) -> None:
-        """The first `confirming` seasons are left for the winner."""
+        """Start with no trials. The first `confirming` seasons are kept for the winner."""
         self.space = space
         self.objective = objective
         self.workers = workers

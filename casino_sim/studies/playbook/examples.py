@@ -27,7 +27,10 @@ def _parting(rules: Rules, playbook: Playbook, line: Line, deal: int) -> tuple[V
 
 
 def example_of(task: tuple[Line, Sequence[int]], rules: Rules, playbook: Playbook) -> Example:
-    """`task` is a line, and deals on which it matters. The example has the fewest cards showing."""
+    """Find the example with the fewest cards showing.
+
+    `task` is a line, with some deals on which it matters.
+    """
     line, deals = task
     found = (_parting(rules, playbook, line, deal) for deal in deals)
     view, move = min(found, key=lambda each: each[0].cards_placed + sum(map(len, each[0].piles)))

@@ -21,10 +21,12 @@ _EDITS = 400
 _HEATS = 5
 _CUT = 3
 _REJOINS_AT = 2  # The heat in which the near misses of the last round come in.
-_FIRST_DEALS = (700, 2100)  # In a first heat, early and late. The gains that are left grow smaller.
-_CLEAR = 2  # Standard errors, for an edit to be made.
+# The deals of a first heat, early and late in the search. Later gains are harder to see.
+_FIRST_DEALS = (700, 2100)
+_CLEAR = 2  # An edit is made if it leads by this many standard errors.
 _NEAR = 1
-_GAMES_IN_A_ROUND = 300_000  # About. A budget too small for a few such rounds gets smaller ones.
+# About how many games a round takes. A small budget gets smaller rounds.
+_GAMES_IN_A_ROUND = 300_000
 _FEWEST_ROUNDS = 4
 # A line must earn this share of a game's standard deviation, or the card would fill with lines
 # that won by luck. Under Las Vegas rules it is two cents a deck.
@@ -96,7 +98,10 @@ class Search:
         return standings, paid[:, -1]
 
     def _make_winners(self, standings: list[_Standing]) -> None:
-        """Two edits to one kind of move may mend the same fault, so the lesser must race again."""
+        """Make the winning edits.
+
+        Two edits to one kind of move may mend the same fault, so the lesser must race again.
+        """
         self._near_misses = []
         touched: set[tuple[int, int]] = set()
         for edit, gain, error in sorted(standings, key=lambda each: each.error - each.gain):
@@ -109,7 +114,7 @@ class Search:
 
 
 def _standing(edit: Edit, total: Floats, spread: float) -> _Standing:
-    """The error allows for one large swing not yet seen, since an edit may seldom matter."""
+    """Estimate an edit's gain. Its error allows for one large swing that has not been seen."""
     deals, gains, squares = total.tolist()
     price = _PRICE_OF_A_LINE * spread * (_length(edit.added) - _length(edit.removed))
     return _Standing(edit, gains / deals - price, math.sqrt(squares + (2 * spread) ** 2) / deals)

@@ -28,7 +28,7 @@ from casino_sim.studies.sampling import rounded_up
 
 # Milliseconds for each game that a search plays, with its share of the work around the games.
 _SEARCH_COST = Cost((0.004, 0.008, 0.005), (0.0042, 0.0046, 0.008), demand_deals=0)
-_SEARCH_SECONDS = 90  # Of one processor.
+_SEARCH_SECONDS = 90  # The default budget is about this many seconds of one processor's work.
 _SECONDS_FOR_A_RIVAL = 4
 _BUDGET_FOR_EACH_DEAL_MEASURED = 50
 _DEALS_MEASURED = (4000, 1_000_000)

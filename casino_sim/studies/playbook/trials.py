@@ -14,7 +14,8 @@ from casino_sim.solitaire.playbooks.rivals import play_rivals
 from casino_sim.solitaire.playbooks.vocabulary import Playbook
 from casino_sim.solitaire.rules import Rules
 
-_MOST_IN_A_TASK = 400_000  # Deals times playbooks, so that a task lasts under a second.
+# The most deals times playbooks in a task, so that it lasts under a second.
+_MOST_IN_A_TASK = 400_000
 _SETUP = WorkerSetup([functools.partial(play_rivals, range(1), Rules(), (), [])])
 
 

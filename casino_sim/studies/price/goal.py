@@ -28,7 +28,8 @@ class Obstacle(Enum):
 class Goal:
     edge: float
     lever: str
-    tiers: dict[int, int] = field(default_factory=dict)  # Or bands. As given, if the lever has any.
+    # The tiers or bands as they were given, if the lever has any.
+    tiers: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def read(cls, edge: str | float, lever: str) -> "Goal":
@@ -88,7 +89,7 @@ class Goal:
         )
 
     def exact_on(self, games: Outcomes, payouts: Payouts) -> tuple[float, Obstacle | None]:
-        """The cents that give the edge on these games or, failing that, the nearest and why."""
+        """Find the cents that give the edge on these games, or else the nearest and why."""
         at_least, at_most = (self.edge_on(games, payouts, x).mean for x in (self.least, MOST_CENTS))
         if at_least is None or at_most is None or (at_least == at_most and not self.least):
             return self.value_in(payouts), Obstacle.NO_EFFECT

@@ -31,8 +31,10 @@ from casino_sim.studies.price.goal import Goal, Obstacle
 from casino_sim.studies.sampling import Figure, Precision, Sampling
 
 MAX_ROUNDS = 10
-_FARTHEST = 8  # Margins from the answer, for a round that is to give the slope there.
-_CLOSE_ENOUGH = 0.25  # Of the edge's margin; more rounds would only chase noise.
+# A round gives the slope at the answer only if it lies within this many margins of it.
+_FARTHEST = 8
+# The search stops within this share of the edge's margin, as more rounds would chase noise.
+_CLOSE_ENOUGH = 0.25
 _UNSEEN_MISS = 0.001  # An edge is shown to no finer than this.
 _WIDEST_MISS = 0.005  # An amount in whole cents may miss by so much, if the interval allows it.
 
@@ -43,7 +45,7 @@ class Round(NamedTuple):
     payouts: Payouts
     games: Outcomes
     house_edge: Estimate
-    results: RunResults | None = None  # A crowd's.
+    results: RunResults | None = None  # The whole run, if the games were a crowd's.
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class TypePrice:
     decks: int
     house_edge: Estimate
     break_even: Estimate  # Dollars; None if no value of the lever breaks even, or it is not known.
-    plays_for_the_table: bool  # So that their games say nothing of other values.
+    plays_for_the_table: bool  # If so, their games say nothing about other values of the lever.
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,11 @@ class Price:
     obstacle: Obstacle | None
     types: dict[str, TypePrice]
     games_by_type: Mapping[str, Outcomes]
-    summary: Summary | None  # A crowd's; one strategy has none.
+    summary: Summary | None  # The summary of the run, if a crowd was priced.
     warnings: list[str]
     game: str
     is_at_a_stake: bool  # Whether the scenario writes its amounts as multiples of others.
-    precision: Precision | None = None  # Against one strategy.
+    precision: Precision | None = None  # How well the edge is known, if one strategy was priced.
 
     @property
     def answer(self) -> Round:
@@ -100,7 +102,10 @@ class Price:
 
 
 class _PriceSearch:
-    """A general root-finder would need a bracket to start from, and several times the rounds."""
+    """A search that re-prices each round's games to propose the next amount.
+
+    A general root-finder would need a bracket to start from, and several times the rounds.
+    """
 
     def __init__(
         self,
@@ -109,7 +114,7 @@ class _PriceSearch:
         play: Callable[[Payouts, Round | None], Round],
         games_shift: bool,
     ) -> None:
-        """`games_shift` says that other terms give other games, and not just other payouts.
+        """Set up the search. `games_shift` says that other terms would give other games.
 
         `play` may be given a round, and must then meet the same luck as that did.
         """
@@ -129,7 +134,11 @@ class _PriceSearch:
         return math.inf if edge is None else abs(edge - self._goal.edge)
 
     def run(self, most_rounds: int, interpolates: bool) -> None:
-        """It `interpolates` where the terms draw a crowd, which re-pricing is blind to."""
+        """Play rounds until the amount settles.
+
+        It `interpolates` between rounds where the terms draw a crowd, since re-pricing cannot see
+        that.
+        """
         goal = self._goal
         cents = max(goal.value_in(self._payouts), goal.least)
         too_low, too_high = -1, MOST_CENTS + 1
@@ -162,7 +171,7 @@ class _PriceSearch:
         return ties or self._miss(cents) <= (_WIDEST_MISS if ties is None else _UNSEEN_MISS)
 
     def answer(self) -> tuple[int, Obstacle | None]:
-        """The amount to advise and, if it does not give the edge, why none does."""
+        """Return the amount to advise and, if it does not give the edge, why none does."""
         goal = self._goal
         best = min(self.rounds, key=self._miss)
         payouts, games, *_ = self.rounds[best]
@@ -196,7 +205,7 @@ class _PriceSearch:
         return Estimate(value, low, fixed.high and max(value + (fixed.high - value) / kept, value))
 
     def _slope_kept(self, cents: int, reach: float, may_play: bool) -> float:
-        """The part of the amount's effect on the edge that is left when the games shift.
+        """Measure how much of the amount's effect on the edge is left once the games shift.
 
         It is measured at a second amount, at least `reach` away so as to rise above the noise.
         """

@@ -12,9 +12,12 @@ from casino_sim.plugins.isolation import prints_to_stderr
 from casino_sim.stats.estimates import Counts, Floats
 from casino_sim.studies.roster.problem import Problem, Roster, Rosters
 
-_NODES = 50  # Not a limit on time, which would make the answer depend on the machine.
-_COST_OF_A_HANDOVER = 1e-3  # In hours, so that one long shift is preferred to two short ones.
-_COST_OF_SLACK_USED = 0.1  # In hours, so that of two equal rosters the safer is preferred.
+# The solver's limit is on nodes. A limit on time would make answers depend on the machine.
+_NODES = 50
+# A small cost for each shift, in hours, so that one long one is preferred to two short.
+_COST_OF_A_HANDOVER = 1e-3
+# A small cost for service missed, in hours, so that the safer of two equal rosters wins.
+_COST_OF_SLACK_USED = 0.1
 
 
 class Curve(NamedTuple):
@@ -25,7 +28,7 @@ class Curve(NamedTuple):
 
     @property
     def least_missed(self) -> float:
-        """The least share that its lines allow to be missed."""
+        """Return the least share missed that the curve's lines allow."""
         slopes, intercepts = self.lines()
         return float(np.max(intercepts + slopes * self.croupiers[-1]))
 
@@ -57,7 +60,8 @@ def _solve(costs: Floats, is_whole: Any, constraints: list[Any]) -> tuple[Counts
         found = solve(integrality=is_whole)
         if found.x is not None:
             return np.round(found.x).astype(np.int64), bool(found.success)
-        in_fractions = solve()  # It met the limit first. More croupiers never break a constraint.
+        # The solver reached its limit. Rounding up is safe: more croupiers break no constraint.
+        in_fractions = solve()
     if in_fractions.x is None:
         raise CasinoSimError(f"no roster could be worked out: {in_fractions.message}")
     return np.ceil(in_fractions.x.round(6)).astype(np.int64), False
@@ -67,7 +71,7 @@ class Needs(NamedTuple):
     """What one kind of night asks of its roster."""
 
     curves: Sequence[Curve]  # For each period.
-    prices: Floats  # Of each period's share missed, in hours' wages.
+    prices: Floats  # The price of each period's share missed, in hours' wages.
     limits: Floats  # Each row weighs those shares, and must come to at most 1.
     on_duty: Counts  # The least in each period.
 
@@ -176,5 +180,8 @@ def for_service(
 
 
 def for_profit(curves: Sequence[Curve], stakes: Floats) -> Needs:
-    """`stakes` are what the house would win in each period if it missed nobody, in hours' wages."""
+    """Ask for the most profit.
+
+    `stakes` has what the house would win in each period if it missed nobody, in hours' wages.
+    """
     return Needs(curves, stakes, np.empty((0, len(curves))), np.zeros(len(curves), np.int64))

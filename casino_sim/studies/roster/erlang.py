@@ -15,15 +15,16 @@ _WAITS = 160  # Points at which the wait's density is taken.
 
 
 def _log_odds_free(servers: ArrayLike, load: ArrayLike) -> Floats:
-    """The chance that some server is free, over the chance that just one is."""
+    """Return the log of the chance that some server is free, over that of just one being free."""
     special = scipy.special
     just_one = special.xlogy(np.subtract(servers, 1), load) - load - special.gammaln(servers)
-    with np.errstate(divide="ignore"):  # Far into overload the first underflows; the answer is 0.
+    # Far into overload the first term underflows, which rightly gives odds of 0.
+    with np.errstate(divide="ignore"):
         return np.asarray(np.maximum(np.log(special.gammaincc(servers, load)) - just_one, 0))
 
 
 def erlang_c_servers(load: float, visit: float, share: float, within: float) -> int:
-    """The fewest who seat that share in time, if nobody ever gives up."""
+    """Return the fewest servers who seat that share in time, if nobody ever gives up."""
     servers = math.floor(load) + 1
     while True:
         spare = servers - load
@@ -41,7 +42,7 @@ class ImpatientQueue:
     """
 
     def __init__(self, visit: float, patience: Floats, max_queue: int | None) -> None:
-        """`patience` is a sample of finite times."""
+        """Describe a queue. `patience` is a sample of how long people will wait, all finite."""
         self._visit = visit
         self._max_queue = max_queue
         self._waits = np.geomspace(1e-5 * visit, patience.max() + 30 * visit, _WAITS)
@@ -57,7 +58,8 @@ class ImpatientQueue:
         largest = np.maximum(log_free, np.maximum(log_joining, log_balking).max(-1, keepdims=True))
         free, joining, balking = (np.exp(x - largest) for x in (log_free, log_joining, log_balking))
         total = free[..., 0] + (joining + balking).sum(axis=-1)
-        if math.isinf(within):  # As many sit down as stand up, which holds in overload too.
+        # The rate of sitting down equals the rate of standing up, even in overload.
+        if math.isinf(within):
             two_free = (free - np.exp(-largest))[..., 0]
             seated = two_free + some / load * (total - free[..., 0])
         else:

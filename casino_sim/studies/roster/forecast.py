@@ -22,9 +22,9 @@ from casino_sim.studies.roster.trials import StaffTrial
 
 _PATIENCES = 200
 _LEAST_LOAD = 1e-3
-_LOG_FACTORS = 3.0  # The furthest either way.
+_LOG_FACTORS = 3.0  # The log of an hour's factor is kept within this distance of zero.
 _HALVINGS = 15
-_DOUBT = 3  # A factor of e must explain so many more people missed.
+_DOUBT = 3  # A factor of e is believed only if it explains this many more people missed.
 _FADING = 4  # A trial counts so many times less for each croupier by which it differs.
 
 
@@ -49,8 +49,8 @@ def _patience(settings: Settings) -> Floats:
 
 class Evidence(NamedTuple):
     roster: Roster
-    on_duty: Counts  # By period.
-    wanting: Floats  # By season and hour.
+    on_duty: Counts  # The croupiers on duty in each period.
+    wanting: Floats  # The arrivals who wanted a croupier, by season and hour.
     missed: Floats
 
     @property
@@ -59,7 +59,7 @@ class Evidence(NamedTuple):
 
     @property
     def variance_seen(self) -> Floats:
-        """The variance of the number missed in all its seasons."""
+        """Return the variance of the number who were missed in all its seasons."""
         surprises = self.missed - self.share_missed * self.wanting
         return np.asarray(len(surprises) * surprises.var(axis=0, ddof=1))
 
@@ -70,21 +70,22 @@ class Evidence(NamedTuple):
 
 class Forecast:
     def __init__(self, kind: int, unhindered: StaffTrial) -> None:
-        """`unhindered` had a table and a croupier for everyone."""
+        """Start from `unhindered`, a trial in which everyone had a table and a croupier."""
         problem = unhindered.problem
         settings = problem.settings
         self.problem = problem
         self.kind = kind
         self.night = problem.kinds[kind].plan
         self.load = np.maximum(unhindered.tables_in_use(kind), _LEAST_LOAD)
-        self.latest: Roster = ()  # To have been simulated.
+        self.latest: Roster = ()  # The roster that was simulated last.
         self._tables = settings.house.tables or math.inf
         self._queue = ImpatientQueue(
             mean_visit(unhindered), _patience(settings), settings.house.max_queue
         )
         self._evidence: dict[tuple[Roster, range], Evidence] = {}
         arrivals = problem.newcomers(problem.kinds[kind])
-        if settings.has_returns and not arrivals.any():  # Then those who return come evenly.
+        # With no newcomers, those who return come evenly through the night.
+        if settings.has_returns and not arrivals.any():
             arrivals = np.diff(problem.period_edges)
         in_the_hour = problem.by_hour(arrivals)[problem.hour_of]
         # Each period's part of its hour's arrivals.
@@ -136,7 +137,10 @@ class Forecast:
         return np.asarray(np.exp((low + high) / 2))
 
     def independent_arrivals(self) -> Floats:
-        """A season, in each hour. One busy night misses many, so they count for fewer than came."""
+        """Return the effective number of arrivals in each hour of a season.
+
+        One busy night misses many people at once, so they count for fewer than really came.
+        """
         evidence = self._evidence.values()
         seen = sum(each.variance_seen for each in evidence)
         if_independent = sum(each.variance_if_independent for each in evidence)
@@ -148,14 +152,17 @@ class Forecast:
         return np.asarray(arrivals / max(seasons, 1) / design_effect)
 
     def _likeness(self, roster: Roster) -> Floats:
-        """Rate each trial's likeness by hour, 1 at the most. An hour feels the one before too."""
+        """Rate how like this roster each trial was, by hour, up to 1.
+
+        The hour before counts too.
+        """
         problem = self.problem
         evidence = self._evidence.values()
         gaps = np.abs([each.on_duty for each in evidence] - problem.on_duty(roster))
         noticed = gaps / np.maximum(1, np.sqrt(self.load) / 2)
         apart = problem.by_hour(noticed) / problem.by_hour(np.ones_like(self.load))
         apart[:, 1:] += apart[:, :-1] / 2
-        if self.night.breaks.minutes:  # Any change of shifts may move the timetable.
+        if self.night.breaks.minutes:  # Any change of shifts may move the timetable of breaks.
             apart += [[each.roster != roster] for each in evidence]
         return np.asarray(_FADING ** (apart.min(axis=0) - apart))
 

@@ -19,13 +19,17 @@ from casino_sim.studies.roster.problem import (
 )
 from casino_sim.studies.roster.trials import StaffTrial
 
-# In standard errors of the fresh seasons: two for their interval, and one for luck.
+# The margin is in standard errors of the fresh seasons: two for their interval, and one for luck.
 _MARGIN = 3
-_MOST_MARGIN = 0.25  # Of the share that may be missed, lest few seasons should cost many shifts.
+# The margin takes at most this part of the share that may be missed, or few seasons would cost many
+# shifts.
+_MOST_MARGIN = 0.25
 _SECOND_THOUGHTS = 3
-_LEEWAYS = (1.15, 1.3, 1.5, 1.8)  # Times the share that may be missed.
-_HAIR = 1e-3  # For the solver's tolerance.
-_LEAST_WAGE = 0.01  # In cents an hour, so that even unpaid croupiers must be of some use.
+# Leaner rosters are proposed by allowing this many times the share to be missed.
+_LEEWAYS = (1.15, 1.3, 1.5, 1.8)
+_HAIR = 1e-3  # This much is allowed for the solver's tolerance.
+# The least wage assumed, in cents an hour, so that even unpaid croupiers must be of some use.
+_LEAST_WAGE = 0.01
 
 
 class _NightTarget:
@@ -70,13 +74,13 @@ class ServicePlanner:
     """Plans the rosters of one group of nights. Each list here has an item for each of them."""
 
     def __init__(self, forecasts: list[Forecast], target: ServiceTarget, confirming: int) -> None:
-        """`confirming` is the number of fresh seasons on which the target must be shown."""
+        """Plan for a target that must be shown to be met on `confirming` fresh seasons."""
         self.group = [forecast.kind for forecast in forecasts]
         self._problem = forecasts[0].problem
         self._nights = [_NightTarget(forecast, target, confirming) for forecast in forecasts]
 
     def propose(self) -> Rosters:
-        """Find the fewest hours. If the trials most like those rosters object, they prevail."""
+        """Find the rosters with the fewest hours. The most similar trials overrule the formula."""
         factors = self._factors_near([night.forecast.latest for night in self._nights])
         for _ in range(_SECOND_THOUGHTS):
             rosters = self._fewest_hours(factors)
@@ -86,7 +90,7 @@ class ServicePlanner:
         return rosters
 
     def next_to_try(self, tried: list[Rosters]) -> Rosters:
-        """The proposal or, if that is among those `tried`, the likeliest with fewer hours.
+        """Return the proposal or, if that has been `tried`, the likeliest roster with fewer hours.
 
         The formula is only right near the trials, so it may wrongly rule that one out.
         """
@@ -131,7 +135,7 @@ class ServicePlanner:
 
 
 def win_a_minute(trials: list[StaffTrial]) -> float:
-    """The house's, in cents, at a table in use."""
+    """Return what the house wins in a minute at a table that is in use, in cents."""
     takings, payouts, owed, minutes = (
         sum(trial.results.total(name).sum() for trial in trials)
         for name in ("takings", "payouts", "jackpot_growth", "busy_minutes")
@@ -153,7 +157,10 @@ def most_profitable(forecasts: list[Forecast], win: float) -> Rosters:
 
 
 def delayed(problem: Problem, rosters: Rosters) -> Rosters:
-    """Each shift at its next start, if any. Those who wait carry the load later than forecast."""
+    """Move each shift to its next allowed start, if it has one.
+
+    Those who wait make the real load come later than the forecast does.
+    """
     croupiers = np.zeros((len(rosters), len(problem.shifts)), np.int64)
     for own, roster in zip(croupiers, rosters, strict=True):
         for start, end, count, *_ in own_shifts(roster):

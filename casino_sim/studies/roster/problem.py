@@ -43,7 +43,7 @@ class ServiceTarget(NamedTuple):
 
 
 class NightKind(NamedTuple):
-    key: str | int  # In the calendar.
+    key: str | int  # Its key in the calendar.
     plan: NightPlan
     nights: list[int]  # Its places in the season, from 0.
     names: Sequence[str | int]  # Its weekdays, or its number.
@@ -107,7 +107,10 @@ class Problem:
 
     @cached_property
     def period_edges(self) -> Counts:
-        """A period lies within one clock hour, and no shift begins or ends during it."""
+        """Return the times between periods.
+
+        A period lies within one clock hour, and no shift begins or ends during it.
+        """
         ends = (minute % MINUTES_A_DAY for minute in itertools.chain(*self.shifts))
         return np.array(sorted({*self.hour_edges.tolist(), *ends}))
 
@@ -118,14 +121,14 @@ class Problem:
 
     @cached_property
     def covers(self) -> Counts:
-        """A table by period and allowed shift, with 1 where that shift is on duty."""
+        """Return a table by period and allowed shift, with 1 where that shift is on duty."""
         starts, ends = np.array(self.shifts).T
         times = self.period_edges[:-1, None]
         return np.asarray((starts <= times) & (times < ends), np.int64)
 
     @cached_property
     def covers_next_day(self) -> Counts:
-        """The same, for a shift that began on the day before."""
+        """Return such a table for the shifts that began on the day before."""
         ends = np.array(self.shifts)[:, 1] - MINUTES_A_DAY
         return np.asarray(self.period_edges[:-1, None] < ends, np.int64)
 

@@ -23,9 +23,11 @@ Stage = dict[Rosters, StaffTrial]
 
 # Seasons, as a share of those that confirm the answer.
 _FOR_THE_LOAD = 0.06
-_STAGES = {0.05: 4, 0.18: 2, 0.38: 2}  # With the most trials of each.
-_FOR_THE_RACE = 0.19  # Its four trials take as long as the last stage.
-_RIVALS = (0.5, 2)  # The best rosters if a table won so many times as much.
+# Each stage's share of the seasons, and the most trials that it may have.
+_STAGES = {0.05: 4, 0.18: 2, 0.38: 2}
+# The race's share of the seasons. Its four trials take as long as the last stage.
+_FOR_THE_RACE = 0.19
+_RIVALS = (0.5, 2)  # The race includes the best rosters if a table won this many times as much.
 
 _AMPLE_AT_FIRST = 32
 _HARDLY_ANY = 0.001
@@ -90,7 +92,7 @@ class RosterSearch:
         return range(first, self._last_season + 1)
 
     def _without_waiting(self) -> StaffTrial:
-        """It shows the load, and how long a visit lasts."""
+        """Run a trial in which hardly anyone waits, to learn the load and the length of a visit."""
         seasons = self.unseen_seasons(_FOR_THE_LOAD)
         tables = _AMPLE_AT_FIRST
         while True:

@@ -30,7 +30,7 @@ def _replaced(staff: Staff, changes: dict[str, Any]) -> Staff:
 
 
 def with_rosters(problem: Problem, rosters: Sequence[Roster], **changes: Any) -> Settings:
-    """`changes` are to other keys of `staff`."""
+    """Return the scenario with these rosters, and with any `changes` to other keys of `staff`."""
     settings = problem.settings
     usual = settings.staff
     calendar = dict(settings.calendar)

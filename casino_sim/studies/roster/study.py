@@ -28,7 +28,8 @@ from casino_sim.studies.roster.textbook import textbook_rosters
 from casino_sim.studies.roster.trials import Simulator, StaffTrial
 
 _KINDS_GIVEN_SEASONS = 4
-_FOR_A_YARDSTICK = 1 / 3  # Of the seasons that confirm.
+# A roster that is only for comparison gets this share of the confirming seasons.
+_FOR_A_YARDSTICK = 1 / 3
 _YARDSTICK_AT_LEAST = 10
 _COLUMNS = ("nights", "croupier", "from", "to", "hours", "breaks")
 
@@ -43,7 +44,7 @@ class Hour(NamedTuple):
 
 @dataclass(frozen=True)
 class Staffed:
-    """One kind of night under some staff."""
+    """The service on one kind of night, under some staff."""
 
     shifts: Sequence[ShiftPeriod]
     hours: list[Hour]
@@ -56,7 +57,10 @@ class Staffed:
 
 @dataclass(frozen=True)
 class Findings:
-    """The lists are by kind of night. Until it is confirmed, the figures are the search's own."""
+    """What `roster` found. Each list has an item for each kind of night.
+
+    Until the answer is confirmed, its figures are the search's own.
+    """
 
     problem: Problem
     loads: list[Floats]  # By period.
@@ -64,12 +68,14 @@ class Findings:
     summary: Summary
     seasons_used: int
     is_confirmed: bool = False
-    is_proven_least: bool = True  # Among the rosters that the forecast allowed.
-    gain: Estimate = field(default_factory=Estimate)  # In profit, over the staff as given.
-    more_wages: Estimate = field(default_factory=Estimate)  # Likewise.
+    is_proven_least: bool = True  # Whether no roster that the forecast allowed has fewer hours.
+    gain: Estimate = field(default_factory=Estimate)  # The gain in profit over the staff as given.
+    # The rise in wages over the staff as given.
+    more_wages: Estimate = field(default_factory=Estimate)
     as_given: Sequence[Staffed] = ()
     textbook: Sequence[Staffed] = ()
-    at_best: Sequence[Staffed] = ()  # With every table open; run only if some hour falls short.
+    # The service with every table open. It is run only if some hour falls short.
+    at_best: Sequence[Staffed] = ()
 
     @property
     def reached(self) -> bool:

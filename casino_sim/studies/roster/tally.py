@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from casino_sim.basics.values import MINUTES_A_DAY
 from casino_sim.parlour.records import Values, VisitLog
 
-CLOSED = -1  # In place of a kind of night.
-_ROUNDING = 1e-7  # Of the rows' minutes.
-_STEPS = 2**16  # A minute. Binary fractions add up alike wherever a season is cut.
+CLOSED = -1  # This stands in for the kind of a night on which the house is closed.
+_ROUNDING = 1e-7  # The minutes in the rows may be out by this much, from rounding.
+# Time is kept in this many steps a minute, which add up exactly wherever a season is cut.
+_STEPS = 2**16
 
 
 class SeatingCounts(NamedTuple):
     """The counts of some nights of one season. Each array's first axis is the kind of night."""
 
     replication: int
-    wanting: NDArray[Any]  # A croupier, by the hour of arrival.
+    wanting: NDArray[Any]  # The arrivals who wanted a croupier, by the hour of arrival.
     in_time: NDArray[Any]
     table_minutes: NDArray[Any]  # By period.
 
@@ -47,7 +48,7 @@ def tally(
         return np.histogram2d(kind[counted], arrived[counted], (range(kinds + 1), hour_edges))[0]
 
     def minutes_until(time: int, days_later: int) -> NDArray[Any]:
-        """Add up the time at tables, for the kind of night that is so many days after theirs."""
+        """Add up the minutes at tables until this time, on the night that is `days_later`."""
         time += days_later * MINUTES_A_DAY
         later = np.take([*kind_of_night, CLOSED], night + days_later, mode="clip")
         counted = played & (later != CLOSED)

@@ -13,7 +13,10 @@ from casino_sim.studies.roster.trials import StaffTrial
 
 
 def _needed(kind: int, target: ServiceTarget, unhindered: StaffTrial) -> Counts:
-    """It is told the true rates and length of a visit, and adds the usual allowance for breaks."""
+    """Return the croupiers that Erlang C asks for, with the usual allowance for breaks.
+
+    It is told the true arrival rates, and the true length of a visit.
+    """
     problem = unhindered.problem
     night = problem.kinds[kind]
     arrivals = problem.by_hour(problem.newcomers(night))

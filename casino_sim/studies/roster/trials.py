@@ -20,14 +20,14 @@ from casino_sim.studies.roster.tally import CLOSED, SeatingCounts, tally
 
 @dataclass(frozen=True, eq=False)
 class StaffTrial:
-    """A `kind` is a place in the problem's list of them."""
+    """Some seasons under one staff. A `kind` is an index into the problem's kinds of night."""
 
     problem: Problem
     seasons: range
     results: RunResults
-    wanting: Floats  # A croupier: by season, kind and hour of arrival.
+    wanting: Floats  # The arrivals who wanted a croupier, by season, kind and hour of arrival.
     in_time: Floats
-    table_minutes: Floats  # Of all the seasons, by kind and period.
+    table_minutes: Floats  # The minutes at tables in all the seasons, by kind and period.
 
     def nights_of(self, kind: int) -> int:
         return len(self.seasons) * len(self.problem.kinds[kind].nights)
