@@ -1,6 +1,6 @@
 """The version, and numbers that start-up and `--help` need. It imports nothing."""
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"
 
 
 SOLVER_BUDGET = 5_000_000  # At 34 bytes a node and 4 a table slot, a worker needs under 400 MB.

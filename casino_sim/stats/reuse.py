@@ -1,7 +1,7 @@
 """Many more seasons than were played, made by drawing again from the nights that were.
 
 That is sound where no night bears on the next. Each night of a new season is drawn from those that
-follow the same entry of the calendar. docs/model.md gives the method. Money is in cents.
+follow the same entry of the calendar. docs/methods.md gives the method. Money is in cents.
 """
 
 from collections.abc import Iterator, Sequence

@@ -12,6 +12,8 @@ from casino_sim.report.stored_run import BOOKS
 from tests.helpers import SMALL, contents, file_names, small
 
 COMMANDS = [
+    "audit",
+    "playbook",
     "par",
     "design",
     "run",

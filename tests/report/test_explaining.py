@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import casino_sim
 from casino_sim import Game, Scenario
 from casino_sim.report.files import figure_and_interval
-from casino_sim.report.pages import review
+from casino_sim.report.pages.how_to_play import how_to_play, prompt
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.rules import PRESETS
 from casino_sim.stats import series
@@ -240,17 +240,20 @@ def test_a_page_names_the_files_beside_it(cli, folder):
 
 def test_the_table_tells_a_player_what_ends_a_game_and_what_to_do_first():
     def stock(preset):
-        return review.how_to_play(PRESETS[preset])[-1]
+        return how_to_play(PRESETS[preset])[-1]
+
+    def said_at(game):
+        return prompt(game.view, is_dead=False, may_gain=True)
 
     assert "ends after 3 new passes in a row with no card moved" in stock("classic")
     assert stock("rainbow").endswith("3 times.")
-    assert review.prompt(Game.from_deal(5, "selective").view).startswith("Choose the base")
+    assert said_at(Game.from_deal(5, "selective")).startswith("Choose the base")
     game = Game.from_deal(5)
     prompts = {}
     while not game.ending:
-        prompts[game.view.pass_number] = review.prompt(game.view)
+        prompts[game.view.pass_number] = said_at(game)
         game.play("turn")
-    assert [number for number, prompt in prompts.items() if prompt] == [4] == [max(prompts)]
+    assert [number for number, text in prompts.items() if text] == [4] == [max(prompts)]
     ending = said(casino_sim.replay(lambda view, moves: "turn", deal=5))
     assert "Stopped by the table after 48 moves: 3 new passes in a row went by" in ending
     assert "Called" not in ending

@@ -13,7 +13,7 @@ from casino_sim.solitaire.game import Game
 from casino_sim.solitaire.rules import PRESETS, Rules
 from casino_sim.solitaire.strategies import advantage
 from casino_sim.solitaire.strategies.advantage import network, training
-from casino_sim.solitaire.strategies.advice import hint
+from casino_sim.solitaire.strategies.advice import Adviser
 from casino_sim.solitaire.strategies.registry import BUILT_IN
 from casino_sim.stats.estimates import mean_of
 from tests.helpers import slowly
@@ -212,9 +212,12 @@ def test_a_paytable_must_cover_every_number_of_cards():
 
 def follow_hints(preset, deal, pays):
     game = Game.from_deal(deal, preset)
+    adviser = Adviser(PRESETS[preset], pays)
+    views = []
     moves = []
     while not game.ending:
-        moves.append(hint(PRESETS[preset], deal, moves, pays))
+        views.append(game.view)
+        moves.append(adviser.own_moves(views, moves)[-1])
         game.play(moves[-1])
     return game.view.cards_placed
 
@@ -224,13 +227,13 @@ def test_following_hints_wins_some_games_of_klondike():
 
 
 def test_hints_play_one_pass_as_the_player_does():
-    player = seat(PRESETS["one-pass"])
+    player = seat(PRESETS["one-pass"], "low")
     hinted = [follow_hints("one-pass", deal, FLAT) for deal in range(5)]
     assert hinted == cards_of(player, 5).tolist()
 
 
 def test_hints_follow_the_paytable():
-    deal = cards_of(seat(PRESETS["superior"]), 10).tolist().index(52)
+    deal = cards_of(seat(PRESETS["superior"], "low"), 10).tolist().index(52)
     assert follow_hints("superior", deal, FLAT) == 52
     assert follow_hints("superior", deal, BEST_AT_51) == 51
 

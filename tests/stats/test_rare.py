@@ -11,6 +11,7 @@ from casino_sim.stats.estimates import mean_of
 from casino_sim.stats.metrics import HOUSE_EDGE, PROFIT
 from casino_sim.stats.outcomes import Outcomes
 from casino_sim.studies.evaluate import evaluate
+from casino_sim.studies.sitting import DeckResult
 from tests.helpers import simple, small
 
 # `odds` finds 252 wins in a million deals, so the true edge is about -40%.
@@ -123,5 +124,6 @@ def test_the_charts_allow_for_the_award_as_the_summary_does():
 
 def test_the_card_tables_record_allows_for_an_unseen_jackpot():
     paytable = simple()._settings.payouts.paytable
-    text = review.record([(50_00, 25_00), (50_00, 30_00)] * 20, paytable)
-    assert "45% (-42% to 47%)" in text
+    decks = [DeckResult(50_00, paid, paid + 5_00, paid) for paid in (25_00, 30_00)] * 20
+    text = review.running_total(decks, paytable)[1]
+    assert "you are $200 behind. That could still be only luck." in text

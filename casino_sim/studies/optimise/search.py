@@ -1,4 +1,4 @@
-"""The search for the best point: explore, then race. docs/model.md gives the reasons.
+"""The search for the best point: explore, then race. docs/methods.md gives the reasons.
 
 A general optimiser sees one noisy number for each point. This sees every season, paired across
 points, and can come back to a close point for more. That is where its economy comes from.
