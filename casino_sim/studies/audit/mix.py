@@ -12,6 +12,7 @@ import numpy as np
 import scipy
 
 from casino_sim.execution import progress
+from casino_sim.scenario.schema.choices import QuitLimits
 from casino_sim.scenario.schema.gamblers import GamblerType
 from casino_sim.scenario.schema.settings import Settings
 from casino_sim.stats.estimates import TAIL, Counts, Estimate, Floats
@@ -28,6 +29,7 @@ _ATTENTION_SD = 0.2  # The standard deviation of the prior on attention, about t
 _HABIT_PRIOR = 2.0  # The scenario's habits count for so many observations of each choice.
 _ANY_CHOICE = 0.05
 _LONGEST_VISIT = 30  # Later decks of a visit share one chance of being its last.
+_LAST_MINUTES = 10  # A deck that starts this near closing may well be the last.
 # The log chance of a deck of a game that its player's type never plays.
 _OF_ANOTHER_GAME = np.log(1e-4)
 _Z = 1.96
@@ -51,16 +53,37 @@ def stage_of(kind: GamblerType, decks_before: Counts) -> Counts:
     return np.searchsorted([lesson.after_decks for lesson in kind.learns], decks_before, "right")
 
 
-def _choices(decks: Decks, games: int) -> tuple[Counts, Counts]:
-    """Number each choice that was made: whether to stop after a deck, and which game to play.
+class _Choices(NamedTuple):
+    """A choice after or before each deck, as its situation times the options, plus the option."""
 
-    Each number is a situation times the number of options, plus the option that was taken.
+    codes: Counts
+    shape: tuple[int, int]  # How many situations there are, and how many options.
+
+
+def _stopping(decks: Decks, settings: Settings) -> _Choices:
+    """Number each choice of whether to stop, by the decks played so far and the money won.
+
+    Without the money, a run of bad cards would count twice against a person: once for itself,
+    and again for the early stop that it caused. Near closing everybody stops, whatever their type.
     """
+    rules = [kind.quit for kind in settings.gamblers.values() if isinstance(kind.quit, QuitLimits)]
+    losses = (1 - rule.stop_loss for rule in rules if rule.stop_loss)
+    marks = sorted({0, *losses, *(rule.win_goal for rule in rules if rule.win_goal)})
     visits = decks.visits
-    stopping = 2 * np.minimum(visits.place, _LONGEST_VISIT - 1) + visits.is_last
+    situations = np.minimum(visits.place, _LONGEST_VISIT - 1)
+    situations += _LONGEST_VISIT * np.digitize(visits.net, marks)
+    at_closing = _LONGEST_VISIT * (len(marks) + 1)
+    if not settings.house.never_closes:
+        situations[decks["start"] >= settings.house.minutes_open - _LAST_MINUTES] = at_closing
+    return _Choices(2 * situations + visits.is_last, (at_closing + 1, 2))
+
+
+def _picking(decks: Decks, settings: Settings) -> _Choices:
+    """Number each choice of game, by the game before it and how that went."""
+    games = len(settings.game_names)
     outcome = np.sign(decks["paid"] - decks["price"]) + 1
-    after = np.roll(1 + 3 * decks["game"].astype(int) + outcome, 1) * (visits.place > 0)
-    return stopping, after * games + decks["game"]
+    after = np.roll(1 + 3 * decks["game"].astype(int) + outcome, 1) * (decks.visits.place > 0)
+    return _Choices(after * games + decks["game"], (1 + 3 * games, games))
 
 
 def _by_person(codes: Counts, owners: Counts, size: int) -> Any:
@@ -82,12 +105,9 @@ class _Habit(NamedTuple):
 
 
 def _habits(decks: Decks, simulated: Decks, settings: Settings) -> list[_Habit]:
-    games = len(settings.game_names)
-    shapes = [(_LONGEST_VISIT, 2), (1 + 3 * games, games)]
     habits = []
-    for own, usual, shape in zip(
-        _choices(decks, games), _choices(simulated, games), shapes, strict=True
-    ):
+    for choices in (_stopping, _picking):
+        (own, shape), (usual, _) = choices(decks, settings), choices(simulated, settings)
         seen = np.zeros((len(settings.gamblers), shape[0] * shape[1]))
         np.add.at(seen, (simulated["type"], usual), 1)
         seen = seen.reshape(-1, *shape) + _ANY_CHOICE
