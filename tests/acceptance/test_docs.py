@@ -1,6 +1,7 @@
 import contextlib
 import io
 import re
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,12 +19,15 @@ from casino_sim.studies.run import RepresentativeNight, can_be_watched
 from tests.helpers import ROOT, SKETCH, file_names, small
 from tests.ledgers import save
 from tests.past_limits import PAST_THE_LIMIT, TRIED_ELSEWHERE
+from tests.serving import serving
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# These have tests of their own, but for `learning`, whose training is in benchmarks/learning.py.
+RUN_APART = ["strategies", "api", "app", "learning"]
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return next(path for path in PAGES if path.stem == name).read_text(encoding="utf-8")
 
 
 def table_rows(name, heading):
@@ -43,7 +47,7 @@ def follow(name, cli, folder):
                 exec(block, {})
             printed.append(output.getvalue())
         elif language == "sh":
-            for line in block.splitlines():
+            for line in re.findall(r"(?m)^casino-sim .*", block):
                 result = cli(line.removeprefix("casino-sim "))
                 assert result.status == 0, f"{line}\n{result.err}"
                 printed.append(result.out)
@@ -66,14 +70,39 @@ def test_the_api_page_runs(cli, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["tutorial", "questions", "paytables", "lesson"])
-def test_the_longer_guides_run(cli, folder, name):
+@pytest.mark.parametrize("name", [path.stem for path in PAGES if path.stem not in RUN_APART])
+def test_a_pages_commands_run_and_print_what_it_quotes(cli, folder, monkeypatch, name):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
     cli("init")
     printed = " ".join(" ".join(follow(name, cli, folder)).split())
     for quoted in re.findall(r"(?:^> .*\n)+", page(name), re.MULTILINE):
         assert " ".join(quoted.replace("> ", "").split()) in printed
     for row in re.findall(r"(?mi)^\| (?:[a-z ]*withdrawing|flat|martingale|paroli).*", page(name)):
         assert [cell for cell in row.strip("| ").split(" | ") if cell not in printed] == []
+
+
+@pytest.mark.slow
+def test_the_commands_in_the_manuals_sentences_run(cli, folder, monkeypatch):
+    """They are given few deals or seasons, since some take minutes."""
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    cli("init")
+    text = "\n".join(page(path.stem) for path in PAGES)
+    lines = re.findall(r"`casino-sim ([a-z].*?)`", text)
+    lines += re.findall(r"`((?:odds|solve) --.*?)`", page("worth"))
+    assert len(lines) > 10
+    for line in dict.fromkeys(lines):
+        few = " --replications 2" if line.startswith("run") else ""
+        if not line.startswith("serve"):
+            result = cli(re.sub(r"--deals \d+", "--deals 3", line) + few)
+            assert result.status == 0, f"{line}\n{result.err}"
+
+
+@pytest.mark.slow
+def test_the_app_pages_command_serves_its_scenario(cli, folder):
+    cli("init")
+    [scenario] = re.findall(r"(?m)^casino-sim serve (.*)", page("app"))
+    with serving(scenario) as app:
+        assert "$50 a deck" in app.ask("terms")["terms"]
 
 
 def keys_of(model, prefix=""):

@@ -125,6 +125,8 @@ def test_every_command_runs_at_the_lowest_declared_versions(programs, tmp_path):
         "par --rules one-pass --deals 20",
         "design scenarios/bands.yaml --edge 3% --against greedy --deals 20",
         "roster small.yaml --seated 80% --within 10 --shift-hours 2,4",
+        "playbook --rules vegas --budget 1000",
+        "audit scenarios/1890s.yaml scenarios/ledger.csv",
         "play --deal 7",
     ):
         ran = command(line)

@@ -3,16 +3,18 @@
 import csv
 import io
 import itertools
+import re
 
 import pytest
 import yaml
 
+import casino_sim
 from casino_sim import Game, Scenario
-from casino_sim.commands.seat import why_not
+from casino_sim.commands.refusals import why_not
 from casino_sim.solitaire.rules import PRESETS
 from casino_sim.studies import night_games
 from tests.helpers import ROOT, slowly
-from tests.referee import replayed
+from tests.referee import replayed, shuffled
 from tests.solitaire.variants import KLONDIKES
 
 VEGAS = ROOT / "scenarios/vegas.yaml"
@@ -99,3 +101,27 @@ def test_a_refused_move_is_explained_without_giving_away_a_card():
     game = Game.from_deal(0, "vegas")
     reasons = {why_not(game.view, f"{card}>F").replace(card, "") for card in game.view.unseen}
     assert len(reasons) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("preset", "turning", "deals"),
+    [("vegas", "one card", 600_000), ("vegas-three", "three", 30_000)],
+)
+def test_las_vegas_solitaire_is_beaten_as_the_readme_says(preset, turning, deals):
+    """The deals are not those behind the README's figures, and the referee confirms some games."""
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    [quoted] = re.findall(rf"\$([\d.]+) ± ([\d.]+) turning {turning}", readme)
+    claimed, margin = map(float, quoted)
+    player = {"name": "advantage", "effort": "low"}
+    first = 7 * 10**12
+    found = casino_sim.odds([player], rules=preset, deals=deals, first_deal=first).summary
+    paid = found["strategies"][0]["mean_payout"]
+    assert found["payouts"]["deck_price"] == 52 < paid["low"]
+    assert paid["low"] - margin < claimed < paid["high"] + margin
+
+    decks = [shuffled(deal) for deal in range(first, first + 200)]
+    games = casino_sim.replay(player, rules=preset, decks=decks, jobs=1).summary["games"]
+    cards = [len(replayed(PRESETS[preset], game["deck"], game["moves"]).placed) for game in games]
+    same = casino_sim.odds([player], rules=preset, deals=200, first_deal=first, jobs=1).summary
+    assert same["strategies"][0]["mean_payout"]["mean"] == pytest.approx(5 * sum(cards) / 200)
