@@ -83,9 +83,10 @@ def hindsight(review: Review, paytable: Paytable) -> str:
     most = max(found.line.cards, review.game.cards)
     if found.proven and most == review.game.cards:
         return "Nobody could have placed more cards than you did, even seeing them all."
+    how_many = "All" if most == DECK_SIZE else "As many as" if found.proven else "At least"
     return (
-        f"{'At most' if found.proven else 'At least'} {counted(most, 'card')} could have been "
-        f"placed, for {money(paytable.pays[most])}. {HINDSIGHT}"
+        f"{how_many} {counted(most, 'card')} could have been placed, for "
+        f"{money(paytable.pays[most])}. {HINDSIGHT}"
     )
 
 
