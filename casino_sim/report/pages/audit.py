@@ -143,7 +143,8 @@ def _sections(audit: Audit) -> Iterator[Section]:
     yield Section(
         "Is the result more than luck?",
         f"{_of_result(audit)} The limits allow for the cards, and for who happens to come. They "
-        "hold for one look: over a long ledger, the edge will stray outside them now and then.",
+        "are for any one number of decks, so over a long ledger the edge will stray outside them "
+        "now and then.",
     )
     if audit.mix:
         lead = _misfit(audit) or "A mix of the scenario's types explains the cards placed."

@@ -22,8 +22,9 @@ _OF_THE_CROWD = {"arrivals", "demand", "gamblers", "pace"}
 _NEAR_ENOUGH = 0.1
 _WIDTH = 96
 _STILL_ASSUMED = (
-    "A ledger shows nobody who walked out, and nothing of patience. So arrivals are those that "
-    "would seat its players, given the scenario's staff and patience. They are rough for an hour "
+    "A ledger shows nobody who walked out, and nothing of patience. So the fitted arrivals are as "
+    "many as it would take to seat its players, given the scenario's staff and patience. They are "
+    "rough for an hour "
     "in which the tables were full."
 )
 

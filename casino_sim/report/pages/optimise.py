@@ -59,8 +59,8 @@ def _along(optimum: Optimum, axis: int, key: str) -> Chart:
     name = labels.name_of(key)
     return Chart(
         draw,
-        f"The {name}, with all else held. Intervals are for the difference from the point "
-        "reported, on the search's own seasons, which flatter that point a little.",
+        f"The {name}, with all else held. Each interval is for the difference from the point that "
+        "is reported. That point won on these same seasons, so it looks a little too good here.",
     )
 
 
@@ -105,7 +105,8 @@ def _against_risk(optimum: Optimum) -> Chart:
     measures = _measure(optimum.objective.metric), _measure(risk)
     return Chart(
         partial(charts.against_risk, *measures, groups, chosen, bounds.get(risk)),
-        "Each mark is a point that the search tried. Poor ones had few seasons, so they are rough.",
+        "Each mark is a point that the search tried. Poor points were given few seasons, so their "
+        "marks are rough.",
     )
 
 
@@ -138,7 +139,7 @@ def _sections(optimum: Optimum, along: list[str]) -> Iterator[Section]:
     if optimum.objective.requirements:
         lead = (
             "A requirement is met only when its whole interval is inside the bound, so the search "
-            "keeps a margin. A larger budget needs less of one."
+            "keeps a margin. With a larger budget, that margin is smaller."
         )
         yield Section("The requirements", lead, tables=[_requirements_table(optimum)])
     yield Section("Along each key", "A flat top means that the exact value matters little.", along)

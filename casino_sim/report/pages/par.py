@@ -82,7 +82,7 @@ def returns_chart(par: Par) -> Chart:
     return Chart(
         partial(returns_by_skill, returns),
         "Past the line at 100%, the player beats the house. The best honest play lies between the "
-        "best player found and the ceiling, which takes knowing every card.",
+        "best player found and the ceiling, who knows every card.",
     )
 
 
@@ -161,8 +161,8 @@ def sections(par: Par, command: Sequence[str]) -> Iterator[Section]:
     )
     yield Section(
         "How to repeat it",
-        f"All met the same deals, from number {par.first_deal}, and a cheaper player's games "
-        f"took the luck of those deals out of the costly players' figures. "
+        f"All met the same deals, from number {par.first_deal}, and the slow players' figures are "
+        "corrected for the luck of those deals, by a fast player's games on them. "
         f"The ceiling is from {counted(par.ceiling_deals, 'deal')}; one that the solver left "
         "unproven counts at the most that it could pay. "
         "This sheet claims compliance with no regulation.",

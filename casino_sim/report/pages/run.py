@@ -81,7 +81,8 @@ def _service_by_type(summary: Summary) -> list[Table]:
 
 
 DEMAND_NOTE = (
-    "How the crowd answers to these terms comes from a fixed sample of deals, whose error is not "
+    "The crowd's response to these terms is worked out from a fixed sample of deals, whose error "
+    "is not "
     "in the intervals."
 )
 
@@ -92,7 +93,8 @@ def _money_sections(run: Run, visits: Sequence[str]) -> Iterator[Section]:
     yield Section(
         "Profit and the edge",
         "The edge is the share of the takings that the house keeps. It depends on skill, so each "
-        "type of gambler has its own. A type matters by its edge, and by how many decks it buys.",
+        "type of gambler has its own. What a type is worth to the house depends on that edge, and "
+        "on how many decks it buys.",
         ["accounts", "house_edge"],
         [
             Table("", ["", ""], _rows_on(Topic.MONEY, summary)),

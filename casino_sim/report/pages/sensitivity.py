@@ -194,7 +194,7 @@ def _sections(found: Sensitivity, smaller: list[str]) -> Iterator[Section]:
         yield Section(
             "All at once",
             f"Every input was drawn evenly from its range, in {counted(found.samples, 'sample')}. "
-            "The luck of the cards is kept out of these shares.",
+            "These shares of the variance leave out the luck of the cards.",
             ["sobol"],
             [Table("Share of the variance", header, rows)] if _has_indices(found) else [],
         )
