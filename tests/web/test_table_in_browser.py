@@ -133,8 +133,7 @@ def test_two_keys_make_a_move_and_the_review_shows_the_one_that_lost(table):
     wait_for_move(table, len(moves))
     give_up(table)
     expect(table.locator(".hindsight")).to_contain_text(
-        "Move 81 threw that away: it was to move 7♠\ufe0e to pile 3, "
-        "and the winning move was to turn"
+        "Move 81 threw that away: it was to move 7♠\ufe0e to pile 3, and a winner would turn"
     )
     assert table.inner_text(".caption").startswith(
         f"Move 81 of {len(moves)}: 7♠\ufe0e from the waste to the space at pile 3."

@@ -63,10 +63,10 @@ def looking_back(game: Finished, found: Lookback) -> str:
     if found.losing_move:
         return (
             f"This deal could have been won. Move {found.losing_move} threw that away: it was to "
-            f"{in_words(game.moves[found.losing_move - 1])}, and the winning move was to {better}."
+            f"{in_words(game.moves[found.losing_move - 1])}, and a winner would {better}."
         )
     if found.winnable_after == len(game.moves):
-        return f"When the game ended it could still be won, and the winning move was to {better}."
+        return f"When the game ended it could still be won: a winner would {better}."
     lost = f", and lost after move {found.lost_after}" if found.lost_after else ""
     return (
         f"This deal could still be won after move {found.winnable_after}{lost}. The solver's "
