@@ -24,8 +24,7 @@ _WIDTH = 96
 _STILL_ASSUMED = (
     "A ledger shows nobody who walked out, and nothing of patience. So the fitted arrivals are as "
     "many as it would take to seat its players, given the scenario's staff and patience. They are "
-    "rough for an hour "
-    "in which the tables were full."
+    "rough for an hour in which the tables were full."
 )
 
 
@@ -70,7 +69,8 @@ def fit_section(audit: Audit, crowd: FittedCrowd) -> Section:
         for path in paths
     ]
     note = f"Where a value varies, its mean is given. {_STILL_ASSUMED}"
-    table = Table("What was fitted", ["", "Given", "Fitted"], rows, footnote=note, folded=False)
+    header = ["Input", "Given", "Fitted"]
+    table = Table("What was fitted", header, rows, footnote=note, folded=False)
     return Section(
         "What crowd would give these books?",
         _of_the_fit(audit),
