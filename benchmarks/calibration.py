@@ -5,6 +5,8 @@ Give words to run only the cases whose module or name has one of them.
 
 import sys
 import warnings
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from tests.calibration.counting import CASES, is_too_seldom, tally
 
@@ -12,10 +14,15 @@ SEEDS = range(1001, 1201)
 
 
 def main() -> None:
-    warnings.simplefilter("ignore")
-    for case in CASES:
-        if any(word in f"{case.__module__}.{case.__name__}" for word in sys.argv[1:] or [""]):
-            for claim, held in tally(case, SEEDS).items():
+    words = sys.argv[1:] or [""]
+    cases = [
+        case
+        for case in CASES
+        if any(word in f"{case.__module__}.{case.__name__}" for word in words)
+    ]
+    with ProcessPoolExecutor(initializer=warnings.simplefilter, initargs=("ignore",)) as pool:
+        for outcomes in pool.map(partial(tally, seeds=SEEDS), cases):
+            for claim, held in outcomes.items():
                 verdict = " TOO SELDOM" if is_too_seldom(held) else ""
                 print(f"| {claim} | {sum(held)} of {len(held)} |{verdict}", flush=True)
 
