@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import casino_sim
 from casino_sim import InputError, Scenario
-from casino_sim.commands.declaration import COMMANDS
+from casino_sim.commands.declaration import every_command
 from casino_sim.report.files import PAGE, summary_name
 from casino_sim.solitaire.cards import DEAL_COUNT
 
@@ -76,8 +76,7 @@ def agrees(estimate, figure, its_half_width=0.0, widest=None):
 
 def file_names(command):
     """Those that a command announces, whatever its options."""
-    getattr(casino_sim, command)  # It is declared on first use.
-    return [PAGE, summary_name(command), *COMMANDS[command].files]
+    return [PAGE, summary_name(command), *every_command()[command].files]
 
 
 def contents(folder):

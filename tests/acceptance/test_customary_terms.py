@@ -12,7 +12,7 @@ import typer.main
 import casino_sim
 from casino_sim import Scenario
 from casino_sim.cli.app import app
-from casino_sim.commands.declaration import COMMANDS
+from casino_sim.commands.declaration import every_command
 from casino_sim.report.options import game_options
 from casino_sim.scenario.schema.payouts import Payouts
 from casino_sim.solitaire.rules import PRESETS
@@ -157,7 +157,7 @@ def test_a_command_that_we_show_has_the_terms_that_it_was_made_for(cli, preset, 
     assert Payouts.model_validate(found["payouts"]).paytable.is_like(wanted.paytable)
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", every_command())
 def test_python_takes_each_option_of_the_command_line(name):
     options = {option.name for option in typer.main.get_command(app).commands[name].params}
     arguments = inspect.signature(getattr(casino_sim, name)).parameters

@@ -92,7 +92,7 @@ def test_the_terminals_table_deals_klondike(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\n\nresign\nn\n"))
     result = cli(f"play {VEGAS} --deal 0")
     assert result.status == 0, result.err
-    for words in ("Klondike at", "Only a king", "The advantage player would", "deck pays $0"):
+    for words in ("Klondike at", "Only a king", "Move JS to pile 6.", "deck pays $0"):
         assert words in result.out
     assert "reserve" not in result.out
 

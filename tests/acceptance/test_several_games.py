@@ -6,7 +6,7 @@ import json
 import pytest
 
 from casino_sim import Scenario
-from casino_sim.commands.declaration import COMMANDS
+from casino_sim.commands.declaration import every_command
 from tests.helpers import ROOT
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning")]
@@ -27,12 +27,16 @@ LINES = {
     "odds": "--game vegas --deals 200",
     "replay": "--game vegas --deal 617",
     "solve": "--game vegas --deal 617",
+    "playbook": "--game vegas --lines 4 --budget 100000",
+    "audit": "books/decks.csv",
 }
 
 
 @pytest.mark.parametrize("command", LINES)
 def test_a_command_runs_and_writes_its_report(cli, folder, command):
-    assert LINES.keys() == COMMANDS.keys()
+    assert LINES.keys() == every_command().keys()
+    if command == "audit":
+        cli(f"run {FLOOR} --replications 1 --set nights=3 --ledger --out books")
     result = cli(f"{command} {FLOOR} {LINES[command]} --out out --jobs 1")
     assert result.status == 0, result.err
     assert (folder / "out/report.html").exists()
