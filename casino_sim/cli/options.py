@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 OptionalScenario = Annotated[
     Path | None,
-    Argument(metavar="[SCENARIO]", help="For its rules and payouts; else the customary ones."),
+    Argument(metavar="SCENARIO", help="For its rules and payouts; else the customary ones."),
 ]
 ScenarioOrExample = Annotated[
-    Path | None, Argument(metavar="[SCENARIO]", help="A scenario file; else the 1890s example.")
+    Path | None, Argument(metavar="SCENARIO", help="A scenario file; else the 1890s example.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 

@@ -99,7 +99,7 @@ def or_example(scenario: Path | None) -> Path:
 
 
 def init(
-    folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write them.")] = Path(),
+    folder: Annotated[Path, Argument(metavar="DIR", help="Where to write them.")] = Path(),
 ) -> None:
     """Write the example scenarios, ledger, playbooks and plug-in, overwriting nothing.
 
