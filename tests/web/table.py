@@ -14,6 +14,7 @@ def buy(page, deal):
 
 
 def give_up(page):
+    expect(page.locator("#resign")).to_be_visible()  # A key press does not wait for that itself.
     page.press("#resign", "Enter")
     expect(page.locator("#give-up:visible, #buy:visible")).to_be_visible()
     if page.is_visible("#give-up"):

@@ -63,7 +63,7 @@ def test_no_gesture_moves_a_card_other_than_those_picked(seated, rules):
     luck = random.Random(rules)
     page = seated(rules, 6)
     moved = 0
-    for _ in range(40):
+    for _ in range(55):
         deal = luck.randrange(1000)
         line = moves_of("tips", deal, rules)
         before = line[: luck.randrange(min(len(line), 40))]

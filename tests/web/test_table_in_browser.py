@@ -190,6 +190,7 @@ def test_a_refusal_a_hint_and_a_record(table):
     expect(table.locator("#message")).to_contain_text("Each foundation starts with a 4")
     make(table, "QD>4", "click")
     make(table, "AH>3", "click")
+    wait_for_move(table, 2)  # Or the next click on 2C would make a double click of it.
     make(table, "2C>4", "click")
     expect(table.locator("#message")).to_contain_text("Q♦\ufe0e takes a jack")
     table.click("#hint")
