@@ -64,6 +64,8 @@ def start_long_run(jobs):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # If the tests were started by `nohup`, the run would inherit that and ignore a hang-up.
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     )
     while not any(path.stat().st_size > 2_000_000 for path in Path("out").glob(".*/new/decks.csv")):
         assert process.poll() is None, process.stderr.read()
