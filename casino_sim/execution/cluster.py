@@ -17,6 +17,9 @@ _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
 _POLL_SECONDS = 0.01
 _COUNT_WORKERS_SECONDS = 0.5
+# These are silenced, since they give at length the faults that we report in one line.
+# Dask sets a level for both, and its other loggers take theirs from the first.
+_DASK_LOGS = ("distributed", "distributed.client")
 
 
 def _remote_call() -> Callable[[str, bytes], Any]:
@@ -44,9 +47,7 @@ class ClusterPool:
             raise bad_argument("scheduler", f"needs Dask; {cure}") from None
         self._address = address
         self._dask = distributed
-        # Dask logs the faults that we report, at length.
-        self._log = logging.getLogger("distributed.client")
-        self._log_level = self._log.level
+        self._log_levels = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
         try:
             distributed.comm.get_address_host_port(address, strict=False)
             self._client = distributed.Client(
@@ -61,7 +62,8 @@ class ClusterPool:
             raise bad_argument("scheduler", f"{address} needs certificates; {cure}") from error
         except (OSError, TimeoutError):
             raise CasinoSimError(f"no Dask scheduler answered at {address}") from None
-        self._log.setLevel(logging.CRITICAL)
+        for log in self._log_levels:
+            log.setLevel(logging.CRITICAL)
         self._mismatch = ""
         try:
             with self._faults_explained():
@@ -105,7 +107,8 @@ class ClusterPool:
     def close(self) -> None:
         with contextlib.suppress(OSError, TimeoutError):
             self._client.close(timeout=1)
-        self._log.setLevel(self._log_level)
+        for log, level in self._log_levels.items():
+            log.setLevel(level)
 
     def _check_versions(self) -> None:
         """Refuse another Python, which cannot load our tasks. Another Dask may work."""

@@ -1,6 +1,7 @@
 """A real scheduler and two worker processes, all on loopback."""
 
 import json
+import logging
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import time
 import pytest
 from distributed import Client
 
+from casino_sim.execution.cluster import ClusterPool
 from tests.helpers import COMMAND, ROOT, contents, spawn
 
 pytestmark = pytest.mark.slow
@@ -104,6 +106,16 @@ def test_a_lost_scheduler_gives_one_line_and_no_report(folder, cluster):
     _, errors = process.communicate(timeout=120)
     assert (process.returncode, errors) == (1, f"Error: lost the Dask scheduler at {address}\n")
     assert not (folder / "far").exists()
+
+
+def test_all_of_dasks_logs_are_quiet_until_the_pool_is_closed(cluster):
+    """Which part of Dask first notices a lost scheduler is a matter of timing."""
+    logs = [logging.getLogger(f"distributed.{part}") for part in ("client", "batched", "core")]
+    pool = ClusterPool(cluster[0])
+    were_heard = [log.isEnabledFor(logging.ERROR) for log in logs]
+    pool.close()
+    assert not any(were_heard)
+    assert all(log.isEnabledFor(logging.ERROR) for log in logs)
 
 
 def test_a_malformed_address_is_bad_input(cli):
