@@ -17,8 +17,9 @@ _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
 _POLL_SECONDS = 0.01
 _COUNT_WORKERS_SECONDS = 0.5
-# These are silenced, since they give at length the faults that we report in one line.
-# Dask sets a level for both, and its other loggers take theirs from the first.
+# When the cluster fails, Dask logs long tracebacks. We report the same fault in one line, so we
+# silence Dask's loggers while the pool is open. Most inherit their level from "distributed",
+# but Dask gives the client's logger a level of its own.
 _DASK_LOGS = ("distributed", "distributed.client")
 
 
